@@ -1,0 +1,1 @@
+"""Plain-Python models, written from the rules alone, that the fast engine is tested against."""
