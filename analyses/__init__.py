@@ -1,0 +1,1 @@
+"""Internal: experiments, and the statistics that turn their sums into results."""

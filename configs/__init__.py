@@ -1,0 +1,1 @@
+"""Internal: the shipped games' data, a folder a game."""

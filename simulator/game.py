@@ -1,0 +1,82 @@
+"""The game interface: what a game's module supplies as `GAME`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from simulator.design import Design, Row, Settings
+from simulator.kit import Action, Moves, Record, Result, Rng, World
+
+
+@dataclass(frozen=True)
+class Card:
+    """Anything whose strength is reported: a card, a unit, a starting room."""
+
+    name: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Components:
+    """A design made ready for one player count.
+
+    `content` is the record that rules read; `cards` are in the order that rules number them; `breakdown_rows` names
+    the rows of each of the game's breakdowns; `notes` are things that a report's reader should know.
+    """
+
+    content: Record = field(default_factory=Record)
+    cards: Sequence[Card] = ()
+    breakdown_rows: Mapping[Any, Sequence[str]] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game's rules. Seats count from 0 here, and from 1 wherever a person reads them.
+
+    `state` is a record with a public `table`, an array `seats` of private records and, if it needs one, a `hidden`
+    part that nobody sees. The first six functions are compiled, so each is a `@rule`:
+
+    - `setup(game, content, world)` starts from an all-zero state and runs to the first decision.
+    - `to_move(game)` is the seat that must decide, or `NONE` once the game is over.
+    - `legal(table, mine, content, seat, moves)` lists that seat's actions, from what it knows.
+    - `apply(game, content, world, seat, action)` runs to the next decision, whoever's it is.
+    - `finish(game, content, world, result)` gives the final scores.
+    - `imagine(table, mine, content, seat, rng, game)` fills an all-zero state so that it fits what the seat knows.
+
+    The rest is ordinary Python:
+
+    - `describe(action, names)` puts an action into words that follow "Seat 1", given the cards' names.
+    - `build(design, players)` turns settings and sheets into `Components`, or raises `InputError`.
+    - `itemise(game, components, seat)` breaks a final score into (label, points).
+
+    `counters`, `breakdowns`, `roles` and `causes` give a title to each member of an `IntEnum` that counts from 0.
+    `assumed` lists rulings that are not settings.
+    """
+
+    players: range
+    state: type[Record]
+    setup: Callable[[Any, Any, World], None]
+    to_move: Callable[[Any], int]
+    legal: Callable[[Any, Any, Any, int, Moves], None]
+    apply: Callable[[Any, Any, World, int, Action], None]
+    finish: Callable[[Any, Any, World, Result], None]
+    imagine: Callable[[Any, Any, Any, int, Rng, Any], None]
+    describe: Callable[[Action, Sequence[str]], str]
+    build: Callable[[Design, int], Components] = lambda design, players: Components()
+    itemise: Callable[[Any, Components, int], list[tuple[str, int]]] = lambda game, components, seat: []
+    settings: type[Settings] = Settings
+    sheets: Mapping[str, type[Row]] = field(default_factory=dict)
+    counters: Mapping[Any, str] = field(default_factory=dict)
+    breakdowns: Mapping[Any, str] = field(default_factory=dict)
+    roles: Mapping[Any, str] = field(default_factory=dict)
+    causes: Mapping[Any, str] = field(default_factory=dict)
+    assumed: Sequence[str] = ()
+    length_unit: str = "moves"
+    scored: bool = True  # False where scores only say who won
+
+
+def titles(members: Mapping[IntEnum, str]) -> dict[str, str]:
+    """The titles of a game's counters, breakdowns, roles or causes by name, in the order of their numbers."""
+    return {member.name.lower(): members[member] for member in sorted(members)}

@@ -1,0 +1,35 @@
+"""Assemble!: draft a team of Heroes over six rounds of secret offers and open picks."""
+
+from simulator.game import Game
+from simulator.games.assemble import content, ending, knowledge, rounds, scoresheet, settings, words
+from simulator.games.assemble.records import MAX_PLAYERS, Breakdown, Counter, State
+
+GAME = Game(
+    players=range(2, MAX_PLAYERS + 1),
+    state=State,
+    setup=rounds.setup,
+    to_move=rounds.to_move,
+    legal=rounds.legal,
+    apply=rounds.apply,
+    finish=ending.finish,
+    imagine=knowledge.imagine,
+    describe=words.describe,
+    build=content.build,
+    itemise=scoresheet.itemise,
+    settings=settings.AssembleSettings,
+    sheets={"heroes": settings.HeroRow, "teams": settings.TeamRow},
+    counters={
+        Counter.UNO_TAKEN: "El Número Uno taken",
+        Counter.TOKEN_MOVES: "The token changes hands",
+        Counter.OFFERS_TAKEN_BACK: "Players take back their own offer",
+        Counter.ABILITIES_USED: "Maverick abilities used",
+    },
+    breakdowns={
+        Breakdown.UNO_BY_ROUND: "El Número Uno taken, by round",
+        Breakdown.UNO_BY_SEAT: "El Número Uno taken, by seat",
+        Breakdown.POINTS_BY_SOURCE: "Points by source, all players together",
+        Breakdown.TEAM_SCORES: "Points from each Team Score, all players together",
+    },
+    assumed=settings.ASSUMED,
+    length_unit="rounds",
+)

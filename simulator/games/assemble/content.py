@@ -1,0 +1,201 @@
+"""Laying the cards and settings out as the arrays that the compiled rules read."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement, product
+
+from simulator.design import Design
+from simulator.errors import InputError
+from simulator.game import Card, Components
+from simulator.games.assemble import limits, records
+from simulator.games.assemble.records import Against, Breakdown, Clause, Combine, Condition, Content, Count, Special
+from simulator.games.assemble.settings import AssembleSettings
+from simulator.games.assemble.sheets import read_cards
+from simulator.games.assemble.vocabulary import ALL_HEROES, Cards, Effect, HeroCard, Look, Part, Subject, TeamCard
+from simulator.games.assemble.words import hero_text, team_text
+from simulator.kit import add, raw
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One running count that every team keeps. Comparisons with rivals see only what is `printed`, not wilds."""
+
+    part: Part
+    printed: bool
+
+    def on(self, hero: HeroCard, look: Look) -> int:
+        return sum(thing.on(hero.printed if self.printed else look) for thing in self.part)
+
+
+def build(design: Design, players: int) -> Components:
+    rules, cards = design.rules, in_play(read_cards(design), design.rules)
+    sheet = design.sheets["heroes"].source.file
+    limits.check_cards(cards, rules, players, sheet)
+    content = _Layout(cards, rules, sheet).content
+    content.players = players
+    _set_rules(content.rules, rules)
+    rows = {
+        Breakdown.UNO_BY_ROUND: [f"Round {number + 1}" for number in range(rules.rounds)],
+        Breakdown.UNO_BY_SEAT: [f"Seat {seat + 1}" for seat in range(players)],
+        Breakdown.POINTS_BY_SOURCE: ["Hero Scores", "Team Scores", "Special effects"],
+        Breakdown.TEAM_SCORES: [team_text(team) for team in cards.teams],
+    }
+    texts = [Card(hero.printed.name, hero_text(hero)) for hero in cards.heroes]
+    return Components(content, texts, rows, cards.notes)
+
+
+def in_play(cards: Cards, rules: AssembleSettings) -> Cards:
+    """Power Numbers matter only in Paragon Mode."""
+    if rules.paragon:
+        return cards
+    heroes = [replace(hero, effects=tuple(e for e in hero.effects if not e.mentions_power)) for hero in cards.heroes]
+    return replace(cards, heroes=heroes, teams=[team for team in cards.teams if not team.effect.mentions_power])
+
+
+def _set_rules(record: records.Rules, rules: AssembleSettings) -> None:
+    for name, value in rules:
+        if isinstance(value, int) and hasattr(record, name):
+            setattr(record, name, value)
+    raw(record.seat_bonus)[: len(rules.seat_bonus)] = rules.seat_bonus
+    directions = {"clockwise": (1, 1), "counter-clockwise": (-1, -1), "alternating": (-1, 1)}
+    raw(record.direction)[:] = directions[rules.recruit_order]
+    record.tiebreak = records.Tiebreak[rules.tiebreak.upper().replace("-", "_")]
+    record.later_seat_wins = rules.final_tie == "later-seat"
+
+
+def wild_looks(hero: HeroCard, cards: Cards) -> list[Look]:
+    """Every way to choose a Hero's wilds."""
+    look = hero.printed
+    if not hero.wild_insignias + hero.wild_icons:
+        return []
+    insignias, icons = (
+        combinations_with_replacement([thing.name for thing in things], wilds if things else 0)
+        for things, wilds in ((cards.insignias, hero.wild_insignias), (cards.icons, hero.wild_icons))
+    )
+    return [replace(look, insignias=look.insignias + a, icons=look.icons + b) for a, b in product(insignias, icons)]
+
+
+class _Layout:
+    """Fills a `Content`, handing out tallies and stretches of the price list as effects ask for them."""
+
+    def __init__(self, cards: Cards, rules: AssembleSettings, sheet: str) -> None:
+        self.cards, self.rules, self.sheet, self.content = cards, rules, sheet, Content()
+        self.looks = [[hero.printed, *wild_looks(hero, cards)] for hero in cards.heroes]
+        self.tallies: list[Tally] = []
+        self.pay: list[int] = []
+        self.swings = limits.Swings(rules)
+        insignias = tuple((thing,) for thing in cards.insignias)
+        self._count(self.content.printed_insignias, Subject(insignias, Combine.DIFFERENT), printed=True)
+        for number in range(len(cards.heroes)):
+            self._hero(number)
+        for row, team in enumerate(cards.teams):
+            self._team_score(self.content.team_scores[row], team)
+        self.content.team_score_count = len(cards.teams)
+        self.swings.check()
+        limits.check_room(sheet, "different things counted by effects", len(self.tallies), records.MAX_TALLIES)
+        limits.check_room(sheet, "different counts that effects can reach", len(self.pay), records.MAX_PAY)
+        raw(self.content.prices.pay)[: len(self.pay)] = self.pay
+        self.content.tally_count = len(self.tallies)
+        self._faces()
+
+    def _hero(self, number: int) -> None:
+        card, hero = self.cards.heroes[number], self.content.heroes[number]
+        hero.public, hero.copies, self.content.prices.points[number] = card.printed.public, card.copies, card.points
+        for _ in range(card.copies):
+            add(self.content.deck, number)
+        swings = [(abs(card.points), card.place)]
+        for effect in card.effects:
+            if effect.verb.pays:
+                swings.append((self._clause(hero.clauses[hero.clause_count], effect, number), effect.place))
+                hero.clause_count += 1
+            elif effect.verb.special is not None:
+                self._special(hero.specials[hero.special_count], effect.verb.special, effect, number)
+                hero.special_count += 1
+            elif effect.verb.ability is not None:
+                hero.abilities[hero.ability_count] = records.AbilityEffect(kind=effect.verb.ability, amount=effect.amount)
+                hero.ability_count += 1
+            else:
+                hero.wins_ties = True
+        self.swings.add_hero(card, swings)
+
+    def _team_score(self, record: records.TeamScore, team: TeamCard) -> None:
+        members = Subject(((team.insignia,),)) if team.insignia else ALL_HEROES
+        record.members, record.per_hero = self._find_tallies(members, printed=False), team.per_hero
+        self.swings.add_team(team, self._clause(record.clause, team.effect, None))
+        # Where no member means no pay anyway, the score stays open, so that bots see what a first member leads to.
+        needs_no_test = team.effect.subject == members and (
+            record.clause.against == Against.MOST
+            or (record.clause.against == Against.NOBODY and self.pay[record.clause.zero] == 0)
+        )
+        record.least_members = int(team.insignia is not None and not needs_no_test)
+
+    def _clause(self, clause: Clause, effect: Effect, owner: int | None) -> int:
+        """Tabulate what an effect pays for every count that can arise, and return the most that it can swing."""
+        assert effect.subject and effect.verb.pays
+        against = clause.against = effect.verb.against
+        most = self._count(clause.count, effect.subject, printed=against != Against.NOBODY, owner=owner, effect=effect)
+        self._condition(clause.condition, effect, owner)
+        ties_pay = self.rules.majority_ties == "all"
+        clause.floor = int(ties_pay)  # nobody has the most of nothing
+        shift = 0 if ties_pay else {Against.MOST: -1, Against.FEWEST: 1}.get(against, 0)
+        least = -most - 1 if against in (Against.MOST, Against.FEWEST) else 0
+        pays = [effect.verb.pays(effect, found + shift) for found in range(least, most + 1)]
+        clause.zero, clause.least, clause.most = len(self.pay) - least, least, most
+        self.pay += pays
+        return max(map(abs, pays))
+
+    def _special(self, special: records.SpecialEffect, kind: Special, effect: Effect, owner: int) -> None:
+        special.kind, special.amount = kind, effect.amount
+        self._count(special.heroes, replace(effect.subject or ALL_HEROES, others=False), printed=False)
+        self._condition(special.condition, effect, owner)
+        for row, team in enumerate(self.cards.teams):
+            if effect.subject is None or team.insignia in effect.subject.parts[0]:
+                special.team_scores |= 1 << row
+
+    def _condition(self, condition: Condition, effect: Effect, owner: int | None) -> None:
+        if effect.need:
+            most = self._count(condition.count, effect.need.subject, printed=False, owner=owner, effect=effect)
+            condition.applies, condition.low = True, effect.need.least
+            condition.high = most if effect.need.least else 0
+
+    def _count(
+        self, count: Count, subject: Subject, *, printed: bool, owner: int | None = None, effect: Effect | None = None
+    ) -> int:
+        """Point a count at its tallies, and return the most that it can reach."""
+        count.combine, count.first = subject.combine, self._find_tallies(subject, printed=printed)
+        count.last = count.first + len(subject.parts)
+        tallies = self.tallies[count.first : count.last]
+        if subject.others and owner is not None and effect:
+            own = {tallies[0].on(self.cards.heroes[owner], look) for look in self.looks[owner]}
+            if len(own) > 1:
+                raise InputError(f'{effect.place}: "other" cannot be used for something that this Hero\'s wild can be.')
+            count.own = own.pop()
+        return max([len(tallies), *map(self._most, tallies)])
+
+    def _most(self, tally: Tally) -> int:
+        adds = []
+        for hero, looks in zip(self.cards.heroes, self.looks, strict=True):
+            adds += [max(tally.on(hero, look) for look in looks)] * hero.copies
+        return sum(sorted(adds, reverse=True)[: limits.team_size(self.rules) + records.MAX_DRAW])
+
+    def _find_tallies(self, subject: Subject, *, printed: bool) -> int:
+        """The first of a subject's tallies, which must lie side by side."""
+        wanted = [Tally(part, printed and self._wilds_change(part)) for part in subject.parts]
+        for first in range(len(self.tallies)):
+            if self.tallies[first : first + len(wanted)] == wanted:
+                return first
+        self.tallies += wanted
+        return len(self.tallies) - len(wanted)
+
+    def _wilds_change(self, part: Part) -> bool:
+        return any(len({sum(thing.on(look) for thing in part) for look in looks}) > 1 for looks in self.looks)
+
+    def _faces(self) -> None:
+        faces = [(number, looks[0]) for number, looks in enumerate(self.looks)]
+        for number, looks in enumerate(self.looks):
+            hero = self.content.heroes[number]
+            hero.first_wild, hero.wild_faces = len(faces), len(looks) - 1
+            faces += [(number, look) for look in looks[1:]]
+        for face, (number, look) in zip(self.content.faces, faces, strict=False):
+            face.hero = number
+            adds = [tally.on(self.cards.heroes[number], look) for tally in self.tallies]
+            raw(face.tallies)[: len(adds)] = adds

@@ -1,0 +1,142 @@
+"""Kuhn poker: three cards and at most one bet. An example of hidden cards, and of the event that rates them."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Annotated
+
+from simulator import kit
+from simulator.design import Design, Settings, setting
+from simulator.game import Card, Components, Game
+from simulator.kit import NONE, Action, Array, Moves, Pile, Record, Result, Rng, World, allow, rule, say
+
+CARDS = (Card("J", "Loses every showdown."), Card("Q", "Beats J."), Card("K", "Wins every showdown."))
+DECK_SIZE = len(CARDS)
+
+
+class KuhnSettings(Settings):
+    ante: int = setting(1, "Chips that each player puts in before the deal", ge=1, le=1000)
+    bet: int = setting(1, "The size of a bet", ge=1, le=1000)
+
+
+class Move(IntEnum):
+    CHECK = 0
+    BET = 1
+    FOLD = 2
+    CALL = 3
+
+
+class Ending(IntEnum):
+    SHOWDOWN = 0
+    FOLD = 1
+
+
+class Content(Record):
+    ante: int
+    bet: int
+
+
+class Table(Record):
+    stakes: Annotated[Array[int], 2]
+    turns: int
+    folded: bool
+    over: bool
+
+
+class Seat(Record):
+    card: int
+
+
+class State(Record):
+    table: Table
+    seats: Annotated[Array[Seat], 2]
+
+
+class Deck(Record):
+    cards: Annotated[Pile, DECK_SIZE]
+
+
+@rule
+def shuffle_new_deck(cards: Pile, rng: Rng) -> None:
+    for card in range(DECK_SIZE):
+        kit.add(cards, card)
+    kit.shuffle(cards, rng)
+
+
+@rule
+def setup(game: State, content: Content, world: World) -> None:
+    deck = kit.scratch(Deck)
+    shuffle_new_deck(deck.cards, world.deck)
+    for seat in range(2):
+        card = kit.draw(deck.cards)
+        game.seats[seat].card = card
+        game.table.stakes[seat] = content.ante
+        kit.dealt(world, seat, card)
+        say("{seat} is dealt {card}.", seat, card)
+
+
+@rule
+def to_move(game: State) -> int:
+    return NONE if game.table.over else game.table.turns % 2
+
+
+@rule
+def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -> None:
+    facing_a_bet = table.stakes[seat] < table.stakes[1 - seat]
+    allow(moves, Move.FOLD if facing_a_bet else Move.CHECK)
+    allow(moves, Move.CALL if facing_a_bet else Move.BET)
+
+
+@rule
+def apply(game: State, content: Content, world: World, seat: int, action: Action) -> None:
+    table = game.table
+    if action.kind == Move.BET or action.kind == Move.CALL:
+        table.stakes[seat] += content.bet
+    table.turns += 1
+    table.folded = action.kind == Move.FOLD
+    table.over = table.turns > 1 and action.kind != Move.BET
+
+
+@rule
+def finish(game: State, content: Content, world: World, result: Result) -> None:
+    table = game.table
+    last_to_act, lower_card = (table.turns - 1) % 2, int(game.seats[1].card < game.seats[0].card)
+    loser = last_to_act if table.folded else lower_card
+    result.scores[loser] = -table.stakes[loser]
+    result.scores[1 - loser] = table.stakes[loser]
+    result.cause = Ending.FOLD if table.folded else Ending.SHOWDOWN
+    for seat in range(2):
+        kit.held(world, seat, game.seats[seat].card)
+
+
+@rule
+def imagine(table: Table, mine: Seat, content: Content, seat: int, rng: Rng, game: State) -> None:
+    kit.copy_into(game.table, table)
+    unseen = kit.scratch(Deck)
+    shuffle_new_deck(unseen.cards, rng)
+    kit.remove(unseen.cards, mine.card)
+    game.seats[seat].card = mine.card
+    game.seats[1 - seat].card = kit.draw(unseen.cards)
+
+
+def describe(action: Action, names: Sequence[str]) -> str:
+    return f"{Move(action.kind).name.lower()}s"
+
+
+def build(design: Design, players: int) -> Components:
+    return Components(Content(ante=design.rules.ante, bet=design.rules.bet), CARDS)
+
+
+GAME = Game(
+    players=range(2, 3),
+    state=State,
+    setup=setup,
+    to_move=to_move,
+    legal=legal,
+    apply=apply,
+    finish=finish,
+    imagine=imagine,
+    describe=describe,
+    build=build,
+    settings=KuhnSettings,
+    causes={Ending.SHOWDOWN: "Showdown", Ending.FOLD: "Fold"},
+)

@@ -1,0 +1,149 @@
+"""The world outside a game's state: its random streams, and the events from which every analysis works."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Annotated
+
+from simulator.kit.chance import Rng
+from simulator.kit.piles import NONE, Pile, add
+from simulator.kit.records import Array, Byte, Long, Record
+from simulator.kit.rules import compiled_form_of, inline_rule, rule
+
+MAX_SEATS = 8
+MAX_CARDS = 512
+MAX_COUNTERS = 32
+MAX_BREAKDOWNS = 16
+MAX_BREAKDOWN_ROWS = 512
+MAX_CHECKPOINTS = 65_536
+
+
+class SeatEvents(Record):
+    """What happened to one seat, kept until the result is known."""
+
+    standing: int
+    roles: Annotated[Pile, 16]
+    dealt: Annotated[Pile, 128]
+    held: Annotated[Pile, 256]
+
+
+class Picks(Record):
+    """How often bots could take one card and did, summed over a batch."""
+
+    offered: Long
+    chosen: Long
+    turn: Long
+
+
+class BreakdownSums(Record):
+    rows: Annotated[Array[Long], MAX_BREAKDOWN_ROWS]
+
+
+class World(Record):
+    """Rules use `players`, `deck` and `dice`, and reach the rest through the functions of this module."""
+
+    players: int
+    deck: Rng
+    dice: Rng
+    checkpoints: int
+    lead_changes: int
+    leader: int
+    counters: Annotated[Array[int], MAX_COUNTERS]
+    seats: Annotated[Array[SeatEvents], MAX_SEATS]
+    picks: Annotated[Array[Picks], MAX_CARDS]
+    breakdowns: Annotated[Array[BreakdownSums], MAX_BREAKDOWNS]
+    leaders: Annotated[Array[Byte], MAX_CHECKPOINTS // 2]  # only the first half can hold the halfway leader
+
+
+class Result(Record):
+    """How a game ended. A game's `finish` fills it in.
+
+    Seats are ranked by `scores`, then `tiebreaks`, highest first, unless the game sets `ranks` itself (1 is best).
+    `length` starts as the number of moves. Set `unfinished` for a game stopped at a cap of the game's own.
+    """
+
+    scores: Annotated[Array[int], MAX_SEATS]
+    tiebreaks: Annotated[Array[int], MAX_SEATS]
+    ranks: Annotated[Array[Byte], MAX_SEATS]
+    length: int
+    cause: int
+    unfinished: bool
+
+
+@inline_rule
+def dealt(world: World, seat: int, card: int) -> None:
+    """Pure chance gave the seat a card, at a moment that every player reaches. Card effects rest on this."""
+    add(world.seats[seat].dealt, card)
+
+
+@inline_rule
+def offered(world: World, card: int) -> None:
+    """The seat to move could have chosen this card."""
+    world.picks[card].offered += 1
+
+
+@inline_rule
+def chosen(world: World, card: int, turn: int) -> None:
+    """The seat to move chose this card, as pick number `turn` (1 is the earliest)."""
+    world.picks[card].chosen += 1
+    world.picks[card].turn += turn
+
+
+@inline_rule
+def held(world: World, seat: int, card: int) -> None:
+    """The seat has this card at the end."""
+    add(world.seats[seat].held, card)
+
+
+@inline_rule
+def role(world: World, seat: int, which: int) -> None:
+    """The seat has one of the game's roles, such as going first."""
+    add(world.seats[seat].roles, which)
+
+
+@inline_rule
+def count(world: World, counter: int, amount: int = 1) -> None:
+    """Add to one of the game's counters."""
+    world.counters[counter] += amount
+
+
+@inline_rule
+def count_at(world: World, breakdown: int, row: int, amount: int = 1) -> None:
+    """Add to one row (a round, a weapon, a hex) of one of the game's breakdowns."""
+    world.breakdowns[breakdown].rows[row] += amount
+
+
+@inline_rule
+def standing(world: World, seat: int, points: int) -> None:
+    """Say how well a seat stands, ahead of a `checkpoint`."""
+    world.seats[seat].standing = points
+
+
+@rule
+def checkpoint(world: World) -> None:
+    """Note who leads. Call it at even stages, such as each round's end, the last included."""
+    leader, best = 0, world.seats[0].standing
+    for seat in range(1, world.players):
+        if world.seats[seat].standing > best:
+            leader, best = seat, world.seats[seat].standing
+        elif world.seats[seat].standing == best:
+            leader = NONE
+    if world.checkpoints < len(world.leaders):
+        world.leaders[world.checkpoints] = leader
+    world.checkpoints += 1
+    if leader != NONE:
+        world.lead_changes += world.leader != NONE and world.leader != leader
+        world.leader = leader
+
+
+listener: ContextVar[Callable[[str, int, int, int], None] | None] = ContextVar("listener", default=None)
+
+
+def say(text: str, seat: int = NONE, card: int = NONE, number: int = 0) -> None:
+    """Tell a replay what is happening; `text` may use {seat}, {card} and {number}. It compiles to nothing."""
+    if hear := listener.get():
+        hear(text, seat, card, number)
+
+
+@compiled_form_of(say)
+def _say_nothing(text: str, seat: int = NONE, card: int = NONE, number: int = 0) -> None:
+    """Nobody listens to a million games."""

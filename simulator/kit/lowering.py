@@ -1,0 +1,103 @@
+"""Teaching Numba to call a rule, so that a whole game is optimised once.
+
+Numba's own `register_jitable` optimises and assembles every function together with all that it calls, again at each
+level of calls and for each width of integer passed. A game's rules are many small functions that call each other
+deeply, and that took minutes. Here each rule is only translated, and the kernel that links them does the rest.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from numba import types
+from numba.core import compiler
+from numba.core.codegen import JITCodeLibrary
+from numba.core.errors import NumbaError, TypingError, UnsupportedBytecodeError
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, typeof_impl
+
+from simulator.errors import InputError
+
+_WHOLE_NUMBERS = (types.Integer, types.IntEnumMember)
+
+
+class _Fragment(JITCodeLibrary):
+    """A translated rule and those that it calls, not yet optimised or assembled."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        for function in module.functions:
+            if not function.is_declaration:
+                function.add_function_attribute("optsize")  # rules' loops are short; unrolling them only costs
+        for variable in module.global_variables:
+            if "NumbaEnv" in variable.name:  # or loading a cached kernel would import the rule's module by name
+                variable.linkage = "linkonce_odr"
+        super()._optimize_functions(module)
+
+    def _optimize_final_module(self) -> None:
+        """Left to the kernel."""
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def register(function: Callable[..., Any], body: Callable[..., Any], *, inline: bool) -> None:
+    """Make calls to `function` in compiled code run `body`, which has the same parameters."""
+    parameters = inspect.signature(body)
+    translated: dict[tuple[Any, ...], Any] = {}
+
+    class Call(AbstractTemplate):
+        key = staticmethod(function)
+
+        def generic(self, arguments: Any, named: Any) -> Any:
+            kinds = _argument_types(body, parameters, arguments, named)
+            if kinds not in translated:
+                translated[kinds] = _translate(body, kinds, inline)
+            return translated[kinds].signature.replace(pysig=parameters)
+
+    infer_global(function, types.Function(Call))
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        result = translated[signature.args]
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, arguments)
+
+
+def _argument_types(body: Callable[..., Any], parameters: inspect.Signature, arguments: Any, named: Any) -> tuple[Any, ...]:
+    """Every whole number is passed as 64 bits, so that a rule is translated once."""
+    try:
+        given = parameters.bind(*arguments, **named).arguments
+    except TypeError as error:
+        raise TypingError(f"{body.__name__}(): {error}") from None
+    kinds = []
+    for name, parameter in parameters.parameters.items():
+        kind = types.unliteral(given[name]) if name in given else typeof_impl(parameter.default, None)
+        if parameter.annotation is float and isinstance(kind, (*_WHOLE_NUMBERS, types.Boolean)):
+            kind = types.float64
+        elif isinstance(kind, _WHOLE_NUMBERS) or (parameter.annotation is int and kind == types.boolean):
+            kind = types.int64
+        kinds.append(kind)
+    return tuple(kinds)
+
+
+def _translate(body: Callable[..., Any], kinds: tuple[Any, ...], inline: bool) -> Any:
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt = False  # rules never allocate, so there are no references to count
+    flags.boundscheck = True  # a slip in a rule must not corrupt memory
+    flags.forceinline = inline
+    typing, target = cpu_target.typing_context, cpu_target.target_context
+    library = _Fragment(target.codegen(), body.__qualname__)
+    try:
+        return compiler.compile_extra(typing, target, body, kinds, None, flags, {}, library)
+    except (NumbaError, UnsupportedBytecodeError) as error:
+        raise InputError(_explain(error, body)) from error
+
+
+def _explain(error: Exception, body: Callable[..., Any]) -> str:
+    line = getattr(getattr(error, "loc", None), "line", None) or body.__code__.co_firstlineno
+    lines = [text.strip() for text in str(error).splitlines() if text.strip() and not text.startswith("Failed in")]
+    reason = " ".join(lines[:2] if lines[0].endswith(":") else lines[:1])[:200]
+    hint = "A rule may use numbers, records, the kit, and other functions marked @rule."
+    return f"{body.__code__.co_filename} line {line}: {body.__name__} cannot be compiled. {hint}\n  {reason}"

@@ -1,0 +1,142 @@
+"""Piles of cards: decks, hands, rows and discards. A card is its row number in the game's list of cards."""
+
+from typing import Any
+
+from numba import types
+from numba.extending import lower_builtin, type_callable
+from numba.np.arrayobj import populate_array
+
+from simulator.kit.chance import Rng, below
+from simulator.kit.records import Array, Record, Short, raw
+from simulator.kit.rules import inline_rule, rule
+
+NONE = -1  # no card, no target, or nobody
+
+
+class Pile(Record):
+    """Up to a declared number of cards, as in `Annotated[Pile, 52]`. The last card is the top."""
+
+    size: int
+    cards: Array[Short]
+
+
+def each(pile: Pile) -> Array[int]:
+    """The pile's cards from the bottom up, for a `for` loop. Do not add or remove cards during the loop."""
+    return Array(raw(pile.cards)[: pile.size], Short)
+
+
+@type_callable(each)
+def _type_each(context: Any) -> Any:
+    return lambda pile: types.Array(types.int16, 1, "C")
+
+
+@lower_builtin(each, types.Record)
+def _compile_each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    # Without reference counting a rule cannot return a slice, so the view is built in the caller.
+    kind, pile = signature.args[0], arguments[0]
+    size = context.get_getattr(kind, "size")(context, builder, kind, pile, "size")
+    size = context.cast(builder, size, types.int32, types.intp)
+    cards = context.get_getattr(kind, "cards")(context, builder, kind, pile, "cards")
+    whole = context.make_array(kind.typeof("cards"))(context, builder, cards)
+    filled = context.make_array(signature.return_type)(context, builder)
+    populate_array(filled, whole.data, [size], whole.strides, whole.itemsize, meminfo=None)
+    return filled._getvalue()
+
+
+@inline_rule
+def add(pile: Pile, card: int) -> None:
+    """Put a card on top."""
+    pile.cards[pile.size] = card
+    pile.size += 1
+
+
+@inline_rule
+def add_all(pile: Pile, source: Pile) -> None:
+    """Put the same cards on top as `source` holds, leaving `source` as it is."""
+    for card in each(source):
+        add(pile, card)
+
+
+@inline_rule
+def empty(pile: Pile) -> None:
+    """Take every card away."""
+    for place in range(pile.size):
+        pile.cards[place] = 0
+    pile.size = 0
+
+
+@inline_rule
+def find(pile: Pile, card: int) -> int:
+    """The place of the lowest copy of a card, or `NONE`."""
+    for place in range(pile.size):
+        if pile.cards[place] == card:
+            return place
+    return NONE
+
+
+@inline_rule
+def contains(pile: Pile, card: int) -> bool:
+    """Whether the pile has the card."""
+    return copies(pile, card) > 0
+
+
+@inline_rule
+def copies(pile: Pile, card: int) -> int:
+    """How many of the card the pile has."""
+    found = 0
+    for other in each(pile):
+        found += other == card
+    return found
+
+
+@inline_rule
+def take(pile: Pile, place: int) -> int:
+    """Take the card at a place, counted from the bottom. The rest keep their order."""
+    if place < 0 or place >= pile.size:
+        raise IndexError("that card is not in the pile")
+    card = pile.cards[place]
+    pile.size -= 1
+    for later in range(place, pile.size):
+        pile.cards[later] = pile.cards[later + 1]
+    pile.cards[pile.size] = 0  # a card that has left must not stay readable
+    return card
+
+
+@inline_rule
+def remove(pile: Pile, card: int) -> None:
+    """Take out one copy of a card, which must be there."""
+    take(pile, find(pile, card))
+
+
+@inline_rule
+def draw(pile: Pile) -> int:
+    """Take the top card."""
+    return take(pile, pile.size - 1)
+
+
+@inline_rule
+def draw_bottom(pile: Pile) -> int:
+    """Take the bottom card. Use it for optional draws, so that they do not shift the cards that come later."""
+    return take(pile, 0)
+
+
+@rule
+def shuffle(pile: Pile, rng: Rng) -> None:
+    """Put the cards in an order that is uniformly random."""
+    for place in range(1, pile.size):
+        other = below(rng, place + 1)
+        pile.cards[place], pile.cards[other] = pile.cards[other], pile.cards[place]
+
+
+@rule
+def remove_all(pile: Pile, seen: Pile) -> None:
+    """Take out one copy for each card of `seen`. In `imagine`, this leaves the cards that a seat has not seen."""
+    for card in each(seen):
+        remove(pile, card)
+
+
+@rule
+def deal_up_to(pile: Pile, size: int, source: Pile) -> None:
+    """Draw from `source` until the pile holds `size` cards. In `imagine`, this fills a hidden pile."""
+    while pile.size < size:
+        add(pile, draw(source))

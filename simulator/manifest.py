@@ -1,0 +1,72 @@
+"""A run's manifest: all that is needed to analyse it, and to play any of its games again."""
+
+from pydantic import BaseModel
+
+from simulator.source import Source
+
+FORMAT = 1
+
+
+class Strategy(BaseModel, frozen=True):
+    name: str
+    description: str
+    mistakes: float
+    weights: dict[str, float]
+
+
+class Setting(BaseModel):
+    name: str
+    value: str
+    default: str
+    meaning: str
+    assumed: bool
+
+
+class Variant(BaseModel):
+    name: str
+    description: str
+
+
+class CardEntry(BaseModel):
+    name: str
+    text: str
+
+
+class BreakdownEntry(BaseModel):
+    title: str
+    rows: list[str]
+
+
+class PlayerCount(BaseModel):
+    """One player count of a run. `lineup` numbers the run's strategies, in the seat order of game 1."""
+
+    players: int
+    lineup: list[int]
+    games_per_deal: int
+    cards: list[CardEntry]
+    breakdowns: dict[str, BreakdownEntry]
+    digest: str | None = None  # set once all its games are stored
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    created: str
+    versions: dict[str, str]
+    command: list[str]
+    source: Source  # with variants and edits applied
+    variants: list[Variant]
+    edits: list[str]
+    settings: list[Setting]
+    assumed: list[str]
+    notes: list[str]
+    seed: int
+    games: int
+    tolerance: float  # in wins in 100
+    strategies: list[Strategy]
+    fixed_seats: bool
+    counters: dict[str, str]
+    roles: dict[str, str]
+    causes: dict[str, str]
+    length_unit: str
+    scored: bool
+    counts: list[PlayerCount]

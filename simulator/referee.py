@@ -1,0 +1,126 @@
+"""Playing one game from its deal to its ranks. The same functions run compiled in the kernel and plain in a replay."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Annotated, Any
+
+from simulator.game import Game
+from simulator.kit import NONE, Array, Long, Moves, Record, Result, Rng, World, clear, inline_rule, rule, scratch
+from simulator.kit.chance import mix
+from simulator.kit.events import MAX_SEATS
+
+# choose(table, mine, content, seat, moves, bots, strategy, rng) gives the place of one of the legal moves.
+Choose = Callable[[Any, Any, Any, int, Moves, Any, int, Rng], int]
+
+
+class Purpose(IntEnum):
+    """A deal's streams share its key, each in its own stretch of the counter. Seat *s*'s bot has `BOTS` + *s*."""
+
+    DECK = 0
+    DICE = 1
+    BOTS = 2
+
+
+_PURPOSE_SHIFT, _DECISION_SHIFT = 56, 32
+
+
+class Plan(Record):
+    """What stays the same through a run at one player count."""
+
+    seed: Long
+    players: int
+    games_per_deal: int
+    max_moves: int
+    counters: int
+
+
+class Decisions(Record):
+    made: Annotated[Array[Long], MAX_SEATS]
+
+
+@inline_rule
+def begin(state: Any, world: World, plan: Plan, deal: int) -> None:
+    """Wipe the last game, and set the random streams to a deal."""
+    clear(state)
+    world.players = plan.players
+    world.deck.key = world.dice.key = mix(mix(0, plan.seed), deal)
+    world.deck.drawn = Purpose.DECK.value << _PURPOSE_SHIFT
+    world.dice.drawn = Purpose.DICE.value << _PURPOSE_SHIFT
+    world.checkpoints = world.lead_changes = 0
+    world.leader = NONE
+    for counter in range(plan.counters):
+        world.counters[counter] = 0
+    for seat in range(plan.players):
+        events = world.seats[seat]
+        events.standing = events.roles.size = events.dealt.size = events.held.size = 0
+
+
+@inline_rule
+def rank(result: Result, players: int) -> None:
+    """Rank the seats by score and then tiebreak, unless the game has ranked them."""
+    if result.ranks[0]:
+        return
+    for seat in range(players):
+        ahead = 0
+        for other in range(players):
+            level = result.scores[other] == result.scores[seat]
+            ahead += (result.scores[other] > result.scores[seat]) | (
+                level & (result.tiebreaks[other] > result.tiebreaks[seat])
+            )
+        result.ranks[seat] = 1 + ahead
+
+
+def make_conclude(game: Game) -> Callable[..., None]:
+    """A rule that fills in the result of a game that is over, or has been stopped at the cap."""
+    to_move, finish = game.to_move, game.finish
+
+    @inline_rule
+    def conclude(state: Any, content: Any, world: World, moves_made: int, result: Result) -> None:
+        clear(result)
+        result.length = moves_made
+        finish(state, content, world, result)
+        if to_move(state) != NONE:
+            result.unfinished = True
+        if result.unfinished:
+            for seat in range(world.players):
+                result.ranks[seat] = 0
+        else:
+            rank(result, world.players)
+
+    return conclude
+
+
+def make_play(game: Game, choose: Choose) -> Callable[..., int]:
+    """A rule that plays one whole game and returns how many moves it took."""
+    setup, to_move, legal, apply, conclude = game.setup, game.to_move, game.legal, game.apply, make_conclude(game)
+
+    @rule
+    def play(
+        state: Any, content: Any, world: World, plan: Plan, deal: int, bots: Any, seated: Any, moves: Moves,
+        result: Result,
+    ) -> int:  # fmt: skip
+        begin(state, world, plan, deal)
+        setup(state, content, world)
+        rng, decisions, made = scratch(Rng), scratch(Decisions), 0
+        rng.key = world.deck.key
+        while made < plan.max_moves:
+            seat = to_move(state)
+            if seat == NONE:
+                break
+            mine = state.seats[seat]
+            moves.size = 0
+            legal(state.table, mine, content, seat, moves)
+            if moves.size == 0:
+                raise RuntimeError("the seat to move has no legal action")
+            # Each decision has its own stretch of the seat's stream, so thinking longer never shifts a later one.
+            rng.drawn = (Purpose.BOTS.value + seat << _PURPOSE_SHIFT) + (decisions.made[seat] << _DECISION_SHIFT)
+            decisions.made[seat] += 1
+            choice = choose(state.table, mine, content, seat, moves, bots, seated[seat], rng)
+            if choice < 0 or choice >= moves.size:
+                raise RuntimeError("a bot chose an action that is not legal")
+            apply(state, content, world, seat, moves.actions[choice])
+            made += 1
+        conclude(state, content, world, made, result)
+        return made
+
+    return play

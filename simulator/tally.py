@@ -1,0 +1,217 @@
+"""Folding a finished game's events into one row and into integer sums, in compiled code.
+
+Every measure is a ratio, sum of *y* over sum of *n*. Games of one deal are not independent, so *y* and *n* are
+added up over the deal first, and their squares and product are kept for the interval.
+"""
+
+from enum import IntEnum
+from typing import Annotated, Any
+
+import numpy as np
+
+from simulator.kit import NONE, Array, Long, Record, Result, World, contains, each, inline_rule, rule
+from simulator.kit.chance import mix
+
+WIN = 840  # one whole win: any number of joint winners up to 8 divides it
+MAX_SCORE = 100_000  # keeps a part's sums of squares inside 64 bits
+
+
+class Measure(IntEnum):
+    """Up to `HALFWAY`, *y* is a win share in units of `WIN`."""
+
+    SEAT = 0
+    STRATEGY = 1
+    ROLE = 2
+    DEALT = 3  # by card
+    DEALT_TO_SEAT = 4  # by card * players + seat; totals only
+    HELD = 5  # by card
+    PAIR = 6  # by `pair_number`, for two cards dealt to one seat
+    HALFWAY = 7  # the seat that led alone at halfway
+    KEPT = 8  # by card: whether the seat it was dealt to held it at the end; totals only
+    SCORE = 9  # by seat
+    LENGTH = 10
+    MARGIN = 11
+    SHARED_WIN = 12
+    TIEBREAK = 13
+    LEAD_CHANGES = 14
+    CAUSE = 15
+    COUNTER = 16
+
+
+class Column(IntEnum):
+    """A game's row. A score for each seat, a rank for each seat and the game's counters follow these."""
+
+    LENGTH = 0
+    MOVES = 1
+    CAUSE = 2
+    MARGIN = 3
+    HALFWAY_LEADER = 4
+    LEAD_CHANGES = 5
+    SCORES = 6
+
+
+class Ratio(Record):
+    deals: Long
+    y: Long
+    n: Long
+    yy: Long
+    yn: Long
+    nn: Long
+    deal_y: Long
+    deal_n: Long
+
+
+class Ledger(Record):
+    """Where each measure's ratios start, and the running state of a batch."""
+
+    starts: Annotated[Array[int], len(Measure) + 1]
+    touched: int
+    playing: Long
+    digest: Long
+
+
+@inline_rule
+def pair_number(low: int, high: int) -> int:
+    """The index of a pair of different cards."""
+    return (high * (high - 1) >> 1) + low
+
+
+@inline_rule
+def slot(ledger: Ledger, measure: int, index: int) -> int:
+    place = ledger.starts[measure] + index
+    if index < 0 or place >= ledger.starts[measure + 1]:
+        raise IndexError("an event names a card, role or cause that the game does not declare")
+    return place
+
+
+@inline_rule
+def observe(sums: Any, measure: int, index: int, y: int) -> None:
+    """Add one observation to the deal in hand."""
+    ledger, ratios, touched = sums
+    place = slot(ledger, measure, index)
+    ratio = ratios[place]
+    touched[ledger.touched] = place
+    ledger.touched += ratio.deal_n == 0
+    ratio.deal_y += y
+    ratio.deal_n += 1
+
+
+@inline_rule
+def total(sums: Any, measure: int, index: int, y: int) -> None:
+    """Add one observation to a measure that needs no interval."""
+    ledger, ratios, _ = sums
+    ratio = ratios[slot(ledger, measure, index)]
+    ratio.y += y
+    ratio.n += 1
+
+
+@rule
+def close_deal(sums: Any) -> None:
+    ledger, ratios, touched = sums
+    for entry in range(ledger.touched):
+        ratio = ratios[touched[entry]]
+        y, n = ratio.deal_y, ratio.deal_n
+        ratio.deals += 1
+        ratio.y += y
+        ratio.n += n
+        ratio.yy += y * y
+        ratio.yn += y * n
+        ratio.nn += n * n
+        ratio.deal_y = ratio.deal_n = 0
+    ledger.touched = 0
+
+
+@inline_rule
+def halfway_leader(world: World) -> int:
+    halfway = world.checkpoints // 2 - 1
+    return world.leaders[halfway] if 0 <= halfway < len(world.leaders) else NONE
+
+
+@inline_rule
+def winning_margin(result: Result, players: int) -> int:
+    """The first-ranked seat's score less the best of the other scores."""
+    winner = 0
+    for seat in range(1, players):
+        if result.ranks[seat] < result.ranks[winner]:
+            winner = seat
+    runner_up = result.scores[winner] if players == 1 else -MAX_SCORE
+    for seat in range(players):
+        if seat != winner:
+            runner_up = max(runner_up, result.scores[seat])
+    return result.scores[winner] - runner_up
+
+
+@rule
+def write_row(rows: np.ndarray, at: int, world: World, result: Result, moves: int, counters: int) -> None:
+    players = world.players
+    rows[Column.LENGTH.value, at] = result.length
+    rows[Column.MOVES.value, at] = moves
+    rows[Column.CAUSE.value, at] = result.cause
+    rows[Column.MARGIN.value, at] = 0 if result.unfinished else winning_margin(result, players)
+    rows[Column.HALFWAY_LEADER.value, at] = halfway_leader(world) + 1
+    rows[Column.LEAD_CHANGES.value, at] = world.lead_changes
+    for seat in range(players):
+        if abs(result.scores[seat]) > MAX_SCORE:
+            raise OverflowError("a score is beyond 100,000 either way")
+        rows[Column.SCORES.value + seat, at] = result.scores[seat]
+        rows[Column.SCORES.value + players + seat, at] = result.ranks[seat]
+    for counter in range(counters):
+        if abs(world.counters[counter]) > MAX_SCORE:
+            raise OverflowError("a counter is beyond 100,000 either way")
+        rows[Column.SCORES.value + 2 * players + counter, at] = world.counters[counter]
+
+
+@inline_rule
+def result_hash(number: int, result: Result, moves: int, players: int) -> int:
+    """A hash of a game's number and result. A run's digest is their sum, which no batching can change."""
+    value = mix(number, moves << 32 | result.length)
+    for seat in range(players):
+        value = mix(value, result.scores[seat] * 16 + result.ranks[seat])
+    return value
+
+
+@rule
+def tally_cards(sums: Any, world: World, seat: int, share: int) -> None:
+    events = world.seats[seat]
+    for place in range(events.dealt.size):
+        card = events.dealt.cards[place]
+        observe(sums, Measure.DEALT, card, share)
+        total(sums, Measure.DEALT_TO_SEAT, card * world.players + seat, share)
+        total(sums, Measure.KEPT, card, contains(events.held, card))
+        for earlier in range(place):
+            other = events.dealt.cards[earlier]
+            if other != card:
+                observe(sums, Measure.PAIR, pair_number(min(card, other), max(card, other)), share)
+    for card in each(events.held):
+        observe(sums, Measure.HELD, card, share)
+
+
+@rule
+def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, counters: int) -> None:
+    """Add a finished game to the deal in hand."""
+    winners, leader = 0, halfway_leader(world)
+    for seat in range(world.players):
+        winners += result.ranks[seat] == 1
+    if winners == 0:
+        raise RuntimeError("no seat has rank 1")
+    win = WIN // winners
+    for seat in range(world.players):
+        share = win * (result.ranks[seat] == 1)
+        observe(sums, Measure.SEAT, seat, share)
+        observe(sums, Measure.STRATEGY, seated[seat], share)
+        observe(sums, Measure.SCORE, seat, result.scores[seat])
+        for which in each(world.seats[seat].roles):
+            observe(sums, Measure.ROLE, which, share)
+        if seat == leader:
+            observe(sums, Measure.HALFWAY, 0, share)
+        tally_cards(sums, world, seat, share)
+    margin = winning_margin(result, world.players)
+    observe(sums, Measure.LENGTH, 0, result.length)
+    observe(sums, Measure.MARGIN, 0, margin)
+    observe(sums, Measure.SHARED_WIN, 0, winners > 1)
+    observe(sums, Measure.TIEBREAK, 0, winners == 1 and margin == 0)
+    total(sums, Measure.CAUSE, result.cause, 1)
+    if world.checkpoints:
+        observe(sums, Measure.LEAD_CHANGES, 0, world.lead_changes)
+    for counter in range(counters):
+        observe(sums, Measure.COUNTER, counter, world.counters[counter])

@@ -1,0 +1,39 @@
+"""What Pig bots notice."""
+
+from enum import IntEnum
+
+from simulator.games.pig import Content, Move, Table
+from simulator.kit import Moves, Record, rule
+from strategies.weighing import Features, Scales, weigh
+
+SPRINT = 0.7  # the share of the goal from which one good turn can win
+
+
+class Feature(IntEnum):
+    BANK = 0
+    ROLL = 1
+    CATCH_UP = 2
+    SPRINT = 3
+
+
+@rule
+def assess(table: Table, mine: Record, content: Content, notes: Record, seat: int, moves: Moves, scales: Scales) -> None:
+    ours, theirs = table.scores[seat], table.scores[1 - seat]
+    for move in range(moves.size):
+        if moves.actions[move].kind == Move.HOLD:
+            weigh(scales, move, Feature.BANK, table.turn_total)
+        else:
+            weigh(scales, move, Feature.ROLL, 1)
+            weigh(scales, move, Feature.CATCH_UP, theirs - ours)
+            weigh(scales, move, Feature.SPRINT, max(ours, theirs) > SPRINT * content.goal)
+
+
+FEATURES = Features(
+    {
+        Feature.BANK: "Points banked by holding",
+        Feature.ROLL: "1 for rolling",
+        Feature.CATCH_UP: "For rolling, how far behind the bot is",
+        Feature.SPRINT: "For rolling, 1 once either player is near the goal",
+    },
+    assess,
+)

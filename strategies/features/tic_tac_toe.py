@@ -1,0 +1,34 @@
+"""What tic-tac-toe bots notice."""
+
+from enum import IntEnum
+
+from simulator.games.tic_tac_toe import LINES, Table, has_line
+from simulator.kit import Moves, Record, rule
+from strategies.weighing import Features, Scales, weigh
+
+
+class Feature(IntEnum):
+    WIN = 0
+    BLOCK = 1
+    OPEN_LINES = 2
+
+
+@rule
+def assess(table: Table, mine: Record, content: Record, notes: Record, seat: int, moves: Moves, scales: Scales) -> None:
+    ours, theirs = table.marks[seat], table.marks[1 - seat]
+    for move in range(moves.size):
+        square = 1 << moves.actions[move].target
+        weigh(scales, move, Feature.WIN, has_line(ours | square))
+        weigh(scales, move, Feature.BLOCK, has_line(theirs | square))
+        for line in LINES:
+            weigh(scales, move, Feature.OPEN_LINES, line & square != 0 and line & theirs == 0)
+
+
+FEATURES = Features(
+    {
+        Feature.WIN: "1 if the move makes three in a row",
+        Feature.BLOCK: "1 if the move stops the opponent's three in a row",
+        Feature.OPEN_LINES: "Lines through the square that the opponent has not spoilt",
+    },
+    assess,
+)

@@ -1,0 +1,76 @@
+"""Strategy files, and the lineup of bots at a table."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from simulator.code import import_code
+from simulator.design import validate
+from simulator.errors import InputError, Problems, unknown
+from simulator.files import column_name, read_toml, tidy
+from simulator.folders import find_file, named_files
+from simulator.game import titles
+from simulator.manifest import Strategy
+from simulator.source import Source
+from strategies import features as shipped_features
+from strategies.weighing import MAX_FEATURES, NO_FEATURES, Features
+
+_RANDOM = Path(__file__).with_name("random.toml")
+
+
+class _StrategyFile(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    description: str = ""
+    mistakes: float = Field(0, ge=0, le=1)
+    weights: dict[str, Annotated[float, Field(ge=-1_000_000, le=1_000_000)]] = {}
+
+
+def load_features(source: Source) -> Features:
+    """The features that `game.toml` names. Call it after `load_game`, whose modules they import."""
+    name = source.features or (None if source.code.endswith(".py") else source.code)
+    if name is None:
+        return NO_FEATURES
+    features = getattr(import_code(source, "features", name, shipped_features), "FEATURES", None)
+    if not isinstance(features, Features):
+        raise InputError(f"{source.file} features: {name} must define FEATURES = Features(...).")
+    if sorted(features.meanings) != list(range(min(len(features.meanings), MAX_FEATURES))):
+        raise InputError(f"{name}: number the features from 0 with no gaps, and use at most {MAX_FEATURES}.")
+    return features
+
+
+def strategy_files(source: Source) -> dict[str, Path]:
+    return {"random": _RANDOM, **named_files(source, "strategies")}
+
+
+def read_strategy(path: Path, features: Features) -> Strategy:
+    entries = validate(_StrategyFile, read_toml(path), lambda key: f"{path} {key}", "key")
+    weights = {column_name(name): weight for name, weight in entries.weights.items()}
+    problems, known = Problems(), titles(features.meanings)
+    for name in weights:
+        if name not in known:
+            problems.add(f"{path} [weights] {name}", unknown("feature", name, known))
+    problems.check()
+    return Strategy(
+        name=tidy(path.stem), description=tidy(entries.description), mistakes=entries.mistakes, weights=weights
+    )
+
+
+def read_lineup(names: Sequence[str | Path], source: Source, features: Features) -> list[Strategy]:
+    """The strategies asked for, in seat order. Unlike files of one name are numbered, so that tables tell them apart."""
+    known, problems = strategy_files(source), Problems()
+    by_path: dict[Path, Strategy] = {}
+    lineup = []
+    for name in names or ["heuristic" if "heuristic" in known else "random"]:
+        with problems.gather():
+            path = find_file(name, known, "strategy")
+            if path.resolve() not in by_path:
+                strategy = read_strategy(path, features)
+                if any(other.name == strategy.name for other in by_path.values()):
+                    strategy = strategy.model_copy(update={"name": f"{strategy.name} ({len(by_path) + 1})"})
+                by_path[path.resolve()] = strategy
+            lineup.append(by_path[path.resolve()])
+    problems.check()
+    return lineup
