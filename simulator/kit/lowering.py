@@ -41,6 +41,11 @@ class _Fragment(JITCodeLibrary):
         self._finalized = True
 
 
+def translating_a_rule(context: Any) -> bool:
+    """False for any other code that Numba compiles in this process, which must behave as usual."""
+    return isinstance(context.active_code_library, _Fragment)
+
+
 def register(function: Callable[..., Any], body: Callable[..., Any], *, inline: bool) -> None:
     """Make calls to `function` in compiled code run `body`, which has the same parameters."""
     parameters = inspect.signature(body)

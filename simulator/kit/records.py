@@ -26,7 +26,7 @@ _SCALARS = {int: np.int32, bool: np.bool_, float: np.float64}
 
 
 class Array(Generic[T]):
-    """A fixed number of values or records, declared as `Annotated[Array[int], 4]`."""
+    """A fixed number of values or records, declared as `Annotated[Array[int], 4]`. No index may be negative."""
 
     def __init__(self, data: np.ndarray, item: Any) -> None:
         self._data, self._item = data, item
@@ -35,10 +35,15 @@ class Array(Generic[T]):
         return len(self._data)
 
     def __getitem__(self, index: int) -> T:
-        return _view(self._data[index, ...], self._item)  # type: ignore[no-any-return]
+        return _view(self._data[self._checked(index), ...], self._item)  # type: ignore[no-any-return]
 
     def __setitem__(self, index: int, value: T) -> None:
-        self._data[index] = raw(value) if isinstance(value, Record) else value
+        self._data[self._checked(index)] = raw(value) if isinstance(value, Record) else value
+
+    def _checked(self, index: int) -> int:
+        if not 0 <= index < len(self._data):
+            raise IndexError(f"index {index} is outside an array or pile that has room for {len(self._data)}")
+        return int(index)
 
     def __iter__(self) -> Iterator[T]:
         return (self[index] for index in range(len(self)))

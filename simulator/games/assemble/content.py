@@ -137,7 +137,7 @@ class _Layout:
         ties_pay = self.rules.majority_ties == "all"
         clause.floor = int(ties_pay)  # nobody has the most of nothing
         shift = 0 if ties_pay else {Against.MOST: -1, Against.FEWEST: 1}.get(against, 0)
-        least = -most - 1 if against in (Against.MOST, Against.FEWEST) else 0
+        least = (-most - 1 if against in (Against.MOST, Against.FEWEST) else 0) - clause.count.own
         pays = [effect.verb.pays(effect, found + shift) for found in range(least, most + 1)]
         clause.zero, clause.least, clause.most = len(self.pay) - least, least, most
         self.pay += pays

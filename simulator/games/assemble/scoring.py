@@ -19,7 +19,7 @@ from simulator.games.assemble.records import (
     Teams,
     Tiebreak,
 )
-from simulator.kit import Array, Record, add, each, find, inline_rule, rule, scratch, take
+from simulator.kit import Array, Record, accumulate, add, each, find, inline_rule, rule, scratch, take
 
 
 class Scorepad(Record):
@@ -37,8 +37,7 @@ class WildChoices(Record):
 @inline_rule
 def change_tallies(team: Team, content: Content, face: int, sign: int) -> None:
     adds = content.faces[face]
-    for tally in range(content.tally_count):
-        team.tallies[tally] += sign * adds.tallies[tally]
+    accumulate(team.tallies, adds.tallies, sign)
     hero = content.heroes[adds.hero]
     team.wilds += sign * (hero.wild_faces > 0)
     team.specials += sign * hero.special_count

@@ -2,10 +2,11 @@
 
 from enum import IntEnum
 
-from simulator.games.assemble.records import Content, Move, Phase, Prices, Seat, Table, Team
+from simulator.games.assemble.records import Content, Move, Phase, Seat, Table, Team
 from simulator.games.assemble.rounds import next_recruiter
 from simulator.games.assemble.scoring import Scorepad, join, leave, score
 from simulator.kit import NONE, Action, Moves, copy_into, inline_rule, rule, scratch
+from strategies.features.assemble.appraisal import Appraisal, appraise
 from strategies.features.assemble.outlook import MAX_LOOKAHEAD, SCALE, Outlook, study
 from strategies.weighing import Features, Scales, cares, weigh
 
@@ -28,50 +29,60 @@ def gains(action: Action) -> int:
 
 
 @rule
-def weigh_team_changes(
-    held: Team, table: Table, content: Content, prices: Prices, seat: int, moves: Moves, scales: Scales,
-    feature: int, per_point: float, taking: bool,
-) -> int:  # fmt: skip
-    """Weigh how each move's Hero would change a team's score, and return that score as it stands."""
+def weigh_points(table: Table, mine: Seat, content: Content, seat: int, moves: Moves, scales: Scales) -> None:
+    """The exact change in score, by the rules' own scoring."""
     team, pad = scratch(Team), scratch(Scorepad)
-    copy_into(team, held)
-    before = score(team, table.known, seat, content, prices, pad)
-    for move in range(moves.size):
-        hero = moves.actions[move].card
-        if hero != NONE:
-            copy_into(team, held)
-            if taking:
-                join(team, content, hero)
-            else:
-                leave(team, content, hero)
-            weigh(scales, move, feature, (score(team, table.known, seat, content, prices, pad) - before) * per_point)
-    return before
+    copy_into(team, mine.team)
+    before = score(team, table.known, seat, content, content.prices, pad)
+    for move in range(hero_moves(moves)):
+        action = moves.actions[move]
+        copy_into(team, mine.team)
+        if gains(action) > 0:
+            join(team, content, action.card)
+        else:
+            leave(team, content, action.card)
+        weigh(scales, move, Feature.POINTS, score(team, table.known, seat, content, content.prices, pad) - before)
+
+
+@inline_rule
+def hero_moves(moves: Moves) -> int:
+    """How many moves name a Hero. El Número Uno and passing come last."""
+    return moves.size - (moves.actions[moves.size - 1].card == NONE)
+
+
+@inline_rule
+def line_up(work: Appraisal, team: Team, seat: int, sign: int, moves: Moves) -> None:
+    copy_into(work.team, team)
+    work.seat, work.sign, work.size = seat, sign, hero_moves(moves)
+    for move in range(work.size):
+        work.candidates[move].face = moves.actions[move].card
 
 
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int, moves: Moves, scales: Scales) -> None:
-    sign, rules = gains(moves.actions[0]), content.rules
-    rounds_left = rules.rounds - table.round
-    ahead = min(rounds_left + (table.phase == Phase.OFFER), MAX_LOOKAHEAD - 1)
-    prices, last = notes.prices[ahead], moves.size - 1
-    uno = moves.actions[last].kind == Move.UNO
+    sign, work = gains(moves.actions[0]), notes.work
+    ahead = min(content.rules.rounds - table.round + (table.phase == Phase.OFFER), MAX_LOOKAHEAD)
     if cares(scales, Feature.POINTS):
-        weigh_team_changes(mine.team, table, content, content.prices, seat, moves, scales, Feature.POINTS, 1.0, sign > 0)
-        if uno:
-            weigh(scales, last, Feature.POINTS, notes.blind_draw[0] / SCALE + rules.uno_points)
+        weigh_points(table, mine, content, seat, moves, scales)
     if cares(scales, Feature.PROSPECT):
-        now = weigh_team_changes(mine.team, table, content, prices, seat, moves, scales, Feature.PROSPECT, 1 / SCALE, sign > 0)
-        if uno:
-            team, pad = scratch(Team), scratch(Scorepad)
-            copy_into(team, mine.team)
-            later = score(team, table.known, seat, content, notes.prices[ahead + 1], pad)
-            weigh(scales, last, Feature.PROSPECT, (later - now + notes.blind_draw[ahead]) / SCALE + rules.uno_points)
-    rival = next_to_pick(table, content, seat)
-    if cares(scales, Feature.DENIAL) and rival != NONE:
-        theirs = table.known.seats[rival]
-        weigh_team_changes(theirs, table, content, prices, rival, moves, scales, Feature.DENIAL, sign / SCALE, True)
-    for move in range(moves.size):
-        weigh_side_effects(table, mine, content, seat, moves.actions[move], scales, move)
+        line_up(work, mine.team, seat, sign, moves)
+        appraise(work, table.known, content, notes.prices[ahead])
+        for move in range(work.size):
+            weigh(scales, move, Feature.PROSPECT, work.candidates[move].change * (1 / SCALE))
+    if cares(scales, Feature.DENIAL) and next_to_pick(table, content, seat) != NONE:
+        rival = next_to_pick(table, content, seat)
+        line_up(work, table.known.seats[rival], rival, 1, moves)
+        appraise(work, table.known, content, notes.prices[ahead])
+        for move in range(work.size):
+            weigh(scales, move, Feature.DENIAL, sign * work.candidates[move].change * (1 / SCALE))
+    if cares(scales, Feature.MATCHING):
+        for move in range(hero_moves(moves)):
+            weigh(scales, move, Feature.MATCHING, sign * mates(mine.team, content, moves.actions[move].card, sign))
+    for move in range(moves.size if sign > 0 else 0):
+        if moves.actions[move].kind == Move.RECRUIT:
+            weigh_recruit(table, content, moves.actions[move].card, scales, move)
+        elif moves.actions[move].kind == Move.UNO:
+            weigh_uno(table, content, notes, seat, ahead, scales, move)
 
 
 @inline_rule
@@ -85,25 +96,27 @@ def next_to_pick(table: Table, content: Content, seat: int) -> int:
 
 
 @inline_rule
-def weigh_side_effects(
-    table: Table, mine: Seat, content: Content, seat: int, action: Action, scales: Scales, move: int
-) -> None:
-    rounds_left = content.rules.rounds - table.round
-    if action.kind == Move.UNO:
-        weigh(scales, move, Feature.UNO, 1)
-        weigh(scales, move, Feature.TOKEN, token_worth(table, content, seat))
-    if action.card == NONE:
-        return
-    hero = content.heroes[action.card]
-    if action.kind == Move.RECRUIT:
-        weigh(scales, move, Feature.FACE_UP, hero.public * rounds_left)
-        if hero.ability_count and table.ability_uses[action.card] < hero.copies:
-            weigh(scales, move, Feature.ABILITY, hero.ability_count)
-    if cares(scales, Feature.MATCHING):
-        face, sign, mates = content.faces[action.card], gains(action), 0
-        for tally in range(content.printed_insignias.first, content.printed_insignias.last):
-            mates += face.tallies[tally] * (mine.team.tallies[tally] - (sign < 0))
-        weigh(scales, move, Feature.MATCHING, sign * mates)
+def mates(team: Team, content: Content, hero: int, sign: int) -> int:
+    """Other Heroes on the team that share an insignia with this one."""
+    found = 0
+    for tally in range(content.printed_insignias.first, content.printed_insignias.last):
+        found += content.faces[hero].tallies[tally] * (team.tallies[tally] - (sign < 0))
+    return found
+
+
+@inline_rule
+def weigh_recruit(table: Table, content: Content, number: int, scales: Scales, move: int) -> None:
+    hero = content.heroes[number]
+    weigh(scales, move, Feature.FACE_UP, hero.public * (content.rules.rounds - table.round))
+    weigh(scales, move, Feature.ABILITY, hero.ability_count * (table.ability_uses[number] < hero.copies))
+
+
+@inline_rule
+def weigh_uno(table: Table, content: Content, notes: Outlook, seat: int, ahead: int, scales: Scales, move: int) -> None:
+    weigh(scales, move, Feature.POINTS, notes.blind_draw[0] + content.rules.uno_points)
+    weigh(scales, move, Feature.PROSPECT, notes.blind_draw[ahead] + content.rules.uno_points)
+    weigh(scales, move, Feature.UNO, 1)
+    weigh(scales, move, Feature.TOKEN, token_worth(table, content, seat))
 
 
 @inline_rule

@@ -1,7 +1,7 @@
 """Prices that look ahead: what each effect is likely to pay once the team has a few more Heroes.
 
-Bots score a team with the rules' own scoring, but at these prices, so two of a set are worth part of the set. The
-model is rough: each later Hero comes from the whole deck, and half the time the bot gets the better of two.
+At these prices, part of a set is worth part of its points. The model is rough:
+each later Hero comes from the whole deck, and half the time the bot gets the better of two.
 """
 
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ import numpy as np
 
 from simulator.games.assemble.records import Against, Clause, Combine, Content, Prices
 from simulator.kit import Array, Record, each, raw
+from strategies.features.assemble.appraisal import Appraisal
 
 SCALE = 100  # prices are whole numbers, so these are in hundredths of a point
 MAX_LOOKAHEAD = 8  # more Heroes to come than this are priced as this many
@@ -18,26 +19,33 @@ UNSEEN_HEROES = 2  # about how many of a rival's Heroes are hidden at any time
 
 
 class Outlook(Record):
-    prices: Annotated[Array[Prices], MAX_LOOKAHEAD + 1]  # by how many Heroes are still to come
-    blind_draw: Annotated[Array[int], MAX_LOOKAHEAD + 1]  # an average Hero's own score
+    """The bots' notes. Both arrays go by how many Heroes are still to come."""
+
+    prices: Annotated[Array[Prices], MAX_LOOKAHEAD + 1]
+    blind_draw: Annotated[Array[float], MAX_LOOKAHEAD + 1]  # the points that an unseen Hero adds to a typical team
+    work: Appraisal
 
 
 def study(content: Content) -> Outlook:
-    outlook, deck, rules = Outlook(), list(each(content.deck)), content.rules
-    adds = raw(content.faces)["tallies"][deck]
-    points, pay = raw(outlook.prices)["points"], raw(outlook.prices)["pay"]
-    points[:] = raw(content.prices.points) * SCALE
-    blind_draw = np.full(MAX_LOOKAHEAD + 1, points[0, deck].mean())
+    outlook, deck = Outlook(), list(each(content.deck))
+    adds, ahead = raw(content.faces)["tallies"][deck], np.arange(MAX_LOOKAHEAD + 1)
+    mates = np.maximum(content.rules.starting_hand + content.rules.rounds - 1 - ahead, 0)
+    raw(outlook.prices)["points"] = raw(content.prices.points) * SCALE
+    blind_draw = np.full(len(ahead), raw(content.prices.points)[deck].mean())
     for hero, clause in _clauses(content, deck):
         stretch = slice(clause.zero + clause.least, clause.zero + clause.most + 1)
-        values = _look_ahead(raw(content.prices.pay)[stretch] * float(SCALE), clause, adds, content.players)
-        pay[:, stretch] = np.rint(values[: MAX_LOOKAHEAD + 1])
-        if hero is not None:
-            own = raw(content.faces)["tallies"][hero, clause.count.first] - clause.count.own
-            start = own if clause.count.combine == Combine.ALONE else 0
-            whole_game = values[min(rules.starting_hand + rules.rounds - 1, MAX_LOOKAHEAD)]
-            blind_draw += deck.count(hero) / len(deck) * whole_game[min(start, clause.most) - clause.least]
-    raw(outlook.blind_draw)[:] = np.rint(blind_draw)
+        steps = _steps(clause, adds)
+        values = _look_ahead(raw(content.prices.pay)[stretch].astype(float), clause, steps, content.players)
+        raw(outlook.prices)["pay"][:, stretch] = np.rint(values * SCALE)
+        typical = np.rint(mates * steps[-clause.least].mean() * (clause.against == Against.NOBODY)).astype(int)
+        typical = np.minimum(typical, clause.most) - clause.least
+        after = np.minimum(typical[:, None] + steps[typical], len(steps) - 1)
+        gain = values[ahead[:, None], after].mean(axis=1) - values[ahead, typical]
+        if hero is None:
+            blind_draw += gain
+        else:  # the Hero may be the one drawn, or one of the team-mates that the draw helps
+            blind_draw += deck.count(hero) / len(deck) * (values[ahead, after[:, deck.index(hero)]] + mates * gain)
+    raw(outlook.blind_draw)[:] = blind_draw
     return outlook
 
 
@@ -48,10 +56,9 @@ def _clauses(content: Content, deck: list[int]) -> Iterator[tuple[int | None, Cl
     yield from ((None, content.team_scores[row].clause) for row in range(content.team_score_count))
 
 
-def _look_ahead(pay: np.ndarray, clause: Clause, adds: np.ndarray, players: int) -> np.ndarray:
+def _look_ahead(pay: np.ndarray, clause: Clause, steps: np.ndarray, players: int) -> np.ndarray:
     """For 0, 1, 2... Heroes to come, the expected pay at each count."""
     counts = np.arange(len(pay))[:, None]
-    steps = _steps(clause, adds, counts)
     ours, theirs = np.minimum(counts + steps, len(pay) - 1), np.maximum(counts - steps, 0)
     competing, neighbour = clause.against in (Against.MOST, Against.FEWEST), clause.against >= Against.LEFT
     values = pay
@@ -66,14 +73,15 @@ def _look_ahead(pay: np.ndarray, clause: Clause, adds: np.ndarray, players: int)
     return np.array(ahead)
 
 
-def _steps(clause: Clause, adds: np.ndarray, counts: np.ndarray) -> np.ndarray:
+def _steps(clause: Clause, adds: np.ndarray) -> np.ndarray:
     """At each count, how far each card of the deck would move it."""
+    counts = np.arange(clause.least, clause.most + 1)[:, None]
     parts = adds[:, clause.count.first : clause.count.last].astype(int)
     if clause.count.combine == Combine.ALONE:
         return np.broadcast_to(parts[:, 0], (len(counts), len(parts)))
     kinds, any_part = parts.shape[1], (parts > 0).any(axis=1).mean()
     if clause.count.combine == Combine.DIFFERENT:
-        chance = any_part * (1 - (counts + clause.least).clip(0, kinds) / kinds)
+        chance = any_part * (1 - counts.clip(0, kinds) / kinds)
     else:
         chance = np.full(counts.shape, (parts > 0).mean() * (0.8 if clause.count.combine == Combine.SETS else 1.5))
     return np.asarray((np.arange(len(parts)) + 0.5) / len(parts) < chance, dtype=int)

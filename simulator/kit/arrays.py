@@ -1,0 +1,70 @@
+"""Quicker code for the arrays inside records."""
+
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+from numba.np import arrayobj
+
+from simulator.kit.lowering import translating_a_rule
+from simulator.kit.records import Array, raw
+
+
+def accumulate(totals: Array[int], values: Array[int], times: int) -> None:
+    """Add `times` each value to its total, many at once. The two arrays must be declared alike."""
+    raw(totals)[:] += raw(values) * times
+
+
+@type_callable(accumulate)
+def _type_accumulate(context: Any) -> Any:
+    def typer(totals: Any, values: Any, times: Any) -> Any:
+        alike = isinstance(totals, types.NestedArray) and totals == values
+        return types.none if alike and isinstance(totals.dtype, types.Integer) else None
+
+    return typer
+
+
+@lower_builtin(accumulate, types.NestedArray, types.NestedArray, types.Integer)
+def _compile_accumulate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    kind = signature.args[0]
+    vector = ir.VectorType(context.get_data_type(kind.dtype), kind.nitems)
+    totals, values = (
+        builder.bitcast(context.make_array(kind)(context, builder, array).data, vector.as_pointer())
+        for array in arguments[:2]
+    )
+    times = context.cast(builder, arguments[2], signature.args[2], kind.dtype)
+    first = builder.insert_element(vector(None), times, cgutils.int32_t(0))
+    every = builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, kind.nitems)(None))
+    added = builder.add(builder.load(totals, align=1), builder.mul(builder.load(values, align=1), every))
+    builder.store(added, totals, align=1)
+    return context.get_dummy_value()
+
+
+def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """The address of an item. In a rule a negative index is an error, as it is far likelier to be a stray `NONE` than
+    a wish for the last item. That also makes the check one comparison."""
+    kind = signature.args[0]
+    index = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, index.type(kind.nitems))):
+        context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+    return builder.gep(context.make_array(kind)(context, builder, arguments[0]).data, [index], inbounds=True)
+
+
+@lower_builtin(operator.getitem, types.NestedArray, types.Integer)
+def _compile_get(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    if not translating_a_rule(context):
+        return arrayobj.getitem_arraynd_intp(context, builder, signature, arguments)
+    return arrayobj.load_item(context, builder, signature.args[0], _item(context, builder, signature, arguments))
+
+
+@lower_builtin(operator.setitem, types.NestedArray, types.Integer, types.Any)
+def _compile_set(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    if not translating_a_rule(context):
+        return arrayobj.setitem_array(context, builder, signature, arguments)
+    kind = signature.args[0]
+    value = context.cast(builder, arguments[2], signature.args[2], kind.dtype)
+    arrayobj.store_item(context, builder, kind, value, _item(context, builder, signature, arguments))
+    return context.get_dummy_value()
