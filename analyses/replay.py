@@ -139,7 +139,9 @@ class _Narrator:
     def _words(self, action: Action) -> str:
         return self.study.game.describe(action, self.names)
 
-    def _choose(self, table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng) -> int:
+    def _choose(
+        self, table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng
+    ) -> int:
         slipped = happens(view(Rng, raw(rng).copy()), bots.strategies[bot].mistakes) and moves.size > 1
         choice = self.choose(table, mine, content, seat, moves, bots, bot, rng)
         line = Line(f"Seat {seat + 1} {self._words(moves.actions[choice])}.")

@@ -38,7 +38,13 @@ class Request:
 
 
 def simulate(
-    request: Request, *, out: Path | None, overwrite: bool, workers: int | None, batch_size: int | None, progress: Progress
+    request: Request,
+    *,
+    out: Path | None,
+    overwrite: bool,
+    workers: int | None,
+    batch_size: int | None,
+    progress: Progress,
 ) -> RunFolder:
     """Nothing is compiled, played or written until all the input has been checked."""
     check_range("--workers", workers, 1, MAX_WORKERS)
@@ -50,7 +56,9 @@ def simulate(
     kernel.prepare(matches[0], progress.compiling)
     folder = RunFolder.create(out, description, overwrite)
     try:
-        play_run(folder, kernel, study.kernel_maker(), matches, workers=workers, batch_size=batch_size, progress=progress)
+        play_run(
+            folder, kernel, study.kernel_maker(), matches, workers=workers, batch_size=batch_size, progress=progress
+        )
     except GameFailedError as failure:
         raise RunError(explain_failure(folder, failure)) from None
     return folder
@@ -73,14 +81,17 @@ def prepare(request: Request) -> tuple[Study, list[Table], manifest.Manifest]:
     game = study.game
     description = manifest.Manifest(
         created=datetime.now(UTC).isoformat(timespec="seconds"),
-        versions={"python": platform.python_version()} | {name: version(name) for name in ("evenhand", "numba", "numpy")},
+        versions={"python": platform.python_version()}
+        | {name: version(name) for name in ("evenhand", "numba", "numpy")},
         command=_command(request, [table.players for table in tables]),
         source=source,
         variants=variants,
         edits=[f"{key}={as_text(value)}" for key, value in request.edits],
         settings=list_settings(study.design.rules),
         assumed=list(game.assumed),
-        notes=list(dict.fromkeys([*study.design.notes, *(note for table in tables for note in table.components.notes)])),
+        notes=list(
+            dict.fromkeys([*study.design.notes, *(note for table in tables for note in table.components.notes)])
+        ),
         seed=request.seed,
         games=request.games,
         tolerance=source.tolerance if request.tolerance is None else request.tolerance,

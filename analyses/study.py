@@ -55,7 +55,9 @@ class Study:
         """A small, picklable way for another process to make the same kernel."""
         return partial(_make_kernel, self.source.model_copy(update={"sheets": {}, "rules": {}}))
 
-    def table(self, players: int, strategies: Sequence[Strategy], lineup: Sequence[int], seed: int, fixed: bool) -> Table:
+    def table(
+        self, players: int, strategies: Sequence[Strategy], lineup: Sequence[int], seed: int, fixed: bool
+    ) -> Table:
         """`lineup` numbers `strategies` in seat order; its last entry fills the remaining seats."""
         game, components = self.game, self.game.build(self.design, players)
         cards = len(components.cards)

@@ -1,0 +1,36 @@
+"""Evenhand: balance analysis for tabletop games.
+
+    import evenhand
+
+    run = evenhand.run("assemble", players=4, games=100_000)
+    print(run.seats())
+
+This package and `evenhand.kit` are the whole public API.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from evenhand._imports import check_imports
+
+check_imports()
+
+if TYPE_CHECKING:
+    from evenhand._api import games, init, open_run, replay, report, run
+    from evenhand._run import Run
+    from simulator.errors import EvenhandError, InputError, RunError
+
+__all__ = ["EvenhandError", "InputError", "Run", "RunError", "games", "init", "open_run", "replay", "report", "run"]
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that the command line starts quickly."""
+    if name == "__version__":
+        return import_module("importlib.metadata").version("evenhand")
+    if name not in __all__:
+        raise AttributeError(f"module 'evenhand' has no attribute {name!r}")
+    return getattr(import_module("simulator.errors" if name.endswith("Error") else "evenhand._api"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""Internal: results turned into sentences, a terminal summary, HTML, charts, CSV and JSON."""

@@ -64,7 +64,11 @@ def _sums(
         yield f"breakdown_{number}", index, {"y": rows[index]}
     keep = slice(None) if finished.all() else finished
     scores = batch.rows[Column.SCORES : Column.SCORES + players]
-    for name, values in (("scores", scores[:, keep]), ("margins", games["margin"][keep]), ("lengths", games["length"][keep])):
+    for name, values in (
+        ("scores", scores[:, keep]),
+        ("margins", games["margin"][keep]),
+        ("lengths", games["length"][keep]),
+    ):
         if values.size:
             least = values.min()
             counts = np.bincount((values - least).ravel())

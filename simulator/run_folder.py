@@ -49,7 +49,9 @@ class RunFolder:
         if not path.exists() or (path.is_dir() and not any(path.iterdir())):
             return
         if not _holds_a_run(path):
-            raise InputError(f"--out {path}: this already exists and is not a run folder. Choose a new or empty folder.")
+            raise InputError(
+                f"--out {path}: this already exists and is not a run folder. Choose a new or empty folder."
+            )
         if not overwrite:
             raise InputError(f"--out {path}: this holds an earlier run. Choose another folder, or add --overwrite.")
 

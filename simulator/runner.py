@@ -80,7 +80,10 @@ def play_run(
     if workers is None:
         cores, seconds = joblib.cpu_count(), sum(manifest.games / rate for rate in rates)
         workers = cores if seconds - seconds / cores > _SECONDS_TO_START_WORKERS else 1
-    sizes = [_batch_size(manifest.games, match, rate, workers, batch_size) for match, rate in zip(matches, rates, strict=True)]
+    sizes = [
+        _batch_size(manifest.games, match, rate, workers, batch_size)
+        for match, rate in zip(matches, rates, strict=True)
+    ]
     workers = min(workers, sum(math.ceil(manifest.games / size) for size in sizes))
     tasks = (
         Task(make_kernel, fingerprint, match, list(manifest.counters), first, min(size, manifest.games - first))
@@ -108,7 +111,9 @@ def _play_tasks(tasks: Iterator[Task], workers: int) -> Iterator[Part]:
     try:
         yield from pool(joblib.delayed(play_task)(task) for task in tasks)
     except BrokenExecutor:
-        raise RunError("A worker process stopped unexpectedly, perhaps for lack of memory. Try fewer --workers.") from None
+        raise RunError(
+            "A worker process stopped unexpectedly, perhaps for lack of memory. Try fewer --workers."
+        ) from None
 
 
 def _games_a_second(kernel: Kernel, match: Match, games: int) -> float:

@@ -69,7 +69,9 @@ def register(function: Callable[..., Any], body: Callable[..., Any], *, inline: 
         return context.call_internal(builder, result.fndesc, signature, arguments)
 
 
-def _argument_types(body: Callable[..., Any], parameters: inspect.Signature, arguments: Any, named: Any) -> tuple[Any, ...]:
+def _argument_types(
+    body: Callable[..., Any], parameters: inspect.Signature, arguments: Any, named: Any
+) -> tuple[Any, ...]:
     """Every whole number is passed as 64 bits, so that a rule is translated once."""
     try:
         given = parameters.bind(*arguments, **named).arguments

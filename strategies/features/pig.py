@@ -17,7 +17,9 @@ class Feature(IntEnum):
 
 
 @rule
-def assess(table: Table, mine: Record, content: Content, notes: Record, seat: int, moves: Moves, scales: Scales) -> None:
+def assess(
+    table: Table, mine: Record, content: Content, notes: Record, seat: int, moves: Moves, scales: Scales
+) -> None:
     ours, theirs = table.scores[seat], table.scores[1 - seat]
     for move in range(moves.size):
         if moves.actions[move].kind == Move.HOLD:

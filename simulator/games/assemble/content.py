@@ -111,7 +111,9 @@ class _Layout:
                 self._special(hero.specials[hero.special_count], effect.verb.special, effect, number)
                 hero.special_count += 1
             elif effect.verb.ability is not None:
-                hero.abilities[hero.ability_count] = records.AbilityEffect(kind=effect.verb.ability, amount=effect.amount)
+                hero.abilities[hero.ability_count] = records.AbilityEffect(
+                    kind=effect.verb.ability, amount=effect.amount
+                )
                 hero.ability_count += 1
             else:
                 hero.wins_ties = True

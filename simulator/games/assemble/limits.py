@@ -50,7 +50,9 @@ def check_cards(cards: Cards, rules: AssembleSettings, players: int, sheet: str)
     choices = [_wild_choices(hero, cards) for hero in cards.heroes]
     wild_faces = sum(n for n, hero in zip(choices, cards.heroes, strict=True) if hero.wild_icons + hero.wild_insignias)
     check_room(sheet, "ways to choose the deck's wilds", wild_faces, records.MAX_FACES - len(cards.heroes))
-    in_deck = sorted((n for n, hero in zip(choices, cards.heroes, strict=True) for _ in range(hero.copies)), reverse=True)
+    in_deck = sorted(
+        (n for n, hero in zip(choices, cards.heroes, strict=True) for _ in range(hero.copies)), reverse=True
+    )
     check_room(sheet, "ways to choose one team's wilds", prod(in_deck[: team_size(rules)]), MAX_WILD_CHOICES)
 
 

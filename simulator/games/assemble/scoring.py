@@ -79,7 +79,9 @@ def measure(team: Team, count: Count) -> int:
 
 @inline_rule
 def holds(team: Team, condition: Condition) -> bool:
-    return not condition.applies or condition.low <= measure(team, condition.count) - condition.count.own <= condition.high
+    return (
+        not condition.applies or condition.low <= measure(team, condition.count) - condition.count.own <= condition.high
+    )
 
 
 @rule

@@ -144,7 +144,9 @@ def _read_hero(row: HeroRow, names: Names, place: Place) -> HeroCard:
         with problems.gather():
             effects += _read_effect(row, suffix, names, place, None)
     problems.check()
-    look = Look(row.name, tuple(dict.fromkeys(names.spelt(row.insignia))), names.spelt(row.icons), row.power, row.public)
+    look = Look(
+        row.name, tuple(dict.fromkeys(names.spelt(row.insignia))), names.spelt(row.icons), row.power, row.public
+    )
     wilds = (_symbols(cell).count(WILD) for cell in (row.insignia, row.icons))
     return HeroCard(look, next(wilds), next(wilds), row.copies, row.points, tuple(effects), place("points"))
 

@@ -125,7 +125,9 @@ def follow_members(work: Appraisal, rivals: Teams, content: Content, prices: Pri
         return 0
     members, clause = team.tallies[group.members], group.clause
     found = (clause.against < Against.LEFT) * measure(team, clause.count)
-    now = prices.pay[price_at_zero(work, rivals, content, clause) + found] * (members if group.per_hero else members > 0)
+    now = prices.pay[price_at_zero(work, rivals, content, clause) + found] * (
+        members if group.per_hero else members > 0
+    )
     for at in range(work.size):
         face = content.faces[work.candidates[at].face]
         after = members + work.sign * face.tallies[group.members]
@@ -173,7 +175,9 @@ def appraise(work: Appraisal, rivals: Teams, content: Content, prices: Prices) -
         # For a Hero that leaves, this cancels against following its own clauses below, all but what they pay now.
         for clause in range(hero.clause_count):
             if holds(team, hero.clauses[clause].condition):
-                own_score += pays_after(work, rivals, content, prices, hero.clauses[clause], content.faces[candidate.face])
+                own_score += pays_after(
+                    work, rivals, content, prices, hero.clauses[clause], content.faces[candidate.face]
+                )
         candidate.own_score, candidate.change = own_score, work.sign * own_score
         specials += hero.special_count
     for place in range(team.faces.size):

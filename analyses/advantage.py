@@ -1,0 +1,74 @@
+"""Who wins: by seat, by role and by strategy."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analyses.statistics import NEGLIGIBLE, Judgement, Ratios, judge
+from analyses.sums import Sums
+
+
+class Judge:
+    """Judges one player count's tables against the tolerance, and notes if unfinished games could sway any."""
+
+    def __init__(self, sums: Sums, players: int, tolerance: float) -> None:
+        self.sums, self.players, self.tolerance = sums, players, tolerance
+        self.fragile = False
+
+    def __call__(self, shares: Ratios, fair: np.ndarray | float, tests: int) -> Judgement:
+        judged = judge(
+            shares, fair, self.tolerance, tests=tests, games=self.sums.games, unfinished=self.sums.unfinished
+        )
+        self.fragile |= judged.fragile
+        return judged
+
+
+def frame(**columns: Any) -> pl.DataFrame:
+    """A table in which whatever could not be measured is null."""
+    return pl.DataFrame(columns).fill_nan(None)
+
+
+def verdict_columns(judged: Judgement) -> dict[str, pl.Series]:
+    return {
+        "verdict": pl.Series(judged.verdict.tolist(), dtype=pl.String),
+        "games_to_settle": pl.Series(judged.games_to_settle, nan_to_null=True).cast(pl.Int64),
+    }
+
+
+def _win_shares(judge: Judge, measure: str, labels: pl.Series, tests: int) -> pl.DataFrame:
+    shares = judge.sums.win_shares(measure, len(labels))
+    judged = judge(shares, 1 / judge.players, tests)
+    return frame(
+        **{measure: labels},
+        win_share=judged.share,
+        low=judged.low,
+        high=judged.high,
+        fair=judged.fair,
+        **verdict_columns(judged),
+        seats_played=shares.n.astype(np.int64),
+    )
+
+
+def _tests(rows: int) -> int:
+    """Of two seats or two strategies, one's gain is the other's loss, so there is only one question."""
+    return 1 if rows == 2 else rows
+
+
+def seat_table(judge: Judge) -> pl.DataFrame:
+    table = _win_shares(judge, "seat", pl.Series(range(1, judge.players + 1)), _tests(judge.players))
+    scores = pl.Series(judge.sums.ratios("score", judge.players).mean, nan_to_null=True)
+    return table.drop("seats_played").with_columns(mean_score=scores)
+
+
+def role_table(judge: Judge, roles: list[str]) -> pl.DataFrame:
+    return _win_shares(judge, "role", pl.Series(roles, dtype=pl.String), len(roles))
+
+
+def strategy_table(judge: Judge, names: list[str]) -> pl.DataFrame:
+    table = _win_shares(judge, "strategy", pl.Series(names), _tests(len(names)))
+    if len(names) > 1 or not judge.sums.finished:
+        return table
+    # A strategy that fills every seat wins exactly its fair share.
+    exact = {"low": pl.col("win_share"), "high": pl.col("win_share"), "games_to_settle": pl.lit(None, pl.Int64)}
+    return table.with_columns(**exact, verdict=pl.lit(NEGLIGIBLE))

@@ -1,0 +1,114 @@
+"""Intervals and verdicts, from per-deal sums. Every function works on whole columns at once."""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+Z_95 = NormalDist().inv_cdf(0.975)
+MATTERS, NEGLIGIBLE, UNDECIDED = "matters", "negligible", "undecided"
+_PRIOR_DEALS = 3
+
+
+@dataclass(frozen=True)
+class Ratios:
+    """For each item, sums over deals of a deal's total `y` and its count `n`, and of their squares and product."""
+
+    deals: np.ndarray
+    y: np.ndarray
+    n: np.ndarray
+    yy: np.ndarray
+    yn: np.ndarray
+    nn: np.ndarray
+
+    @property
+    def mean(self) -> np.ndarray:
+        return divide(self.y, self.n)
+
+    @property
+    def scatter(self) -> np.ndarray:
+        """The sum over deals of (y - mean * n) squared."""
+        return np.asarray(np.maximum(self.yy - 2 * self.mean * self.yn + self.mean**2 * self.nn, 0))
+
+    def in_units_of(self, unit: float) -> "Ratios":
+        return Ratios(self.deals, self.y / unit, self.n, self.yy / unit**2, self.yn / unit, self.nn)
+
+
+def divide(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
+    """Not-a-number where there was nothing to measure."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.where(bottom > 0, top / bottom, np.nan)
+
+
+def table_wide_z(rows: int) -> float:
+    """How wide intervals must be for all of a table's to hold together, 95 times in 100 (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(rows, 1))
+
+
+def share_interval(shares: Ratios, z: float = Z_95) -> tuple[np.ndarray, np.ndarray]:
+    """Wilson's score interval, with as many independent games as the deals are worth.
+
+    At worst a deal's games all agree and none is shared. Ties and rotated seatings make deals scatter less than that,
+    but a few deals can do so by luck, so the observed scatter is pulled toward the worst case.
+    """
+    p = shares.mean
+    worst = p * (1 - p) * shares.nn
+    observed = np.where(worst > 0, divide(shares.scatter, worst), 1)
+    spread = (observed * shares.deals + _PRIOR_DEALS) / (shares.deals + _PRIOR_DEALS)
+    games = divide(shares.n**2, shares.nn * spread)
+    centre = (p + z**2 / (2 * games)) / (1 + z**2 / games)
+    half = z * np.sqrt(p * (1 - p) / games + z**2 / (4 * games**2)) / (1 + z**2 / games)
+    return np.clip(centre - half, 0, p), np.clip(centre + half, p, 1)
+
+
+def mean_interval(values: Ratios) -> tuple[np.ndarray, np.ndarray]:
+    """A normal interval for a mean that is not a share, such as a score."""
+    half = Z_95 * divide(np.sqrt(values.scatter * divide(values.deals, values.deals - 1)), values.n)
+    return values.mean - half, values.mean + half
+
+
+def verdict(low: np.ndarray, high: np.ndarray, tolerance: float) -> np.ndarray:
+    """Whether an interval for an advantage lies wholly outside the tolerance, wholly inside it, or neither."""
+    outside, inside = (low > tolerance) | (high < -tolerance), (low >= -tolerance) & (high <= tolerance)
+    return np.select([outside, inside], [MATTERS, NEGLIGIBLE], UNDECIDED)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Shares, set against what would be fair. `low` and `high` are the 95% interval of the share itself."""
+
+    share: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    fair: np.ndarray
+    verdict: np.ndarray
+    games_to_settle: np.ndarray  # not-a-number unless undecided, and for an estimate right on the tolerance
+    fragile: bool  # whether the unfinished games could change a verdict
+
+
+def judge(
+    shares: Ratios, fair: np.ndarray | float, tolerance: float, *, tests: int, games: int, unfinished: int = 0
+) -> Judgement:
+    """`tests` is how many chances of a false alarm the table has."""
+    p, fair = shares.mean, np.broadcast_to(fair, shares.n.shape)
+    low, high = (bound - fair for bound in share_interval(shares, table_wide_z(tests)))
+    verdicts = verdict(low, high, tolerance)
+    needed = games * divide((high - low) / 2, np.abs(np.abs(p - fair) - tolerance)) ** 2
+    needed = np.where(verdicts == UNDECIDED, _round_up(np.maximum(needed, 1.5 * games)), np.nan)
+    lost = unfinished / max(games, 1)
+    shifts = (-p * lost, (1 - p) * lost)  # had it lost them all, or won them all
+    fragile = any((verdict(low + shift, high + shift, tolerance) != verdicts).any() for shift in shifts)
+    return Judgement(p, *share_interval(shares), fair, verdicts, needed, fragile)
+
+
+def _round_up(games: np.ndarray) -> np.ndarray:
+    """To one figure, as it is only a guide."""
+    step = 10 ** np.floor(np.log10(np.maximum(games, 1)))
+    return np.where(games < 1e11, np.ceil(games / step) * step, np.nan)
+
+
+def percentile(values: np.ndarray, counts: np.ndarray, fraction: float) -> float:
+    """The least of some sorted values that at least this fraction of the counts is at or below."""
+    if not counts.sum():
+        return float("nan")
+    return float(values[np.searchsorted(np.cumsum(counts), fraction * counts.sum())])

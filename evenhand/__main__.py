@@ -1,0 +1,5 @@
+"""`python -m evenhand`."""
+
+from evenhand.commands import main
+
+main()

@@ -1,0 +1,4 @@
+"""Defaults that the commands and the Python API share."""
+
+GAMES = 100_000
+SEED = 1

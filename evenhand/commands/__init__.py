@@ -1,0 +1,43 @@
+"""The `evenhand` command. Each family of commands is a module, which imports the heavy parts only when it runs."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import evenhand
+from evenhand.commands import games, runs
+from evenhand.commands.common import PLAIN_LETTERS
+
+app = typer.Typer(
+    help="Balance analysis for tabletop games. Start with: evenhand run assemble",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (games.games, games.init, runs.run, runs.report, runs.replay):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"evenhand {evenhand.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Options that come before any command."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=PLAIN_LETTERS)
+    app(prog_name="evenhand")

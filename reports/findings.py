@@ -1,0 +1,164 @@
+"""The findings, as plain sentences with the most important first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from analyses.results import CountResults, Results
+from analyses.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+from reports.words import command_line, counted, fair_share, in_100, listed, player_games, signed
+
+WARNING, NOTE = "warning", "note"
+LABELS = {WARNING: "Warning", MATTERS: "Matters", UNDECIDED: "Undecided", NEGLIGIBLE: "Fine", NOTE: "Note"}
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str  # a verdict, a warning or a note
+    topic: str  # the report's section
+    players: int | None
+    text: str
+    size: float = 0  # as a share, to order findings of one kind
+
+
+def findings(results: Results) -> list[Finding]:
+    found = list(_warnings(results))
+    for count in results.counts:
+        if count.games > count.unfinished:
+            found += [*_seats(count, results), *_roles(count), *_strategies(count), *_cards(count, results.tolerance)]
+            found += [*_pairs(count), *_shape(count)]
+    # A seat's edge touches every game, and a card's only some, so among equals seats come first.
+    topics = ["run", "seats", "strategies", "cards", "pairs", "shape"]
+    return sorted(found, key=lambda f: (list(LABELS).index(f.kind), topics.index(f.topic), -f.size))
+
+
+def content_line(results: Results) -> str | None:
+    """Says which content is invented, and how to enter the real thing."""
+    source = results.manifest.source
+    files = [sheet.name for sheet in source.sheets.values() if sheet.stand_in]
+    if not files:
+        return None
+    start = f"The cards are stand-ins, not the published {source.title} cards."
+    if source.shipped:
+        command = command_line(["evenhand", "init", source.name, "my-game"])
+        return f"{start} To enter your own, run `{command}` and edit {listed(files)} there."
+    return f"{start} Enter your own in {listed(files)}, then set `stand_in = false` in game.toml."
+
+
+def bots_line(results: Results) -> str:
+    names = [strategy.name for strategy in results.manifest.strategies]
+    return f"These are facts about {listed(names, 8)} bots playing this content. People may play differently."
+
+
+def to_settle(row: Row) -> str:
+    if row["games_to_settle"] is None or row["games_to_settle"] > 10**9:
+        return "It is too near the tolerance for more games to settle it."
+    return f"About {row['games_to_settle']:,} games would settle it."
+
+
+def _warnings(results: Results) -> Iterator[Finding]:
+    if results.games < results.games_planned:
+        text = f"This run is partial: it holds {results.games:,} of its {results.games_planned:,} games."
+        yield Finding(WARNING, "run", None, text, 1)
+    if results.seats_confounded:
+        text = "Unlike strategies sat in fixed seats, so seat and strategy cannot be told apart."
+        yield Finding(WARNING, "run", None, text)
+    for note in results.manifest.notes:
+        yield Finding(WARNING if "?" in note else NOTE, "run", None, note)
+    for count in results.counts:
+        if count.unfinished:
+            text = f"{count.unfinished:,} of {count.games:,} {player_games(count.players)} were stopped unfinished"
+            weight = "enough to change a finding" if count.fragile else "too few to change a finding"
+            kind = WARNING if count.fragile else NOTE
+            yield Finding(kind, "run", count.players, f"{text}, and are left out. That is {weight}.")
+
+
+def _edge(row: Row) -> float:
+    return float(row["win_share"] - row["fair"])
+
+
+def _wins(name: str, row: Row, players: int) -> str:
+    return f"{name} wins {in_100(row['win_share'])} of 100 {player_games(players)}; {fair_share(players)} is fair."
+
+
+def _overall(rows: list[Row]) -> str:
+    """A table's gravest verdict."""
+    return next(kind for kind in (MATTERS, UNDECIDED, NEGLIGIBLE) if any(row["verdict"] == kind for row in rows))
+
+
+def _seats(count: CountResults, results: Results) -> Iterator[Finding]:
+    rows, players = count.tables["seats"].to_dicts(), count.players
+    kind, first = _overall(rows), rows[0]
+    worst = max((row for row in rows if row["verdict"] == kind), key=lambda row: round(abs(_edge(row)), 9))
+    text = _wins("Seat 1", first, players)
+    if worst is not first:
+        text += f" Seat {worst['seat']} is {'furthest from that' if kind == NEGLIGIBLE else 'the one to watch'}"
+        text += f", with {in_100(worst['win_share'])}."
+    if kind == UNDECIDED:
+        text += f" {to_settle(worst)}"
+    elif kind == NEGLIGIBLE:
+        text += f" No seat is more than {results.tolerance:g} from fair."
+    yield Finding(kind, "seats", players, text, abs(_edge(worst)))
+
+
+def _roles(count: CountResults) -> Iterator[Finding]:
+    for row in count.tables["roles"].drop_nulls("win_share").to_dicts():
+        text = _wins(f'The role "{row["role"]}"', row, count.players)
+        text += f" {to_settle(row)}" if row["verdict"] == UNDECIDED else ""
+        yield Finding(row["verdict"], "seats", count.players, text, abs(_edge(row)))
+
+
+def _strategies(count: CountResults) -> Iterator[Finding]:
+    rows = sorted(count.tables["strategies"].to_dicts(), key=_edge, reverse=True)
+    if len(rows) > 1:
+        kind, best, worst = _overall(rows), rows[0], rows[-1]
+        text = _wins(f"A {best['strategy']} bot", best, count.players)
+        text += f" A {worst['strategy']} bot wins {in_100(worst['win_share'])}."
+        if kind == UNDECIDED:
+            text += " " + to_settle(max((row for row in rows if row["verdict"] == kind), key=lambda r: abs(_edge(r))))
+        yield Finding(kind, "strategies", count.players, text, max(_edge(best), -_edge(worst)))
+
+
+def _cards(count: CountResults, tolerance: float) -> Iterator[Finding]:
+    rows, games = count.tables["cards"].drop_nulls("effect").to_dicts(), player_games(count.players)
+    for tier, ordered, verb in (("Strong", rows, "adds"), ("Weak", rows[::-1], "costs")):
+        outliers = [row for row in ordered if row["tier"] == tier]
+        if outliers:
+            top, others = outliers[0], [f"{row['card']} ({signed(row['effect'])})" for row in outliers[1:]]
+            text = f"{top['card']} is {tier.lower()}: being dealt it {verb} {in_100(abs(top['effect']))} wins in 100 {games}."
+            text += f" So {'is' if len(others) == 1 else 'are'} {listed(others, 4)}." if others else ""
+            yield Finding(MATTERS, "cards", count.players, text, abs(top["effect"]))
+    even, open_ = ([row for row in rows if row["verdict"] == kind] for kind in (NEGLIGIBLE, UNDECIDED))
+    if open_:
+        top = max(open_, key=lambda row: abs(row["effect"]))
+        start = f"{counted(len(open_), 'card')} in {games} may or may not be out of line"
+        text = f"{start}: {'most likely ' * (len(open_) > 1)}{top['card']} ({signed(top['effect'])}). {to_settle(top)}"
+        yield Finding(UNDECIDED, "cards", count.players, text, abs(top["effect"]))
+    if even:
+        share = f"All {len(rows)}" if len(even) == len(rows) else f"{len(even)} of the {len(rows)}"
+        text = (
+            f"{share} cards {'is' if len(even) == 1 else 'are'} within {tolerance:g} wins in 100 of average in {games}."
+        )
+        yield Finding(NEGLIGIBLE, "cards", count.players, text)
+    if dead := [row["card"] for row in rows if row["dead"]]:
+        text = f"Bots rarely keep {listed(dead)} in {games}. A card that is thrown away can be worse than its effect shows."
+        yield Finding(NOTE, "cards", count.players, text)
+
+
+def _pairs(count: CountResults) -> Iterator[Finding]:
+    rows = count.tables["pairs"].filter(verdict=MATTERS).to_dicts()
+    if rows and rows[0]["synergy"] > 0:
+        best = rows[0]
+        text = f"The best combination in {player_games(count.players)} is {best['card_1']} with {best['card_2']}"
+        text += f": {in_100(best['synergy'])} more wins in 100 than the two are worth apart."
+        yield Finding(NOTE, "pairs", count.players, text, best["synergy"])
+
+
+def _shape(count: CountResults) -> Iterator[Finding]:
+    shape = dict(count.tables["shape"].select("measure", "value").iter_rows())
+    parts = [f"the halfway leader wins {in_100(shape['halfway'])} times in 100"] if "halfway" in shape else []
+    if shape["shared_win"] > 0:
+        parts.append(f"{in_100(shape['shared_win'])} in 100 end with no sole winner")
+    if parts:
+        yield Finding(NOTE, "shape", count.players, f"In {player_games(count.players)}, {', and '.join(parts)}.")

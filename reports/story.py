@@ -1,0 +1,46 @@
+"""A replay as text."""
+
+from collections.abc import Iterator
+
+from analyses.replay import Finish, Line, Story
+from reports.words import listed
+
+
+def story_text(story: Story) -> str:
+    source = story.manifest.source
+    lines = [f"{source.title}: game {story.number}, {story.players} players, seed {story.manifest.seed}"]
+    if any(sheet.stand_in for sheet in source.sheets.values()):
+        lines.append("The cards are stand-ins.")
+    lines += [", ".join(f"Seat {seat.seat}: {seat.strategy}" for seat in story.seats)]
+    lines += [""] * (not story.lines or not story.lines[0].heading)
+    for line in story.lines:
+        lines += ["", line.text] if line.heading else [f"  {line.text}", *_options(line)]
+    lines += ["", "Result"]
+    for seat in story.seats if story.manifest.scored else []:
+        lines.append(f"  Seat {seat.seat} ({seat.strategy}) scores {seat.score}")
+        lines += [f"    {points:>4}  {label}" for label, points in seat.items]
+    return "\n".join([*lines, f"  {_outcome(story)}"])
+
+
+def _options(line: Line) -> Iterator[str]:
+    if line.at_random:
+        yield "      This move was picked at random."
+    if any(option.reasons for option in line.options):
+        for option in line.options:
+            why = ", ".join(f"{feature} {value:+.2f}" for feature, value in option.reasons.items())
+            yield f"      {'>' if option.chosen else ' '} {option.weight:+7.2f}  {option.words}" + f"  ({why})" * bool(
+                why
+            )
+    elif line.options:
+        yield f"      It could also have: {'; '.join(option.words for option in line.options if not option.chosen)}."
+
+
+def _outcome(story: Story) -> str:
+    winners: list[Finish] = [seat for seat in story.seats if seat.rank == 1]
+    if not winners:
+        return f"The game was stopped unfinished after {story.moves:,} moves."
+    cause = f" {story.cause}." if story.cause else ""
+    if len(winners) > 1:
+        return f"Seats {listed([str(seat.seat) for seat in winners], 8)} share the win.{cause}"
+    tied = any(seat.score == winners[0].score for seat in story.seats if seat.rank > 1) and story.manifest.scored
+    return f"Seat {winners[0].seat} wins{' on the tiebreak' * tied}.{cause}"

@@ -1,0 +1,52 @@
+"""Numbers, lists and commands, written the same way everywhere."""
+
+import os
+import re
+import shlex
+from collections.abc import Sequence
+
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+BLANK = "\N{EN DASH}"
+
+
+def in_100(share: float | None) -> str:
+    """A share as wins in 100."""
+    return BLANK if share is None else f"{share * 100:.1f}"
+
+
+def signed(share: float | None) -> str:
+    """A difference of shares as wins in 100."""
+    return BLANK if share is None else f"{round(share * 100, 1) + 0:+.1f}".replace("-", "\N{MINUS SIGN}")
+
+
+def fair_share(players: int) -> str:
+    return in_100(1 / players).removesuffix(".0")
+
+
+def number(value: float | None, decimals: int = 0) -> str:
+    return BLANK if value is None else f"{round(value, decimals) + 0:,.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+
+
+def player_games(players: int) -> str:
+    return f"{_COUNTS[players - 1]}-player games"
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    """A, B and C; or A, B and 5 more."""
+    items = [*items[: most - 1], f"{len(items) - most + 1} more"] if len(items) > most else list(items)
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def command_line(words: Sequence[object]) -> str:
+    """A command to paste. Double quotes suit every shell, unless the word holds something that one would expand."""
+
+    def quoted(word: str) -> str:
+        if re.fullmatch(r"[\w@+=:,./-]+" if os.name != "nt" else r"[\w+=:./\\-]+", word):
+            return word
+        return shlex.quote(word) if os.name != "nt" and re.search(r'["$`\\!]', word) else f'"{word}"'
+
+    return " ".join(quoted(str(word)) for word in words)
