@@ -126,7 +126,8 @@ def _cards(count: CountResults, tolerance: float) -> Iterator[Finding]:
         outliers = [row for row in ordered if row["tier"] == tier]
         if outliers:
             top, others = outliers[0], [f"{row['card']} ({signed(row['effect'])})" for row in outliers[1:]]
-            text = f"{top['card']} is {tier.lower()}: being dealt it {verb} {in_100(abs(top['effect']))} wins in 100 {games}."
+            size = in_100(abs(top["effect"]))
+            text = f"{top['card']} is {tier.lower()}: being dealt it {verb} {size} wins in 100 {games}."
             text += f" So {'is' if len(others) == 1 else 'are'} {listed(others, 4)}." if others else ""
             yield Finding(MATTERS, "cards", count.players, text, abs(top["effect"]))
     even, open_ = ([row for row in rows if row["verdict"] == kind] for kind in (NEGLIGIBLE, UNDECIDED))
@@ -142,7 +143,7 @@ def _cards(count: CountResults, tolerance: float) -> Iterator[Finding]:
         )
         yield Finding(NEGLIGIBLE, "cards", count.players, text)
     if dead := [row["card"] for row in rows if row["dead"]]:
-        text = f"Bots rarely keep {listed(dead)} in {games}. A card that is thrown away can be worse than its effect shows."
+        text = f"Bots rarely keep {listed(dead)} in {games}, so the effect may understate the weakness."
         yield Finding(NOTE, "cards", count.players, text)
 
 

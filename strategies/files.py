@@ -59,7 +59,7 @@ def read_strategy(path: Path, features: Features) -> Strategy:
 
 
 def read_lineup(names: Sequence[str | Path], source: Source, features: Features) -> list[Strategy]:
-    """The strategies asked for, in seat order. Unlike files of one name are numbered, so that tables tell them apart."""
+    """The strategies asked for, in seat order. Different files with one name are numbered."""
     known, problems = strategy_files(source), Problems()
     by_path: dict[Path, Strategy] = {}
     lineup = []

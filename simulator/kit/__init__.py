@@ -41,8 +41,8 @@ from simulator.kit.steps import Step, Steps, enqueue, finish_step, next_step, pu
 
 __all__ = [
     "NONE", "Action", "Array", "Byte", "Index", "Long", "Moves", "Pile", "Record", "Result", "Rng", "Short", "Step",
-    "Steps", "World", "accumulate", "add", "add_all", "allow", "below", "checkpoint", "chosen", "clear", "contains", "copies",
-    "copy_into", "count", "count_at", "deal_up_to", "dealt", "draw", "draw_bottom", "each", "empty", "enqueue", "find",
-    "finish_step", "happens", "held", "inline_rule", "next_step", "offered", "push", "raw", "remove", "remove_all",
-    "role", "roll", "rule", "say", "scratch", "shuffle", "standing", "take",
+    "Steps", "World", "accumulate", "add", "add_all", "allow", "below", "checkpoint", "chosen", "clear", "contains",
+    "copies", "copy_into", "count", "count_at", "deal_up_to", "dealt", "draw", "draw_bottom", "each", "empty",
+    "enqueue", "find", "finish_step", "happens", "held", "inline_rule", "next_step", "offered", "push", "raw", "remove",
+    "remove_all", "role", "roll", "rule", "say", "scratch", "shuffle", "standing", "take",
 ]  # fmt: skip

@@ -1,6 +1,7 @@
 """A game of Assemble!, as described in docs/games/assemble.md. Seats count from 0."""
 
 import random
+from collections import Counter
 from dataclasses import dataclass
 
 from . import scoring
@@ -43,12 +44,11 @@ class Card:
     name: str
     face_up: bool = False
     recruited: bool = False
-    spent: bool = False  # its abilities have been used
 
 
 def take(pile, name):
-    """Remove a copy of a Hero from the row or the discards, preferring one whose abilities are unused."""
-    card = min((card for card in pile if card.name == name), key=lambda card: card.spent)
+    """Remove a copy of a Hero from the row or the discards."""
+    card = next(card for card in pile if card.name == name)
     pile.remove(card)
     return card
 
@@ -77,6 +77,7 @@ class Game:
         self.held = [[] for _ in range(players)]
         self.seen_in_hand = [[] for _ in range(players)]  # names that each seat took in the open and must still have
         self.unos = [0] * players
+        self.ability_uses = Counter()
         self.token = 0
         self.round = 1
         self.uno_taken = False  # in this round
@@ -189,8 +190,8 @@ class Game:
         card = take(self.row, name)
         self._gain(seat, card, recruited=True, seen=True)
         abilities = self.cards.heroes[name].abilities
-        if abilities and not card.spent:
-            card.spent = True
+        if abilities and self.ability_uses[name] < self.cards.deck().count(name):
+            self.ability_uses[name] += 1
             for ability in abilities:
                 yield from self._use(seat, ability)
 
@@ -253,9 +254,9 @@ class Game:
         return [card for card in self.held[seat] if self._is_free(card)] or self.held[seat]
 
     def _give_up(self, seat, name):
-        """Remove a copy from a team: one in hand before a face-up one, then a spent one before an unused one."""
+        """Remove a copy from a team: one in hand before a face-up one."""
         copies = [card for card in self._free(seat) if card.name == name]
-        card = min(copies, key=lambda card: (card.face_up, not card.spent))
+        card = min(copies, key=lambda card: card.face_up)
         self.held[seat].remove(card)
         if not card.face_up and name in self.seen_in_hand[seat]:
             self.seen_in_hand[seat].remove(name)

@@ -4,6 +4,7 @@ import csv
 import itertools
 import re
 from collections import Counter, namedtuple
+from pathlib import Path
 
 WILD = "wild"
 WHOLE_TEAM_COUNTS = {"different insignias", "different icons", "largest group"}
@@ -24,7 +25,7 @@ ALL_HEROES = Count([[Term("heroes", None)]], other=False)
 
 
 def read_rows(path):
-    with open(path, newline="", encoding="utf-8-sig") as file:
+    with Path(path).open(newline="", encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
 

@@ -132,7 +132,8 @@ class _Layout:
 
     def _clause(self, clause: Clause, effect: Effect, owner: int | None) -> int:
         """Tabulate what an effect pays for every count that can arise, and return the most that it can swing."""
-        assert effect.subject and effect.verb.pays
+        assert effect.subject is not None
+        assert effect.verb.pays is not None
         against = clause.against = effect.verb.against
         most = self._count(clause.count, effect.subject, printed=against != Against.NOBODY, owner=owner, effect=effect)
         self._condition(clause.condition, effect, owner)

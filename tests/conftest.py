@@ -1,0 +1,27 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+import evenhand
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """Compile from cold, away from the user's cache, unless EVENHAND_CACHE names one to keep between test runs."""
+    os.environ.setdefault("EVENHAND_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def assemble_run(tmp_path_factory):
+    """A run with a report, two player counts and unlike bots, for tests that only read one."""
+    out = tmp_path_factory.mktemp("runs") / "assemble"
+    return evenhand.run("assemble", players=[2, 4], games=8000, strategies=["random", "heuristic"], out=out)

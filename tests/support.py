@@ -1,0 +1,86 @@
+"""What several test files use."""
+
+import csv
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+import evenhand
+from analyses.simulation import Request, prepare
+from evenhand.commands import app
+
+ROOT = Path(__file__).parent.parent
+
+
+def play(game, **options):
+    """A run in this process, with no report."""
+    return evenhand.run(game, **{"workers": 1, "write_report": False} | options)
+
+
+def ready(game, players=None, strategies=(), variants=(), edits=None, seed=1):
+    """A study and its table, ready to play."""
+    request = Request(
+        game=game,
+        players=[players] if players else [],
+        games=1,
+        seed=seed,
+        strategies=strategies,
+        fixed_seats=False,
+        variants=variants,
+        edits=list((edits or {}).items()),
+        tolerance=None,
+    )
+    study, tables, _ = prepare(request)
+    return study, tables[-1]
+
+
+def command(*words):
+    """Run a command in this process."""
+    return CliRunner().invoke(app, [str(word) for word in words], catch_exceptions=False, env={"COLUMNS": "200"})
+
+
+def command_json(*words):
+    result = command(*words, "--json")
+    assert result.exit_code == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def process(*words, **options):
+    """Run Python as a new process."""
+    words = [sys.executable, *map(str, words)]
+    return subprocess.run(words, capture_output=True, encoding="utf-8", errors="replace", timeout=300, **options)
+
+
+def digests(run):
+    return [result["digest"] for result in run.summary()["results"]]
+
+
+def write_sheet(path, rows):
+    with Path(path).open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(dict.fromkeys(["name", *(column for row in rows for column in row)])))
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def own_assemble(heroes, teams=(), folder="own"):
+    """A folder for Assemble! with these cards."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder = evenhand.init("assemble", folder)
+    write_sheet(folder / "heroes.csv", heroes)
+    write_sheet(folder / "teams.csv", teams)
+    return folder
+
+
+def made_up_game(folder="made-up"):
+    """A copy of the small game in `tests/made_up`, to run or to edit."""
+    return evenhand.init(ROOT / "tests" / "made_up", folder)
+
+
+def rewrite(path, old, new):
+    text = Path(path).read_text(encoding="utf-8")
+    assert old in text
+    Path(path).write_text(text.replace(old, new), encoding="utf-8")
