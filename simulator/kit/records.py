@@ -198,5 +198,5 @@ def _type_copy(context: Any) -> Any:
 
 @lower_builtin(copy_into, types.Record, types.Record)
 def _compile_copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    cgutils.raw_memmove(builder, *arguments, cgutils.intp_t(signature.args[0].size), 1)
+    cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(signature.args[0].size), 1)
     return context.get_dummy_value()

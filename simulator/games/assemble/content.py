@@ -80,8 +80,8 @@ class _Layout:
     def __init__(self, cards: Cards, rules: AssembleSettings, sheet: str) -> None:
         self.cards, self.rules, self.sheet, self.content = cards, rules, sheet, Content()
         self.looks = [[hero.printed, *wild_looks(hero, cards)] for hero in cards.heroes]
-        self.tallies: list[Tally] = []
-        self.pay: list[int] = []
+        self.tallies = [Tally((), printed=False)]  # the first stays at 0, and so does the first price
+        self.pay = [0]
         self.swings = limits.Swings(rules)
         insignias = tuple((thing,) for thing in cards.insignias)
         self._count(self.content.printed_insignias, Subject(insignias, Combine.DIFFERENT), printed=True)
@@ -117,6 +117,8 @@ class _Layout:
                 hero.ability_count += 1
             else:
                 hero.wins_ties = True
+        if not hero.clause_count:  # one that pays nothing is quicker than a branch that the processor cannot predict
+            hero.clauses[0].count.short, hero.clause_count = True, 1
         self.swings.add_hero(card, swings)
 
     def _team_score(self, record: records.TeamScore, team: TeamCard) -> None:
@@ -135,13 +137,13 @@ class _Layout:
         assert effect.subject is not None
         assert effect.verb.pays is not None
         against = clause.against = effect.verb.against
-        most = self._count(clause.count, effect.subject, printed=against != Against.NOBODY, owner=owner, effect=effect)
+        most = self._count(clause.count, effect.subject, printed=against != Against.NOBODY)
         self._condition(clause.condition, effect, owner)
-        ties_pay = self.rules.majority_ties == "all"
+        own, ties_pay = self._own_part(clause.count, effect.subject, effect, owner), self.rules.majority_ties == "all"
         clause.floor = int(ties_pay)  # nobody has the most of nothing
         shift = 0 if ties_pay else {Against.MOST: -1, Against.FEWEST: 1}.get(against, 0)
-        least = (-most - 1 if against in (Against.MOST, Against.FEWEST) else 0) - clause.count.own
-        pays = [effect.verb.pays(effect, found + shift) for found in range(least, most + 1)]
+        least = -most - 1 if against in (Against.MOST, Against.FEWEST) else 0
+        pays = [effect.verb.pays(effect, found - own + shift) for found in range(least, most + 1)]
         clause.zero, clause.least, clause.most = len(self.pay) - least, least, most
         self.pay += pays
         return max(map(abs, pays))
@@ -156,23 +158,26 @@ class _Layout:
 
     def _condition(self, condition: Condition, effect: Effect, owner: int | None) -> None:
         if effect.need:
-            most = self._count(condition.count, effect.need.subject, printed=False, owner=owner, effect=effect)
-            condition.applies, condition.low = True, effect.need.least
-            condition.high = most if effect.need.least else 0
+            most = self._count(condition.count, effect.need.subject, printed=False)
+            own = self._own_part(condition.count, effect.need.subject, effect, owner)
+            condition.applies = True
+            condition.low, condition.high = (effect.need.least + own, most) if effect.need.least else (0, own)
 
-    def _count(
-        self, count: Count, subject: Subject, *, printed: bool, owner: int | None = None, effect: Effect | None = None
-    ) -> int:
+    def _count(self, count: Count, subject: Subject, *, printed: bool) -> int:
         """Point a count at its tallies, and return the most that it can reach."""
         count.combine, count.first = subject.combine, self._find_tallies(subject, printed=printed)
-        count.last = count.first + len(subject.parts)
-        tallies = self.tallies[count.first : count.last]
-        if subject.others and owner is not None and effect:
-            own = {tallies[0].on(self.cards.heroes[owner], look) for look in self.looks[owner]}
-            if len(own) > 1:
-                raise InputError(f'{effect.place}: "other" cannot be used for something that this Hero\'s wild can be.')
-            count.own = own.pop()
-        return max([len(tallies), *map(self._most, tallies)])
+        count.last = count.first + len(subject.parts) - 1
+        count.short = subject.combine in (Combine.ALONE, Combine.SETS) and len(subject.parts) <= 2
+        return max([len(subject.parts), *map(self._most, self.tallies[count.first : count.last + 1])])
+
+    def _own_part(self, count: Count, subject: Subject, effect: Effect, owner: int | None) -> int:
+        """What the word `other` leaves out of a count."""
+        if not subject.others or owner is None:
+            return 0
+        own = {self.tallies[count.first].on(self.cards.heroes[owner], look) for look in self.looks[owner]}
+        if len(own) > 1:
+            raise InputError(f'{effect.place}: "other" cannot be used for something that this Hero\'s wild can be.')
+        return own.pop()
 
     def _most(self, tally: Tally) -> int:
         adds = []
@@ -182,6 +187,8 @@ class _Layout:
 
     def _find_tallies(self, subject: Subject, *, printed: bool) -> int:
         """The first of a subject's tallies, which must lie side by side."""
+        if not subject.parts:
+            return 1
         wanted = [Tally(part, printed and self._wilds_change(part)) for part in subject.parts]
         for first in range(len(self.tallies)):
             if self.tallies[first : first + len(wanted)] == wanted:

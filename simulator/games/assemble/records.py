@@ -95,12 +95,12 @@ class PointsFrom(IntEnum):
 
 
 class Count(Record):
-    """Something countable on a team: tallies `first` to `last` - 1, combined, less the card's `own` part."""
+    """Something countable on a team: tallies `first` to `last`, combined."""
 
     combine: Combine
     first: Index
     last: Index
-    own: Short
+    short: bool  # simply the lesser of `first` and `last`: one tally, or sets of two
 
 
 class Condition(Record):

@@ -64,38 +64,31 @@ def turn_wild(team: Team, content: Content, place: int, face: int) -> None:
 @inline_rule
 def measure(team: Team, count: Count) -> int:
     found = team.tallies[count.first]
-    if count.combine == Combine.SETS:
-        for tally in range(count.first + 1, count.last):
-            found = min(found, team.tallies[tally])
-    elif count.combine == Combine.LARGEST:
-        for tally in range(count.first + 1, count.last):
-            found = max(found, team.tallies[tally])
-    elif count.combine == Combine.DIFFERENT:
-        found = 0
-        for tally in range(count.first, count.last):
-            found += team.tallies[tally] > 0
-    return found
+    if count.short:
+        return min(found, team.tallies[count.last])
+    least, most, kinds = found, found, int(found > 0)
+    for tally in range(count.first + 1, count.last + 1):
+        part = team.tallies[tally]
+        least, most, kinds = min(least, part), max(most, part), kinds + (part > 0)
+    return kinds if count.combine == Combine.DIFFERENT else least if count.combine == Combine.SETS else most
 
 
 @inline_rule
 def holds(team: Team, condition: Condition) -> bool:
-    return (
-        not condition.applies or condition.low <= measure(team, condition.count) - condition.count.own <= condition.high
-    )
+    return not condition.applies or condition.low <= measure(team, condition.count) <= condition.high
 
 
-@rule
+@inline_rule
 def against_rivals(found: int, rivals: Teams, seat: int, players: int, clause: Clause) -> int:
     """A neighbour's count, or the team's lead over the rival with the most or the fewest."""
-    if clause.against == Against.LEFT:
-        return measure(rivals.seats[(seat + 1) % players], clause.count)
-    if clause.against == Against.RIGHT:
-        return measure(rivals.seats[(seat + players - 1) % players], clause.count)
-    most, fewest = clause.floor, 2**15
-    for rival in range(players):
-        if rival != seat:
-            theirs = measure(rivals.seats[rival], clause.count)
-            most, fewest = max(most, theirs), min(fewest, theirs)
+    if clause.against >= Against.LEFT:
+        neighbour = (seat + 1 if clause.against == Against.LEFT else seat + players - 1) % players
+        return measure(rivals.seats[neighbour], clause.count)
+    most, fewest, rival = clause.floor, 2**15, seat
+    for _ in range(players - 1):
+        rival = (rival + 1) * (rival + 1 < players)
+        theirs = measure(rivals.seats[rival], clause.count)
+        most, fewest = max(most, theirs), min(fewest, theirs)
     return found - (most if clause.against == Against.MOST else fewest)
 
 
@@ -103,7 +96,7 @@ def against_rivals(found: int, rivals: Teams, seat: int, players: int, clause: C
 def clause_points(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices, clause: Clause) -> int:
     if not holds(team, clause.condition):
         return 0
-    found = measure(team, clause.count) - clause.count.own
+    found = measure(team, clause.count)
     if clause.against != Against.NOBODY:
         found = against_rivals(found, rivals, seat, content.players, clause)
     return prices.pay[clause.zero + found]
@@ -132,7 +125,7 @@ def score_as_it_lies(team: Team, rivals: Teams, seat: int, content: Content, pri
 @inline_rule
 def adds_to(face: Face, count: Count) -> bool:
     found = 0
-    for tally in range(count.first, count.last):
+    for tally in range(count.first, count.last + 1):
         found += face.tallies[tally]
     return found > 0
 
@@ -224,7 +217,7 @@ def tiebreak(team: Team, content: Content, seat: int) -> int:
     wins_ties, insignias, rules = False, 0, content.rules
     for face in each(team.faces):
         wins_ties |= content.heroes[content.faces[face].hero].wins_ties
-    for tally in range(content.printed_insignias.first, content.printed_insignias.last):
+    for tally in range(content.printed_insignias.first, content.printed_insignias.last + 1):
         if rules.tiebreak == Tiebreak.DIFFERENT:
             insignias += team.tallies[tally] > 0
         elif rules.tiebreak == Tiebreak.EXACTLY_ONCE:

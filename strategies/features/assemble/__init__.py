@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simulator.games.assemble.records import Content, Move, Phase, Seat, Table, Team
+from simulator.games.assemble.records import Ability, Content, Move, Phase, Seat, Table, Team
 from simulator.games.assemble.rounds import next_recruiter
 from simulator.games.assemble.scoring import Scorepad, join, leave, score
 from simulator.kit import NONE, Action, Moves, copy_into, inline_rule, rule, scratch
@@ -18,7 +18,7 @@ class Feature(IntEnum):
     MATCHING = 3
     UNO = 4
     TOKEN = 5
-    ABILITY = 6
+    SWAPS = 6
     FACE_UP = 7
 
 
@@ -51,8 +51,7 @@ def hero_moves(moves: Moves) -> int:
 
 
 @inline_rule
-def line_up(work: Appraisal, team: Team, seat: int, sign: int, moves: Moves) -> None:
-    copy_into(work.team, team)
+def line_up(work: Appraisal, seat: int, sign: int, moves: Moves) -> None:
     work.seat, work.sign, work.size = seat, sign, hero_moves(moves)
     for move in range(work.size):
         work.candidates[move].face = moves.actions[move].card
@@ -65,14 +64,14 @@ def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int
     if cares(scales, Feature.POINTS):
         weigh_points(table, mine, content, seat, moves, scales)
     if cares(scales, Feature.PROSPECT):
-        line_up(work, mine.team, seat, sign, moves)
-        appraise(work, table.known, content, notes.prices[ahead])
+        line_up(work, seat, sign, moves)
+        appraise(work, mine.team, table.known, content, notes.prices[ahead])
         for move in range(work.size):
             weigh(scales, move, Feature.PROSPECT, work.candidates[move].change * (1 / SCALE))
     if cares(scales, Feature.DENIAL) and next_to_pick(table, content, seat) != NONE:
         rival = next_to_pick(table, content, seat)
-        line_up(work, table.known.seats[rival], rival, 1, moves)
-        appraise(work, table.known, content, notes.prices[ahead])
+        line_up(work, rival, 1, moves)
+        appraise(work, table.known.seats[rival], table.known, content, notes.prices[ahead])
         for move in range(work.size):
             weigh(scales, move, Feature.DENIAL, sign * work.candidates[move].change * (1 / SCALE))
     if cares(scales, Feature.MATCHING):
@@ -80,7 +79,7 @@ def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int
             weigh(scales, move, Feature.MATCHING, sign * mates(mine.team, content, moves.actions[move].card, sign))
     for move in range(moves.size if sign > 0 else 0):
         if moves.actions[move].kind == Move.RECRUIT:
-            weigh_recruit(table, content, moves.actions[move].card, scales, move)
+            weigh_recruit(table, content, seat, moves.actions[move].card, scales, move)
         elif moves.actions[move].kind == Move.UNO:
             weigh_uno(table, content, notes, seat, ahead, scales, move)
 
@@ -99,16 +98,23 @@ def next_to_pick(table: Table, content: Content, seat: int) -> int:
 def mates(team: Team, content: Content, hero: int, sign: int) -> int:
     """Other Heroes on the team that share an insignia with this one."""
     found = 0
-    for tally in range(content.printed_insignias.first, content.printed_insignias.last):
+    for tally in range(content.printed_insignias.first, content.printed_insignias.last + 1):
         found += content.faces[hero].tallies[tally] * (team.tallies[tally] - (sign < 0))
     return found
 
 
 @inline_rule
-def weigh_recruit(table: Table, content: Content, number: int, scales: Scales, move: int) -> None:
+def weigh_recruit(table: Table, content: Content, seat: int, number: int, scales: Scales, move: int) -> None:
     hero = content.heroes[number]
     weigh(scales, move, Feature.FACE_UP, hero.public * (content.rules.rounds - table.round))
-    weigh(scales, move, Feature.ABILITY, hero.ability_count * (table.ability_uses[number] < hero.copies))
+    for ability in range(hero.ability_count * (table.ability_uses[number] < hero.copies)):
+        kind = hero.abilities[ability].kind
+        if kind == Ability.TAKE_TOKEN:
+            weigh(scales, move, Feature.TOKEN, token_worth(table, content, seat))
+        elif kind == Ability.REDRAW:
+            weigh(scales, move, Feature.SWAPS, hero.abilities[ability].amount)
+        elif kind == Ability.SALVAGE:
+            weigh(scales, move, Feature.SWAPS, table.discards.size > 0)
 
 
 @inline_rule
@@ -135,8 +141,8 @@ FEATURES = Features(
         Feature.DENIAL: "Likely points kept from, or handed to, the next rival to pick",
         Feature.MATCHING: "Team-mates who share an insignia with the Hero taken, or minus those of one given up",
         Feature.UNO: "1 for taking El Número Uno",
-        Feature.TOKEN: "Places gained in next round's order by taking El Número Uno",
-        Feature.ABILITY: "Abilities that the recruit would use",
+        Feature.TOKEN: "Places gained in next round's order by taking the token",
+        Feature.SWAPS: "Chances that a recruit's ability gives to swap a poor Hero for another",
         Feature.FACE_UP: "Rounds that the recruit would spend face up",
     },
     assess,

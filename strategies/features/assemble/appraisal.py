@@ -1,14 +1,15 @@
 """What each of several Heroes would add to a team, or cost it, without scoring the whole team once for each.
 
 Each effect on the team is read once, and then followed through every candidate. That is exact but for three short
-cuts: a wild joins whatever the team has most of, conditions are judged as they stand, and special effects do not see
-how a candidate changes its team-mates' scores.
+cuts: a wild joins whatever the team has most of, conditions are judged as they stand, and special effects see only
+a candidate's own Hero Score.
 """
 
 from typing import Annotated
 
 from simulator.games.assemble.records import (
     MAX_DECK,
+    MAX_FACES,
     Against,
     Clause,
     Combine,
@@ -16,11 +17,13 @@ from simulator.games.assemble.records import (
     Count,
     Face,
     Prices,
+    Special,
+    SpecialEffect,
     Team,
     Teams,
 )
-from simulator.games.assemble.scoring import Scorepad, against_rivals, holds, measure, special_points, turn_wild
-from simulator.kit import Array, Index, Record, add, find, inline_rule, rule
+from simulator.games.assemble.scoring import Scorepad, adds_to, against_rivals, holds, measure, one_special, turn_wild
+from simulator.kit import NONE, Array, Index, Record, copy_into, inline_rule, rule
 
 
 class Candidate(Record):
@@ -32,71 +35,69 @@ class Candidate(Record):
 class Appraisal(Record):
     """A bot's working space. `sign` is 1 if the candidates would join the team, and -1 if they would leave it."""
 
-    team: Team
-    pad: Scorepad
     seat: int
     sign: int
     size: int
     candidates: Annotated[Array[Candidate], MAX_DECK]
+    pad: Scorepad
+    settled: Team  # the team with its wilds chosen
+    wild_tally: Annotated[Array[Index], MAX_FACES]  # the tally that each choice of a wild adds to
 
 
 @rule
-def likeliest_face(team: Team, content: Content, number: int) -> int:
+def likeliest_face(work: Appraisal, team: Team, content: Content, number: int) -> int:
     hero, best, most = content.heroes[number], number, -1
     for face in range(hero.first_wild, hero.first_wild + hero.wild_faces):
-        company = 0
-        for tally in range(content.tally_count):
-            company += content.faces[face].tallies[tally] * team.tallies[tally]
-        if company > most:
-            best, most = face, company
+        company = team.tallies[work.wild_tally[face]]
+        best, most = (face, company) if company > most else (best, most)
     return best
 
 
 @rule
-def settle_wilds(work: Appraisal, content: Content) -> None:
-    team = work.team
+def settle_wilds(work: Appraisal, held: Team, content: Content) -> Team:
+    team = work.settled
+    copy_into(team, held)
     for place in range(team.faces.size):
         hero = team.faces.cards[place]
         if content.heroes[hero].wild_faces:
-            turn_wild(team, content, place, likeliest_face(team, content, hero))
+            turn_wild(team, content, place, likeliest_face(work, team, content, hero))
             for at in range(work.size if work.sign < 0 else 0):
                 if work.candidates[at].face == hero:
                     work.candidates[at].face = team.faces.cards[place]
+    return team
 
 
 @inline_rule
 def measure_after(team: Team, count: Count, face: Face, sign: int) -> int:
     """`measure`, as it would be once a face has joined or left."""
     found = team.tallies[count.first] + sign * face.tallies[count.first]
-    if count.combine == Combine.DIFFERENT:
-        found = int(found > 0)
-    for tally in range(count.first + 1, count.last):
+    if count.short:
+        return min(found, team.tallies[count.last] + sign * face.tallies[count.last])
+    least, most, kinds = found, found, int(found > 0)
+    for tally in range(count.first + 1, count.last + 1):
         part = team.tallies[tally] + sign * face.tallies[tally]
-        if count.combine == Combine.DIFFERENT:
-            found += part > 0
-        else:
-            found = min(found, part) if count.combine == Combine.SETS else max(found, part)
-    return found
+        least, most, kinds = min(least, part), max(most, part), kinds + (part > 0)
+    return kinds if count.combine == Combine.DIFFERENT else least if count.combine == Combine.SETS else most
 
 
 @inline_rule
 def price_at_zero(work: Appraisal, rivals: Teams, content: Content, clause: Clause) -> int:
     """Where in the price list a clause stands if the team itself has none of what it counts."""
     if clause.against == Against.NOBODY:
-        return clause.zero - clause.count.own
-    return clause.zero + against_rivals(-clause.count.own, rivals, work.seat, content.players, clause)
+        return clause.zero
+    return clause.zero + against_rivals(0, rivals, work.seat, content.players, clause)
 
 
 @inline_rule
-def follow(work: Appraisal, rivals: Teams, content: Content, prices: Prices, clause: Clause) -> int:
+def follow(work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, clause: Clause) -> int:
     """Add to each candidate how it would change what a clause pays, and return what it pays now."""
-    team, count, sign = work.team, clause.count, work.sign
+    count, sign = clause.count, work.sign
     if not holds(team, clause.condition):
         return 0
     zero = price_at_zero(work, rivals, content, clause)
     if clause.against >= Against.LEFT:
         return prices.pay[zero]
-    if count.combine == Combine.ALONE:
+    if count.first == count.last and count.short:  # most clauses, and the hottest loop of all
         tally = count.first
         at_now = zero + team.tallies[tally]
         now = prices.pay[at_now]
@@ -112,85 +113,90 @@ def follow(work: Appraisal, rivals: Teams, content: Content, prices: Prices, cla
 
 
 @inline_rule
-def pays_after(work: Appraisal, rivals: Teams, content: Content, prices: Prices, clause: Clause, face: Face) -> int:
-    zero = price_at_zero(work, rivals, content, clause)
-    return prices.pay[zero + (clause.against < Against.LEFT) * measure_after(work.team, clause.count, face, work.sign)]
+def pays_after(
+    work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, clause: Clause, face: Face
+) -> int:
+    found = (clause.against < Against.LEFT) * measure_after(team, clause.count, face, work.sign)
+    return prices.pay[price_at_zero(work, rivals, content, clause) + found]
 
 
 @rule
-def follow_members(work: Appraisal, rivals: Teams, content: Content, prices: Prices, row: int) -> int:
+def follow_members(work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, row: int) -> int:
     """`follow`, for a Team Score that also depends on how many Heroes have its insignia."""
-    group, team = content.team_scores[row], work.team
-    if not holds(team, group.clause.condition):
-        return 0
+    group = content.team_scores[row]
     members, clause = team.tallies[group.members], group.clause
+    if not holds(team, clause.condition):
+        return 0
     found = (clause.against < Against.LEFT) * measure(team, clause.count)
-    now = prices.pay[price_at_zero(work, rivals, content, clause) + found] * (
-        members if group.per_hero else members > 0
-    )
+    now = prices.pay[price_at_zero(work, rivals, content, clause) + found]
+    now *= members if group.per_hero else int(members > 0)
     for at in range(work.size):
         face = content.faces[work.candidates[at].face]
         after = members + work.sign * face.tallies[group.members]
         times = after if group.per_hero else int(after > 0)
-        work.candidates[at].change += times * pays_after(work, rivals, content, prices, clause, face) - now
+        work.candidates[at].change += times * pays_after(work, team, rivals, content, prices, clause, face) - now
     return now
 
 
 @rule
-def follow_specials(work: Appraisal, content: Content) -> None:
-    team, pad = work.team, work.pad
-    now, last = special_points(team, content, pad) if team.specials else 0, team.faces.size - 1
+def follow_special(work: Appraisal, team: Team, content: Content, owner: int, special: SpecialEffect) -> None:
+    """Add to each candidate how it would change a special effect that the team has."""
+    now, _ = one_special(team, content, work.pad, owner, special, 0)
     for at in range(work.size):
         candidate = work.candidates[at]
-        if not team.specials and not content.heroes[content.faces[candidate.face].hero].special_count:
-            continue
-        if work.sign > 0:
-            add(team.faces, candidate.face)
-            pad.heroes[last + 1] = candidate.own_score
-        else:
-            swap_places(team, pad, find(team.faces, candidate.face), last)
-            team.faces.size = last
-        candidate.change += special_points(team, content, pad) - now
-        team.faces.size = last + 1
-
-
-@inline_rule
-def swap_places(team: Team, pad: Scorepad, one: int, other: int) -> None:
-    team.faces.cards[one], team.faces.cards[other] = team.faces.cards[other], team.faces.cards[one]
-    pad.heroes[one], pad.heroes[other] = pad.heroes[other], pad.heroes[one]
+        affected = adds_to(content.faces[candidate.face], special.heroes) * candidate.own_score
+        if work.sign < 0 and candidate.face == team.faces.cards[owner]:
+            candidate.change -= now
+        elif special.kind == Special.MULTIPLY:
+            candidate.change += work.sign * (special.amount - 1) * affected
+        elif special.kind == Special.IGNORE_PENALTIES:
+            candidate.change -= work.sign * min(affected, 0)
+        elif special.kind == Special.COPY_BEST:
+            candidate.change += (work.sign > 0) * max(affected - now, 0)
 
 
 @rule
-def appraise(work: Appraisal, rivals: Teams, content: Content, prices: Prices) -> None:
-    """Fill in each candidate's `change`. Set the team, seat, sign and candidates first."""
-    team, pad, specials = work.team, work.pad, work.team.specials
-    if team.wilds:
-        settle_wilds(work, content)
+def follow_specials(work: Appraisal, team: Team, content: Content) -> None:
+    for place in range(team.faces.size if team.specials else 0):
+        hero = content.heroes[content.faces[team.faces.cards[place]].hero]
+        for number in range(hero.special_count):
+            if holds(team, hero.specials[number].condition):
+                follow_special(work, team, content, place, hero.specials[number])
+    for at in range(work.size if work.sign > 0 else 0):
+        hero = content.heroes[content.faces[work.candidates[at].face].hero]
+        for number in range(hero.special_count):
+            if holds(team, hero.specials[number].condition):
+                work.candidates[at].change += one_special(team, content, work.pad, NONE, hero.specials[number], 0)[0]
+
+
+@rule
+def appraise(work: Appraisal, held: Team, rivals: Teams, content: Content, prices: Prices) -> None:
+    """Fill in each candidate's `change`. Set the seat, the sign and the candidates first."""
+    team, specials = settle_wilds(work, held, content) if held.wilds else held, held.specials
     for at in range(work.size):
         candidate = work.candidates[at]
         number = content.faces[candidate.face].hero
         hero, own_score = content.heroes[number], prices.points[number]
-        if hero.wild_faces and work.sign > 0:
-            candidate.face = likeliest_face(team, content, number)
+        if hero.wild_faces * work.sign > 0:
+            candidate.face = likeliest_face(work, team, content, number)
         # For a Hero that leaves, this cancels against following its own clauses below, all but what they pay now.
-        for clause in range(hero.clause_count):
-            if holds(team, hero.clauses[clause].condition):
-                own_score += pays_after(
-                    work, rivals, content, prices, hero.clauses[clause], content.faces[candidate.face]
-                )
+        for place in range(hero.clause_count):
+            clause = hero.clauses[place]
+            if holds(team, clause.condition):
+                own_score += pays_after(work, team, rivals, content, prices, clause, content.faces[candidate.face])
         candidate.own_score, candidate.change = own_score, work.sign * own_score
         specials += hero.special_count
-    for place in range(team.faces.size):
-        number = content.faces[team.faces.cards[place]].hero
+    for member in range(team.faces.size):
+        number = content.faces[team.faces.cards[member]].hero
         hero, hero_score = content.heroes[number], prices.points[number]
-        for clause in range(hero.clause_count):
-            hero_score += follow(work, rivals, content, prices, hero.clauses[clause])
-        pad.heroes[place] = hero_score
+        for place in range(hero.clause_count):
+            hero_score += follow(work, team, rivals, content, prices, hero.clauses[place])
+        work.pad.heroes[member] = hero_score
     for row in range(content.team_score_count):
         group = content.team_scores[row]
         if group.per_hero or group.least_members:
-            pad.team_scores[row] = follow_members(work, rivals, content, prices, row)
+            work.pad.team_scores[row] = follow_members(work, team, rivals, content, prices, row)
         else:
-            pad.team_scores[row] = follow(work, rivals, content, prices, group.clause)
+            work.pad.team_scores[row] = follow(work, team, rivals, content, prices, group.clause)
     if specials:
-        follow_specials(work, content)
+        follow_specials(work, team, content)

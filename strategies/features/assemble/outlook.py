@@ -1,7 +1,7 @@
 """Prices that look ahead: what each effect is likely to pay once the team has a few more Heroes.
 
 At these prices, part of a set is worth part of its points. The model is rough:
-each later Hero comes from the whole deck, and half the time the bot gets the better of two.
+each later Hero is picked from a few that come from the whole deck, one effect at a time.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,8 @@ from strategies.features.assemble.appraisal import Appraisal
 
 SCALE = 100  # prices are whole numbers, so these are in hundredths of a point
 MAX_LOOKAHEAD = 8  # more Heroes to come than this are priced as this many
+CARDS_SEEN = 4  # about how many Heroes a player chooses each new one from
+OTHER_REASONS = 5.0  # about how many points those differ by, apart from any one effect
 UNSEEN_HEROES = 2  # about how many of a rival's Heroes are hidden at any time
 
 
@@ -46,6 +48,8 @@ def study(content: Content) -> Outlook:
         else:  # the Hero may be the one drawn, or one of the team-mates that the draw helps
             blind_draw += deck.count(hero) / len(deck) * (values[ahead, after[:, deck.index(hero)]] + mates * gain)
     raw(outlook.blind_draw)[:] = blind_draw
+    faces = raw(content.faces)
+    raw(outlook.work.wild_tally)[:] = (faces["tallies"] - faces["tallies"][faces["hero"]]).argmax(axis=1)
     return outlook
 
 
@@ -76,7 +80,7 @@ def _look_ahead(pay: np.ndarray, clause: Clause, steps: np.ndarray, players: int
 def _steps(clause: Clause, adds: np.ndarray) -> np.ndarray:
     """At each count, how far each card of the deck would move it."""
     counts = np.arange(clause.least, clause.most + 1)[:, None]
-    parts = adds[:, clause.count.first : clause.count.last].astype(int)
+    parts = adds[:, clause.count.first : clause.count.last + 1].astype(int)
     if clause.count.combine == Combine.ALONE:
         return np.broadcast_to(parts[:, 0], (len(counts), len(parts)))
     kinds, any_part = parts.shape[1], (parts > 0).any(axis=1).mean()
@@ -88,7 +92,8 @@ def _steps(clause: Clause, adds: np.ndarray) -> np.ndarray:
 
 
 def _with_some_choice(outcomes: np.ndarray) -> np.ndarray:
-    """Each row's mean, if half the time the better of two is taken."""
-    cards = outcomes.shape[1]
-    chance_best = (2 * np.arange(cards) + 1) / cards**2
-    return np.asarray((np.sort(outcomes, axis=1) * (0.5 / cards + 0.5 * chance_best)).sum(axis=1))
+    """Each row's mean, if the bot sees a few cards and leans to a better one as far as the gain is worth it."""
+    appeal = np.exp(np.clip((outcomes - np.median(outcomes, axis=1, keepdims=True)) / OTHER_REASONS, -20, 20))
+    rivals_for_the_pick = (CARDS_SEEN - 1) * np.minimum(appeal, CARDS_SEEN).mean(axis=1, keepdims=True)
+    taken = appeal / (appeal + rivals_for_the_pick)
+    return np.asarray((outcomes * taken).sum(axis=1) / taken.sum(axis=1))
