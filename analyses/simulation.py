@@ -89,9 +89,8 @@ def prepare(request: Request) -> tuple[Study, list[Table], manifest.Manifest]:
         edits=[f"{key}={as_text(value)}" for key, value in request.edits],
         settings=list_settings(study.design.rules),
         assumed=list(game.assumed),
-        notes=list(
-            dict.fromkeys([*study.design.notes, *(note for table in tables for note in table.components.notes)])
-        ),
+        notes=study.design.notes,
+        warnings=list(dict.fromkeys(warning for table in tables for warning in table.components.warnings)),
         seed=request.seed,
         games=request.games,
         tolerance=source.tolerance if request.tolerance is None else request.tolerance,

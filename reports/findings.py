@@ -64,8 +64,8 @@ def _warnings(results: Results) -> Iterator[Finding]:
     if results.seats_confounded:
         text = "Unlike strategies sat in fixed seats, so seat and strategy cannot be told apart."
         yield Finding(WARNING, "run", None, text)
-    for note in results.manifest.notes:
-        yield Finding(WARNING if "?" in note else NOTE, "run", None, note)
+    yield from (Finding(WARNING, "run", None, text) for text in results.manifest.warnings)
+    yield from (Finding(NOTE, "run", None, text) for text in results.manifest.notes)
     for count in results.counts:
         if count.unfinished:
             text = f"{count.unfinished:,} of {count.games:,} {player_games(count.players)} were stopped unfinished"

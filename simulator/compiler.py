@@ -73,13 +73,13 @@ class Compiled:
         entry = FunctionType(_entry.__code__, {"__name__": __name__, "_body": self._body})
         entry.__name__ = entry.__qualname__ = f"kernel_{key}"
         dispatcher: Any = numba.njit(_nrt=False, no_cfunc_wrapper=True)(entry)
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder() / "kernels")  # type: ignore[attr-defined]
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder() / "kernels")
         try:
             dispatcher.enable_caching()
         except RuntimeError:
             pass  # nowhere is writable, so each process compiles for itself
         finally:
-            numba.config.CACHE_DIR = usual  # type: ignore[attr-defined]
+            numba.config.CACHE_DIR = usual
         try:
             dispatcher.compile(signature)
         except (InputError, NumbaError):

@@ -22,13 +22,13 @@ class Components:
     """A design made ready for one player count.
 
     `content` is the record that rules read; `cards` are in the order that rules number them; `breakdown_rows` names
-    the rows of each of the game's breakdowns; `notes` are things that a report's reader should know.
+    the rows of each of the game's breakdowns; `warnings` point out what is legal but looks like a slip.
     """
 
     content: Record = field(default_factory=Record)
     cards: Sequence[Card] = ()
     breakdown_rows: Mapping[Any, Sequence[str]] = field(default_factory=dict)
-    notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -59,6 +59,7 @@ class Manifest(BaseModel):
     settings: list[Setting]
     assumed: list[str]
     notes: list[str]
+    warnings: list[str]
     seed: int
     games: int
     tolerance: float  # in wins in 100

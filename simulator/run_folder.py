@@ -111,8 +111,8 @@ def read_part(file: Path, columns: list[str] | None = None) -> "pl.DataFrame":
 
 def _holds_a_run(path: Path) -> bool:
     try:
-        return {"format", "seed", "counts"} <= json.loads((path / MANIFEST).read_bytes()).keys()
-    except (OSError, ValueError, AttributeError):
+        return {"format", "seed", "counts"} <= set(json.loads((path / MANIFEST).read_bytes()))
+    except (OSError, ValueError, TypeError):
         return False
 
 

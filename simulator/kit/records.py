@@ -7,7 +7,7 @@ Compiled code reads the structure directly. In Python, an instance is a view on 
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numba import from_dtype, types
@@ -109,7 +109,7 @@ def dtype_of(hint: Any, sizes: tuple[int, ...] = ()) -> np.dtype:
     """The NumPy layout of a record class or a field's annotation."""
     hint, extras = _split(hint)
     if extras and not isinstance(extras[0], int):
-        return np.dtype(extras[0])
+        return cast(np.dtype, np.dtype(extras[0]))
     sizes = extras or sizes
     if get_origin(hint) is Array:
         if not sizes:
@@ -117,7 +117,7 @@ def dtype_of(hint: Any, sizes: tuple[int, ...] = ()) -> np.dtype:
         return np.dtype((dtype_of(get_args(hint)[0], sizes[1:]), sizes[0]))
     if isinstance(hint, RecordType):
         fields = [(name, dtype_of(kind, own or sizes)) for name, (kind, own) in _fields(hint).items()]
-        return np.dtype(fields or [("unused", np.int8)], align=True)
+        return np.dtype(fields or [("unused", np.dtype(np.int8))], align=True)
     if isinstance(hint, type) and issubclass(hint, IntEnum):
         return np.dtype(np.int16)
     if hint not in _SCALARS:

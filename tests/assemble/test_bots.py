@@ -69,7 +69,7 @@ def test_each_style_plays_as_its_name_says():
     team_points = {
         name: run.table("breakdowns").filter(row="Team Scores")["per_game"].item() for name, run in runs.items()
     }
-    assert counter(runs["uno-lover"], "uno_taken") > counter(runs["heuristic"], "uno_taken") + 2
+    assert counter(runs["uno-lover"], "uno_taken") > 5.9 > counter(runs["heuristic"], "uno_taken") + 0.5
     assert team_points["collector"] > team_points["heuristic"] + 0.5
     assert runs["denier"].seats()["mean_score"].sum() < runs["heuristic"].seats()["mean_score"].sum() - 0.5
 

@@ -171,6 +171,6 @@ def test_a_name_cannot_mean_two_things():
 
 def test_a_likely_slip_in_a_symbol_is_pointed_out():
     game = Position(2, [*CAST, {"name": "Typo", "icons": "Mooon"}, {"name": "Spaced", "icons": "Sun Moon"}])
-    notes = " ".join(game.setting.components.notes)
+    notes = " ".join(game.setting.components.warnings)
     assert 'Only one Hero has the icon "Mooon". Did you mean "Moon"?' in notes
     assert '"Sun Moon" is read as one icon' in notes

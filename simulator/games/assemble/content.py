@@ -40,7 +40,7 @@ def build(design: Design, players: int) -> Components:
         Breakdown.TEAM_SCORES: [team_text(team) for team in cards.teams],
     }
     texts = [Card(hero.printed.name, hero_text(hero)) for hero in cards.heroes]
-    return Components(content, texts, rows, cards.notes)
+    return Components(content, texts, rows, cards.warnings)
 
 
 def in_play(cards: Cards, rules: AssembleSettings) -> Cards:

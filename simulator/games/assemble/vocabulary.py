@@ -175,4 +175,4 @@ class Cards:
     teams: list[TeamCard]
     insignias: list[Thing]
     icons: list[Thing]
-    notes: list[str]
+    warnings: list[str]

@@ -16,7 +16,7 @@ from strategies.features.assemble.appraisal import Appraisal
 SCALE = 100  # prices are whole numbers, so these are in hundredths of a point
 MAX_LOOKAHEAD = 8  # more Heroes to come than this are priced as this many
 CARDS_SEEN = 4  # about how many Heroes a player chooses each new one from
-OTHER_REASONS = 5.0  # about how many points those differ by, apart from any one effect
+OTHER_REASONS = 4.0  # about how many points those differ by, apart from any one effect
 UNSEEN_HEROES = 2  # about how many of a rival's Heroes are hidden at any time
 
 
@@ -92,8 +92,8 @@ def _steps(clause: Clause, adds: np.ndarray) -> np.ndarray:
 
 
 def _with_some_choice(outcomes: np.ndarray) -> np.ndarray:
-    """Each row's mean, if the bot sees a few cards and leans to a better one as far as the gain is worth it."""
+    """Each row's mean, if the bot leans to the better cards, less what leaning costs it in other ways."""
     appeal = np.exp(np.clip((outcomes - np.median(outcomes, axis=1, keepdims=True)) / OTHER_REASONS, -20, 20))
-    rivals_for_the_pick = (CARDS_SEEN - 1) * np.minimum(appeal, CARDS_SEEN).mean(axis=1, keepdims=True)
-    taken = appeal / (appeal + rivals_for_the_pick)
-    return np.asarray((outcomes * taken).sum(axis=1) / taken.sum(axis=1))
+    taken = appeal / (appeal + (CARDS_SEEN - 1) * np.minimum(appeal, CARDS_SEEN).mean(axis=1, keepdims=True))
+    taken /= taken.sum(axis=1, keepdims=True)
+    return np.asarray((taken * (outcomes - OTHER_REASONS * np.log(taken * outcomes.shape[1]))).sum(axis=1))

@@ -1,0 +1,1 @@
+"""Speed and statistics studies. Run them from the top of the checkout, as `python -m benchmarks.speed`."""

@@ -1,0 +1,102 @@
+"""Four-player heuristic Assemble!, timed as ratios of interleaved repeats: python -m benchmarks.speed"""
+
+import argparse
+import multiprocessing
+import os
+import platform
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from statistics import median
+
+from tests.reference import assemble, scoring
+from tests.support import ROOT, ready
+
+BATCH = 10_000
+
+
+def reference_rate(games=100):
+    folder = ROOT / "configs" / "assemble"
+    cards = scoring.Cards(scoring.read_rows(folder / "heroes.csv"), scoring.read_rows(folder / "teams.csv"))
+    rng, start = random.Random(1), time.perf_counter()
+    for _ in range(games):
+        assemble.play_greedy(cards, 4, rng)
+    return games / (time.perf_counter() - start)
+
+
+def play_bare(games, all_ready, times):
+    study, table = ready("assemble", 4)
+    kernel = study.kernel()
+    kernel.prepare(table.match)
+    all_ready.wait()
+    start = time.perf_counter()
+    for first in range(0, games, BATCH):
+        kernel.play(table.match, first, min(BATCH, games - first))
+    times.put(time.perf_counter() - start)
+
+
+def kernel_rate(games, processes):
+    """The bare kernel, with start-up left out. Each process plays `games` games."""
+    context = multiprocessing.get_context("spawn")
+    all_ready, times = context.Barrier(processes), context.Queue()
+    players = [context.Process(target=play_bare, args=(games, all_ready, times)) for _ in range(processes)]
+    for process in players:
+        process.start()
+    rate = sum(games / times.get() for _ in players)
+    for process in players:
+        process.join()
+    return rate
+
+
+def command_seconds(games, workers, cold=False):
+    """The whole command, from starting Python to the written report."""
+    with tempfile.TemporaryDirectory() as folder:
+        words = ["run", "assemble", "--players", "4", "--games", str(games), "--workers", str(workers)]
+        environment = os.environ | ({"EVENHAND_CACHE": folder} if cold else {})
+        start = time.perf_counter()
+        subprocess.run(
+            [sys.executable, "-m", "evenhand", *words], cwd=folder, env=environment, check=True, capture_output=True
+        )
+        return time.perf_counter() - start
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1_000_000, help="games in a long run")
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    games, seen = options.games, defaultdict(list)
+    command_seconds(10, 1)  # fills the cache
+    for _ in range(options.repeats):
+        reference = reference_rate()
+        kernel_1, run_1 = kernel_rate(games // 4, 1), games / command_seconds(games, 1)
+        kernel_2, run_2 = kernel_rate(games // 4, 2), games / command_seconds(games, 2)
+        warm = command_seconds(10, 1)
+        figures = {
+            "Reference model, greedy (games a second)": reference,
+            "Kernel, 1 process (games a second)": kernel_1,
+            "Kernel, 2 processes (games a second)": kernel_2,
+            "Whole command, 1 worker (games a second)": run_1,
+            "Whole command, 2 workers (games a second)": run_2,
+            "Kernel / reference (target: at least 100)": kernel_1 / reference,
+            "Command / kernel, 1 worker (target: at least 0.60)": run_1 / kernel_1,
+            "Command's gain from 2 / kernel's gain (target: at least 0.85)": run_2 / run_1 / (kernel_2 / kernel_1),
+            f"{games:,} games and their report, 2 workers (seconds)": games / run_2,
+            "Start-up and report alone (seconds)": warm,
+            "First compile (seconds)": command_seconds(10, 1, cold=True) - warm,
+        }
+        for name, value in figures.items():
+            seen[name].append(value)
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}; median (least to most)")
+    for name, values in seen.items():
+        middle, least, most = (
+            f"{v:,.0f}" if v >= 100 else f"{v:.2f}" for v in (median(values), min(values), max(values))
+        )
+        print(f"{name:64}{middle:>8}  ({least} to {most})")
+
+
+if __name__ == "__main__":
+    main()

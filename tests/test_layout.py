@@ -1,0 +1,43 @@
+"""Imports point down the list of packages, and only a game's own modules know of it."""
+
+import ast
+
+import pytest
+
+from simulator.design import is_assumed
+from simulator.games.assemble import GAME
+from simulator.games.assemble.vocabulary import VERBS
+from tests.support import ROOT
+
+LAYERS = ["evenhand", "reports", "analyses", "strategies", "simulator", "configs"]
+
+
+def imports(file):
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module or ""
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_down(layer):
+    for file in (ROOT / layer).rglob("*.py"):
+        names = list(imports(file))
+        assert not {name.split(".")[0] for name in names} & set(LAYERS[: LAYERS.index(layer)]), file
+        if not {"games", "features"} & set(file.relative_to(ROOT).parts):
+            assert not [name for name in names if name.startswith(("simulator.games.", "strategies.features."))], file
+
+
+def test_the_reference_model_shares_no_code_with_the_engine():
+    names = {name.split(".")[0] for file in (ROOT / "tests/reference").glob("*.py") for name in imports(file)}
+    assert "random" in names
+    assert not names & {*LAYERS, "tests"}
+
+
+def test_assembles_page_covers_every_setting_and_effect():
+    page = (ROOT / "docs/games/assemble.md").read_text(encoding="utf-8")
+    for name in GAME.settings.model_fields.keys() - {"max_moves"}:
+        row = next(line for line in page.splitlines() if line.startswith(f"| `{name}` |"))
+        assert row.endswith("| assumed |") == is_assumed(GAME.settings, name)
+    assert all(f"`{word}`" in page for word in VERBS)
