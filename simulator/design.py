@@ -1,5 +1,6 @@
 """A design: a game's settings and sheets, checked against what its rules expect."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar, get_args
@@ -60,6 +61,21 @@ class Sheet(Generic[R]):
     def place(self, row: int, column: str) -> str:
         """A cell's address, for an error message."""
         return self.source.place(row, column)
+
+    def deck(self) -> list[int]:
+        """Each row's number, once for each of its `copies`, as slots for `shuffle_new_deck`.
+
+        In a comparison, cards keep the slots that they have in the game as it stands. A new card takes the slot of
+        one that was cut, or else goes last, and a slot that is left over holds -1.
+        """
+        left = Counter({number: getattr(row, "copies", 1) for number, row in enumerate(self.rows)})
+        numbers, slots = {fold(row.name): number for number, row in enumerate(self.rows)}, []
+        for name in self.source.dealt_like:
+            number = numbers.get(fold(name), -1)
+            slots.append(number if left[number] > 0 else -1)
+            left[number] -= 1
+        extra = left.elements()
+        return [next(extra, -1) if slot < 0 else slot for slot in slots] + list(extra)
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,7 @@ class Game:
     - `itemise(game, components, seat)` breaks a final score into (label, points).
 
     `counters`, `breakdowns`, `roles` and `causes` give a title to each member of an `IntEnum` that counts from 0.
+    `actions` words the kinds of action that a bot can be forbidden; `sheds` are the kinds that give a card up.
     `assumed` lists rulings that are not settings.
     """
 
@@ -72,6 +73,8 @@ class Game:
     breakdowns: Mapping[Any, str] = field(default_factory=dict)
     roles: Mapping[Any, str] = field(default_factory=dict)
     causes: Mapping[Any, str] = field(default_factory=dict)
+    actions: Mapping[Any, str] = field(default_factory=dict)
+    sheds: Sequence[int] = ()
     assumed: Sequence[str] = ()
     length_unit: str = "moves"
     scored: bool = True  # False where scores only say who won

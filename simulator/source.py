@@ -21,6 +21,7 @@ class SourceSheet(BaseModel):
     header_line: int
     headers: dict[str, str]  # each column's letter
     rows: list[SourceRow]
+    dealt_like: list[str] = []  # in a comparison, the name in each slot of the deck that this one is set against
 
     @property
     def name(self) -> str:

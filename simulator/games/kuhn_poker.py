@@ -33,6 +33,7 @@ class Ending(IntEnum):
 class Content(Record):
     ante: int
     bet: int
+    cards: Annotated[Pile, DECK_SIZE]
 
 
 class Table(Record):
@@ -56,16 +57,9 @@ class Deck(Record):
 
 
 @rule
-def shuffle_new_deck(cards: Pile, rng: Rng) -> None:
-    for card in range(DECK_SIZE):
-        kit.add(cards, card)
-    kit.shuffle(cards, rng)
-
-
-@rule
 def setup(game: State, content: Content, world: World) -> None:
     deck = kit.scratch(Deck)
-    shuffle_new_deck(deck.cards, world.deck)
+    kit.shuffle_new_deck(deck.cards, content.cards, world)
     for seat in range(2):
         card = kit.draw(deck.cards)
         game.seats[seat].card = card
@@ -112,8 +106,9 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
 def imagine(table: Table, mine: Seat, content: Content, seat: int, rng: Rng, game: State) -> None:
     kit.copy_into(game.table, table)
     unseen = kit.scratch(Deck)
-    shuffle_new_deck(unseen.cards, rng)
+    kit.add_all(unseen.cards, content.cards)
     kit.remove(unseen.cards, mine.card)
+    kit.shuffle(unseen.cards, rng)
     game.seats[seat].card = mine.card
     game.seats[1 - seat].card = kit.draw(unseen.cards)
 
@@ -123,7 +118,10 @@ def describe(action: Action, names: Sequence[str]) -> str:
 
 
 def build(design: Design, players: int) -> Components:
-    return Components(Content(ante=design.rules.ante, bet=design.rules.bet), CARDS)
+    content = Content(ante=design.rules.ante, bet=design.rules.bet)
+    for card in range(DECK_SIZE):
+        kit.add(content.cards, card)
+    return Components(content, CARDS)
 
 
 GAME = Game(
@@ -138,5 +136,6 @@ GAME = Game(
     describe=describe,
     build=build,
     settings=KuhnSettings,
+    actions={Move.CHECK: "check", Move.BET: "bet", Move.FOLD: "fold", Move.CALL: "call"},
     causes={Ending.SHOWDOWN: "Showdown", Ending.FOLD: "Fold"},
 )

@@ -127,5 +127,6 @@ GAME = Game(
     build=build,
     settings=PigSettings,
     counters={Counter.ROLLS: "Rolls", Counter.BUSTS: "Turns lost to a 1"},
+    actions={Move.ROLL: "roll", Move.HOLD: "hold"},
     length_unit="turns",
 )

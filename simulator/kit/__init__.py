@@ -2,6 +2,7 @@
 
 from simulator.kit.arrays import accumulate
 from simulator.kit.chance import Rng, below, happens, roll
+from simulator.kit.decks import shuffle_new_deck
 from simulator.kit.events import (
     Result,
     World,
@@ -44,5 +45,5 @@ __all__ = [
     "Steps", "World", "accumulate", "add", "add_all", "allow", "below", "checkpoint", "chosen", "clear", "contains",
     "copies", "copy_into", "count", "count_at", "deal_up_to", "dealt", "draw", "draw_bottom", "each", "empty",
     "enqueue", "find", "finish_step", "happens", "held", "inline_rule", "next_step", "offered", "push", "raw", "remove",
-    "remove_all", "role", "roll", "rule", "say", "scratch", "shuffle", "standing", "take",
+    "remove_all", "role", "roll", "rule", "say", "scratch", "shuffle", "shuffle_new_deck", "standing", "take",
 ]  # fmt: skip

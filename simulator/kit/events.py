@@ -38,6 +38,16 @@ class BreakdownSums(Record):
     rows: Annotated[Array[Long], MAX_BREAKDOWN_ROWS]
 
 
+class Swap(Record):
+    """In a card experiment, which two cards of a new deck change places so that a seat is dealt `card`."""
+
+    wanted: bool
+    done: bool
+    card: int
+    instead_of: int
+    copy: int  # which copy of `instead_of`
+
+
 class World(Record):
     """Rules use `players`, `deck` and `dice`, and reach the rest through the functions of this module."""
 
@@ -47,6 +57,7 @@ class World(Record):
     checkpoints: int
     lead_changes: int
     leader: int
+    swap: Swap
     counters: Annotated[Array[int], MAX_COUNTERS]
     seats: Annotated[Array[SeatEvents], MAX_SEATS]
     picks: Annotated[Array[Picks], MAX_CARDS]

@@ -26,10 +26,15 @@ class Shuffler:
         begin(study.game.state(), self.world, kit.records.view(Plan, table.match.plan), deal)
 
     def __call__(self, names):
-        pile = Hidden().deck
+        """The first shuffle is of a new deck, and later ones are of the discards."""
+        pile, new_deck = Hidden().deck, self.world.deck.drawn == 0
         for name in names:
             kit.add(pile, self.names.index(name))
-        kit.shuffle(pile, self.world.deck)
+        if new_deck:
+            slots, pile = pile, Hidden().deck
+            kit.shuffle_new_deck(pile, slots, self.world)
+        else:
+            kit.shuffle(pile, self.world.deck)
         return [self.names[card] for card in kit.each(pile)][::-1]
 
 

@@ -2,7 +2,7 @@
 
 from simulator.game import Game
 from simulator.games.assemble import content, ending, knowledge, rounds, scoresheet, settings, words
-from simulator.games.assemble.records import MAX_PLAYERS, Breakdown, Counter, State
+from simulator.games.assemble.records import MAX_PLAYERS, Breakdown, Counter, Move, State
 
 GAME = Game(
     players=range(2, MAX_PLAYERS + 1),
@@ -30,6 +30,8 @@ GAME = Game(
         Breakdown.POINTS_BY_SOURCE: "Points by source, all players together",
         Breakdown.TEAM_SCORES: "Points from each Team Score, all players together",
     },
+    actions={Move.UNO: "take El Número Uno", Move.RECRUIT: "recruit from the row", Move.SALVAGE: "salvage a discard"},
+    sheds=(Move.OFFER, Move.DISCARD),
     assumed=settings.ASSUMED,
     length_unit="rounds",
 )

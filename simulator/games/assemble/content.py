@@ -32,6 +32,8 @@ def build(design: Design, players: int) -> Components:
     limits.check_cards(cards, rules, players, sheet)
     content = _Layout(cards, rules, sheet).content
     content.players = players
+    for slot in design.sheets["heroes"].deck():
+        add(content.slots, slot)
     _set_rules(content.rules, rules)
     rows = {
         Breakdown.UNO_BY_ROUND: [f"Round {number + 1}" for number in range(rules.rounds)],

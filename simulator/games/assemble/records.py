@@ -200,6 +200,7 @@ class Content(Record):
     players: int
     rules: Rules
     deck: Annotated[Pile, MAX_DECK]
+    slots: Annotated[Pile, MAX_DECK]  # the deck again, as `shuffle_new_deck` takes it
     printed_insignias: Count
     tally_count: int
     team_score_count: int

@@ -10,8 +10,7 @@ from simulator.kit import NONE, Action, Moves, World, add, allow, each, inline_r
 
 @rule
 def setup(game: State, content: Content, world: World) -> None:
-    kit.copy_into(game.hidden.deck, content.deck)
-    kit.shuffle(game.hidden.deck, world.deck)
+    kit.shuffle_new_deck(game.hidden.deck, content.slots, world)
     say("# Setup")
     turn_up_row(game, content, world)
     for _ in range(content.rules.starting_hand):
