@@ -1,4 +1,4 @@
-"""Who wins: by seat, by role and by strategy."""
+"""Who wins: by seat, by role, by strategy and by match-up."""
 
 from typing import Any
 
@@ -16,9 +16,12 @@ class Judge:
         self.sums, self.players, self.tolerance = sums, players, tolerance
         self.fragile = False
 
-    def __call__(self, shares: Ratios, fair: np.ndarray | float, tests: int) -> Judgement:
+    def __call__(
+        self, shares: Ratios, fair: np.ndarray | float, tests: int, narrowing: np.ndarray | float = 1
+    ) -> Judgement:
+        games, unfinished = self.sums.games, self.sums.unfinished
         judged = judge(
-            shares, fair, self.tolerance, tests=tests, games=self.sums.games, unfinished=self.sums.unfinished
+            shares, fair, self.tolerance, tests=tests, games=games, unfinished=unfinished, narrowing=narrowing
         )
         self.fragile |= judged.fragile
         return judged
@@ -63,6 +66,23 @@ def seat_table(judge: Judge) -> pl.DataFrame:
 
 def role_table(judge: Judge, roles: list[str]) -> pl.DataFrame:
     return _win_shares(judge, "role", pl.Series(roles, dtype=pl.String), len(roles))
+
+
+def matchup_table(judge: Judge, sides: list[str]) -> pl.DataFrame:
+    """Each side's win share against each other. In a mirror match it is the earlier seat's."""
+    shares, names = judge.sums.win_shares("matchup", len(sides) ** 2), pl.Series(sides, dtype=pl.String)
+    side, against = np.divmod(np.arange(len(sides) ** 2), max(len(sides), 1))
+    judged = judge(shares, 1 / judge.players, int((shares.n[side <= against] > 0).sum()))
+    return frame(
+        side=names.gather(side),
+        against=names.gather(against),
+        win_share=judged.share,
+        low=judged.low,
+        high=judged.high,
+        fair=judged.fair,
+        **verdict_columns(judged),
+        games=shares.n.astype(np.int64),
+    ).filter(pl.col("games") > 0)
 
 
 def strategy_table(judge: Judge, names: list[str]) -> pl.DataFrame:

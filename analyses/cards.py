@@ -7,10 +7,11 @@ import polars as pl
 
 from analyses.advantage import Judge, frame, verdict_columns
 from analyses.statistics import MATTERS, NEGLIGIBLE, Ratios, divide, judge, share_interval
-from simulator.manifest import CardEntry
+from analyses.sums import Sums
+from simulator.game import Card, CardGroup
 
 TIERS = ("Strong", "Leans strong", "Even", "Unclear", "Leans weak", "Weak", "Not rated")
-_DEAD_BELOW = 0.25  # of the usual rate at which a dealt card is kept
+_DEAD_BELOW = 0.25  # of the usual rate at which a card is kept, or played
 _FEWEST_TO_CALL_DEAD = 50
 
 
@@ -18,26 +19,52 @@ def _text(values: Sequence[str]) -> pl.Series:
     return pl.Series(values, dtype=pl.String)
 
 
-def _by_seat(judge: Judge, cards: int) -> tuple[np.ndarray, np.ndarray]:
+def _by_seat(sums: Sums, players: int, cards: int) -> tuple[np.ndarray, np.ndarray]:
     """Wins after being dealt each card in each seat, and the times that it was."""
-    dealt = judge.sums.win_shares("dealt_to_seat", cards * judge.players)
-    return dealt.y.reshape(cards, judge.players), dealt.n.reshape(cards, judge.players)
+    dealt = sums.win_shares("dealt_to_seat", cards * players)
+    return dealt.y.reshape(cards, players), dealt.n.reshape(cards, players)
 
 
-def card_table(judge: Judge, cards: Sequence[CardEntry]) -> pl.DataFrame:
-    """Strongest first. Cards that never came up, such as those with no copies, are left out."""
-    sums, size = judge.sums, len(cards)
+def _members(cards: Sequence[Card]) -> dict[CardGroup, np.ndarray]:
+    groups = [card.group for card in cards]
+    return {group: np.array([other == group for other in groups]) for group in dict.fromkeys(groups)}
+
+
+def baselines(sums: Sums, players: int, cards: Sequence[Card]) -> tuple[np.ndarray, np.ndarray]:
+    """The share that each card is set against, and how much narrower that makes its interval.
+
+    Each time a card is dealt, it is set against how that seat does after an average card of its group. A card from a
+    seat's own deck is set against all games with it in the deck, and those include the games where it was dealt.
+    """
+    (wins, times), passed = _by_seat(sums, players, len(cards)), sums.win_shares("passed_over", len(cards))
+    fair, dealt = np.zeros(len(cards)), times.sum(axis=1)
+    for members in _members(cards).values():
+        seat_shares = np.nan_to_num(divide(wins[members].sum(axis=0), times[members].sum(axis=0)))
+        fair[members] = divide(times[members] @ seat_shares, dealt[members])
+        if passed.n[members].any():
+            fair[members] = divide(wins.sum(axis=1) + passed.y, dealt + passed.n)[members]
+    return fair, np.where(passed.n > 0, np.sqrt(divide(passed.n, dealt + passed.n)), 1)
+
+
+def card_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
+    """Strongest first in each group. Cards that never came up, such as those with no copies, are left out."""
+    sums, size, groups = judge.sums, len(cards), _members(cards)
     dealt, held = sums.win_shares("dealt", size), sums.win_shares("held", size)
     kept, picked = sums.ratios("kept", size), sums.ratios("picked", size)
-    wins, times = _by_seat(judge, size)
-    # Each time a card is dealt, it is set against how that seat does after an average dealt card.
-    seat_shares = np.nan_to_num(divide(wins.sum(axis=0), times.sum(axis=0)))
-    judged = judge(dealt, divide((times * seat_shares).sum(axis=1), dealt.n), int((dealt.n > 0).sum()))
+    fair, narrowing = baselines(sums, judge.players, cards)
+    judged = judge(dealt, fair, int((dealt.n > 0).sum()), narrowing)
     low, high = judged.low - judged.fair, judged.high - judged.fair
     held_low, held_high = share_interval(held)
-    usually_kept = kept.y.sum() / max(kept.n.sum(), 1)
+    dead, kept_rate = np.zeros(size, bool), kept.mean
+    for group, members in groups.items():
+        used = picked if group.played else kept
+        usual = used.y[members].sum() / max(used.n[members].sum(), 1)
+        dead |= members & (used.n >= _FEWEST_TO_CALL_DEAD) & (used.mean < _DEAD_BELOW * usual)
+        if not held.n[members].any():
+            kept_rate[members] = np.nan
     table = frame(
         card=_text([card.name for card in cards]),
+        group=_text([card.group.title for card in cards]),
         tier=_text(_tiers(judged.share - judged.fair, low, high, judged.verdict, judge.tolerance).tolist()),
         effect=judged.share - judged.fair,
         low=low,
@@ -49,12 +76,17 @@ def card_table(judge: Judge, cards: Sequence[CardEntry]) -> pl.DataFrame:
         held_high=held_high,
         pick_rate=picked.mean,
         mean_pick=sums.ratios("pick_turn", size).mean,
-        kept_rate=kept.mean,
-        dead=(kept.n >= _FEWEST_TO_CALL_DEAD) & (kept.mean < _DEAD_BELOW * usually_kept),
+        kept_rate=kept_rate,
+        dead=dead,
         text=_text([card.text for card in cards]),
     )
-    came_up = pl.Series(dealt.n + held.n + picked.n > 0)
-    return table.filter(came_up).sort("effect", descending=True, nulls_last=True, maintain_order=True)
+    came_up, order = dealt.n + held.n + picked.n > 0, _group_numbers(cards)
+    return table[[int(at) for at in np.lexsort((-(judged.share - judged.fair), order)) if came_up[at]]]
+
+
+def _group_numbers(cards: Sequence[Card]) -> np.ndarray:
+    groups = list(_members(cards))
+    return np.array([groups.index(card.group) for card in cards], int)
 
 
 def _tiers(effect: np.ndarray, low: np.ndarray, high: np.ndarray, verdict: np.ndarray, tolerance: float) -> np.ndarray:
@@ -70,8 +102,8 @@ def _tiers(effect: np.ndarray, low: np.ndarray, high: np.ndarray, verdict: np.nd
     return np.select(list(cases.values()), list(cases), "Unclear")
 
 
-def cards_by_seat_table(judge: Judge, cards: Sequence[CardEntry]) -> pl.DataFrame:
-    wins, times = _by_seat(judge, len(cards))
+def cards_by_seat_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
+    wins, times = _by_seat(judge.sums, judge.players, len(cards))
     return frame(
         card=_text([card.name for card in cards for _ in range(judge.players)]),
         seat=np.tile(np.arange(1, judge.players + 1), len(cards)),
@@ -80,11 +112,19 @@ def cards_by_seat_table(judge: Judge, cards: Sequence[CardEntry]) -> pl.DataFram
     ).filter(pl.col("times_dealt") > 0)
 
 
-def pair_table(context: Judge, cards: Sequence[CardEntry]) -> pl.DataFrame:
-    """For two cards dealt to one seat: their joint effect, and the synergy, which is the part of it that the two
-    cards' separate worths do not explain. Best synergy first."""
+def pair_table(context: Judge, cards: Sequence[Card]) -> pl.DataFrame:
+    """For two cards of one group dealt to one seat: their joint effect, and the synergy, which is the part of it that
+    the two cards' separate worths do not explain. Best synergy first.
+
+    Cards from a seat's own deck are left out, as their pairs would only show which decks are strong.
+    """
     second, first = np.tril_indices(len(cards), -1)  # the order of `pair_number`
-    pairs = context.sums.win_shares("pair", len(first))
+    groups, own_deck = _group_numbers(cards), context.sums.win_shares("passed_over", len(cards)).n > 0
+    group = groups[first]
+    pairs = context.sums.win_shares("pair", len(first)).only(
+        (group == groups[second]) & ~np.isin(group, groups[own_deck])
+    )
+    usual = divide(np.bincount(group, pairs.y), np.bincount(group, pairs.n))[group]
     expected = _additive_fit(pairs, first, second, len(cards))
     tests = int((pairs.n > 0).sum())
     judged = judge(pairs, expected, context.tolerance, tests=tests, games=context.sums.games)
@@ -92,11 +132,12 @@ def pair_table(context: Judge, cards: Sequence[CardEntry]) -> pl.DataFrame:
     table = frame(
         card_1=names.gather(first),
         card_2=names.gather(second),
+        group=_text([card.group.title for card in cards]).gather(first),
         synergy=judged.share - expected,
         low=judged.low - expected,
         high=judged.high - expected,
         verdict=verdict_columns(judged)["verdict"],
-        effect=judged.share - pairs.y.sum() / max(pairs.n.sum(), 1),
+        effect=judged.share - usual,
         times_dealt=pairs.n.astype(np.int64),
     )
     return table.filter(pl.col("times_dealt") > 0).sort("synergy", descending=True, maintain_order=True)

@@ -37,7 +37,7 @@ def _searches(folder: RunFolder, spread: pl.DataFrame) -> list[_Search]:
     usual, finished = {row["measure"]: row for row in spread.to_dicts()}, pl.col("finished")
     length = f"{{length}} {folder.manifest.length_unit}"
     unusual = pl.sum_horizontal(
-        (pl.col(name) - (usual[name]["median"] or 0)).abs() for name in usual if name != "score"
+        (pl.col(name) - (usual[name]["median"] or 0)).abs() for name in usual if name in ("margin", "length")
     )
     searches = [_Search("A typical game", -unusual, length, finished)]
     if folder.manifest.scored:

@@ -10,7 +10,10 @@ from simulator.seating import seat_strategies
 def scan_games(folder: RunFolder, players: int | None) -> pl.LazyFrame:
     manifest = folder.manifest
     count = player_count(manifest, players)
-    seats, seatings = range(1, count.players + 1), seat_strategies(count.lineup, manifest.fixed_seats).table
+    seats, seatings = (
+        range(1, count.players + 1),
+        seat_strategies(count.lineup, manifest.fixed_seats, manifest.legs).table,
+    )
     names = pl.Series([strategy.name for strategy in manifest.strategies])
     names = names.cast(pl.Enum(names))
     winners = pl.sum_horizontal(pl.col(f"rank_{seat}") == 1 for seat in seats)

@@ -1,15 +1,17 @@
 """Playing one stored game again, uncompiled, and writing down what happens."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from analyses.study import Study, Table
+from simulator.board import Board, Piece
 from simulator.code import locate
 from simulator.errors import InputError, RunError
 from simulator.kernel import GameFailedError
 from simulator.kit import Action, Moves, Result, Rng, World, happens, raw
-from simulator.kit.events import listener
+from simulator.kit.events import SHOW_BOARD, listener
 from simulator.kit.records import view
 from simulator.manifest import Manifest, PlayerCount
 from simulator.referee import Plan, make_play
@@ -33,12 +35,16 @@ class Option:
 
 @dataclass(frozen=True)
 class Line:
-    """A heading, something that happened, or a move. A move has `options` if they were asked for."""
+    """A heading, something that happened, or a move. A move has `options` if they were asked for.
+
+    A line with `pieces` has no text, and is where to draw the board.
+    """
 
     text: str
     heading: bool = False
     options: list[Option] = field(default_factory=list)
     at_random: bool = False
+    pieces: Sequence[Piece] | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,7 @@ class Story:
     seats: list[Finish]
     moves: int
     cause: str
+    board: Board | None
 
 
 def player_count(manifest: Manifest, players: int | None) -> PlayerCount:
@@ -104,18 +111,19 @@ class _Narrator:
         self.table: Table = self.study.table(
             count.players, manifest.strategies, count.lineup, manifest.seed, manifest.fixed_seats
         )
-        self.names = [card.name for card in self.table.components.cards]
+        self.names = [*(card.name for card in self.table.components.cards), *self.table.components.terms]
         self.choose = make_choose(self.study.features)
+        self.state = self.study.game.state()
         self.lines: list[Line] = []
 
     def tell(self, number: int) -> Story:
         game, table = self.study.game, self.table
-        plan, state, result = view(Plan, table.match.plan), game.state(), Result()
+        plan, state, result = view(Plan, table.match.plan), self.state, Result()
         seated = table.match.seatings[(number - 1) % len(table.match.seatings)].tolist()
-        deal, play = (number - 1) // plan.games_per_deal, make_play(game, self._choose)
+        deal, leg, play = (number - 1) // plan.games_per_deal, (number - 1) % plan.legs, make_play(game, self._choose)
         token = listener.set(self._hear)
         try:
-            moves = play(state, table.components.content, World(), plan, deal, table.bots, seated, Moves(), result)
+            moves = play(state, table.components.content, World(), plan, deal, leg, table.bots, seated, Moves(), result)
         finally:
             listener.reset(token)
         seats = [
@@ -128,9 +136,13 @@ class _Narrator:
             )
             for seat, strategy in enumerate(seated)
         ]
-        return Story(self.manifest, table.players, number, self.lines, seats, moves, game.causes.get(result.cause, ""))
+        cause = game.causes.get(result.cause, "")
+        return Story(self.manifest, table.players, number, self.lines, seats, moves, cause, table.components.board)
 
     def _hear(self, text: str, seat: int, card: int, number: int) -> None:
+        if text == SHOW_BOARD:
+            self.lines.append(Line("", pieces=self.study.game.pieces(self.state, self.table.components)))
+            return
         words = text.removeprefix("# ").format(
             seat=f"Seat {seat + 1}", card=self.names[card] if self.names else "", number=number
         )

@@ -15,12 +15,16 @@ from simulator.run_folder import RunFolder
 
 @dataclass(frozen=True)
 class CountResults:
-    players: int
+    entry: PlayerCount
     games: int
     unfinished: int
     digest: str
     fragile: bool  # unfinished games could change a verdict
     tables: dict[str, pl.DataFrame]
+
+    @property
+    def players(self) -> int:
+        return self.entry.players
 
 
 @dataclass(frozen=True)
@@ -64,11 +68,12 @@ def analyse(folder: RunFolder, tolerance: float | None = None) -> Results:
 
 def _analyse_count(folder: RunFolder, count: PlayerCount, tolerance: float) -> CountResults:
     manifest, sums = folder.manifest, Sums(folder, count.players)
-    judge, spread = advantage.Judge(sums, count.players, tolerance), shape.spread_table(sums, manifest)
+    judge, spread = advantage.Judge(sums, count.players, tolerance), shape.spread_table(sums, manifest, count)
     tables = {
         "seats": advantage.seat_table(judge),
         "roles": advantage.role_table(judge, list(manifest.roles.values())),
         "strategies": advantage.strategy_table(judge, [strategy.name for strategy in manifest.strategies]),
+        "matchups": advantage.matchup_table(judge, count.sides),
         "cards": cards.card_table(judge, count.cards),
         "cards_by_seat": cards.cards_by_seat_table(judge, count.cards),
         "pairs": cards.pair_table(judge, count.cards),
@@ -76,7 +81,8 @@ def _analyse_count(folder: RunFolder, count: PlayerCount, tolerance: float) -> C
         "distributions": shape.distribution_table(sums, manifest),
         "shape": shape.shape_table(sums, manifest),
         "breakdowns": shape.breakdown_table(sums, manifest, count),
+        "rates": shape.rate_table(sums, manifest, count),
         "examples": example_table(folder, count.players, spread),
     }
     fragile = judge.fragile or not sums.finished
-    return CountResults(count.players, sums.games, sums.unfinished, sums.digest, fragile, tables)
+    return CountResults(count, sums.games, sums.unfinished, sums.digest, fragile, tables)

@@ -15,7 +15,7 @@ from simulator import manifest
 from simulator.design import Settings, is_assumed
 from simulator.edits import as_text
 from simulator.errors import InputError, Problems, RunError
-from simulator.game import titles
+from simulator.game import Rate, titles
 from simulator.kernel import GameFailedError
 from simulator.run_folder import RunFolder
 from simulator.runner import MAX_BATCH, Progress, play_run
@@ -97,8 +97,21 @@ def prepare(request: Request) -> tuple[Study, list[Table], manifest.Manifest]:
         strategies=strategies,
         fixed_seats=request.fixed_seats,
         counters=titles(game.counters),
+        headlines=[member.name.lower() for member in game.headlines if not isinstance(member, Rate)],
+        rates=[
+            manifest.RateEntry(
+                title=rate.title,
+                of=rate.of.name.lower(),
+                per=rate.per.name.lower(),
+                share=rate.share,
+                by_row=game.by_row(rate),
+                headline=rate in game.headlines,
+            )
+            for rate in game.rates
+        ],
         roles=titles(game.roles),
         causes=titles(game.causes),
+        legs=game.legs,
         length_unit=game.length_unit,
         scored=game.scored,
         counts=[_player_count(study, table) for table in tables],
@@ -129,23 +142,33 @@ def _player_counts(asked: Sequence[int], study: Study, strategies: int) -> list[
     for players in counts:
         if players not in allowed:
             nearest = min(allowed, key=lambda count: abs(count - players))
-            raise InputError(f"--players {players}: {title} is for {span} players. Did you mean {nearest}?")
+            why = f" {study.game.too_few}" if study.game.too_few and players < nearest else ""
+            raise InputError(f"--players {players}: {title} is for {span} players.{why} Did you mean {nearest}?")
         if players < strategies:
             raise InputError(f"--strategy: {strategies} strategies cannot sit in {players} seats. Name fewer.")
     return counts
 
 
 def _player_count(study: Study, table: Table) -> manifest.PlayerCount:
-    rows, breakdowns = table.components.breakdown_rows, study.game.breakdowns
+    game, components = study.game, table.components
+    spaces = [space.name for space in components.board.spaces] if components.board else []
     return manifest.PlayerCount(
         players=table.players,
         lineup=table.lineup,
         games_per_deal=int(table.match.plan["games_per_deal"]),
-        cards=[manifest.CardEntry(name=card.name, text=card.text) for card in table.components.cards],
+        cards=list(components.cards),
         breakdowns={
-            member.name.lower(): manifest.BreakdownEntry(title=breakdowns[member], rows=list(rows.get(member, ())))
-            for member in sorted(breakdowns)
+            member.name.lower(): manifest.BreakdownEntry(
+                title=game.breakdowns[member],
+                rows=list(components.breakdown_rows.get(member, ())) or (spaces if member in game.heat_maps else []),
+                heat_map=member in game.heat_maps,
+                flag_unused=member in game.flag_unused,
+            )
+            for member in sorted(game.breakdowns)
         },
+        board=components.board,
+        sides=list(components.sides),
+        seconds_per_unit=components.seconds_per_unit,
     )
 
 

@@ -1,6 +1,6 @@
 """Intervals and verdicts, from per-deal sums. Every function works on whole columns at once."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from statistics import NormalDist
 
 import numpy as np
@@ -29,6 +29,10 @@ class Ratios:
     def scatter(self) -> np.ndarray:
         """The sum over deals of (y - mean * n) squared."""
         return np.asarray(np.maximum(self.yy - 2 * self.mean * self.yn + self.mean**2 * self.nn, 0))
+
+    def only(self, items: np.ndarray) -> "Ratios":
+        """As if the other items had never come up."""
+        return Ratios(*(column * items for column in astuple(self)))
 
     def in_units_of(self, unit: float) -> "Ratios":
         return Ratios(self.deals, self.y / unit, self.n, self.yy / unit**2, self.yn / unit, self.nn)
@@ -87,18 +91,31 @@ class Judgement:
 
 
 def judge(
-    shares: Ratios, fair: np.ndarray | float, tolerance: float, *, tests: int, games: int, unfinished: int = 0
+    shares: Ratios,
+    fair: np.ndarray | float,
+    tolerance: float,
+    *,
+    tests: int,
+    games: int,
+    unfinished: int = 0,
+    narrowing: np.ndarray | float = 1,
 ) -> Judgement:
-    """`tests` is how many chances of a false alarm the table has."""
+    """`tests` is how many chances of a false alarm the table has. `narrowing` shrinks the intervals, for a
+    `fair` that rests partly on the same games."""
     p, fair = shares.mean, np.broadcast_to(fair, shares.n.shape)
-    low, high = (bound - fair for bound in share_interval(shares, table_wide_z(tests)))
+
+    def interval(z: float) -> tuple[np.ndarray, np.ndarray]:
+        low, high = share_interval(shares, z)
+        return p + (low - p) * narrowing, p + (high - p) * narrowing
+
+    low, high = (bound - fair for bound in interval(table_wide_z(tests)))
     verdicts = verdict(low, high, tolerance)
     needed = games * divide((high - low) / 2, np.abs(np.abs(p - fair) - tolerance)) ** 2
     needed = np.where(verdicts == UNDECIDED, _round_up(np.maximum(needed, 1.5 * games)), np.nan)
     lost = unfinished / max(games, 1)
     shifts = (-p * lost, (1 - p) * lost)  # had it lost them all, or won them all
     fragile = any((verdict(low + shift, high + shift, tolerance) != verdicts).any() for shift in shifts)
-    return Judgement(p, *share_interval(shares), fair, verdicts, needed, fragile)
+    return Judgement(p, *interval(Z_95), fair, verdicts, needed, fragile)
 
 
 def _round_up(games: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ from simulator.design import Design, check_design
 from simulator.edits import apply_edit, apply_variant
 from simulator.errors import InputError, Problems
 from simulator.folders import find_file, named_files, read_source
-from simulator.game import Components, Game
+from simulator.game import Components, Game, titles
 from simulator.kernel import Kernel, Match
 from simulator.kit import events, raw
 from simulator.manifest import Strategy, Variant
@@ -64,13 +64,16 @@ class Study:
         if cards > events.MAX_CARDS:
             raise InputError(f"{self.source.file}: there are {cards} different cards; the limit is {events.MAX_CARDS}.")
         seated = [*lineup, *[lineup[-1]] * (players - len(lineup))]
-        seating, bots = seat_strategies(seated, fixed), make_bots(strategies, self.features, components.content)
+        seating = seat_strategies(seated, fixed, game.legs)
+        bots = make_bots(strategies, self.features, components.content)
         plan = Plan(
             seed=seed,
             players=players,
             games_per_deal=seating.games_per_deal,
+            legs=game.legs,
             max_moves=self.design.rules.max_moves,
             counters=len(game.counters),
+            sides=len(components.sides),
         )
         sizes = {
             Measure.SEAT: players,
@@ -82,10 +85,14 @@ class Study:
             Measure.DEALT: cards,
             Measure.HELD: cards,
             Measure.KEPT: cards,
+            Measure.PASSED_OVER: cards,
+            Measure.MATCHUP: len(components.sides) ** 2,
             Measure.DEALT_TO_SEAT: cards * players,
             Measure.PAIR: pair_number(0, cards),
         }
-        match = Match(raw(plan), raw(components.content), raw(bots), seating.table, sizes)
+        rates = [(int(rate.of), int(rate.per)) for rate in game.rates if not game.by_row(rate)]
+        counters = list(titles(game.counters))
+        match = Match(raw(plan), raw(components.content), raw(bots), seating.table, sizes, counters, rates)
         return Table(players, components, bots, seated, match)
 
 

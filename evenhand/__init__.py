@@ -16,11 +16,23 @@ from evenhand._imports import check_imports
 check_imports()
 
 if TYPE_CHECKING:
-    from evenhand._api import games, init, open_run, replay, report, run
+    from evenhand._api import games, init, open_run, replay, replay_page, report, run
     from evenhand._run import Run
     from simulator.errors import EvenhandError, InputError, RunError
 
-__all__ = ["EvenhandError", "InputError", "Run", "RunError", "games", "init", "open_run", "replay", "report", "run"]
+__all__ = [
+    "EvenhandError",
+    "InputError",
+    "Run",
+    "RunError",
+    "games",
+    "init",
+    "open_run",
+    "replay",
+    "replay_page",
+    "report",
+    "run",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -21,7 +21,7 @@ from simulator.run_folder import RunFolder
 
 Name = str | Path
 
-__all__ = ["Run", "games", "init", "open_run", "replay", "report", "run"]
+__all__ = ["Run", "games", "init", "open_run", "replay", "replay_page", "report", "run"]
 
 
 def games(*, frame: FrameKind = "polars") -> Any:
@@ -106,6 +106,14 @@ def replay(run: Run | Name, game: int, *, players: int | None = None, explain: b
     With `explain`, each move lists what else the bot weighed.
     """
     return story_text(replays.replay(_opened(run)._folder, game, players, explain))
+
+
+def replay_page(run: Run | Name, game: int, *, players: int | None = None, explain: bool = False) -> Path:
+    """Write `replay` as an HTML page in the run folder, with the board drawn as play goes on, and return its path."""
+    from reports.story_page import write_story
+
+    folder = _opened(run)._folder
+    return write_story(replays.replay(folder, game, players, explain), folder)
 
 
 def _opened(run: Run | Name) -> Run:

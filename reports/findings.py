@@ -4,9 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import polars as pl
+
 from analyses.results import CountResults, Results
 from analyses.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
-from reports.words import command_line, counted, fair_share, in_100, listed, player_games, signed
+from reports.words import UNITS, command_line, counted, fair_share, figure, in_100, listed, player_games, signed
+from simulator.game import CardGroup
+from simulator.manifest import Manifest
+from simulator.source import Source
 
 WARNING, NOTE = "warning", "note"
 LABELS = {WARNING: "Warning", MATTERS: "Matters", UNDECIDED: "Undecided", NEGLIGIBLE: "Fine", NOTE: "Note"}
@@ -26,24 +31,31 @@ def findings(results: Results) -> list[Finding]:
     found = list(_warnings(results))
     for count in results.counts:
         if count.games > count.unfinished:
-            found += [*_seats(count, results), *_roles(count), *_strategies(count), *_cards(count, results.tolerance)]
-            found += [*_pairs(count), *_shape(count)]
+            found += [*_seats(count, results), *_roles(count), *_strategies(count), *_matchups(count)]
+            found += [finding for group in count.entry.groups for finding in _cards(count, group, results.tolerance)]
+            found += [*_pairs(count), *_shape(count, results.manifest), *_unused(count)]
     # A seat's edge touches every game, and a card's only some, so among equals seats come first.
-    topics = ["run", "seats", "strategies", "cards", "pairs", "shape"]
+    topics = ["run", "seats", "strategies", "matchups", "cards", "pairs", "shape"]
     return sorted(found, key=lambda f: (list(LABELS).index(f.kind), topics.index(f.topic), -f.size))
 
 
-def content_line(results: Results) -> str | None:
-    """Says which content is invented, and how to enter the real thing."""
-    source = results.manifest.source
-    files = [sheet.name for sheet in source.sheets.values() if sheet.stand_in]
-    if not files:
+def stand_in_line(source: Source) -> str | None:
+    called = list(dict.fromkeys(sheet.called for sheet in source.sheets.values() if sheet.stand_in))
+    if not called:
         return None
-    start = f"The cards are stand-ins, not the published {source.title} cards."
+    return f"The {listed(called)} {'are stand-ins' if len(called) > 1 or called[0].endswith('s') else 'is a stand-in'}"
+
+
+def content_line(source: Source) -> str | None:
+    """Says which content is invented and how to enter the real thing, and gives the game's own notice."""
+    files = listed([sheet.name for sheet in source.sheets.values() if sheet.stand_in])
+    if not files:
+        return source.notice or None
+    how = f"Enter your own in {files}, then set `stand_in = false` in game.toml."
     if source.shipped:
         command = command_line(["evenhand", "init", source.name, "my-game"])
-        return f"{start} To enter your own, run `{command}` and edit {listed(files)} there."
-    return f"{start} Enter your own in {listed(files)}, then set `stand_in = false` in game.toml."
+        how = f"To enter your own, run `{command}` and edit {files} there."
+    return f"{stand_in_line(source)}, not from the published {source.title.rstrip('!')}. {how} {source.notice}".strip()
 
 
 def bots_line(results: Results) -> str:
@@ -120,31 +132,39 @@ def _strategies(count: CountResults) -> Iterator[Finding]:
         yield Finding(kind, "strategies", count.players, text, max(_edge(best), -_edge(worst)))
 
 
-def _cards(count: CountResults, tolerance: float) -> Iterator[Finding]:
-    rows, games = count.tables["cards"].drop_nulls("effect").to_dicts(), player_games(count.players)
+def _matchups(count: CountResults) -> Iterator[Finding]:
+    rows = count.tables["matchups"].filter(pl.col("side") != pl.col("against")).to_dicts()
+    if rows:
+        kind = _overall(rows)
+        top = max((row for row in rows if row["verdict"] == kind), key=_edge)
+        text = "The least even match-up: " + _wins(f"against {top['against']}, {top['side']}", top, count.players)
+        yield Finding(kind, "matchups", count.players, text, abs(_edge(top)))
+
+
+def _cards(count: CountResults, group: CardGroup, tolerance: float) -> Iterator[Finding]:
+    table, games = count.tables["cards"].filter(group=group.title), player_games(count.players)
+    rows = table.drop_nulls("effect").to_dicts()
     for tier, ordered, verb in (("Strong", rows, "adds"), ("Weak", rows[::-1], "costs")):
         outliers = [row for row in ordered if row["tier"] == tier]
         if outliers:
             top, others = outliers[0], [f"{row['card']} ({signed(row['effect'])})" for row in outliers[1:]]
             size = in_100(abs(top["effect"]))
-            text = f"{top['card']} is {tier.lower()}: being dealt it {verb} {size} wins in 100 {games}."
+            text = f"{top['card']} is {tier.lower()}: {group.getting} {verb} {size} wins in 100 {games}."
             text += f" So {'is' if len(others) == 1 else 'are'} {listed(others, 4)}." if others else ""
             yield Finding(MATTERS, "cards", count.players, text, abs(top["effect"]))
     even, open_ = ([row for row in rows if row["verdict"] == kind] for kind in (NEGLIGIBLE, UNDECIDED))
     if open_:
         top = max(open_, key=lambda row: abs(row["effect"]))
-        start = f"{counted(len(open_), 'card')} in {games} may or may not be out of line"
+        start = f"{counted(len(open_), group.noun)} in {games} may or may not be out of line"
         text = f"{start}: {'most likely ' * (len(open_) > 1)}{top['card']} ({signed(top['effect'])}). {to_settle(top)}"
         yield Finding(UNDECIDED, "cards", count.players, text, abs(top["effect"]))
     if even:
-        share = f"All {len(rows)}" if len(even) == len(rows) else f"{len(even)} of the {len(rows)}"
-        text = (
-            f"{share} cards {'is' if len(even) == 1 else 'are'} within {tolerance:g} wins in 100 of average in {games}."
-        )
+        share = ("All " if len(even) == len(rows) else f"{len(even)} of the ") + counted(len(rows), group.noun)
+        text = f"{share} {'is' if len(even) == 1 else 'are'} within {tolerance:g} wins in 100 of average in {games}."
         yield Finding(NEGLIGIBLE, "cards", count.players, text)
-    if dead := [row["card"] for row in rows if row["dead"]]:
-        text = f"Bots rarely keep {listed(dead)} in {games}, so the effect may understate the weakness."
-        yield Finding(NOTE, "cards", count.players, text)
+    if dead := table.filter("dead")["card"].to_list():
+        text = f"Bots rarely {'play' if group.played else 'keep'} {listed(dead)} in {games}"
+        yield Finding(NOTE, "cards", count.players, f"{text}, so the effect may understate the weakness.")
 
 
 def _pairs(count: CountResults) -> Iterator[Finding]:
@@ -156,10 +176,25 @@ def _pairs(count: CountResults) -> Iterator[Finding]:
         yield Finding(NOTE, "pairs", count.players, text, best["synergy"])
 
 
-def _shape(count: CountResults) -> Iterator[Finding]:
-    shape = dict(count.tables["shape"].select("measure", "value").iter_rows())
-    parts = [f"the halfway leader wins {in_100(shape['halfway'])} times in 100"] if "halfway" in shape else []
-    if shape["shared_win"] > 0:
-        parts.append(f"{in_100(shape['shared_win'])} in 100 end with no sole winner")
+def _shape(count: CountResults, manifest: Manifest) -> Iterator[Finding]:
+    shape, games = {row["measure"]: row for row in count.tables["shape"].to_dicts()}, player_games(count.players)
+    parts = [f"the halfway leader wins {in_100(shape['halfway']['value'])} times in 100"] if "halfway" in shape else []
+    if shape["shared_win"]["value"] > 0:
+        parts.append(f"{in_100(shape['shared_win']['value'])} in 100 end with no sole winner")
+    for row in count.tables["spread"].filter(measure="minutes").to_dicts():
+        parts.append(f"play takes about {row['median']} minutes (one game in ten takes over {row['p90']})")
     if parts:
-        yield Finding(NOTE, "shape", count.players, f"In {player_games(count.players)}, {', and '.join(parts)}.")
+        yield Finding(NOTE, "shape", count.players, f"In {games}, {', and '.join(parts)}.")
+    keys = [f"counter_{name}" for name in manifest.headlines]
+    keys += [f"{rate.of}_per_{rate.per}" for rate in manifest.rates if rate.headline]
+    if rows := [shape[key] for key in keys if key in shape]:
+        figures = " ".join(f"{row['title']}: {figure(row['value'], row['kind'])}{UNITS[row['kind']]}." for row in rows)
+        yield Finding(NOTE, "shape", count.players, f"{games.capitalize()}. {figures}")
+
+
+def _unused(count: CountResults) -> Iterator[Finding]:
+    for breakdown in count.entry.breakdowns.values():
+        unused = count.tables["breakdowns"].filter(breakdown=breakdown.title, per_game=0)["row"].to_list()
+        if breakdown.flag_unused and unused:
+            text = f"{breakdown.title}: bots never used {listed(unused, 12)} in {player_games(count.players)}."
+            yield Finding(NOTE, "shape", count.players, text)

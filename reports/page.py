@@ -2,42 +2,26 @@
 
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
-
 from analyses.cards import TIERS
 from analyses.results import CountResults, Results
-from reports import charts, words
-from reports.findings import LABELS, bots_line, content_line, findings
+from reports import charts
+from reports.board import BoardPicture
+from reports.findings import bots_line, content_line, findings
+from reports.html import fill
+from simulator.game import CardGroup
 
 _PAIRS_SHOWN = 5
 
 
-def _with_code(text: str) -> Markup:
-    """Escape a sentence, and set what lies between backquotes as code."""
-    pieces = enumerate(text.split("`"))
-    return Markup().join(Markup("<code>{}</code>").format(piece) if at % 2 else piece for at, piece in pieces)
-
-
 def render(results: Results) -> str:
-    environment = Environment(
-        loader=PackageLoader("reports"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    for function in (words.in_100, words.signed, words.number, words.listed, words.command_line, words.fair_share):
-        environment.filters[function.__name__] = function
-    environment.filters["with_code"] = _with_code
-    return environment.get_template("report.html").render(
+    return fill(
+        "report.html",
         results=results,
         manifest=results.manifest,
         folder=str(results.folder.path),
-        content_line=content_line(results),
+        content_line=content_line(results.manifest.source),
         bots_line=bots_line(results),
         findings=findings(results),
-        labels=LABELS,
         tiers=TIERS,
         sections=[_section(count, results) for count in results.counts],
     )
@@ -45,25 +29,38 @@ def render(results: Results) -> str:
 
 def _section(count: CountResults, results: Results) -> dict[str, Any]:
     tables = {name: table.to_dicts() for name, table in count.tables.items() if name not in ("pairs", "cards_by_seat")}
-    pairs, shown = count.tables["pairs"], min(_PAIRS_SHOWN, len(count.tables["pairs"]) // 2)
-    # By the near end of the interval, so that a pair seen twice cannot top the list by luck.
-    tables["best_pairs"] = pairs.sort("low", descending=True, maintain_order=True).head(shown).to_dicts()
-    tables["worst_pairs"] = pairs.sort("high", maintain_order=True).head(shown).to_dicts()
-    return {"count": count, "charts": _charts(count, results), **tables}
+    groups = [_group(count, group, results.tolerance) for group in count.entry.groups]
+    return tables | {
+        "count": count,
+        "charts": _charts(count, results),
+        "groups": [group for group in groups if group["cards"]],
+        "grid": {(row["side"], row["against"]): row for row in tables["matchups"]},
+        "board": count.entry.board and BoardPicture(count.entry.board),
+    }
+
+
+def _group(count: CountResults, group: CardGroup, tolerance: float) -> dict[str, Any]:
+    cards, pairs = (count.tables[name].filter(group=group.title) for name in ("cards", "pairs"))
+    rated, shown = cards.drop_nulls("effect").to_dicts(), min(_PAIRS_SHOWN, len(pairs) // 2)
+    return {
+        "group": group,
+        "cards": cards.to_dicts(),
+        "filled": {column.name for column in cards if column.count()},
+        "charts": {"cards": charts.intervals(rated, "card", "effect", 0, tolerance, "Effect, in wins in 100")}
+        if rated
+        else {},
+        # By the near end of the interval, so that a pair seen twice cannot top the list by luck.
+        "best_pairs": pairs.sort("low", descending=True, maintain_order=True).head(shown).to_dicts(),
+        "worst_pairs": pairs.sort("high", maintain_order=True).head(shown).to_dicts(),
+    }
 
 
 def _charts(count: CountResults, results: Results) -> dict[str, str]:
     drawn, fair = {}, 100 / count.players
-    kinds = (
-        ("seats", "seat", "win_share", fair, "Wins in 100"),
-        ("roles", "role", "win_share", fair, "Wins in 100"),
-        ("strategies", "strategy", "win_share", fair, "Wins in 100"),
-        ("cards", "card", "effect", 0, "Effect, in wins in 100"),
-    )
-    for name, label, value, centre, title in kinds:
-        rows = count.tables[name].drop_nulls(value).to_dicts()
+    for name, label in (("seats", "seat"), ("roles", "role"), ("strategies", "strategy")):
+        rows = count.tables[name].drop_nulls("win_share").to_dicts()
         if len(rows) > (name == "strategies"):
-            drawn[name] = charts.intervals(rows, label, value, centre, results.tolerance, title)
+            drawn[name] = charts.intervals(rows, label, "win_share", fair, results.tolerance, "Wins in 100")
     titles = {
         "score": "A player's score",
         "margin": "Winning margin",

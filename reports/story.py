@@ -3,23 +3,36 @@
 from collections.abc import Iterator
 
 from analyses.replay import Finish, Line, Story
+from reports.findings import stand_in_line
 from reports.words import listed
 
 
 def story_text(story: Story) -> str:
+    told = [line for line in story.lines if line.pieces is None]
+    lines = opening(story) + [""] * (not told or not told[0].heading)
+    for line in told:
+        lines += ["", line.text] if line.heading else move_lines(line)
+    return "\n".join([*lines, "", "Result", *result_lines(story)])
+
+
+def opening(story: Story) -> list[str]:
     source = story.manifest.source
     lines = [f"{source.title}: game {story.number}, {story.players} players, seed {story.manifest.seed}"]
-    if any(sheet.stand_in for sheet in source.sheets.values()):
-        lines.append("The cards are stand-ins.")
-    lines += [", ".join(f"Seat {seat.seat}: {seat.strategy}" for seat in story.seats)]
-    lines += [""] * (not story.lines or not story.lines[0].heading)
-    for line in story.lines:
-        lines += ["", line.text] if line.heading else [f"  {line.text}", *_options(line)]
-    lines += ["", "Result"]
+    if stand_in := stand_in_line(source):
+        lines.append(f"{stand_in}.")
+    return [*lines, ", ".join(f"Seat {seat.seat}: {seat.strategy}" for seat in story.seats)]
+
+
+def move_lines(line: Line) -> list[str]:
+    return [f"  {line.text}", *_options(line)]
+
+
+def result_lines(story: Story) -> list[str]:
+    lines = []
     for seat in story.seats if story.manifest.scored else []:
         lines.append(f"  Seat {seat.seat} ({seat.strategy}) scores {seat.score}")
         lines += [f"    {points:>4}  {label}" for label, points in seat.items]
-    return "\n".join([*lines, f"  {_outcome(story)}"])
+    return [*lines, f"  {_outcome(story)}"]
 
 
 def _options(line: Line) -> Iterator[str]:

@@ -20,7 +20,7 @@ def print_summary(results: Results, console: Console) -> None:
     console.print(Text(f"{manifest.source.title}: {counted(results.games, 'game')} at {counts} players", "bold"))
     if changes := [*(variant.name for variant in manifest.variants), *manifest.edits]:
         console.print(Text(f"Changed by {listed(changes)}."))
-    if line := content_line(results):
+    if line := content_line(manifest.source):
         console.print(Text(line, "italic"))
     shown = [finding for at, finding in enumerate(found) if at < _MOST_FINDINGS or finding.topic == "seats"]
     table = Table.grid(padding=(0, 2))

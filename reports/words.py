@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Sequence
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+UNITS = {"share": " in 100", "mean": " a game", "ratio": ""}
 BLANK = "\N{EN DASH}"
 
 
@@ -25,6 +26,11 @@ def fair_share(players: int) -> str:
 
 def number(value: float | None, decimals: int = 0) -> str:
     return BLANK if value is None else f"{round(value, decimals) + 0:,.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+
+
+def figure(value: float | None, kind: str) -> str:
+    """A share in 100, or any other figure to two places."""
+    return in_100(value) if kind == "share" else number(value, 2)
 
 
 def player_games(players: int) -> str:

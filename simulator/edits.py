@@ -6,7 +6,8 @@ from typing import Any
 
 from simulator.errors import InputError, Problems, fold, unknown
 from simulator.files import column_name, read_toml, tidy
-from simulator.source import Source, SourceRow, SourceSheet
+from simulator.folders import named_files
+from simulator.source import Source, SourceRow, SourceSheet, read_sheet
 
 _FORMS = "Write rules.KEY=VALUE or SHEET.ROW.COLUMN=VALUE"
 
@@ -32,6 +33,9 @@ def apply_edit(source: Source, key: str, value: Any) -> None:
     table, _, rest = key.partition(".")
     if fold(table) == "rules" and rest:
         _set_rule(source, rest, value, place)
+    elif fold(table) == "sheets" and "." in rest:
+        name, _, entry = rest.partition(".")
+        _swap_sheet(source, name, {column_name(entry): value}, Path(), place)
     elif "." in rest or fold(table) in source.sheets:
         row, _, column = rest.rpartition(".")
         if not row:
@@ -42,10 +46,19 @@ def apply_edit(source: Source, key: str, value: Any) -> None:
         raise InputError(f"{place}: {_FORMS}.{guess}")
 
 
-def apply_variant(source: Source, path: Path) -> str:
-    """Apply a variant file, and return its description."""
+def apply_variant(source: Source, path: Path, above: tuple[Path, ...] = ()) -> str:
+    """Apply a variant file after those that it is based on, and return its description."""
     changes, problems = read_toml(path), Problems()
     description = tidy(str(changes.pop("description", "")))
+    bases, above = changes.pop("based_on", []), (*above, path.resolve())
+    for name in bases if isinstance(bases, list) else [bases]:
+        base = _find_base(source, str(name), path)
+        if base.resolve() in above:
+            raise InputError(f'{path} based_on: "{name}" leads back to this file. Remove one based_on from the circle.')
+        apply_variant(source, base, above)
+    for name, entries in _table(changes.pop("sheets", {}), f"{path} [sheets]").items():
+        place = f"{path} [sheets.{name}]"
+        _swap_sheet(source, name, _table(entries, place), path.parent, place)
     for table, entries in changes.items():
         place = f"{path} [{table}]"
         with problems.gather():
@@ -59,6 +72,34 @@ def apply_variant(source: Source, path: Path) -> str:
                 _edit_rows(_find_sheet(source, table, place), entries, f"{path} [{table}", adding=False)
     problems.check()
     return description
+
+
+def _find_base(source: Source, name: str, path: Path) -> Path:
+    """A file beside the variant, or else one of the game's own variants."""
+    known, beside = named_files(source, "variants"), path.parent / f"{name.removesuffix('.toml')}.toml"
+    if beside.is_file() and (beside.resolve() != path.resolve() or fold(name) not in known):
+        return beside
+    if fold(name) not in known:
+        nearby = [file.stem for file in path.parent.glob("*.toml") if file != path]
+        raise InputError(f"{path} based_on: " + unknown("variant", name, [*known, *nearby]))
+    return known[fold(name)]
+
+
+def _swap_sheet(source: Source, name: str, entries: Mapping[str, Any], beside: Path, place: str) -> None:
+    """Another file of the game's own folder is as much a stand-in as the one it replaces; one from elsewhere is not."""
+    sheet = _find_sheet(source, name, place)
+    for key in entries.keys() - {"file", "stand_in"}:
+        raise InputError(f"{place}: " + unknown("key", key, ["file", "stand_in"]))
+    if "file" in entries:
+        file = beside / str(entries["file"])
+        if not file.exists() and Path(source.folder, str(entries["file"])).exists():
+            file = Path(source.folder, str(entries["file"]))
+        own = file.resolve().is_relative_to(source.folder)
+        sheet = source.sheets[fold(name)] = read_sheet(file, sheet.stand_in and own, sheet.called)
+    if "stand_in" in entries:
+        if as_text(entries["stand_in"]) not in ("true", "false"):
+            raise InputError(f"{place}: stand_in must be true or false.")
+        sheet.stand_in = as_text(entries["stand_in"]) == "true"
 
 
 def _edit_rows(sheet: SourceSheet, rows: Any, heading: str, *, adding: bool) -> None:

@@ -20,6 +20,7 @@ class _SheetEntry(BaseModel):
 
     file: str
     stand_in: bool = False
+    called: str = "cards"
 
 
 class _GameFile(BaseModel):
@@ -28,6 +29,7 @@ class _GameFile(BaseModel):
     title: str = ""
     code: str
     features: str | None = None
+    notice: str = ""
     tolerance: float = Field(2.0, ge=0, le=50)
     rules: dict[str, object] = {}
     sheets: dict[str, _SheetEntry] = {}
@@ -64,7 +66,7 @@ def read_source(game: str | Path) -> Source:
     problems, sheets = Problems(), {}
     for name, entry in entries.sheets.items():
         with problems.gather():
-            sheets[name] = read_sheet(folder / entry.file, entry.stand_in)
+            sheets[name] = read_sheet(folder / entry.file, entry.stand_in, tidy(entry.called))
     problems.check()
     shipped = folder.parent == SHIPPED
     return Source(
@@ -75,6 +77,7 @@ def read_source(game: str | Path) -> Source:
         shipped=shipped,
         code=entries.code,
         features=entries.features,
+        notice=tidy(entries.notice),
         tolerance=entries.tolerance,
         rules=entries.rules,
         sheets=sheets,

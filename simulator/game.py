@@ -5,8 +5,23 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
+from simulator.board import Board, Piece
 from simulator.design import Design, Row, Settings
 from simulator.kit import Action, Moves, Record, Result, Rng, World
+
+
+@dataclass(frozen=True)
+class CardGroup:
+    """Cards that are rated against each other, such as one deck.
+
+    `getting` finishes the sentence "X is strong: ... adds 3 wins in 100". `played` is for cards that are used up from
+    a hand: call `offered` when one arrives and `chosen` when it is played, and one that is rarely played is dead.
+    """
+
+    title: str = "Cards"
+    noun: str = "card"
+    getting: str = "being dealt it"
+    played: bool = False
 
 
 @dataclass(frozen=True)
@@ -15,6 +30,17 @@ class Card:
 
     name: str
     text: str = ""
+    group: CardGroup = field(default_factory=CardGroup)
+
+
+@dataclass(frozen=True)
+class Rate:
+    """One counter divided by another, or one breakdown by another, row by row. A `share` is shown in 100."""
+
+    title: str
+    of: IntEnum
+    per: IntEnum
+    share: bool = False
 
 
 @dataclass(frozen=True)
@@ -22,13 +48,19 @@ class Components:
     """A design made ready for one player count.
 
     `content` is the record that rules read; `cards` are in the order that rules number them; `breakdown_rows` names
-    the rows of each of the game's breakdowns; `warnings` point out what is legal but looks like a slip.
+    the rows of each of the game's breakdowns; `warnings` point out what is legal but looks like a slip. `sides` names
+    what seats can play as, for a match-up grid. With `seconds_per_unit`, a game's length is also given in minutes.
+    `terms` name things that are not cards, such as weapons, for `say` and `describe`; their numbers follow the cards'.
     """
 
     content: Record = field(default_factory=Record)
     cards: Sequence[Card] = ()
     breakdown_rows: Mapping[Any, Sequence[str]] = field(default_factory=dict)
     warnings: Sequence[str] = ()
+    terms: Sequence[str] = ()
+    board: Board | None = None
+    sides: Sequence[str] = ()
+    seconds_per_unit: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,10 +82,14 @@ class Game:
     - `describe(action, names)` puts an action into words that follow "Seat 1", given the cards' names.
     - `build(design, players)` turns settings and sheets into `Components`, or raises `InputError`.
     - `itemise(game, components, seat)` breaks a final score into (label, points).
+    - `pieces(game, components)` lists what is on the board, whenever a rule calls `show_board`.
 
     `counters`, `breakdowns`, `roles` and `causes` give a title to each member of an `IntEnum` that counts from 0.
+    `headlines` are the counters and `rates` to state among the findings. Of the breakdowns, `heat_maps` have a row for
+    each of the board's spaces, and in those of `flag_unused` a row that stays at zero is something never used.
     `actions` words the kinds of action that a bot can be forbidden; `sheds` are the kinds that give a card up.
-    `assumed` lists rulings that are not settings.
+    `assumed` lists rulings that are not settings. Each deal is played `legs` times, so that rules can swap sides by
+    `world.leg`. `too_few` tells someone who asks for too few players why they cannot have that.
     """
 
     players: range
@@ -67,17 +103,28 @@ class Game:
     describe: Callable[[Action, Sequence[str]], str]
     build: Callable[[Design, int], Components] = lambda design, players: Components()
     itemise: Callable[[Any, Components, int], list[tuple[str, int]]] = lambda game, components, seat: []
+    pieces: Callable[[Any, Components], Sequence[Piece]] = lambda game, components: ()
     settings: type[Settings] = Settings
     sheets: Mapping[str, type[Row]] = field(default_factory=dict)
     counters: Mapping[Any, str] = field(default_factory=dict)
     breakdowns: Mapping[Any, str] = field(default_factory=dict)
+    rates: Sequence[Rate] = ()
+    headlines: Sequence[IntEnum | Rate] = ()
+    heat_maps: Sequence[IntEnum] = ()
+    flag_unused: Sequence[IntEnum] = ()
     roles: Mapping[Any, str] = field(default_factory=dict)
     causes: Mapping[Any, str] = field(default_factory=dict)
     actions: Mapping[Any, str] = field(default_factory=dict)
     sheds: Sequence[int] = ()
     assumed: Sequence[str] = ()
+    legs: int = 1
+    too_few: str = ""
     length_unit: str = "moves"
     scored: bool = True  # False where scores only say who won
+
+    def by_row(self, rate: Rate) -> bool:
+        """Whether a rate is of breakdowns. Members of the two enums are equal as numbers, so this goes by identity."""
+        return any(rate.of is member for member in self.breakdowns)
 
 
 def titles(members: Mapping[IntEnum, str]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The batch kernel: game numbers go in, and rows and sums come out, with no Python call or allocation on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,8 @@ class Match:
     bots: np.ndarray
     seatings: np.ndarray
     sizes: dict[Measure, int]  # how many ratios each measure has
+    counters: Sequence[str]
+    rates: Sequence[tuple[int, int]]  # the two counters of each
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,17 @@ def _make_batch_rule(game: Game, choose: Choose) -> Callable[..., None]:
     ) -> None:
         state, moves, result, ledger = scratch(state_kind), scratch(Moves), scratch(Result), sums[0]
         deal, turn = divmod(first, plan.games_per_deal)
-        seating = first % len(seatings)
+        seating, leg = first % len(seatings), first % plan.legs
         for at in range(rows.shape[1]):
             ledger.playing = first + at
             seated = seatings[seating]
-            made = play(state, content, world, plan, deal, bots, seated, moves, result)
+            made = play(state, content, world, plan, deal, leg, bots, seated, moves, result)
             write_row(rows, at, world, result, made, plan.counters)
             ledger.digest += result_hash(first + at, result, made, plan.players)
             if not result.unfinished:
-                tally_game(sums, world, result, seated, plan.counters)
+                tally_game(sums, world, result, seated, plan)
             seating = seating + 1 if seating + 1 < len(seatings) else 0
+            leg = leg + 1 if leg + 1 < plan.legs else 0
             turn += 1
             if turn == plan.games_per_deal:
                 close_deal(sums)

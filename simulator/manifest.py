@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+from simulator.board import Board
+from simulator.game import Card, CardGroup
 from simulator.source import Source
 
 FORMAT = 1
@@ -27,14 +29,22 @@ class Variant(BaseModel):
     description: str
 
 
-class CardEntry(BaseModel):
-    name: str
-    text: str
-
-
 class BreakdownEntry(BaseModel):
     title: str
     rows: list[str]
+    heat_map: bool
+    flag_unused: bool
+
+
+class RateEntry(BaseModel):
+    """`of` and `per` name two counters or, with `by_row`, two breakdowns."""
+
+    title: str
+    of: str
+    per: str
+    share: bool
+    by_row: bool
+    headline: bool
 
 
 class PlayerCount(BaseModel):
@@ -43,9 +53,16 @@ class PlayerCount(BaseModel):
     players: int
     lineup: list[int]
     games_per_deal: int
-    cards: list[CardEntry]
+    cards: list[Card]
     breakdowns: dict[str, BreakdownEntry]
+    board: Board | None
+    sides: list[str]
+    seconds_per_unit: float | None
     digest: str | None = None  # set once all its games are stored
+
+    @property
+    def groups(self) -> list[CardGroup]:
+        return list(dict.fromkeys(card.group for card in self.cards))
 
 
 class Manifest(BaseModel):
@@ -66,8 +83,11 @@ class Manifest(BaseModel):
     strategies: list[Strategy]
     fixed_seats: bool
     counters: dict[str, str]
+    headlines: list[str]  # of the counters
+    rates: list[RateEntry]
     roles: dict[str, str]
     causes: dict[str, str]
+    legs: int
     length_unit: str
     scored: bool
     counts: list[PlayerCount]

@@ -23,10 +23,10 @@ class Part:
     sums: bytes
 
 
-def encode(batch: Batch, match: Match, counters: Sequence[str]) -> Part:
+def encode(batch: Batch, match: Match) -> Part:
     players, count = int(match.plan["players"]), batch.rows.shape[1]
-    games = _game_columns(batch, players, int(match.plan["games_per_deal"]), counters)
-    sums = list(_sums(batch, games, players))
+    games = _game_columns(batch, players, int(match.plan["games_per_deal"]), match.counters)
+    sums = [*_sums(batch, games, players), *_rates(games, match)]
     names = np.repeat([name for name, _, _ in sums], [len(index) for _, index, _ in sums])
     columns = {"measure": names, "index": np.concatenate([index for _, index, _ in sums]).astype(np.int64)}
     for moment in MOMENTS:
@@ -74,6 +74,17 @@ def _sums(
             counts = np.bincount((values - least).ravel())
             index = np.flatnonzero(counts)
             yield name, index + least, {"n": counts[index].astype(np.int64)}
+
+
+def _rates(games: dict[str, np.ndarray], match: Match) -> Iterator[tuple[str, np.ndarray, dict[str, np.ndarray]]]:
+    starts = np.arange(0, len(games["game"]), int(match.plan["games_per_deal"]))
+    for number, counters in enumerate(match.rates):
+        y, n = (
+            np.add.reduceat(games[f"counter_{match.counters[at]}"] * games["finished"], starts, dtype=np.int64)
+            for at in counters
+        )
+        moments = {"deals": np.count_nonzero(n), "y": y.sum(), "n": n.sum(), "yy": y @ y, "yn": y @ n, "nn": n @ n}
+        yield "rate", np.array([number]), {name: np.array([value], np.int64) for name, value in moments.items()}
 
 
 def _parquet(columns: dict[str, np.ndarray]) -> bytes:

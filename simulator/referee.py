@@ -30,8 +30,10 @@ class Plan(Record):
     seed: Long
     players: int
     games_per_deal: int
+    legs: int
     max_moves: int
     counters: int
+    sides: int
 
 
 class Decisions(Record):
@@ -39,10 +41,10 @@ class Decisions(Record):
 
 
 @inline_rule
-def begin(state: Any, world: World, plan: Plan, deal: int) -> None:
+def begin(state: Any, world: World, plan: Plan, deal: int, leg: int = 0) -> None:
     """Wipe the last game, and set the random streams to a deal."""
     clear(state)
-    world.players = plan.players
+    world.players, world.leg = plan.players, leg
     world.deck.key = world.dice.key = mix(mix(0, plan.seed), deal)
     world.deck.drawn = Purpose.DECK.value << _PURPOSE_SHIFT
     world.dice.drawn = Purpose.DICE.value << _PURPOSE_SHIFT
@@ -52,7 +54,8 @@ def begin(state: Any, world: World, plan: Plan, deal: int) -> None:
         world.counters[counter] = 0
     for seat in range(plan.players):
         events = world.seats[seat]
-        events.standing = events.roles.size = events.dealt.size = events.held.size = 0
+        events.standing = events.roles.size = events.dealt.size = events.passed_over.size = events.held.size = 0
+        events.side = NONE
 
 
 @inline_rule
@@ -96,10 +99,10 @@ def make_play(game: Game, choose: Choose) -> Callable[..., int]:
 
     @rule
     def play(
-        state: Any, content: Any, world: World, plan: Plan, deal: int, bots: Any, seated: Any, moves: Moves,
-        result: Result,
+        state: Any, content: Any, world: World, plan: Plan, deal: int, leg: int, bots: Any, seated: Any,
+        moves: Moves, result: Result,
     ) -> int:  # fmt: skip
-        begin(state, world, plan, deal)
+        begin(state, world, plan, deal, leg)
         setup(state, content, world)
         rng, decisions, made = scratch(Rng), scratch(Decisions), 0
         rng.key = world.deck.key

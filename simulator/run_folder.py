@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 MANIFEST = "manifest.json"
 REPORT = "report.html"
 TABLES = "tables"
+REPLAYS = "replays"
 MOMENTS = ("deals", "y", "n", "yy", "yn", "nn")
-_OWN_FOLDERS = ("games", "sums", TABLES)
+_OWN_FOLDERS = ("games", "sums", TABLES, REPLAYS)
 
 
 def digest_text(total: int) -> str:

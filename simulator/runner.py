@@ -40,7 +40,6 @@ class Task:
     make_kernel: Callable[[], Kernel]
     fingerprint: str
     match: Match
-    counters: Sequence[str]
     first: int
     games: int
 
@@ -55,7 +54,7 @@ def play_task(task: Task) -> Part:
             raise RunError("The rules' Python files changed after they were loaded. Start Python and the run again.")
         _kernels[task.fingerprint] = kernel
     batch = _kernels[task.fingerprint].play(task.match, task.first, task.games)
-    return encode(batch, task.match, task.counters)
+    return encode(batch, task.match)
 
 
 def _start_worker() -> None:
@@ -86,7 +85,7 @@ def play_run(
     ]
     workers = min(workers, sum(math.ceil(manifest.games / size) for size in sizes))
     tasks = (
-        Task(make_kernel, fingerprint, match, list(manifest.counters), first, min(size, manifest.games - first))
+        Task(make_kernel, fingerprint, match, first, min(size, manifest.games - first))
         for match, size in zip(matches, sizes, strict=True)
         for first in range(0, manifest.games, size)
     )

@@ -18,13 +18,13 @@ class Seating:
     table: np.ndarray  # game n (from 0) seats its strategies as row n % len(table) does
 
 
-def seat_strategies(lineup: Sequence[int], fixed: bool) -> Seating:
-    """Seatings for a lineup of strategy numbers. The first game seats them as given."""
+def seat_strategies(lineup: Sequence[int], fixed: bool, legs: int = 1) -> Seating:
+    """Seatings for a lineup of strategy numbers. The first game seats them as given; each is kept for `legs` games."""
     if fixed or len(set(lineup)) == 1:
-        return Seating(1, np.array([lineup], np.int8))
+        return Seating(legs, np.array([lineup] * legs, np.int8))
     circles = list(dict.fromkeys((lineup[0], *rest) for rest in permutations(lineup[1:])))
     # Neighbouring permutations are nearly alike, so a short run strides through them.
     stride = next(step for step in range(int(len(circles) * 0.618), 2 * len(circles)) if gcd(step, len(circles)) == 1)
     order = [circles[deal * stride % len(circles)] for deal in range(len(circles))]
     table = [np.roll(circle, turn) for circle in order for turn in range(len(lineup))]
-    return Seating(len(lineup), np.array(table, np.int8))
+    return Seating(len(lineup) * legs, np.array(table, np.int8).repeat(legs, axis=0))

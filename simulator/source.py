@@ -18,6 +18,7 @@ class SourceRow(BaseModel):
 class SourceSheet(BaseModel):
     file: str
     stand_in: bool
+    called: str  # what it holds, as in "the board is a stand-in"
     header_line: int
     headers: dict[str, str]  # each column's letter
     rows: list[SourceRow]
@@ -44,6 +45,7 @@ class Source(BaseModel):
     shipped: bool
     code: str
     features: str | None
+    notice: str
     tolerance: float
     rules: dict[str, Any]
     sheets: dict[str, SourceSheet]
@@ -54,7 +56,7 @@ class Source(BaseModel):
         return self.edited_rules.get(key, f"{self.file} [rules] {key}")
 
 
-def read_sheet(path: Path, stand_in: bool) -> SourceSheet:
+def read_sheet(path: Path, stand_in: bool, called: str = "cards") -> SourceSheet:
     """Read a sheet, skipping title rows, blank rows, rows that start with # and columns whose name does."""
     header, grid = read_grid(path)
     names, problems = [column_name(cell) for cell in grid[header]], Problems()
@@ -74,4 +76,6 @@ def read_sheet(path: Path, stand_in: bool) -> SourceSheet:
             problems.add(f"{path} row {line}", "there are more cells than headers. Put text with commas in quotes.")
         rows.append(SourceRow(line=line, cells=cells))
     problems.check()
-    return SourceSheet(file=str(path), stand_in=stand_in, header_line=header + 1, headers=headers, rows=rows)
+    return SourceSheet(
+        file=str(path), stand_in=stand_in, called=called, header_line=header + 1, headers=headers, rows=rows
+    )

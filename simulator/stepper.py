@@ -32,7 +32,7 @@ def _make_advance(game: Game) -> Callable[..., None]:
         for at in range(len(games)):
             state, paused = states[at], games[at]
             if not paused.started:
-                begin(state, paused.world, plan, (first + at) // plan.games_per_deal)
+                begin(state, paused.world, plan, (first + at) // plan.games_per_deal, (first + at) % plan.legs)
                 setup(state, content, paused.world)
                 paused.started = True
             elif paused.seat == NONE:

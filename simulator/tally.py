@@ -11,31 +11,34 @@ import numpy as np
 
 from simulator.kit import NONE, Array, Long, Record, Result, World, contains, each, inline_rule, rule
 from simulator.kit.chance import mix
+from simulator.referee import Plan
 
 WIN = 840  # one whole win: any number of joint winners up to 8 divides it
 MAX_SCORE = 100_000  # keeps a part's sums of squares inside 64 bits
 
 
 class Measure(IntEnum):
-    """Up to `HALFWAY`, *y* is a win share in units of `WIN`."""
+    """*y* is a win share, in units of `WIN`, except for `KEPT` and from `SCORE` to `COUNTER`."""
 
     SEAT = 0
     STRATEGY = 1
     ROLE = 2
     DEALT = 3  # by card
-    DEALT_TO_SEAT = 4  # by card * players + seat; totals only
-    HELD = 5  # by card
-    PAIR = 6  # by `pair_number`, for two cards dealt to one seat
-    HALFWAY = 7  # the seat that led alone at halfway
-    KEPT = 8  # by card: whether the seat it was dealt to held it at the end; totals only
-    SCORE = 9  # by seat
-    LENGTH = 10
-    MARGIN = 11
-    SHARED_WIN = 12
-    TIEBREAK = 13
-    LEAD_CHANGES = 14
-    CAUSE = 15
-    COUNTER = 16
+    HALFWAY = 4  # the seat that led alone at halfway
+    SCORE = 5  # by seat
+    LENGTH = 6
+    MARGIN = 7
+    SHARED_WIN = 8
+    TIEBREAK = 9
+    LEAD_CHANGES = 10
+    COUNTER = 11
+    HELD = 12  # by card
+    PAIR = 13  # by `pair_number`, for two cards dealt to one seat
+    MATCHUP = 14  # by side * sides + the rival's side; in a mirror match, only for the earlier seat
+    DEALT_TO_SEAT = 15  # by card * players + seat; from here on, totals only
+    PASSED_OVER = 16  # by card
+    KEPT = 17  # by card: whether the seat it was dealt to held it at the end
+    CAUSE = 18
 
 
 class Column(IntEnum):
@@ -184,10 +187,21 @@ def tally_cards(sums: Any, world: World, seat: int, share: int) -> None:
                 observe(sums, Measure.PAIR, pair_number(min(card, other), max(card, other)), share)
     for card in each(events.held):
         observe(sums, Measure.HELD, card, share)
+    for card in each(events.passed_over):
+        total(sums, Measure.PASSED_OVER, card, share)
 
 
 @rule
-def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, counters: int) -> None:
+def tally_matchups(sums: Any, world: World, seat: int, share: int, sides: int) -> None:
+    side = world.seats[seat].side
+    for rival in range(world.players):
+        against = world.seats[rival].side
+        if side != NONE and against != NONE and (side != against or seat < rival):
+            observe(sums, Measure.MATCHUP, side * sides + against, share)
+
+
+@rule
+def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, plan: Plan) -> None:
     """Add a finished game to the deal in hand."""
     winners, leader = 0, halfway_leader(world)
     for seat in range(world.players):
@@ -205,6 +219,8 @@ def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, coun
         if seat == leader:
             observe(sums, Measure.HALFWAY, 0, share)
         tally_cards(sums, world, seat, share)
+        if plan.sides:
+            tally_matchups(sums, world, seat, share, plan.sides)
     margin = winning_margin(result, world.players)
     observe(sums, Measure.LENGTH, 0, result.length)
     observe(sums, Measure.MARGIN, 0, margin)
@@ -213,5 +229,5 @@ def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, coun
     total(sums, Measure.CAUSE, result.cause, 1)
     if world.checkpoints:
         observe(sums, Measure.LEAD_CHANGES, 0, world.lead_changes)
-    for counter in range(counters):
+    for counter in range(plan.counters):
         observe(sums, Measure.COUNTER, counter, world.counters[counter])

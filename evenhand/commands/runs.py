@@ -78,10 +78,16 @@ def replay(
         int | None, Option(metavar="N", help="Its player count.", show_default="the run's largest")
     ] = None,
     explain: Annotated[bool, Option("--explain", help="Show what else each bot weighed.")] = False,
+    html: Annotated[bool, Option("--html", help="Write it as a page, with the board drawn.")] = False,
+    open_page: Annotated[bool, Option("--open", help="Write that page, and open it in a browser.")] = False,
 ) -> None:
     """Tell one game of a stored run, move by move."""
     with plain_errors():
-        print(evenhand.replay(folder, whole_number("--game", game), players=players, explain=explain))
+        tell = evenhand.replay_page if html or open_page else evenhand.replay
+        told = tell(folder, whole_number("--game", game), players=players, explain=explain)
+        print(told)
+        if open_page:
+            _open(Path(told))
 
 
 def _report(played: "evenhand.Run", open_report: bool, as_json: bool) -> None:
@@ -95,7 +101,11 @@ def _report(played: "evenhand.Run", open_report: bool, as_json: bool) -> None:
     else:
         print_summary(played._results, Console())
     if open_report:
-        import webbrowser
+        _open(path)
 
-        if not webbrowser.open(path.resolve().as_uri()):
-            typer.echo(f"No browser could be started. Open {path} yourself.", err=True)
+
+def _open(path: Path) -> None:
+    import webbrowser
+
+    if not webbrowser.open(path.resolve().as_uri()):
+        typer.echo(f"No browser could be started. Open {path} yourself.", err=True)

@@ -13,8 +13,11 @@ from simulator.kit.events import (
     dealt,
     held,
     offered,
+    passed_over,
+    plays_as,
     role,
     say,
+    show_board,
     standing,
 )
 from simulator.kit.moves import Action, Moves, allow
@@ -44,6 +47,7 @@ __all__ = [
     "NONE", "Action", "Array", "Byte", "Index", "Long", "Moves", "Pile", "Record", "Result", "Rng", "Short", "Step",
     "Steps", "World", "accumulate", "add", "add_all", "allow", "below", "checkpoint", "chosen", "clear", "contains",
     "copies", "copy_into", "count", "count_at", "deal_up_to", "dealt", "draw", "draw_bottom", "each", "empty",
-    "enqueue", "find", "finish_step", "happens", "held", "inline_rule", "next_step", "offered", "push", "raw", "remove",
-    "remove_all", "role", "roll", "rule", "say", "scratch", "shuffle", "shuffle_new_deck", "standing", "take",
+    "enqueue", "find", "finish_step", "happens", "held", "inline_rule", "next_step", "offered", "passed_over",
+    "plays_as", "push", "raw", "remove", "remove_all", "role", "roll", "rule", "say", "scratch", "show_board",
+    "shuffle", "shuffle_new_deck", "standing", "take",
 ]  # fmt: skip

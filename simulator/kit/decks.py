@@ -19,10 +19,11 @@ def _depth(order: int, size: int) -> int:
 
 
 @rule
-def shuffle_new_deck(deck: Pile, slots: Pile, world: World) -> None:
+def shuffle_new_deck(deck: Pile, slots: Pile, world: World, owner: int = NONE) -> None:
     """Fill an empty deck with the cards of `slots`, in uniformly random order. `Sheet.deck` gives the slots.
 
-    A slot added at the end displaces just one card, and a slot that holds `NONE` is filled by just one.
+    A slot added at the end displaces just one card, and a slot that holds `NONE` is filled by just one. Give
+    the `owner` of a deck that only one seat draws from.
     """
     size = deck.size = slots.size
     gaps = 0
@@ -40,7 +41,7 @@ def shuffle_new_deck(deck: Pile, slots: Pile, world: World) -> None:
                 deck.cards[_depth(order, deck.size)] = last
         else:
             order += 1
-    if world.swap.wanted:
+    if world.swap.wanted and (owner == NONE or owner == world.swap.seat):
         _swap_in_gift(deck, world)
 
 

@@ -21,8 +21,10 @@ class SeatEvents(Record):
     """What happened to one seat, kept until the result is known."""
 
     standing: int
+    side: int
     roles: Annotated[Pile, 16]
     dealt: Annotated[Pile, 128]
+    passed_over: Annotated[Pile, 128]
     held: Annotated[Pile, 256]
 
 
@@ -43,15 +45,17 @@ class Swap(Record):
 
     wanted: bool
     done: bool
+    seat: int
     card: int
     instead_of: int
     copy: int  # which copy of `instead_of`
 
 
 class World(Record):
-    """Rules use `players`, `deck` and `dice`, and reach the rest through the functions of this module."""
+    """Rules use `players`, `leg`, `deck` and `dice`, and reach the rest through the functions of this module."""
 
     players: int
+    leg: int
     deck: Rng
     dice: Rng
     checkpoints: int
@@ -87,6 +91,15 @@ def dealt(world: World, seat: int, card: int) -> None:
 
 
 @inline_rule
+def passed_over(world: World, seat: int, card: int) -> None:
+    """Chance could have `dealt` the seat this card, from a deck of its own, and did not.
+
+    The card is then rated against games with it in the deck, so that it does not inherit that deck's strength.
+    """
+    add(world.seats[seat].passed_over, card)
+
+
+@inline_rule
 def offered(world: World, card: int) -> None:
     """The seat to move could have chosen this card."""
     world.picks[card].offered += 1
@@ -109,6 +122,12 @@ def held(world: World, seat: int, card: int) -> None:
 def role(world: World, seat: int, which: int) -> None:
     """The seat has one of the game's roles, such as going first."""
     add(world.seats[seat].roles, which)
+
+
+@inline_rule
+def plays_as(world: World, seat: int, side: int) -> None:
+    """The seat plays as one of the components' `sides`, such as a named squad."""
+    world.seats[seat].side = side
 
 
 @inline_rule
@@ -146,6 +165,7 @@ def checkpoint(world: World) -> None:
         world.leader = leader
 
 
+SHOW_BOARD = "(the board)"
 listener: ContextVar[Callable[[str, int, int, int], None] | None] = ContextVar("listener", default=None)
 
 
@@ -158,3 +178,9 @@ def say(text: str, seat: int = NONE, card: int = NONE, number: int = 0) -> None:
 @compiled_form_of(say)
 def _say_nothing(text: str, seat: int = NONE, card: int = NONE, number: int = 0) -> None:
     """Nobody listens to a million games."""
+
+
+@inline_rule
+def show_board() -> None:
+    """Have a replay's page draw the board as it is now. Like `say`, it compiles to nothing."""
+    say(SHOW_BOARD)
