@@ -10,7 +10,7 @@ from simulator.code import load_game
 from simulator.design import Design, check_design
 from simulator.edits import apply_edit, apply_variant
 from simulator.errors import InputError, Problems
-from simulator.folders import find_file, named_files, read_source
+from simulator.folders import find_document, named_documents, read_source
 from simulator.game import Components, Game, titles
 from simulator.kernel import Kernel, Match
 from simulator.kit import events, raw
@@ -107,8 +107,8 @@ def edited_source(
     source, problems, applied = read_source(game), Problems(), []
     for name in variants:
         with problems.gather():
-            path = find_file(name, named_files(source, "variants"), "variant")
-            applied.append(Variant(name=path.stem, description=apply_variant(source, path)))
+            variant = find_document(name, named_documents(source, "variants"), "variant")
+            applied.append(Variant(name=variant.name, description=apply_variant(source, variant)))
     for key, value in edits:
         with problems.gather():
             apply_edit(source, key, value)

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from simulator.errors import InputError, Problems, fold, unknown
-from simulator.files import column_name, read_toml, tidy
-from simulator.folders import named_files
+from simulator.files import column_name, tidy
+from simulator.folders import Document, find_base, named_documents
 from simulator.source import Source, SourceRow, SourceSheet, read_sheet
 
 _FORMS = "Write rules.KEY=VALUE or SHEET.ROW.COLUMN=VALUE"
@@ -46,19 +46,16 @@ def apply_edit(source: Source, key: str, value: Any) -> None:
         raise InputError(f"{place}: {_FORMS}.{guess}")
 
 
-def apply_variant(source: Source, path: Path, above: tuple[Path, ...] = ()) -> str:
-    """Apply a variant file after those that it is based on, and return its description."""
-    changes, problems = read_toml(path), Problems()
-    description = tidy(str(changes.pop("description", "")))
-    bases, above = changes.pop("based_on", []), (*above, path.resolve())
+def apply_variant(source: Source, variant: Document, above: tuple[Document, ...] = ()) -> str:
+    """Apply a variant after those that it is based on, and return its description."""
+    changes, path, problems = variant.read(), variant.place, Problems()
+    description, bases = tidy(str(changes.pop("description", ""))), changes.pop("based_on", [])
     for name in bases if isinstance(bases, list) else [bases]:
-        base = _find_base(source, str(name), path)
-        if base.resolve() in above:
-            raise InputError(f'{path} based_on: "{name}" leads back to this file. Remove one based_on from the circle.')
-        apply_variant(source, base, above)
+        base = find_base(str(name), variant, named_documents(source, "variants"), "variant", above)
+        apply_variant(source, base, (*above, variant))
     for name, entries in _table(changes.pop("sheets", {}), f"{path} [sheets]").items():
         place = f"{path} [sheets.{name}]"
-        _swap_sheet(source, name, _table(entries, place), path.parent, place)
+        _swap_sheet(source, name, _table(entries, place), variant.folder, place)
     for table, entries in changes.items():
         place = f"{path} [{table}]"
         with problems.gather():
@@ -72,17 +69,6 @@ def apply_variant(source: Source, path: Path, above: tuple[Path, ...] = ()) -> s
                 _edit_rows(_find_sheet(source, table, place), entries, f"{path} [{table}", adding=False)
     problems.check()
     return description
-
-
-def _find_base(source: Source, name: str, path: Path) -> Path:
-    """A file beside the variant, or else one of the game's own variants."""
-    known, beside = named_files(source, "variants"), path.parent / f"{name.removesuffix('.toml')}.toml"
-    if beside.is_file() and (beside.resolve() != path.resolve() or fold(name) not in known):
-        return beside
-    if fold(name) not in known:
-        nearby = [file.stem for file in path.parent.glob("*.toml") if file != path]
-        raise InputError(f"{path} based_on: " + unknown("variant", name, [*known, *nearby]))
-    return known[fold(name)]
 
 
 def _swap_sheet(source: Source, name: str, entries: Mapping[str, Any], beside: Path, place: str) -> None:

@@ -1,7 +1,11 @@
 """Game folders: finding one, reading its `game.toml`, and finding its strategy and variant files."""
 
 import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -84,19 +88,54 @@ def read_source(game: str | Path) -> Source:
     )
 
 
-def named_files(source: Source, subfolder: str) -> dict[str, Path]:
+@dataclass(frozen=True)
+class Document:
+    """A strategy or a variant as it was typed. `place` starts an error message, and tells documents apart."""
+
+    name: str
+    place: str
+    folder: Path  # where the files that it names are looked for
+    read: Callable[[], dict[str, Any]]
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Document":
+        return cls(tidy(path.stem), str(path), path.parent, partial(read_toml, path))
+
+    @property
+    def identity(self) -> Path:
+        return Path(self.place).resolve()
+
+
+def named_documents(source: Source, kind: str) -> dict[str, Document]:
     """A game's `strategies` or `variants`, by name."""
-    files = Path(source.folder, subfolder).glob("*.toml")
-    return {fold(file.stem): file for file in sorted(files) if not file.name.startswith(".")}
+    files = Path(source.folder, kind).glob("*.toml")
+    return {fold(file.stem): Document.of_file(file) for file in sorted(files) if not file.name.startswith(".")}
 
 
-def find_file(name: str | Path, known: dict[str, Path], kind: str) -> Path:
-    """The strategy or variant file that `name` stands for: one of the game's own, or a path."""
+def find_document(name: str | Path, known: dict[str, Document], kind: str) -> Document:
+    """The strategy or variant that `name` stands for: one of the game's own, or a file."""
     if isinstance(name, str) and fold(name) in known:
         return known[fold(name)]
     if Path(name).is_file() or Path(name).suffix == ".toml":
-        return Path(name)
+        return Document.of_file(Path(name))
     raise InputError(f"--{kind}: " + unknown(kind, str(name), known))
+
+
+def find_base(
+    name: str, document: Document, known: dict[str, Document], kind: str, above: Sequence[Document]
+) -> Document:
+    """What a document is `based_on`: a file beside it, or else one of the game's own. `above` are based on it."""
+    beside = Document.of_file(document.folder / f"{name.removesuffix('.toml')}.toml")
+    if beside.identity.is_file() and (beside.identity != document.identity or fold(name) not in known):
+        base = beside
+    elif fold(name) in known:
+        base = known[fold(name)]
+    else:
+        nearby = [file.stem for file in document.folder.glob("*.toml") if file.stem != document.name]
+        raise InputError(f"{document.place} based_on: " + unknown(kind, name, [*known, *nearby]))
+    if any(base.identity == other.identity for other in (*above, document)):
+        raise InputError(f'{document.place} based_on: "{name}" leads back here. Remove one based_on from the circle.')
+    return base
 
 
 def copy_game(game: str | Path, target: Path) -> None:

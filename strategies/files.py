@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from simulator.code import import_code
 from simulator.design import validate
 from simulator.errors import InputError, Problems, unknown
-from simulator.files import column_name, read_toml, tidy
-from simulator.folders import find_file, named_files
+from simulator.files import column_name, tidy
+from simulator.folders import Document, find_document, named_documents
 from simulator.game import titles
 from simulator.manifest import Strategy
 from simulator.source import Source
@@ -41,12 +41,13 @@ def load_features(source: Source) -> Features:
     return features
 
 
-def strategy_files(source: Source) -> dict[str, Path]:
-    return {"random": _RANDOM, **named_files(source, "strategies")}
+def strategy_files(source: Source) -> dict[str, Document]:
+    return {"random": Document.of_file(_RANDOM), **named_documents(source, "strategies")}
 
 
-def read_strategy(path: Path, features: Features) -> Strategy:
-    entries = validate(_StrategyFile, read_toml(path), lambda key: f"{path} {key}", "key")
+def read_strategy(document: Document, features: Features) -> Strategy:
+    path = document.place
+    entries = validate(_StrategyFile, document.read(), lambda key: f"{path} {key}", "key")
     weights = {column_name(name): weight for name, weight in entries.weights.items()}
     problems, known = Problems(), titles(features.meanings)
     for name in weights:
@@ -54,7 +55,7 @@ def read_strategy(path: Path, features: Features) -> Strategy:
             problems.add(f"{path} [weights] {name}", unknown("feature", name, known))
     problems.check()
     return Strategy(
-        name=tidy(path.stem), description=tidy(entries.description), mistakes=entries.mistakes, weights=weights
+        name=document.name, description=tidy(entries.description), mistakes=entries.mistakes, weights=weights
     )
 
 
@@ -65,12 +66,12 @@ def read_lineup(names: Sequence[str | Path], source: Source, features: Features)
     lineup = []
     for name in names or ["heuristic" if "heuristic" in known else "random"]:
         with problems.gather():
-            path = find_file(name, known, "strategy")
-            if path.resolve() not in by_path:
+            path = find_document(name, known, "strategy")
+            if path.identity not in by_path:
                 strategy = read_strategy(path, features)
                 if any(other.name == strategy.name for other in by_path.values()):
                     strategy = strategy.model_copy(update={"name": f"{strategy.name} ({len(by_path) + 1})"})
-                by_path[path.resolve()] = strategy
-            lineup.append(by_path[path.resolve()])
+                by_path[path.identity] = strategy
+            lineup.append(by_path[path.identity])
     problems.check()
     return lineup
