@@ -4,11 +4,13 @@ import hashlib
 import itertools
 import os
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FunctionType
 from typing import Any
 
+import filelock
 import numba
 import platformdirs
 from numba.core import bytecode, event
@@ -45,6 +47,22 @@ class _CompileListener(event.Listener):
         """Only the start matters."""
 
 
+@contextmanager
+def _alone(key: str, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Let one process compile a kernel while others wait for it, so that none reads or writes half an entry."""
+    lock = filelock.FileLock(cache_folder() / "locks" / f"{key}.lock")
+    with suppress(OSError):  # nowhere is writable, so nothing is shared
+        try:
+            lock.acquire(timeout=2)
+        except filelock.Timeout:
+            on_wait()
+            lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 class Compiled:
     """A rule that Python can call as machine code, always with arguments of the same types."""
 
@@ -60,7 +78,7 @@ class Compiled:
         signature = (numba.typeof(arguments),)
         key = hashlib.sha256(f"{self.fingerprint} {signature}".encode()).hexdigest()[:32]
         if key not in _loaded:
-            with event.install_listener("numba:compile", _CompileListener(on_compile)):
+            with _alone(key, on_compile), event.install_listener("numba:compile", _CompileListener(on_compile)):
                 _loaded[key] = self._load(key, signature)
         self._machine_code = _loaded[key]
 
@@ -72,7 +90,7 @@ class Compiled:
         # The rule goes in as a global: Numba would pickle a closure into its own key, and not always alike.
         entry = FunctionType(_entry.__code__, {"__name__": __name__, "_body": self._body})
         entry.__name__ = entry.__qualname__ = f"kernel_{key}"
-        dispatcher: Any = numba.njit(_nrt=False, no_cfunc_wrapper=True)(entry)
+        dispatcher: Any = numba.njit(_nrt=False, nogil=True, no_cfunc_wrapper=True)(entry)
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder() / "kernels")
         try:
             dispatcher.enable_caching()

@@ -11,35 +11,60 @@ from simulator.game import Game
 from simulator.kit import Moves, Result, World, raw, rule, scratch
 from simulator.kit.records import dtype_of, view
 from simulator.referee import Choose, Plan, make_play
-from simulator.tally import Column, Ledger, Measure, Ratio, close_deal, result_hash, tally_game, write_row
+from simulator.tally import PAIRED, Column, Ledger, Measure, Ratio, close_deal, record_game
 
 
 @dataclass(frozen=True)
 class Match:
-    """The data for playing at one player count. It is all NumPy, so it travels to workers as it is."""
+    """The data for playing at one player count. It is all plain, so it travels to workers as it is."""
 
     plan: np.ndarray
     content: np.ndarray
     bots: np.ndarray
     seatings: np.ndarray
     sizes: dict[Measure, int]  # how many ratios each measure has
-    counters: Sequence[str]
+    names: dict[Measure, Sequence[str]]  # by which a comparison finds the same card, strategy, role or counter
     rates: Sequence[tuple[int, int]]  # the two counters of each
 
+    @property
+    def players(self) -> int:
+        return int(self.plan["players"])
 
-@dataclass(frozen=True)
+    @property
+    def games_per_deal(self) -> int:
+        return int(self.plan["games_per_deal"])
+
+    @property
+    def starts(self) -> np.ndarray:
+        """Where each measure's ratios start, and where the last one's end."""
+        return np.cumsum([0, *(self.sizes.get(measure, 1) for measure in Measure)])
+
+
 class Batch:
-    """What came of some consecutive games."""
+    """What came of some consecutive games, from number `first`, counted from 0.
 
-    first: int  # counted from 0
-    rows: np.ndarray
-    ratios: dict[Measure, np.ndarray]
-    world: World
-    digest: int
+    A `traced` batch also keeps what pairing needs: `by_deal` has each deal's *y* and *n* for the `PAIRED` measures,
+    and `dealt_to` has a bit for each seat that was dealt each card in each game, with a last column for a gift.
+    """
+
+    def __init__(self, match: Match, first: int, games: int, traced: bool) -> None:
+        plan, starts = view(Plan, match.plan), match.starts
+        self.first, self.world, self.ledger = first, World(), Ledger()
+        raw(self.ledger.starts)[:] = starts
+        self.rows = np.zeros((Column.SCORES + 2 * plan.players + plan.counters, games), np.int32)
+        self.by_deal = np.zeros((-(-games // plan.games_per_deal) * traced, starts[len(PAIRED)], 2), np.int32)
+        self.dealt_to = np.zeros((games * traced, match.sizes[Measure.DEALT] + 1), np.uint8)
+        ratios = np.zeros(starts[-1], dtype_of(Ratio))
+        self.ratios = dict(zip(Measure, np.split(ratios, starts[1:-1]), strict=True))
+        self.sums = (raw(self.ledger)[()], ratios, np.zeros(starts[-1] + 1, np.uint32))
+
+    @property
+    def outputs(self) -> tuple[Any, ...]:
+        return self.rows, self.sums, self.by_deal, self.dealt_to
 
 
 class GameFailedError(Exception):
-    """A rule or a bot raised an error in compiled code."""
+    """A rule or a bot raised an error. `number` counts from 1."""
 
     def __init__(self, players: int, number: int, reason: str) -> None:
         super().__init__(players, number, reason)
@@ -51,8 +76,9 @@ def _make_batch_rule(game: Game, choose: Choose) -> Callable[..., None]:
 
     @rule
     def play_batch(
-        plan: Plan, content: Any, bots: Any, seatings: np.ndarray, first: int, world: World, rows: np.ndarray, sums: Any
-    ) -> None:
+        plan: Plan, content: Any, bots: Any, seatings: np.ndarray, first: int, world: World, rows: np.ndarray,
+        sums: Any, by_deal: np.ndarray, dealt_to: np.ndarray,
+    ) -> None:  # fmt: skip
         state, moves, result, ledger = scratch(state_kind), scratch(Moves), scratch(Result), sums[0]
         deal, turn = divmod(first, plan.games_per_deal)
         seating, leg = first % len(seatings), first % plan.legs
@@ -60,17 +86,13 @@ def _make_batch_rule(game: Game, choose: Choose) -> Callable[..., None]:
             ledger.playing = first + at
             seated = seatings[seating]
             made = play(state, content, world, plan, deal, leg, bots, seated, moves, result)
-            write_row(rows, at, world, result, made, plan.counters)
-            ledger.digest += result_hash(first + at, result, made, plan.players)
-            if not result.unfinished:
-                tally_game(sums, world, result, seated, plan)
+            record_game(rows, sums, dealt_to, at, plan, world, result, made, seated)
             seating = seating + 1 if seating + 1 < len(seatings) else 0
             leg = leg + 1 if leg + 1 < plan.legs else 0
             turn += 1
-            if turn == plan.games_per_deal:
-                close_deal(sums)
+            if turn == plan.games_per_deal or at + 1 == rows.shape[1]:
+                close_deal(sums, by_deal)
                 deal, turn = deal + 1, 0
-        close_deal(sums)
 
     return play_batch
 
@@ -83,25 +105,20 @@ class Kernel:
 
     def prepare(self, match: Match, on_compile: Callable[[], None] = lambda: None) -> None:
         """Load the machine code from the cache, or make it."""
-        self.compiled.prepare(_arguments(match, 0, 0), on_compile)
+        self.compiled.prepare(_arguments(match, Batch(match, 0, 0, False)), on_compile)
 
-    def play(self, match: Match, first: int, games: int) -> Batch:
+    def play(self, match: Match, first: int, games: int, traced: bool = False) -> Batch:
         """Play `games` games from number `first`, counted from 0. A batch should start where a deal does."""
-        arguments = _arguments(match, first, games)
+        batch = Batch(match, first, games, traced)
+        arguments = _arguments(match, batch)
         self.compiled.prepare(arguments)
-        world, rows, (ledger, ratios, _) = arguments[-3:]
         try:
             self.compiled(*arguments)
         except Exception as error:
-            raise GameFailedError(int(match.plan["players"]), int(ledger["playing"]) + 1, str(error)) from None
-        by_measure = dict(zip(Measure, np.split(ratios, ledger["starts"][1:-1]), strict=True))
-        return Batch(first, rows, by_measure, view(World, np.asarray(world)), int(ledger["digest"]))
+            raise GameFailedError(match.players, batch.ledger.playing + 1, str(error)) from None
+        return batch
 
 
-def _arguments(match: Match, first: int, games: int) -> tuple[Any, ...]:
-    plan, ledger = view(Plan, match.plan), raw(Ledger())
-    ledger["starts"][1:] = np.cumsum([match.sizes.get(measure, 1) for measure in Measure])
-    size = ledger["starts"][-1]
-    sums = (ledger[()], np.zeros(size, dtype_of(Ratio)), np.zeros(size + 1, np.uint32))
-    rows = np.zeros((Column.SCORES + 2 * plan.players + plan.counters, games), np.int32)
-    return match.plan[()], match.content[()], match.bots[()], match.seatings, first, raw(World())[()], rows, sums
+def _arguments(match: Match, batch: Batch) -> tuple[Any, ...]:
+    inputs = (match.plan[()], match.content[()], match.bots[()], match.seatings)
+    return *inputs, batch.first, raw(batch.world)[()], *batch.outputs

@@ -1,7 +1,7 @@
 """A part: one batch as two Parquet files, a row for each game and the batch's integer sums."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,8 +9,12 @@ import numpy as np
 from simulator.kernel import Batch, Match
 from simulator.kit import raw
 from simulator.kit.events import MAX_BREAKDOWN_ROWS
-from simulator.run_folder import MOMENTS
-from simulator.tally import Column
+from simulator.pairing import Rows, by_deal, moments
+from simulator.tally import Column, Measure
+
+MOMENTS = ("deals", "y", "n", "yy", "yn", "nn")
+SUMS = (*MOMENTS, "ny")  # only cross-products use the last
+EARLY_GAMES = 500  # a typical game is sought among this many
 
 
 @dataclass(frozen=True)
@@ -19,39 +23,37 @@ class Part:
     first: int  # counted from 1
     count: int
     digest: int
-    games: bytes
+    games: bytes  # empty if only the sums are kept
     sums: bytes
 
 
-def encode(batch: Batch, match: Match) -> Part:
-    players, count = int(match.plan["players"]), batch.rows.shape[1]
-    games = _game_columns(batch, players, int(match.plan["games_per_deal"]), match.counters)
-    sums = [*_sums(batch, games, players), *_rates(games, match)]
+def encode(batch: Batch, match: Match, keep_games: bool, paired: Iterable[Rows] = ()) -> Part:
+    games = _game_columns(batch, match)
+    sums = [*_sums(batch, games, match.players), *_rates(games, match), *_extremes(games, batch, match), *paired]
     names = np.repeat([name for name, _, _ in sums], [len(index) for _, index, _ in sums])
     columns = {"measure": names, "index": np.concatenate([index for _, index, _ in sums]).astype(np.int64)}
-    for moment in MOMENTS:
-        columns[moment] = np.concatenate([values.get(moment, np.zeros(len(at), np.int64)) for _, at, values in sums])
-    return Part(players, batch.first + 1, count, batch.digest, _parquet(games), _parquet(columns))
+    for moment in SUMS:
+        values = [values.get(moment, np.zeros(len(at), np.int64)) for _, at, values in sums]
+        columns[moment] = np.concatenate(values, dtype=np.int64)
+    rows = _parquet(games) if keep_games else b""
+    return Part(match.players, batch.first + 1, batch.rows.shape[1], batch.ledger.digest, rows, _parquet(columns))
 
 
-def _game_columns(batch: Batch, players: int, games_per_deal: int, counters: Sequence[str]) -> dict[str, np.ndarray]:
-    numbers = np.arange(batch.first, batch.first + batch.rows.shape[1])
+def _game_columns(batch: Batch, match: Match) -> dict[str, np.ndarray]:
+    players, counters = match.players, match.names[Measure.COUNTER]
     scores, ranks, counts = np.split(batch.rows[Column.SCORES :], [players, 2 * players])
-    columns = {"game": numbers + 1, "deal": numbers // games_per_deal + 1, "finished": ranks[0] > 0}
-    columns |= {column.name.lower(): batch.rows[column] for column in Column if column < Column.SCORES}
+    columns = {column.name.lower(): batch.rows[column] for column in Column if column < Column.SCORES}
     columns |= {f"score_{seat + 1}": scores[seat] for seat in range(players)}
-    columns |= {f"rank_{seat + 1}": ranks[seat].astype(np.int8) for seat in range(players)}
+    columns |= {f"rank_{seat + 1}": ranks[seat] for seat in range(players)}
     return columns | {f"counter_{name}": values for name, values in zip(counters, counts, strict=True)}
 
 
-def _sums(
-    batch: Batch, games: dict[str, np.ndarray], players: int
-) -> Iterator[tuple[str, np.ndarray, dict[str, np.ndarray]]]:
+def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[Rows]:
     """Each measure's name, the indexes that are not zero, and their sums."""
-    finished = games["finished"]
-    batch_totals = {"n": np.array([len(finished)]), "y": np.array([finished.sum()], np.int64)}
-    yield "games", np.array([0]), batch_totals
-    yield "digest", np.array([0]), {"y": np.array([batch.digest], np.int64)}
+    finished = games["rank_1"] > 0
+    yield "games", np.array([0]), {"n": np.array([len(finished)]), "y": np.array([np.count_nonzero(finished)])}
+    yield "moves", np.array([0]), {"n": np.array([len(finished)]), "y": np.array([games["moves"].sum(dtype=np.int64)])}
+    yield "digest", np.array([0]), {"y": np.array([batch.ledger.digest], np.int64)}
     for measure, ratios in batch.ratios.items():
         index = np.flatnonzero(ratios["n"])
         yield measure.name.lower(), index, {moment: ratios[moment][index] for moment in MOMENTS}
@@ -73,18 +75,39 @@ def _sums(
             least = values.min()
             counts = np.bincount((values - least).ravel())
             index = np.flatnonzero(counts)
-            yield name, index + least, {"n": counts[index].astype(np.int64)}
+            yield name, index + least, {"n": counts[index]}
 
 
-def _rates(games: dict[str, np.ndarray], match: Match) -> Iterator[tuple[str, np.ndarray, dict[str, np.ndarray]]]:
-    starts = np.arange(0, len(games["game"]), int(match.plan["games_per_deal"]))
+def _rates(games: dict[str, np.ndarray], match: Match) -> Iterator[Rows]:
     for number, counters in enumerate(match.rates):
-        y, n = (
-            np.add.reduceat(games[f"counter_{match.counters[at]}"] * games["finished"], starts, dtype=np.int64)
-            for at in counters
-        )
-        moments = {"deals": np.count_nonzero(n), "y": y.sum(), "n": n.sum(), "yy": y @ y, "yn": y @ n, "nn": n @ n}
-        yield "rate", np.array([number]), {name: np.array([value], np.int64) for name, value in moments.items()}
+        counts = (games[f"counter_{match.names[Measure.COUNTER][at]}"] * (games["rank_1"] > 0) for at in counters)
+        yield "rate", np.array([number]), moments(*(by_deal(values, match.games_per_deal) for values in counts))
+
+
+def _extremes(games: dict[str, np.ndarray], batch: Batch, match: Match) -> Iterator[Rows]:
+    """The earliest game that is most extreme in each way. The index is its number, and *y* its value."""
+    finished, scores = games["rank_1"] > 0, batch.rows[Column.SCORES : Column.SCORES + match.players]
+    whole = finished.all()
+    if not whole:
+        at = finished.argmin()
+        yield "game_unfinished", np.array([batch.first + at + 1]), {"y": games["length"][[at]]}
+    searches = {
+        "closest": (np.abs(games["margin"]), np.argmin),
+        "biggest_win": (games["margin"], np.argmax),
+        "highest_score": (scores.max(axis=0), np.argmax),
+        "lowest_score": (scores.min(axis=0), np.argmin),
+        "longest": (games["length"], np.argmax),
+        "shortest": (games["length"], np.argmin),
+        "most_lead_changes": (games["lead_changes"], np.argmax),
+    }
+    places = None if whole else np.flatnonzero(finished)
+    for name, (values, find) in searches.items() if finished.any() else ():
+        at = find(values) if places is None else places[find(values[places])]
+        yield f"game_{name}", np.array([batch.first + at + 1]), {"y": values[[at]]}
+    # For the early games, *y* is the length, *n* the margin and *yy* half way between the best and worst scores.
+    early = np.flatnonzero(finished[: max(EARLY_GAMES - batch.first, 0)])
+    middle = (scores[:, early].max(axis=0) + scores[:, early].min(axis=0)) // 2
+    yield "game_early", batch.first + early + 1, {"y": games["length"][early], "n": games["margin"][early], "yy": middle}
 
 
 def _parquet(columns: dict[str, np.ndarray]) -> bytes:

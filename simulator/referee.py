@@ -5,12 +5,15 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from simulator.game import Game
+from simulator.habits import Habits, narrow
 from simulator.kit import NONE, Array, Long, Moves, Record, Result, Rng, World, clear, inline_rule, rule, scratch
 from simulator.kit.chance import mix
+from simulator.kit.decks import try_another_swap
 from simulator.kit.events import MAX_SEATS
 
-# choose(table, mine, content, seat, moves, bots, strategy, rng) gives the place of one of the legal moves.
+# choose(table, mine, content, seat, moves, bots, strategy, rng) gives the place of one of the legal moves, or `ASK`.
 Choose = Callable[[Any, Any, Any, int, Moves, Any, int, Rng], int]
+ASK = -(2**40)  # the game must pause, for a bot that is not compiled
 
 
 class Purpose(IntEnum):
@@ -25,7 +28,11 @@ _PURPOSE_SHIFT, _DECISION_SHIFT = 56, 32
 
 
 class Plan(Record):
-    """What stays the same through a run at one player count."""
+    """What stays the same through a run at one player count.
+
+    In a card experiment one seat, a different one each deal, is the subject. It is dealt `gift` if the plan `gives`,
+    and has the habits `forbidden` as well as its strategy's.
+    """
 
     seed: Long
     players: int
@@ -34,28 +41,49 @@ class Plan(Record):
     max_moves: int
     counters: int
     sides: int
+    gives: bool
+    gift: int
+    any_habits: bool
+    forbidden: Habits
+    habits: Annotated[Array[Habits], MAX_SEATS]  # by strategy
 
 
-class Decisions(Record):
-    made: Annotated[Array[Long], MAX_SEATS]
+class Clock(Record):
+    """How far a game has come."""
+
+    moves: int
+    rng: Rng  # the stream of the decision in hand
+    decisions: Annotated[Array[Long], MAX_SEATS]
+
+
+@inline_rule
+def subject(deal: Any, players: int) -> Any:
+    return deal % players
+
+
+@inline_rule
+def reset(world: World, players: int, key: int) -> None:
+    """Forget the last game's events, and start the deck's and the dice's streams from a key."""
+    world.players = players
+    world.deck.key = world.dice.key = key
+    world.deck.drawn = Purpose.DECK.value << _PURPOSE_SHIFT
+    world.dice.drawn = Purpose.DICE.value << _PURPOSE_SHIFT
+    world.checkpoints = world.lead_changes = 0
+    world.leader = NONE
+    for seat in range(players):
+        events = world.seats[seat]
+        events.standing = events.roles.size = events.dealt.size = events.passed_over.size = events.held.size = 0
+        events.side = NONE
 
 
 @inline_rule
 def begin(state: Any, world: World, plan: Plan, deal: int, leg: int = 0) -> None:
     """Wipe the last game, and set the random streams to a deal."""
     clear(state)
-    world.players, world.leg = plan.players, leg
-    world.deck.key = world.dice.key = mix(mix(0, plan.seed), deal)
-    world.deck.drawn = Purpose.DECK.value << _PURPOSE_SHIFT
-    world.dice.drawn = Purpose.DICE.value << _PURPOSE_SHIFT
-    world.checkpoints = world.lead_changes = 0
-    world.leader = NONE
+    reset(world, plan.players, mix(mix(0, plan.seed), deal))
+    world.leg = leg
     for counter in range(plan.counters):
         world.counters[counter] = 0
-    for seat in range(plan.players):
-        events = world.seats[seat]
-        events.standing = events.roles.size = events.dealt.size = events.passed_over.size = events.held.size = 0
-        events.side = NONE
 
 
 @inline_rule
@@ -71,6 +99,60 @@ def rank(result: Result, players: int) -> None:
                 level & (result.tiebreaks[other] > result.tiebreaks[seat])
             )
         result.ranks[seat] = 1 + ahead
+
+
+def make_start(game: Game) -> Callable[..., None]:
+    """A rule that sets a game up. To make a gift it deals again, with two cards swapped, until the gift arrives."""
+    setup = game.setup
+
+    @inline_rule
+    def start(state: Any, content: Any, world: World, plan: Plan, deal: int, leg: int) -> None:
+        while True:
+            begin(state, world, plan, deal, leg)
+            setup(state, content, world)
+            if not (plan.gives and try_another_swap(world, subject(deal, plan.players), plan.gift)):
+                return
+
+    return start
+
+
+def make_play_on(game: Game, choose: Choose) -> Callable[..., int]:
+    """A rule that plays until the game ends, and gives `NONE`, or until a seat must be asked, and gives that seat."""
+    to_move, legal, apply = game.to_move, game.legal, game.apply
+
+    @inline_rule
+    def play_on(
+        state: Any, content: Any, world: World, plan: Plan, deal: int, clock: Clock, bots: Any, seated: Any,
+        moves: Moves,
+    ) -> int:  # fmt: skip
+        rng = clock.rng
+        rng.key = world.deck.key
+        while clock.moves < plan.max_moves:
+            seat = to_move(state)
+            if seat == NONE:
+                break
+            mine = state.seats[seat]
+            moves.size = 0
+            legal(state.table, mine, content, seat, moves)
+            if moves.size == 0:
+                raise RuntimeError("the seat to move has no legal action")
+            if plan.any_habits:
+                if seat == subject(deal, plan.players):
+                    narrow(moves, plan.forbidden)
+                narrow(moves, plan.habits[seated[seat]])
+            # Each decision has its own stretch of the seat's stream, so thinking longer never shifts a later one.
+            rng.drawn = (Purpose.BOTS.value + seat << _PURPOSE_SHIFT) + (clock.decisions[seat] << _DECISION_SHIFT)
+            clock.decisions[seat] += 1
+            choice = choose(state.table, mine, content, seat, moves, bots, seated[seat], rng)
+            if choice == ASK:
+                return seat
+            if choice < 0 or choice >= moves.size:
+                raise RuntimeError("a bot chose an action that is not legal")
+            apply(state, content, world, seat, moves.actions[choice])
+            clock.moves += 1
+        return NONE
+
+    return play_on
 
 
 def make_conclude(game: Game) -> Callable[..., None]:
@@ -95,35 +177,17 @@ def make_conclude(game: Game) -> Callable[..., None]:
 
 def make_play(game: Game, choose: Choose) -> Callable[..., int]:
     """A rule that plays one whole game and returns how many moves it took."""
-    setup, to_move, legal, apply, conclude = game.setup, game.to_move, game.legal, game.apply, make_conclude(game)
+    start, play_on, conclude = make_start(game), make_play_on(game, choose), make_conclude(game)
 
     @rule
     def play(
         state: Any, content: Any, world: World, plan: Plan, deal: int, leg: int, bots: Any, seated: Any,
         moves: Moves, result: Result,
     ) -> int:  # fmt: skip
-        begin(state, world, plan, deal, leg)
-        setup(state, content, world)
-        rng, decisions, made = scratch(Rng), scratch(Decisions), 0
-        rng.key = world.deck.key
-        while made < plan.max_moves:
-            seat = to_move(state)
-            if seat == NONE:
-                break
-            mine = state.seats[seat]
-            moves.size = 0
-            legal(state.table, mine, content, seat, moves)
-            if moves.size == 0:
-                raise RuntimeError("the seat to move has no legal action")
-            # Each decision has its own stretch of the seat's stream, so thinking longer never shifts a later one.
-            rng.drawn = (Purpose.BOTS.value + seat << _PURPOSE_SHIFT) + (decisions.made[seat] << _DECISION_SHIFT)
-            decisions.made[seat] += 1
-            choice = choose(state.table, mine, content, seat, moves, bots, seated[seat], rng)
-            if choice < 0 or choice >= moves.size:
-                raise RuntimeError("a bot chose an action that is not legal")
-            apply(state, content, world, seat, moves.actions[choice])
-            made += 1
-        conclude(state, content, world, made, result)
-        return made
+        clock = scratch(Clock)
+        start(state, content, world, plan, deal, leg)
+        play_on(state, content, world, plan, deal, clock, bots, seated, moves)
+        conclude(state, content, world, clock.moves, result)
+        return clock.moves
 
     return play

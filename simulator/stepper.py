@@ -10,7 +10,7 @@ from simulator.game import Game
 from simulator.kernel import Match
 from simulator.kit import NONE, Moves, Record, Result, World, rule
 from simulator.kit.records import dtype_of, view
-from simulator.referee import Plan, begin, make_conclude
+from simulator.referee import Plan, make_conclude, make_start
 
 
 class Paused(Record):
@@ -25,15 +25,14 @@ class Paused(Record):
 
 
 def _make_advance(game: Game) -> Callable[..., None]:
-    setup, to_move, legal, apply, conclude = game.setup, game.to_move, game.legal, game.apply, make_conclude(game)
+    to_move, legal, apply, start, conclude = game.to_move, game.legal, game.apply, make_start(game), make_conclude(game)
 
     @rule
     def advance(plan: Plan, content: Any, first: int, states: Any, games: Any, choices: np.ndarray) -> None:
         for at in range(len(games)):
             state, paused = states[at], games[at]
             if not paused.started:
-                begin(state, paused.world, plan, (first + at) // plan.games_per_deal, (first + at) % plan.legs)
-                setup(state, content, paused.world)
+                start(state, content, paused.world, plan, (first + at) // plan.games_per_deal, (first + at) % plan.legs)
                 paused.started = True
             elif paused.seat == NONE:
                 continue

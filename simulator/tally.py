@@ -41,6 +41,9 @@ class Measure(IntEnum):
     CAUSE = 18
 
 
+PAIRED = tuple(Measure)[: Measure.HELD]  # those that a comparison follows deal by deal
+
+
 class Column(IntEnum):
     """A game's row. A score for each seat, a rank for each seat and the game's counters follow these."""
 
@@ -69,6 +72,7 @@ class Ledger(Record):
 
     starts: Annotated[Array[int], len(Measure) + 1]
     touched: int
+    deals: int
     playing: Long
     digest: Long
 
@@ -109,7 +113,7 @@ def total(sums: Any, measure: int, index: int, y: int) -> None:
 
 
 @rule
-def close_deal(sums: Any) -> None:
+def close_deal(sums: Any, by_deal: np.ndarray) -> None:
     ledger, ratios, touched = sums
     for entry in range(ledger.touched):
         ratio = ratios[touched[entry]]
@@ -121,7 +125,11 @@ def close_deal(sums: Any) -> None:
         ratio.yn += y * n
         ratio.nn += n * n
         ratio.deal_y = ratio.deal_n = 0
+        if len(by_deal) and touched[entry] < by_deal.shape[1]:
+            by_deal[ledger.deals, touched[entry], 0] = y
+            by_deal[ledger.deals, touched[entry], 1] = n
     ledger.touched = 0
+    ledger.deals += 1
 
 
 @inline_rule
@@ -231,3 +239,26 @@ def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, plan
         observe(sums, Measure.LEAD_CHANGES, 0, world.lead_changes)
     for counter in range(plan.counters):
         observe(sums, Measure.COUNTER, counter, world.counters[counter])
+
+
+@rule
+def mark_dealt(dealt_to: np.ndarray, at: int, world: World) -> None:
+    for seat in range(world.players):
+        for card in each(world.seats[seat].dealt):
+            dealt_to[at, card] |= 1 << seat
+    dealt_to[at, dealt_to.shape[1] - 1] = world.swap.given << world.swap.seat
+
+
+@inline_rule
+def record_game(
+    rows: np.ndarray, sums: Any, dealt_to: np.ndarray, at: int, plan: Plan, world: World, result: Result, moves: int,
+    seated: np.ndarray,
+) -> None:  # fmt: skip
+    """Write down the game that the ledger says is being played, at place `at` of its batch."""
+    ledger = sums[0]
+    write_row(rows, at, world, result, moves, plan.counters)
+    ledger.digest += result_hash(ledger.playing, result, moves, plan.players)
+    if not result.unfinished:
+        tally_game(sums, world, result, seated, plan)
+    if len(dealt_to):
+        mark_dealt(dealt_to, at, world)

@@ -29,11 +29,16 @@ def mix(key: int, counter: int) -> int:
 
 
 @compiled_form_of(mix)
-def _wrapping_mix(key: int, counter: int) -> Any:
+def _wrapping_mix(key: Any, counter: Any) -> Any:
     value = np.uint64(key) + np.uint64(counter + 1) * np.uint64(_STEP)
     value = (value ^ value >> np.uint64(30)) * np.uint64(_FIRST)
     value = (value ^ value >> np.uint64(27)) * np.uint64(_SECOND)
     return np.int64(value ^ value >> np.uint64(31))
+
+
+def mix_all(keys: np.ndarray, counters: np.ndarray) -> np.ndarray:
+    """`mix` over arrays, unsigned."""
+    return np.asarray(_wrapping_mix(keys.astype(np.uint64), counters.astype(np.uint64))).view(np.uint64)
 
 
 @inline_rule

@@ -2,7 +2,7 @@
 
 from simulator.kit.chance import below, mix
 from simulator.kit.events import World
-from simulator.kit.piles import NONE, Pile, copies, take
+from simulator.kit.piles import NONE, Pile, contains, copies, take
 from simulator.kit.rules import inline_rule, rule
 
 _BOTTOM_SHARE = 6  # one card in this many is set aside for optional draws
@@ -43,6 +43,25 @@ def shuffle_new_deck(deck: Pile, slots: Pile, world: World, owner: int = NONE) -
             order += 1
     if world.swap.wanted and (owner == NONE or owner == world.swap.seat):
         _swap_in_gift(deck, world)
+
+
+@rule
+def try_another_swap(world: World, seat: int, card: int) -> bool:
+    """After a setup, whether to deal again so that the seat gets the card. Each card that it would have been dealt is
+    tried in turn, and each copy of it, since only the rules know which part of which deck goes where."""
+    swap, hand = world.swap, world.seats[seat].dealt
+    if not swap.wanted:
+        swap.seat, swap.card, swap.place, swap.copy = seat, card, 0, 0
+    elif swap.done:
+        swap.copy += 1
+    else:
+        swap.place, swap.copy = swap.place + 1, 0
+    swap.given = contains(hand, card)
+    swap.wanted = not swap.given and (swap.done or swap.place < hand.size)
+    if swap.wanted and not swap.done:  # so this was the usual deal
+        swap.instead_of = hand.cards[swap.place]
+    swap.done = False
+    return swap.wanted
 
 
 @rule

@@ -45,8 +45,10 @@ class Swap(Record):
 
     wanted: bool
     done: bool
+    given: bool
     seat: int
     card: int
+    place: int  # of `instead_of`, among the cards dealt to the seat
     instead_of: int
     copy: int  # which copy of `instead_of`
 
