@@ -37,6 +37,7 @@ class _GameFile(BaseModel):
     tolerance: float = Field(2.0, ge=0, le=50)
     rules: dict[str, object] = {}
     sheets: dict[str, _SheetEntry] = {}
+    targets: dict[str, Any] = {}
 
 
 def shipped_games() -> dict[str, Path]:
@@ -85,6 +86,7 @@ def read_source(game: str | Path) -> Source:
         tolerance=entries.tolerance,
         rules=entries.rules,
         sheets=sheets,
+        targets=entries.targets,
     )
 
 

@@ -1,6 +1,6 @@
 """The game interface: what a game's module supplies as `GAME`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
@@ -83,6 +83,9 @@ class Game:
     - `build(design, players)` turns settings and sheets into `Components`, or raises `InputError`.
     - `itemise(game, components, seat)` breaks a final score into (label, points).
     - `pieces(game, components)` lists what is on the board, whenever a rule calls `show_board`.
+    - `invariants(game, components)` yields a sentence for each thing that is wrong with a state, such as a card that
+      has vanished. `evenhand check` asks at every decision and at the end, of real and of imagined states.
+    - `score_team(cards, components)` itemises what these cards would score alone, for `check --team`.
 
     `counters`, `breakdowns`, `roles` and `causes` give a title to each member of an `IntEnum` that counts from 0.
     `headlines` are the counters and `rates` to state among the findings. Of the breakdowns, `heat_maps` have a row for
@@ -104,6 +107,8 @@ class Game:
     build: Callable[[Design, int], Components] = lambda design, players: Components()
     itemise: Callable[[Any, Components, int], list[tuple[str, int]]] = lambda game, components, seat: []
     pieces: Callable[[Any, Components], Sequence[Piece]] = lambda game, components: ()
+    invariants: Callable[[Any, Components], Iterable[str]] | None = None
+    score_team: Callable[[Sequence[int], Components], list[tuple[str, int]]] | None = None
     settings: type[Settings] = Settings
     sheets: Mapping[str, type[Row]] = field(default_factory=dict)
     counters: Mapping[Any, str] = field(default_factory=dict)

@@ -50,6 +50,7 @@ class Source(BaseModel):
     rules: dict[str, Any]
     sheets: dict[str, SourceSheet]
     edited_rules: dict[str, str] = {}
+    targets: dict[str, Any] = {}
 
     def rule_place(self, key: str) -> str:
         """Where a setting was typed."""
