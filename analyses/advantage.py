@@ -53,13 +53,13 @@ def _win_shares(judge: Judge, measure: str, labels: pl.Series, tests: int) -> pl
     )
 
 
-def _tests(rows: int) -> int:
+def questions(rows: int) -> int:
     """Of two seats or two strategies, one's gain is the other's loss, so there is only one question."""
     return 1 if rows == 2 else rows
 
 
 def seat_table(judge: Judge) -> pl.DataFrame:
-    table = _win_shares(judge, "seat", pl.Series(range(1, judge.players + 1)), _tests(judge.players))
+    table = _win_shares(judge, "seat", pl.Series(range(1, judge.players + 1)), questions(judge.players))
     scores = pl.Series(judge.sums.ratios("score", judge.players).mean, nan_to_null=True)
     return table.drop("seats_played").with_columns(mean_score=scores)
 
@@ -86,7 +86,7 @@ def matchup_table(judge: Judge, sides: list[str]) -> pl.DataFrame:
 
 
 def strategy_table(judge: Judge, names: list[str]) -> pl.DataFrame:
-    table = _win_shares(judge, "strategy", pl.Series(names), _tests(len(names)))
+    table = _win_shares(judge, "strategy", pl.Series(names), questions(len(names)))
     if len(names) > 1 or not judge.sums.finished:
         return table
     # A strategy that fills every seat wins exactly its fair share.

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from analyses.advantage import Judge, frame, verdict_columns
-from analyses.statistics import MATTERS, NEGLIGIBLE, Ratios, divide, judge, share_interval
+from analyses.statistics import MATTERS, NEGLIGIBLE, Judgement, Ratios, divide, judge, share_interval
 from analyses.sums import Sums
 from simulator.game import Card, CardGroup
 
@@ -46,13 +46,17 @@ def baselines(sums: Sums, players: int, cards: Sequence[Card]) -> tuple[np.ndarr
     return fair, np.where(passed.n > 0, np.sqrt(divide(passed.n, dealt + passed.n)), 1)
 
 
+def judge_cards(judge: Judge, cards: Sequence[Card]) -> Judgement:
+    dealt, (fair, narrowing) = judge.sums.win_shares("dealt", len(cards)), baselines(judge.sums, judge.players, cards)
+    return judge(dealt, fair, int((dealt.n > 0).sum()), narrowing)
+
+
 def card_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
     """Strongest first in each group. Cards that never came up, such as those with no copies, are left out."""
     sums, size, groups = judge.sums, len(cards), _members(cards)
     dealt, held = sums.win_shares("dealt", size), sums.win_shares("held", size)
     kept, picked = sums.ratios("kept", size), sums.ratios("picked", size)
-    fair, narrowing = baselines(sums, judge.players, cards)
-    judged = judge(dealt, fair, int((dealt.n > 0).sum()), narrowing)
+    judged = judge_cards(judge, cards)
     low, high = judged.low - judged.fair, judged.high - judged.fair
     held_low, held_high = share_interval(held)
     dead, kept_rate = np.zeros(size, bool), kept.mean

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from analyses.simulation import list_settings
+from analyses.setups import list_settings
 from analyses.study import Study
 from simulator.files import tidy
 from simulator.folders import Document, named_documents, read_source

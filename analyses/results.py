@@ -1,6 +1,7 @@
 """Analysing a stored run into tables. Player counts are never pooled."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
@@ -9,41 +10,100 @@ from analyses.examples import example_table
 from analyses.limits import check_tolerance
 from analyses.sums import Sums
 from simulator.errors import InputError
-from simulator.manifest import Manifest, PlayerCount
+from simulator.manifest import ArmEntry, Manifest, PlayerCount
 from simulator.run_folder import RunFolder
 
+TABLES = (
+    "seats", "roles", "strategies", "matchups", "cards", "cards_by_seat", "pairs", "spread", "distributions", "shape",
+    "breakdowns", "rates", "examples",
+)  # fmt: skip
 
-@dataclass(frozen=True)
+
+class _Tables(dict[str, pl.DataFrame]):
+    """Each is made when it is first wanted."""
+
+    def __init__(self, manifest: Manifest, count: PlayerCount, judge: advantage.Judge) -> None:
+        sums = judge.sums
+        self._makers = {
+            "seats": lambda: advantage.seat_table(judge),
+            "roles": lambda: advantage.role_table(judge, list(manifest.roles.values())),
+            "strategies": lambda: advantage.strategy_table(judge, [strategy.name for strategy in manifest.strategies]),
+            "matchups": lambda: advantage.matchup_table(judge, count.sides),
+            "cards": lambda: cards.card_table(judge, count.cards),
+            "cards_by_seat": lambda: cards.cards_by_seat_table(judge, count.cards),
+            "pairs": lambda: cards.pair_table(judge, count.cards),
+            "spread": lambda: shape.spread_table(sums, manifest, count),
+            "distributions": lambda: shape.distribution_table(sums, manifest),
+            "shape": lambda: shape.shape_table(sums, manifest),
+            "breakdowns": lambda: shape.breakdown_table(sums, manifest, count),
+            "rates": lambda: shape.rate_table(sums, manifest, count),
+            "examples": lambda: example_table(sums, manifest, self["spread"]),
+        }
+
+    def __missing__(self, name: str) -> pl.DataFrame:
+        return self.setdefault(name, self._makers[name]())  # type: ignore[no-untyped-call]
+
+
 class CountResults:
-    entry: PlayerCount
-    games: int
-    unfinished: int
-    digest: str
-    fragile: bool  # unfinished games could change a verdict
-    tables: dict[str, pl.DataFrame]
+    def __init__(self, manifest: Manifest, players: int, sums: Sums, tolerance: float) -> None:
+        """`tolerance` is in wins in 100."""
+        self.manifest, self.entry, self.players, self.sums = manifest, manifest.count(players), players, sums
+        self.games, self.unfinished, self.digest = sums.games, sums.unfinished, sums.digest
+        self.judge = advantage.Judge(sums, players, tolerance / 100)
+        self.tables = _Tables(manifest, self.entry, self.judge)
 
     @property
-    def players(self) -> int:
-        return self.entry.players
+    def fragile(self) -> bool:
+        """Whether unfinished games could change a verdict."""
+        judged = [self.tables[name] for name in ("seats", "roles", "strategies", "matchups", "cards")]
+        return bool(judged) and (self.judge.fragile or not self.sums.finished)
 
 
 @dataclass(frozen=True)
 class Results:
     folder: RunFolder
     tolerance: float  # in wins in 100
-    counts: list[CountResults]
 
     @property
     def manifest(self) -> Manifest:
         return self.folder.manifest
 
-    @property
+    @cached_property
+    def counts(self) -> list[CountResults]:
+        """The player counts that have any games stored."""
+        stored = filter(self.folder.parts, self.manifest.players)
+        return [CountResults(self.manifest, n, Sums.of(self.folder, n), self.tolerance) for n in stored]
+
+    def count(self, players: int) -> CountResults | None:
+        return next((count for count in self.counts if count.players == players), None)
+
+    @cached_property
+    def _arms(self) -> list[tuple[ArmEntry, "Results"]]:
+        return [(entry, Results(self.folder.arm(entry), self.tolerance)) for entry in self.manifest.arms]
+
+    def arms(self, role: str) -> list[tuple[ArmEntry, "Results"]]:
+        return [arm for arm in self._arms if arm[0].role == role]
+
+    def arms_at(self, role: str, players: int) -> list[tuple[ArmEntry, CountResults]]:
+        return [(entry, count) for entry, arm in self.arms(role) if (count := arm.count(players))]
+
+    @cached_property
     def games(self) -> int:
-        return sum(count.games for count in self.counts)
+        """Those stored, with every arm's."""
+        folders = self.folder.with_arms()
+        return sum(len(part.span) for f in folders for players in f.manifest.players for part in f.parts(players))
 
     @property
     def games_planned(self) -> int:
-        return self.manifest.games * len(self.manifest.counts)
+        return sum(count.games for folder in self.folder.with_arms() for count in folder.manifest.counts)
+
+    @property
+    def damaged_parts(self) -> int:
+        return sum(len(f.damaged(players)) for f in self.folder.with_arms() for players in f.manifest.players)
+
+    @property
+    def partial(self) -> bool:
+        return self.games < self.games_planned
 
     @property
     def seats_confounded(self) -> bool:
@@ -52,37 +112,19 @@ class Results:
 
     def table(self, name: str) -> pl.DataFrame:
         """One table for every player count, with a `players` column first."""
-        return pl.concat(
-            c.tables[name].select(pl.lit(c.players, pl.Int64).alias("players"), pl.all()) for c in self.counts
-        )
+        return pl.concat(labelled(count.tables[name], players=count.players) for count in self.counts)
+
+
+def labelled(table: pl.DataFrame, **labels: int | str) -> pl.DataFrame:
+    """With some constant columns first."""
+    columns = {key: pl.lit(value, pl.Int64 if isinstance(value, int) else pl.String) for key, value in labels.items()}
+    return table.with_columns(**columns).select(*labels, *table.columns)
 
 
 def analyse(folder: RunFolder, tolerance: float | None = None) -> Results:
     check_tolerance(tolerance)
-    tolerance = folder.manifest.tolerance if tolerance is None else tolerance
-    stored = [count for count in folder.manifest.counts if folder.parts("sums", count.players)]
-    if not stored:
-        raise InputError(f"{folder.path}: this run holds no games, as it stopped before any were stored. Run it again.")
-    return Results(folder, tolerance, [_analyse_count(folder, count, tolerance / 100) for count in stored])
-
-
-def _analyse_count(folder: RunFolder, count: PlayerCount, tolerance: float) -> CountResults:
-    manifest, sums = folder.manifest, Sums(folder, count.players)
-    judge, spread = advantage.Judge(sums, count.players, tolerance), shape.spread_table(sums, manifest, count)
-    tables = {
-        "seats": advantage.seat_table(judge),
-        "roles": advantage.role_table(judge, list(manifest.roles.values())),
-        "strategies": advantage.strategy_table(judge, [strategy.name for strategy in manifest.strategies]),
-        "matchups": advantage.matchup_table(judge, count.sides),
-        "cards": cards.card_table(judge, count.cards),
-        "cards_by_seat": cards.cards_by_seat_table(judge, count.cards),
-        "pairs": cards.pair_table(judge, count.cards),
-        "spread": spread,
-        "distributions": shape.distribution_table(sums, manifest),
-        "shape": shape.shape_table(sums, manifest),
-        "breakdowns": shape.breakdown_table(sums, manifest, count),
-        "rates": shape.rate_table(sums, manifest, count),
-        "examples": example_table(folder, count.players, spread),
-    }
-    fragile = judge.fragile or not sums.finished
-    return CountResults(count, sums.games, sums.unfinished, sums.digest, fragile, tables)
+    results = Results(folder, folder.manifest.tolerance if tolerance is None else tolerance)
+    if not results.counts:
+        fix = f'To play them: evenhand run --resume "{folder.path}"'
+        raise InputError(f"{folder.path}: this run is partial, and holds no sound games yet. {fix}")
+    return results

@@ -1,183 +1,160 @@
-"""A plain run: check everything, compile, play, and leave a run folder."""
+"""Playing setups: into a run folder, on from where one stopped, or only in memory."""
 
-import platform
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from importlib.metadata import version
+import re
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from analyses.limits import MAX_GAMES, MAX_SEED, MAX_WORKERS, check_range, check_tolerance
-from analyses.replay import explain_failure
-from analyses.study import Study, Table, edited_source
-from simulator import manifest
-from simulator.design import Settings, is_assumed
-from simulator.edits import as_text
-from simulator.errors import InputError, Problems, RunError
-from simulator.game import Rate, titles
-from simulator.kernel import GameFailedError
-from simulator.run_folder import RunFolder
-from simulator.runner import MAX_BATCH, Progress, play_run
-from strategies.files import read_lineup
+from analyses.limits import MAX_GAMES, check_range
+from analyses.precision import first_stage, next_stage
+from analyses.replay import explain_failure, plays_as_stored
+from analyses.requests import Running
+from analyses.setups import Arms, Setup
+from analyses.sums import Sums
+from simulator.errors import InputError, RunError
+from simulator.run_folder import RunFolder, locked
+from simulator.runner import Entry, Job, Pool
 
 
-@dataclass(frozen=True, kw_only=True)
-class Request:
-    """What a user asked to have played. These settle every result."""
-
-    game: str | Path
-    players: Sequence[int]
-    games: int
-    seed: int
-    strategies: Sequence[str | Path]
-    fixed_seats: bool
-    variants: Sequence[str | Path]
-    edits: Sequence[tuple[str, Any]]
-    tolerance: float | None
-
-
-def simulate(
-    request: Request,
-    *,
-    out: Path | None,
-    overwrite: bool,
-    workers: int | None,
-    batch_size: int | None,
-    progress: Progress,
-) -> RunFolder:
-    """Nothing is compiled, played or written until all the input has been checked."""
-    check_range("--workers", workers, 1, MAX_WORKERS)
-    check_range("--batch-size", batch_size, 1, MAX_BATCH)
-    study, tables, description = prepare(request)
-    if out:
-        RunFolder.check_free(out, overwrite)
-    kernel, matches = study.kernel(), [table.match for table in tables]
-    kernel.prepare(matches[0], progress.compiling)
-    folder = RunFolder.create(out, description, overwrite)
-    try:
-        play_run(
-            folder, kernel, study.kernel_maker(), matches, workers=workers, batch_size=batch_size, progress=progress
-        )
-    except GameFailedError as failure:
-        raise RunError(explain_failure(folder, failure)) from None
+def simulate(root: Setup, arms: Arms, running: Running, pool: Pool, **notes: Any) -> RunFolder:
+    """Play a setup and its arms into a new run folder. `notes` are for the manifest."""
+    setups = [root, *(setup for _, setup in arms)]
+    manifests = [setup.manifest.model_copy(deep=True) for setup in setups]
+    for manifest, role in zip(manifests, ["root", *(entry.role for entry, _ in arms)], strict=True):
+        manifest.sums_only = running.sums_only or role not in ("root", "variant")
+        for count in manifest.counts if manifest.precision else ():
+            count.games = first_stage(count)
+    needed = sum(
+        pool.disk_bytes(setup.arm(players, not manifest.sums_only, running.debug), manifest.games)
+        for setup, manifest in zip(setups, manifests, strict=True)
+        for players in setup.tables
+    )
+    _check_disk(needed, running, bool(root.terms.precision))
+    with RunFolder.create(running.out, manifests[0].model_copy(update=notes), running.overwrite) as folder:
+        for number, ((entry, _), manifest) in enumerate(zip(arms, manifests[1:], strict=True), start=1):
+            name = re.sub(r"[^a-z0-9]+", "-", entry.name.lower())[:40].strip("-")
+            folder.add_arm(entry.model_copy(update={"folder": f"{number}-{name}".strip("-")}), manifest)
+        folder.save_manifest()
+        _finish(folder, setups, running, pool)
     return folder
 
 
-def prepare(request: Request) -> tuple[Study, list[Table], manifest.Manifest]:
-    check_range("--games", request.games, 1, MAX_GAMES)
-    check_range("--seed", request.seed, 0, MAX_SEED)
-    check_tolerance(request.tolerance)
-    source, variants = edited_source(request.game, request.variants, request.edits)
-    study = Study.of(source)
-    seated = read_lineup(request.strategies, source, study.features)
-    strategies = list({strategy.name: strategy for strategy in seated}.values())
-    lineup = [strategies.index(strategy) for strategy in seated]
-    problems, tables = Problems(), []
-    for players in _player_counts(request.players, study, len(lineup)):
-        with problems.gather():
-            tables.append(study.table(players, strategies, lineup, request.seed, request.fixed_seats))
-    problems.check()
-    game = study.game
-    description = manifest.Manifest(
-        created=datetime.now(UTC).isoformat(timespec="seconds"),
-        versions={"python": platform.python_version()}
-        | {name: version(name) for name in ("evenhand", "numba", "numpy")},
-        command=_command(request, [table.players for table in tables]),
-        source=source,
-        variants=variants,
-        edits=[f"{key}={as_text(value)}" for key, value in request.edits],
-        settings=list_settings(study.design.rules),
-        assumed=list(game.assumed),
-        notes=study.design.notes,
-        warnings=list(dict.fromkeys(warning for table in tables for warning in table.components.warnings)),
-        seed=request.seed,
-        games=request.games,
-        tolerance=source.tolerance if request.tolerance is None else request.tolerance,
-        strategies=strategies,
-        fixed_seats=request.fixed_seats,
-        counters=titles(game.counters),
-        headlines=[member.name.lower() for member in game.headlines if not isinstance(member, Rate)],
-        rates=[
-            manifest.RateEntry(
-                title=rate.title,
-                of=rate.of.name.lower(),
-                per=rate.per.name.lower(),
-                share=rate.share,
-                by_row=game.by_row(rate),
-                headline=rate in game.headlines,
-            )
-            for rate in game.rates
-        ],
-        roles=titles(game.roles),
-        causes=titles(game.causes),
-        legs=game.legs,
-        length_unit=game.length_unit,
-        scored=game.scored,
-        counts=[_player_count(study, table) for table in tables],
-    )
-    return study, tables, description
+def resume(path: Path, games: int | None, running: Running) -> RunFolder:
+    """Play whatever a run lacks: games that it never reached, damaged parts, and any more that are asked for."""
+    check_range("--games", games, 1, MAX_GAMES)
+    path = RunFolder.open(path).path
+    with locked(path), running.pool() as pool:
+        root = RunFolder.open(path)
+        if games and games < root.manifest.games:
+            raise InputError(f"--games {games}: this run is of {root.manifest.games:,} games, and can only grow.")
+        setups = [Setup.stored(root.manifest)]
+        setups += [Setup.stored(folder.manifest, setups[0].study) for folder in root.with_arms()[1:]]
+        for folder, setup in zip(root.with_arms(), setups, strict=True):
+            parts = [(players, part) for players in setup.tables for part in folder.parts(players)[:1]]
+            first = parts if folder is root else []
+            if setup.code != folder.manifest.code or not all(plays_as_stored(setup, *p, pool.progress) for p in first):
+                raise InputError(
+                    f"--resume {path}: the code of the rules or the bots has changed since this run, so more games "
+                    "would not match it. Put the code back, or start a new run. `evenhand report` still reads this one."
+                )
+        _extend(root, games or root.manifest.games)
+        _finish(root, setups, running, pool)
+    return root
 
 
-def list_settings(rules: Settings) -> list[manifest.Setting]:
-    """A game's own settings first, and then those that every game has."""
-    fields = type(rules).model_fields
-    return [
-        manifest.Setting(
-            name=name,
-            value=as_text(getattr(rules, name)) or "none",
-            default=as_text(fields[name].default) or "none",
-            meaning=fields[name].description or "",
-            assumed=is_assumed(type(rules), name),
-        )
-        for name in sorted(fields, key=lambda name: name in Settings.model_fields)
-    ]
+def measure(
+    setups: Sequence[Setup], players: int, span: range, pool: Pool, baseline: Setup | None = None
+) -> list[Sums]:
+    """Play some games of each setup, set against any `baseline`, and keep only their sums."""
+
+    def entry(setup: Setup, sums: Sums) -> Entry:
+        return Entry(setup.arm(players), lambda part: sums.add(part.sums), partial(explain_failure, setup, None))
+
+    found = [Sums() for _ in setups]
+    pool.play([Job(list(map(entry, setups, found)), [span], baseline and entry(baseline, Sums()))])
+    return found
 
 
-def _player_counts(asked: Sequence[int], study: Study, strategies: int) -> list[int]:
-    """With none asked for, every count that can seat the strategies."""
-    allowed, title = study.game.players, study.source.title
-    span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
-    counts = sorted(set(asked)) or [players for players in allowed if players >= strategies] or [allowed[-1]]
-    for players in counts:
-        if players not in allowed:
-            nearest = min(allowed, key=lambda count: abs(count - players))
-            why = f" {study.game.too_few}" if study.game.too_few and players < nearest else ""
-            raise InputError(f"--players {players}: {title} is for {span} players.{why} Did you mean {nearest}?")
-        if players < strategies:
-            raise InputError(f"--strategy: {strategies} strategies cannot sit in {players} seats. Name fewer.")
-    return counts
+def _extend(root: RunFolder, games: int) -> None:
+    """Every arm grows in proportion. The root is saved last, so that an interruption changes no proportion."""
+    before = root.manifest.games
+    for folder in reversed(root.with_arms()):
+        folder.manifest.games = folder.manifest.games * games // before
+        for count in folder.manifest.counts:
+            if not folder.manifest.precision:
+                count.games = folder.manifest.games
+            for part in folder.parts(count.players):  # a deal's games must be in one part
+                if part.span.stop % count.games_per_deal and part.span.stop < folder.manifest.games:
+                    part.delete()
+            folder.sweep_up(count.players)
+            count.digest = None
+        folder.save_manifest()
 
 
-def _player_count(study: Study, table: Table) -> manifest.PlayerCount:
-    game, components = study.game, table.components
-    spaces = [space.name for space in components.board.spaces] if components.board else []
-    return manifest.PlayerCount(
-        players=table.players,
-        lineup=table.lineup,
-        games_per_deal=int(table.match.plan["games_per_deal"]),
-        cards=list(components.cards),
-        breakdowns={
-            member.name.lower(): manifest.BreakdownEntry(
-                title=game.breakdowns[member],
-                rows=list(components.breakdown_rows.get(member, ())) or (spaces if member in game.heat_maps else []),
-                heat_map=member in game.heat_maps,
-                flag_unused=member in game.flag_unused,
-            )
-            for member in sorted(game.breakdowns)
-        },
-        board=components.board,
-        sides=list(components.sides),
-        seconds_per_unit=components.seconds_per_unit,
-    )
+def _finish(root: RunFolder, setups: Sequence[Setup], running: Running, pool: Pool) -> None:
+    with _with_hint(root.path):
+        while True:
+            pool.play(list(_jobs(root, setups, running.debug)))
+            if not _grow(root):
+                break
+        for folder in reversed(root.with_arms()):
+            for count in folder.manifest.counts:
+                count.digest = Sums.of(folder, count.players).digest
+            folder.save_manifest()
 
 
-def _command(request: Request, counts: Sequence[int]) -> list[str]:
-    """The command that plays the same games."""
-    words = ["evenhand", "run", str(request.game), "--players", as_text(counts)]
-    words += ["--games", str(request.games), "--seed", str(request.seed)]
-    options = [("--strategy", str(name)) for name in request.strategies]
-    options += [("--variant", str(name)) for name in request.variants]
-    options += [("--set", f"{key}={as_text(value)}") for key, value in request.edits]
-    options += [] if request.tolerance is None else [("--tolerance", f"{request.tolerance:g}")]
-    return words + [word for option in options for word in option] + ["--fixed-seats"] * request.fixed_seats
+def _jobs(root: RunFolder, setups: Sequence[Setup], debug: bool) -> Iterator[Job]:
+    """Paired arms that lack the same games share the baseline's."""
+    for players in root.manifest.players:
+        entries, lacking = {}, defaultdict(list)
+        paired = [any(arm.paired for arm in root.manifest.arms), *(arm.paired for arm in root.manifest.arms)]
+        for folder, setup, pairs in zip(root.with_arms(), setups, paired, strict=True):
+            if players in setup.tables:
+                arm = setup.arm(players, not folder.manifest.sums_only, debug)
+                entries[folder] = Entry(arm, folder.save_part, partial(explain_failure, setup, folder.path))
+                if pairs:
+                    lacking[tuple(folder.gaps(players))].append(entries[folder])
+                else:
+                    yield Job([entries[folder]], folder.gaps(players))
+        yield from (Job(alike, gaps, entries[root]) for gaps, alike in lacking.items())
+
+
+def _grow(root: RunFolder) -> bool:
+    """Plan the next stage for each player count that is not yet precise enough."""
+    sizes = {players: next_stage(root, players) for players in root.manifest.players} if root.manifest.precision else {}
+    grown = False
+    for folder in reversed(root.with_arms()):
+        for count in folder.manifest.counts if folder.manifest.precision else ():
+            grown |= count.games != sizes[count.players]
+            count.games = sizes[count.players]
+        if grown:
+            folder.save_manifest()
+    return grown
+
+
+def _check_disk(needed: int, running: Running, at_most: bool) -> None:
+    place = next(folder for folder in (running.out or Path("runs")).resolve().parents if folder.exists())
+    free, size = shutil.disk_usage(place).free, f"{needed / 1e9:.1f} GB" if needed > 1e9 else f"{needed / 1e6:.1f} MB"
+    if needed > free and not at_most:
+        fix = "Make room, play fewer games, or add --sums-only, which keeps all that the report needs."
+        raise InputError(f"This run needs about {size} of disk, and {place} has {free / 1e6:,.0f} MB free. {fix}")
+    hint = " --sums-only would keep just what the report needs." * (needed > 1e8 and not running.sums_only)
+    running.progress.note(f"This run will take {'up to' if at_most else 'about'} {size} of disk.{hint}")
+
+
+@contextmanager
+def _with_hint(path: Path) -> Iterator[None]:
+    hint = f'Finished games are kept. To go on: evenhand run --resume "{path}"'
+    try:
+        yield
+    except KeyboardInterrupt as error:
+        error.add_note(hint)
+        raise
+    except RunError as error:
+        if "evenhand replay" not in str(error):  # a game that failed would only fail again
+            error.add_note(hint)
+        raise

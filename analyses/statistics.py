@@ -1,5 +1,6 @@
 """Intervals and verdicts, from per-deal sums. Every function works on whole columns at once."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from statistics import NormalDist
 
@@ -38,7 +39,7 @@ class Ratios:
         return Ratios(self.deals, self.y / unit, self.n, self.yy / unit**2, self.yn / unit, self.nn)
 
 
-def divide(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
+def divide(top: np.ndarray | float, bottom: np.ndarray) -> np.ndarray:
     """Not-a-number where there was nothing to measure."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.where(bottom > 0, top / bottom, np.nan)
@@ -71,19 +72,26 @@ def mean_interval(values: Ratios) -> tuple[np.ndarray, np.ndarray]:
     return values.mean - half, values.mean + half
 
 
-def verdict(low: np.ndarray, high: np.ndarray, tolerance: float) -> np.ndarray:
+def verdict(low: np.ndarray, high: np.ndarray, tolerance: np.ndarray | float) -> np.ndarray:
     """Whether an interval for an advantage lies wholly outside the tolerance, wholly inside it, or neither."""
     outside, inside = (low > tolerance) | (high < -tolerance), (low >= -tolerance) & (high <= tolerance)
     return np.select([outside, inside], [MATTERS, NEGLIGIBLE], UNDECIDED)
 
 
+def gravest(verdicts: Iterable[str]) -> str:
+    return min(verdicts, key=(MATTERS, UNDECIDED, NEGLIGIBLE).index, default=UNDECIDED)
+
+
 @dataclass(frozen=True)
 class Judgement:
-    """Shares, set against what would be fair. `low` and `high` are the 95% interval of the share itself."""
+    """Shares, set against what would be fair. `low` and `high` are the 95% interval of the share itself, and
+    the wide ones hold for the whole table together."""
 
     share: np.ndarray
     low: np.ndarray
     high: np.ndarray
+    wide_low: np.ndarray
+    wide_high: np.ndarray
     fair: np.ndarray
     verdict: np.ndarray
     games_to_settle: np.ndarray  # not-a-number unless undecided, and for an estimate right on the tolerance
@@ -110,12 +118,18 @@ def judge(
 
     low, high = (bound - fair for bound in interval(table_wide_z(tests)))
     verdicts = verdict(low, high, tolerance)
-    needed = games * divide((high - low) / 2, np.abs(np.abs(p - fair) - tolerance)) ** 2
-    needed = np.where(verdicts == UNDECIDED, _round_up(np.maximum(needed, 1.5 * games)), np.nan)
+    needed = games_to_settle(p - fair, low, high, tolerance, games)
     lost = unfinished / max(games, 1)
     shifts = (-p * lost, (1 - p) * lost)  # had it lost them all, or won them all
     fragile = any((verdict(low + shift, high + shift, tolerance) != verdicts).any() for shift in shifts)
-    return Judgement(p, *interval(Z_95), fair, verdicts, needed, fragile)
+    return Judgement(p, *interval(Z_95), low + fair, high + fair, fair, verdicts, needed, fragile)
+
+
+def games_to_settle(
+    value: np.ndarray, low: np.ndarray, high: np.ndarray, tolerance: np.ndarray | float, games: int
+) -> np.ndarray:
+    needed = games * divide((high - low) / 2, np.abs(np.abs(value) - tolerance)) ** 2
+    return np.where(verdict(low, high, tolerance) == UNDECIDED, _round_up(np.maximum(needed, 1.5 * games)), np.nan)
 
 
 def _round_up(games: np.ndarray) -> np.ndarray:

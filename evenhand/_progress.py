@@ -10,10 +10,25 @@ from rich.console import Console
 from reports.words import counted
 from simulator.runner import Progress
 
+_SECONDS_BETWEEN_LINES = 15  # where there is no terminal to draw a bar on
 
-class _Bar(Progress):
+
+class Notices(Progress):
     def __init__(self) -> None:
-        self.console = Console(stderr=True, highlight=False)
+        self.console, self.said = Console(stderr=True, highlight=False, markup=False, soft_wrap=True), set[str]()
+
+    def compiling(self) -> None:
+        self.note("Compiling the rules. This can take a minute, and only happens once.")
+
+    def note(self, text: str) -> None:
+        if text not in self.said:
+            self.said.add(text)
+            self.console.print(text)
+
+
+class _Bar(Notices):
+    def __init__(self, live: bool) -> None:
+        super().__init__()
         self.bar = progress.Progress(
             progress.BarColumn(bar_width=24),
             progress.TextColumn("{task.completed:,.0f} of {task.total:,.0f} games"),
@@ -23,38 +38,42 @@ class _Bar(Progress):
             console=self.console,
             transient=True,
             redirect_stdout=False,
-            disable=not (self.console.is_terminal or self.console.is_jupyter),
+            disable=not (live and (self.console.is_terminal or self.console.is_jupyter)),
         )
-        self.started, self.games, self.workers = 0.0, 0, 0
+        self.task = self.bar.add_task("", total=0, rate=0)
+        self.started = self.last_line = self.seconds = 0.0
+        self.games = self.total = self.workers = 0
 
-    def compiling(self) -> None:
-        self.console.print("Compiling the rules. This takes up to half a minute, and only happens once.")
+    def expect(self, games: int) -> None:
+        self.total = max(self.total, self.games + games)
+        self.bar.update(self.task, total=self.total)
 
     def starting(self, games: int, workers: int) -> None:
-        self.started, self.workers = time.perf_counter(), workers
-        self.task = self.bar.add_task("", total=games, rate=0)
+        self.started, self.workers = time.perf_counter() - self.seconds, max(workers, self.workers)
+        self.expect(games)
         self.bar.start()
 
     def played(self, games: int) -> None:
-        self.games += games
+        self.games, self.seconds = self.games + games, time.perf_counter() - self.started
         self.bar.update(self.task, completed=self.games, rate=self.games / self.seconds)
-
-    @property
-    def seconds(self) -> float:
-        return time.perf_counter() - self.started
+        if self.games == self.total:
+            self.bar.stop()
+        elif self.bar.disable and self.seconds - self.last_line > _SECONDS_BETWEEN_LINES:
+            self.last_line, rate = self.seconds, self.games / self.seconds
+            left = (self.total - self.games) / rate
+            self.console.print(f"{self.games:,} of {self.total:,} games, {rate:,.0f} a second, {left:,.0f} seconds left.")
 
 
 @contextmanager
-def progress_display(shown: bool) -> Iterator[Progress]:
+def progress_display(shown: bool, live: bool = True) -> Iterator[Progress]:
     if not shown:
         yield Progress()
         return
-    display = _Bar()
+    display = _Bar(live)
     try:
         yield display
     finally:
         display.bar.stop()
-    played = f"Played {counted(display.games, 'game')} in {display.seconds:.1f} seconds"
-    display.console.print(
-        f"{played} on {counted(display.workers, 'worker')}: {display.games / display.seconds:,.0f} a second."
-    )
+    if display.games:
+        played = f"Played {counted(display.games, 'game')} in {display.seconds:.1f} seconds"
+        display.note(f"{played} on {counted(display.workers, 'worker')}: {display.games / display.seconds:,.0f} a second.")

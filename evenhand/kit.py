@@ -6,8 +6,10 @@ from simulator.design import Design, Row, Settings, setting
 from simulator.errors import InputError
 from simulator.game import Card, CardGroup, Components, Game, Rate
 from simulator.kit import *  # noqa: F403
+from simulator.pausing import Views
+from strategies.scripts import View, batch_bot, bot
 from strategies.weighing import Features, Scales, cares, weigh
 
 __all__ = ["Board", "Card", "CardGroup", "Components", "Design", "Features", "Game", "InputError", "Link", "Piece"]
-__all__ += ["Rate", "Row", "Scales", "Settings", "Space", "cares", "setting", "weigh"]
+__all__ += ["Rate", "Row", "Scales", "Settings", "Space", "View", "Views", "batch_bot", "bot", "cares", "setting", "weigh"]
 __all__ += _kit.__all__

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import polars as pl
 
-from analyses.results import Results
 from reports.page import render
+from reports.report import Report
 from simulator.run_folder import REPORT, TABLES, write_whole
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
@@ -25,10 +25,13 @@ def csv_bytes(table: pl.DataFrame) -> bytes:
     return safe.write_csv(float_precision=6, quote_style="non_numeric").encode("utf-8-sig")
 
 
-def write_report(results: Results) -> Path:
-    path = results.folder.path
-    write_whole(path / REPORT, render(results).encode())
-    for name in results.counts[0].tables:
-        if len(table := results.table(name)):
+def write_report(report: Report) -> Path:
+    path = report.results.folder.path
+    write_whole(path / REPORT, render(report).encode())
+    for name, table in report.tables.items():
+        if len(table):
             write_whole(path / TABLES / f"{name}.csv", csv_bytes(table))
+    for chapter in report.chapters:
+        for name, text in chapter.files.items():
+            write_whole(path / name, text.encode())
     return path / REPORT

@@ -1,42 +1,39 @@
-"""The findings, as plain sentences with the most important first."""
+"""Findings: plain sentences, with the most important first. Here are those that every kind of report has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import polars as pl
-
-from analyses.results import CountResults, Results
+from analyses import targets
+from analyses.precision import widest
+from analyses.results import Results
 from analyses.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
-from reports.words import UNITS, command_line, counted, fair_share, figure, in_100, listed, player_games, signed
-from simulator.game import CardGroup
-from simulator.manifest import Manifest
+from reports.words import command_line, counted, listed, player_games
+from simulator.manifest import Strategy
 from simulator.source import Source
 
-WARNING, NOTE = "warning", "note"
-LABELS = {WARNING: "Warning", MATTERS: "Matters", UNDECIDED: "Undecided", NEGLIGIBLE: "Fine", NOTE: "Note"}
-Row = dict[str, Any]
+WARNING, ANSWER, NOTE = "warning", "answer", "note"
+LABELS = {WARNING: "Warning", ANSWER: "Answer", MATTERS: "Matters", UNDECIDED: "Undecided", NEGLIGIBLE: "Fine"}
+LABELS |= {NOTE: "Note", targets.MET: "Met", targets.MISSED: "Missed"}
+# A seat's edge touches every game, and a card's only some, so among equals seats come first.
+_TOPICS = ("run", "seats", "strategies", "matchups", "cards", "pairs")
 
 
 @dataclass(frozen=True)
 class Finding:
-    kind: str  # a verdict, a warning or a note
+    kind: str  # a verdict, a warning, the answer to what was asked, or a note
     topic: str  # the report's section
     players: int | None
     text: str
     size: float = 0  # as a share, to order findings of one kind
 
 
-def findings(results: Results) -> list[Finding]:
-    found = list(_warnings(results))
-    for count in results.counts:
-        if count.games > count.unfinished:
-            found += [*_seats(count, results), *_roles(count), *_strategies(count), *_matchups(count)]
-            found += [finding for group in count.entry.groups for finding in _cards(count, group, results.tolerance)]
-            found += [*_pairs(count), *_shape(count, results.manifest), *_unused(count)]
-    # A seat's edge touches every game, and a card's only some, so among equals seats come first.
-    topics = ["run", "seats", "strategies", "matchups", "cards", "pairs", "shape"]
-    return sorted(found, key=lambda f: (list(LABELS).index(f.kind), topics.index(f.topic), -f.size))
+def in_order(found: Iterable[Finding]) -> list[Finding]:
+    def place(finding: Finding) -> tuple[int, int, float]:
+        topic = _TOPICS.index(finding.topic) if finding.topic in _TOPICS else len(_TOPICS)
+        return list(LABELS).index(finding.kind), topic, -finding.size
+
+    return sorted(found, key=place)
 
 
 def stand_in_line(source: Source) -> str | None:
@@ -58,143 +55,36 @@ def content_line(source: Source) -> str | None:
     return f"{stand_in_line(source)}, not from the published {source.title.rstrip('!')}. {how} {source.notice}".strip()
 
 
-def bots_line(results: Results) -> str:
-    names = [strategy.name for strategy in results.manifest.strategies]
+def bots_line(strategies: Sequence[Strategy]) -> str:
+    names = [strategy.name for strategy in strategies]
     return f"These are facts about {listed(names, 8)} bots playing this content. People may play differently."
 
 
-def to_settle(row: Row) -> str:
+def to_settle(row: Mapping[str, Any]) -> str:
     if row["games_to_settle"] is None or row["games_to_settle"] > 10**9:
         return "It is too near the tolerance for more games to settle it."
     return f"About {row['games_to_settle']:,} games would settle it."
 
 
-def _warnings(results: Results) -> Iterator[Finding]:
-    if results.games < results.games_planned:
-        text = f"This run is partial: it holds {results.games:,} of its {results.games_planned:,} games."
-        yield Finding(WARNING, "run", None, text, 1)
+def warnings(results: Results) -> Iterator[Finding]:
+    if results.partial:
+        text = f"This run is partial: it holds {results.games:,} of its {results.games_planned:,} games"
+        text += f", leaving out {counted(results.damaged_parts, 'damaged part')}" * bool(results.damaged_parts)
+        finish = command_line(["evenhand", "run", "--resume", results.folder.path])
+        yield Finding(WARNING, "run", None, f"{text}. To finish it: {finish}", 1)
     if results.seats_confounded:
         text = "Unlike strategies sat in fixed seats, so seat and strategy cannot be told apart."
         yield Finding(WARNING, "run", None, text)
     yield from (Finding(WARNING, "run", None, text) for text in results.manifest.warnings)
     yield from (Finding(NOTE, "run", None, text) for text in results.manifest.notes)
     for count in results.counts:
+        if asked := results.manifest.precision:
+            width, games = widest(results, count), f"{count.games:,} {player_games(count.players)}"
+            text = f"After {games}, every headline interval is within {width:.2f} wins in 100 either way"
+            more = f", short of the {asked:g} asked for. Allow more --games." if width > asked else "."
+            yield Finding(WARNING if width > asked else NOTE, "run", count.players, text + more)
         if count.unfinished:
             text = f"{count.unfinished:,} of {count.games:,} {player_games(count.players)} were stopped unfinished"
             weight = "enough to change a finding" if count.fragile else "too few to change a finding"
             kind = WARNING if count.fragile else NOTE
             yield Finding(kind, "run", count.players, f"{text}, and are left out. That is {weight}.")
-
-
-def _edge(row: Row) -> float:
-    return float(row["win_share"] - row["fair"])
-
-
-def _wins(name: str, row: Row, players: int) -> str:
-    return f"{name} wins {in_100(row['win_share'])} of 100 {player_games(players)}; {fair_share(players)} is fair."
-
-
-def _overall(rows: list[Row]) -> str:
-    """A table's gravest verdict."""
-    return next(kind for kind in (MATTERS, UNDECIDED, NEGLIGIBLE) if any(row["verdict"] == kind for row in rows))
-
-
-def _seats(count: CountResults, results: Results) -> Iterator[Finding]:
-    rows, players = count.tables["seats"].to_dicts(), count.players
-    kind, first = _overall(rows), rows[0]
-    worst = max((row for row in rows if row["verdict"] == kind), key=lambda row: round(abs(_edge(row)), 9))
-    text = _wins("Seat 1", first, players)
-    if worst is not first:
-        text += f" Seat {worst['seat']} is {'furthest from that' if kind == NEGLIGIBLE else 'the one to watch'}"
-        text += f", with {in_100(worst['win_share'])}."
-    if kind == UNDECIDED:
-        text += f" {to_settle(worst)}"
-    elif kind == NEGLIGIBLE:
-        text += f" No seat is more than {results.tolerance:g} from fair."
-    yield Finding(kind, "seats", players, text, abs(_edge(worst)))
-
-
-def _roles(count: CountResults) -> Iterator[Finding]:
-    for row in count.tables["roles"].drop_nulls("win_share").to_dicts():
-        text = _wins(f'The role "{row["role"]}"', row, count.players)
-        text += f" {to_settle(row)}" if row["verdict"] == UNDECIDED else ""
-        yield Finding(row["verdict"], "seats", count.players, text, abs(_edge(row)))
-
-
-def _strategies(count: CountResults) -> Iterator[Finding]:
-    rows = sorted(count.tables["strategies"].to_dicts(), key=_edge, reverse=True)
-    if len(rows) > 1:
-        kind, best, worst = _overall(rows), rows[0], rows[-1]
-        text = _wins(f"A {best['strategy']} bot", best, count.players)
-        text += f" A {worst['strategy']} bot wins {in_100(worst['win_share'])}."
-        if kind == UNDECIDED:
-            text += " " + to_settle(max((row for row in rows if row["verdict"] == kind), key=lambda r: abs(_edge(r))))
-        yield Finding(kind, "strategies", count.players, text, max(_edge(best), -_edge(worst)))
-
-
-def _matchups(count: CountResults) -> Iterator[Finding]:
-    rows = count.tables["matchups"].filter(pl.col("side") != pl.col("against")).to_dicts()
-    if rows:
-        kind = _overall(rows)
-        top = max((row for row in rows if row["verdict"] == kind), key=_edge)
-        text = "The least even match-up: " + _wins(f"against {top['against']}, {top['side']}", top, count.players)
-        yield Finding(kind, "matchups", count.players, text, abs(_edge(top)))
-
-
-def _cards(count: CountResults, group: CardGroup, tolerance: float) -> Iterator[Finding]:
-    table, games = count.tables["cards"].filter(group=group.title), player_games(count.players)
-    rows = table.drop_nulls("effect").to_dicts()
-    for tier, ordered, verb in (("Strong", rows, "adds"), ("Weak", rows[::-1], "costs")):
-        outliers = [row for row in ordered if row["tier"] == tier]
-        if outliers:
-            top, others = outliers[0], [f"{row['card']} ({signed(row['effect'])})" for row in outliers[1:]]
-            size = in_100(abs(top["effect"]))
-            text = f"{top['card']} is {tier.lower()}: {group.getting} {verb} {size} wins in 100 {games}."
-            text += f" So {'is' if len(others) == 1 else 'are'} {listed(others, 4)}." if others else ""
-            yield Finding(MATTERS, "cards", count.players, text, abs(top["effect"]))
-    even, open_ = ([row for row in rows if row["verdict"] == kind] for kind in (NEGLIGIBLE, UNDECIDED))
-    if open_:
-        top = max(open_, key=lambda row: abs(row["effect"]))
-        start = f"{counted(len(open_), group.noun)} in {games} may or may not be out of line"
-        text = f"{start}: {'most likely ' * (len(open_) > 1)}{top['card']} ({signed(top['effect'])}). {to_settle(top)}"
-        yield Finding(UNDECIDED, "cards", count.players, text, abs(top["effect"]))
-    if even:
-        share = ("All " if len(even) == len(rows) else f"{len(even)} of the ") + counted(len(rows), group.noun)
-        text = f"{share} {'is' if len(even) == 1 else 'are'} within {tolerance:g} wins in 100 of average in {games}."
-        yield Finding(NEGLIGIBLE, "cards", count.players, text)
-    if dead := table.filter("dead")["card"].to_list():
-        text = f"Bots rarely {'play' if group.played else 'keep'} {listed(dead)} in {games}"
-        yield Finding(NOTE, "cards", count.players, f"{text}, so the effect may understate the weakness.")
-
-
-def _pairs(count: CountResults) -> Iterator[Finding]:
-    rows = count.tables["pairs"].filter(verdict=MATTERS).to_dicts()
-    if rows and rows[0]["synergy"] > 0:
-        best = rows[0]
-        text = f"The best combination in {player_games(count.players)} is {best['card_1']} with {best['card_2']}"
-        text += f": {in_100(best['synergy'])} more wins in 100 than the two are worth apart."
-        yield Finding(NOTE, "pairs", count.players, text, best["synergy"])
-
-
-def _shape(count: CountResults, manifest: Manifest) -> Iterator[Finding]:
-    shape, games = {row["measure"]: row for row in count.tables["shape"].to_dicts()}, player_games(count.players)
-    parts = [f"the halfway leader wins {in_100(shape['halfway']['value'])} times in 100"] if "halfway" in shape else []
-    if shape["shared_win"]["value"] > 0:
-        parts.append(f"{in_100(shape['shared_win']['value'])} in 100 end with no sole winner")
-    for row in count.tables["spread"].filter(measure="minutes").to_dicts():
-        parts.append(f"play takes about {row['median']} minutes (one game in ten takes over {row['p90']})")
-    if parts:
-        yield Finding(NOTE, "shape", count.players, f"In {games}, {', and '.join(parts)}.")
-    keys = [f"counter_{name}" for name in manifest.headlines]
-    keys += [f"{rate.of}_per_{rate.per}" for rate in manifest.rates if rate.headline]
-    if rows := [shape[key] for key in keys if key in shape]:
-        figures = " ".join(f"{row['title']}: {figure(row['value'], row['kind'])}{UNITS[row['kind']]}." for row in rows)
-        yield Finding(NOTE, "shape", count.players, f"{games.capitalize()}. {figures}")
-
-
-def _unused(count: CountResults) -> Iterator[Finding]:
-    for breakdown in count.entry.breakdowns.values():
-        unused = count.tables["breakdowns"].filter(breakdown=breakdown.title, per_game=0)["row"].to_list()
-        if breakdown.flag_unused and unused:
-            text = f"{breakdown.title}: bots never used {listed(unused, 12)} in {player_games(count.players)}."
-            yield Finding(NOTE, "shape", count.players, text)

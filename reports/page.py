@@ -3,32 +3,35 @@
 from typing import Any
 
 from analyses.cards import TIERS
-from analyses.results import CountResults, Results
+from analyses.results import TABLES, CountResults, Results
 from reports import charts
 from reports.board import BoardPicture
-from reports.findings import bots_line, content_line, findings
+from reports.findings import bots_line, content_line
 from reports.html import fill
+from reports.report import Report
 from simulator.game import CardGroup
 
 _PAIRS_SHOWN = 5
 
 
-def render(results: Results) -> str:
+def render(report: Report) -> str:
+    results = report.results
     return fill(
         "report.html",
+        report=report,
         results=results,
         manifest=results.manifest,
         folder=str(results.folder.path),
         content_line=content_line(results.manifest.source),
-        bots_line=bots_line(results),
-        findings=findings(results),
+        bots_line=bots_line(report.strategies),
         tiers=TIERS,
-        sections=[_section(count, results) for count in results.counts],
+        blocks=[block for chapter in report.chapters for block in chapter.blocks],
+        sections=[_section(count, results) for count in results.counts if results.manifest.kind == "run"],
     )
 
 
 def _section(count: CountResults, results: Results) -> dict[str, Any]:
-    tables = {name: table.to_dicts() for name, table in count.tables.items() if name not in ("pairs", "cards_by_seat")}
+    tables = {name: count.tables[name].to_dicts() for name in TABLES if name not in ("pairs", "cards_by_seat")}
     groups = [_group(count, group, results.tolerance) for group in count.entry.groups]
     return tables | {
         "count": count,

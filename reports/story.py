@@ -20,7 +20,7 @@ def opening(story: Story) -> list[str]:
     lines = [f"{source.title}: game {story.number}, {story.players} players, seed {story.manifest.seed}"]
     if stand_in := stand_in_line(source):
         lines.append(f"{stand_in}.")
-    return [*lines, ", ".join(f"Seat {seat.seat}: {seat.strategy}" for seat in story.seats)]
+    return [*lines, *filter(None, [story.note]), ", ".join(f"Seat {seat.seat}: {seat.strategy}" for seat in story.seats)]
 
 
 def move_lines(line: Line) -> list[str]:
@@ -28,6 +28,8 @@ def move_lines(line: Line) -> list[str]:
 
 
 def result_lines(story: Story) -> list[str]:
+    if story.failure:
+        return [f"  The game failed here: {story.failure}."]
     lines = []
     for seat in story.seats if story.manifest.scored else []:
         lines.append(f"  Seat {seat.seat} ({seat.strategy}) scores {seat.score}")

@@ -1,9 +1,12 @@
 """Numbers, lists and commands, written the same way everywhere."""
 
+import json
 import os
 import re
 import shlex
 from collections.abc import Sequence
+
+from simulator.manifest import Edit
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 UNITS = {"share": " in 100", "mean": " a game", "ratio": ""}
@@ -56,3 +59,17 @@ def command_line(words: Sequence[object]) -> str:
         return shlex.quote(word) if os.name != "nt" and re.search(r'["$`\\!]', word) else f'"{word}"'
 
     return " ".join(quoted(str(word)) for word in words)
+
+
+def edit_sentence(edit: Edit) -> str:
+    if edit.key == "code":
+        return "The Python of the rules or the features differs."
+    if edit.before is None or edit.after is None:
+        return f"{edit.row} is {'added' if edit.before is None else 'cut'}."
+    what = f"{edit.row}: {edit.key.rpartition('.')[2]}" if edit.row else edit.key
+    return f"{what} goes from {edit.before or 'blank'} to {edit.after or 'blank'}."
+
+
+def toml(value: object) -> str:
+    """Text, a number or a list of them, as TOML."""
+    return json.dumps(value, ensure_ascii=False)

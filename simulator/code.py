@@ -1,13 +1,17 @@
 """Importing a game's Python: a shipped module by name, or files in a designer's own folder."""
 
+import hashlib
 import importlib
+import itertools
 import pkgutil
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
+
+import filelock
 
 from simulator import games
 from simulator.errors import InputError, unknown
@@ -28,10 +32,53 @@ def load_game(source: Source) -> Game:
     return game
 
 
+def own_modules() -> list[ModuleType]:
+    """All that has been imported from designers' folders since a game was last loaded."""
+    return [sys.modules[name] for name in sorted(_from_folders) if name in sys.modules]
+
+
+def code_files(source: Source, packages: Sequence[ModuleType]) -> dict[str, bytes]:
+    """The Python of a game that has just been loaded: its folder's by relative path, and what is shipped for it."""
+    folder, found = Path(source.folder), {}
+    for module in own_modules():
+        if (file := Path(module.__file__ or "")).is_relative_to(folder):
+            found[file.relative_to(folder).as_posix()] = file.read_bytes()
+    for package, name in itertools.product(packages, {source.code, source.features or source.code}):
+        stem = Path(package.__path__[0], name.replace("-", "_"))
+        for file in () if name.endswith(".py") else [*stem.parent.glob(f"{stem.name}.py"), *stem.rglob("*.py")]:
+            found[f"{package.__name__}:{file.relative_to(stem.parent).as_posix()}"] = file.read_bytes()
+    return found
+
+
+def hash_files(files: Mapping[str, bytes]) -> str:
+    """The same on every system, whatever its line endings."""
+    texts = sorted((name, data.replace(b"\r\n", b"\n")) for name, data in files.items())
+    return hashlib.sha256(repr(texts).encode()).hexdigest()[:16]
+
+
+def holds_files(folder: str | Path, files: Mapping[str, bytes]) -> bool:
+    """Whether a folder has all that is not shipped among some `code_files`."""
+    own = ((Path(folder, name), data) for name, data in files.items() if ":" not in name)
+    return all(file.is_file() and file.read_bytes() == data for file, data in own)
+
+
+def with_files(source: Source, files: Mapping[str, bytes], spare: Path) -> Source:
+    """A source whose folder has these very files: its own if it does, and otherwise a copy under `spare`."""
+    if holds_files(source.folder, files):
+        return source
+    folder = spare / hash_files(files)
+    folder.mkdir(parents=True, exist_ok=True)
+    with filelock.FileLock(folder / ".lock"):
+        for name, data in () if holds_files(folder, files) else files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+    return source.model_copy(update={"folder": str(folder)})
+
+
 def import_code(source: Source, key: str, name: str, shipped: ModuleType) -> ModuleType:
     """Import `name`: a `.py` file in the game's folder, or a module of the package `shipped`."""
     if name.endswith(".py"):
-        return _import_file(Path(source.folder, name), f"{source.file} {key}")
+        return import_file(Path(source.folder, name), f"{source.file} {key}")
     known = [module.name.replace("_", "-") for module in pkgutil.iter_modules(shipped.__path__)]
     if name not in known:
         own = [file.name for file in Path(source.folder).glob("*.py")]
@@ -39,7 +86,7 @@ def import_code(source: Source, key: str, name: str, shipped: ModuleType) -> Mod
     return importlib.import_module(f"{shipped.__name__}.{name.replace('-', '_')}")
 
 
-def _import_file(path: Path, place: str) -> ModuleType:
+def import_file(path: Path, place: str) -> ModuleType:
     if not path.is_file():
         raise InputError(f"{place}: there is no file {path}.")
     try:

@@ -33,6 +33,10 @@ def apply_edit(source: Source, key: str, value: Any) -> None:
     table, _, rest = key.partition(".")
     if fold(table) == "rules" and rest:
         _set_rule(source, rest, value, place)
+    elif fold(table) == "targets" and rest:
+        *players, target = rest.split(".", 1)
+        targets = source.targets.setdefault(players[0], {}) if players else source.targets
+        _table(targets, place)[column_name(target)] = value  # type: ignore[index]
     elif fold(table) == "sheets" and "." in rest:
         name, _, entry = rest.partition(".")
         _swap_sheet(source, name, {column_name(entry): value}, Path(), place)

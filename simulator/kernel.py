@@ -25,6 +25,7 @@ class Match:
     sizes: dict[Measure, int]  # how many ratios each measure has
     names: dict[Measure, Sequence[str]]  # by which a comparison finds the same card, strategy, role or counter
     rates: Sequence[tuple[int, int]]  # the two counters of each
+    pace: str  # matches with the same one play about as quickly
 
     @property
     def players(self) -> int:
@@ -33,6 +34,10 @@ class Match:
     @property
     def games_per_deal(self) -> int:
         return int(self.plan["games_per_deal"])
+
+    def plays_like(self, other: "Match") -> bool:
+        arrays = ((match.plan, match.content, match.bots, match.seatings) for match in (self, other))
+        return all(ours.tobytes() == theirs.tobytes() for ours, theirs in zip(*arrays, strict=True))
 
     @property
     def starts(self) -> np.ndarray:
@@ -50,6 +55,7 @@ class Batch:
     def __init__(self, match: Match, first: int, games: int, traced: bool) -> None:
         plan, starts = view(Plan, match.plan), match.starts
         self.first, self.world, self.ledger = first, World(), Ledger()
+        self.bots = match.bots.copy()  # they work things out in their record
         raw(self.ledger.starts)[:] = starts
         self.rows = np.zeros((Column.SCORES + 2 * plan.players + plan.counters, games), np.int32)
         self.by_deal = np.zeros((-(-games // plan.games_per_deal) * traced, starts[len(PAIRED)], 2), np.int32)
@@ -59,6 +65,10 @@ class Batch:
         self.sums = (raw(self.ledger)[()], ratios, np.zeros(starts[-1] + 1, np.uint32))
 
     @property
+    def bytes(self) -> int:
+        return int(self.rows.nbytes + self.by_deal.nbytes + self.dealt_to.nbytes)
+
+    @property
     def outputs(self) -> tuple[Any, ...]:
         return self.rows, self.sums, self.by_deal, self.dealt_to
 
@@ -66,9 +76,9 @@ class Batch:
 class GameFailedError(Exception):
     """A rule or a bot raised an error. `number` counts from 1."""
 
-    def __init__(self, players: int, number: int, reason: str) -> None:
-        super().__init__(players, number, reason)
-        self.players, self.number, self.reason = players, number, reason
+    def __init__(self, players: int, number: int, reason: str, arm: int = 0) -> None:
+        super().__init__(players, number, reason, arm)
+        self.players, self.number, self.reason, self.arm = players, number, reason, arm
 
 
 def _make_batch_rule(game: Game, choose: Choose) -> Callable[..., None]:
@@ -100,6 +110,8 @@ def _make_batch_rule(game: Game, choose: Choose) -> Callable[..., None]:
 class Kernel:
     """A game's rules and its bots' way of choosing, compiled together. Content and weights are only data."""
 
+    worth_timing = True
+
     def __init__(self, game: Game, choose: Choose) -> None:
         self.compiled = Compiled(_make_batch_rule(game, choose))
 
@@ -120,5 +132,5 @@ class Kernel:
 
 
 def _arguments(match: Match, batch: Batch) -> tuple[Any, ...]:
-    inputs = (match.plan[()], match.content[()], match.bots[()], match.seatings)
+    inputs = (match.plan[()], match.content[()], batch.bots[()], match.seatings)
     return *inputs, batch.first, raw(batch.world)[()], *batch.outputs

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.kernel import Batch, Match
 from simulator.referee import subject
-from simulator.tally import PAIRED, WIN, Column
+from simulator.tally import PAIRED, WIN, Column, Measure
 
 Rows = tuple[str, np.ndarray, dict[str, np.ndarray]]  # a measure, some of its indexes, and their sums
 GIVE, FORBID, REMOVE = "give", "forbid", "remove"
@@ -18,7 +18,7 @@ class Subjects:
     """Whose wins an experiment measures: the subject seat's or, on removing a card, those of whoever was dealt it."""
 
     experiment: str
-    card: int  # in the baseline's numbering
+    card: str
 
 
 def paired_sums(before: Batch, baseline: Match, after: Batch, match: Match, subjects: Subjects | None) -> Iterator[Rows]:
@@ -32,7 +32,7 @@ def paired_sums(before: Batch, baseline: Match, after: Batch, match: Match, subj
         yield f"before_{name}", now, {moment: ratios[moment] for moment in ("deals", "y", "n", "yy", "yn", "nn")}
         yield f"cross_{name}", now, _cross(_columns(before, baseline.starts[measure] + was), _columns(after, match.starts[measure] + now))
     if subjects:
-        old, new = _subjects_wins(before, after, match, subjects)
+        old, new = _subjects_wins(before, after, baseline, subjects)
         for name, (y, n) in (("before_subject", old), ("subject", new)):
             yield name, np.array([0]), moments(y, n)
         yield "cross_subject", np.array([0]), _cross(old, new)
@@ -71,7 +71,8 @@ def _subjects_wins(before: Batch, after: Batch, match: Match, subjects: Subjects
     if subjects.experiment == FORBID:
         marks = 1 << subject((after.first + np.arange(games)) // match.games_per_deal, players)
     else:
-        marks = after.dealt_to[:, -1] if subjects.experiment == GIVE else before.dealt_to[:, subjects.card]
+        card = match.names[Measure.DEALT].index(subjects.card)
+        marks = after.dealt_to[:, -1] if subjects.experiment == GIVE else before.dealt_to[:, card]
     won = [batch.rows[Column.SCORES + players : Column.SCORES + 2 * players] == 1 for batch in (before, after)]
     counted = (marks >> np.arange(players)[:, None] & 1) * (won[0].any(axis=0) & won[1].any(axis=0))
     n = by_deal(counted.sum(axis=0), match.games_per_deal)

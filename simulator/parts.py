@@ -1,8 +1,10 @@
 """A part: one batch as two Parquet files, a row for each game and the batch's integer sums."""
 
 import io
-from collections.abc import Iterable, Iterator
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -17,26 +19,44 @@ SUMS = (*MOMENTS, "ny")  # only cross-products use the last
 EARLY_GAMES = 500  # a typical game is sought among this many
 
 
+SumRows = dict[str, np.ndarray]  # for each measure, rows of an index and its `SUMS`
+
+
 @dataclass(frozen=True)
 class Part:
     players: int
-    first: int  # counted from 1
-    count: int
-    digest: int
-    games: bytes  # empty if only the sums are kept
-    sums: bytes
+    span: range  # its games, counted from 0
+    games: bytes  # Parquet; empty if only the sums are kept
+    sums: SumRows
 
 
 def encode(batch: Batch, match: Match, keep_games: bool, paired: Iterable[Rows] = ()) -> Part:
-    games = _game_columns(batch, match)
-    sums = [*_sums(batch, games, match.players), *_rates(games, match), *_extremes(games, batch, match), *paired]
-    names = np.repeat([name for name, _, _ in sums], [len(index) for _, index, _ in sums])
-    columns = {"measure": names, "index": np.concatenate([index for _, index, _ in sums]).astype(np.int64)}
-    for moment in SUMS:
-        values = [values.get(moment, np.zeros(len(at), np.int64)) for _, at, values in sums]
-        columns[moment] = np.concatenate(values, dtype=np.int64)
-    rows = _parquet(games) if keep_games else b""
-    return Part(match.players, batch.first + 1, batch.rows.shape[1], batch.ledger.digest, rows, _parquet(columns))
+    games, sums = _game_columns(batch, match), dict[str, np.ndarray]()
+    found = (_sums(batch, games, match.players), _rates(games, match), _extremes(games, batch, match), paired)
+    for measure, index, values in itertools.chain(*found):
+        rows = np.zeros((len(index), 1 + len(SUMS)), np.int64)
+        rows[:, 0] = index
+        for name, column in values.items():
+            rows[:, 1 + SUMS.index(name)] = column
+        if len(rows):
+            sums[measure] = np.concatenate([sums[measure], rows]) if measure in sums else rows
+    span = range(batch.first, batch.first + batch.rows.shape[1])
+    return Part(match.players, span, _parquet(games) if keep_games else b"", sums)
+
+
+def sums_parquet(sums: SumRows) -> bytes:
+    measures = [measure for measure, rows in sums.items() for _ in range(len(rows))]
+    columns = np.concatenate(list(sums.values())).T
+    return _parquet({"measure": measures} | dict(zip(("index", *SUMS), columns, strict=True)))
+
+
+def read_sums(data: bytes) -> SumRows:
+    import polars as pl
+
+    table = pl.read_parquet(data, parallel="none")
+    runs = table["measure"].rle().struct.unnest()
+    rows = np.split(table.select("index", *SUMS).to_numpy(), np.cumsum(runs["len"].to_numpy())[:-1])
+    return dict(zip(runs["value"], rows, strict=True))
 
 
 def _game_columns(batch: Batch, match: Match) -> dict[str, np.ndarray]:
@@ -110,7 +130,7 @@ def _extremes(games: dict[str, np.ndarray], batch: Batch, match: Match) -> Itera
     yield "game_early", batch.first + early + 1, {"y": games["length"][early], "n": games["margin"][early], "yy": middle}
 
 
-def _parquet(columns: dict[str, np.ndarray]) -> bytes:
+def _parquet(columns: Mapping[str, Any]) -> bytes:
     import polars as pl  # late, so that a worker has set its thread count first
 
     file = io.BytesIO()

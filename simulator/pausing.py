@@ -53,6 +53,10 @@ class Views:
     target: np.ndarray
     random: np.ndarray
 
+    def __getitem__(self, games: Any) -> "Views":
+        """Some of the games, by a slice or a mask."""
+        return Views(**{name: array if name == "content" else array[games] for name, array in vars(self).items()})
+
     @classmethod
     def of(
         cls, game: np.ndarray, seat: np.ndarray, table: np.ndarray, mine: np.ndarray, content: np.ndarray,
@@ -125,7 +129,7 @@ class PausingKernel(Kernel):
 
     def run_plain(self, content: type[Record], bots: type[Record]) -> None:
         """From now on run the rules as ordinary Python, a game at a time, and let their errors through."""
-        self._plain = content, bots
+        self._plain, self.worth_timing = (content, bots), False
 
     def prepare(self, match: Match, on_compile: Callable[[], None] = lambda: None) -> None:
         batch, (states, games) = Batch(match, 0, 0, False), self._open(0)
@@ -153,7 +157,7 @@ class PausingKernel(Kernel):
     def _advance_all(self, match: Match, batch: Batch, first: int, states: np.ndarray, games: np.ndarray) -> bool:
         """Whether any game awaits an answer."""
         if self._plain:
-            plan, content, bots = view(Plan, match.plan), view(self._plain[0], match.content), view(self._plain[1], match.bots)
+            plan, content, bots = view(Plan, match.plan), view(self._plain[0], match.content), view(self._plain[1], batch.bots)
             opened = Array(states, self._state), Array(games, OpenGame)
             self._advance(plan, content, bots, match.seatings.tolist(), first, *opened, batch.ledger)
         else:
@@ -179,4 +183,4 @@ class PausingKernel(Kernel):
 
 
 def _inputs(match: Match, batch: Batch, first: int, states: np.ndarray, games: np.ndarray) -> tuple[Any, ...]:
-    return match.plan[()], match.content[()], match.bots[()], match.seatings, first, states, games, batch.sums[0]
+    return match.plan[()], match.content[()], batch.bots[()], match.seatings, first, states, games, batch.sums[0]

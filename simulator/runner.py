@@ -1,22 +1,25 @@
-"""Spreading a run's games over worker processes, and storing what comes back."""
+"""Cutting a run's games into batches, sharing them out, and storing what comes back."""
 
 import math
-import os
-import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
+from contextlib import closing
 from dataclasses import dataclass
+from typing import Self
 
 import joblib
 
 from simulator.errors import RunError
-from simulator.kernel import Kernel, Match
-from simulator.parts import Part, encode
-from simulator.run_folder import RunFolder, digest_text
+from simulator.kernel import Batch, GameFailedError
+from simulator.parts import Part, encode, sums_parquet
+from simulator.tasks import Arm, Task
+from simulator.workers import Cluster, play_here
 
-MAX_BATCH = 250_000
-_SECONDS_A_BATCH = 0.4  # long enough to hide the cost of a part, and short enough for a lively progress bar
+MAX_BATCH = 1_000_000
+_BYTES_A_BATCH = 40 * 2**20
+_SECONDS_A_BATCH = 0.5  # long enough to hide the cost of a part, and short enough for a lively progress bar
+_SECONDS_A_TASK = 2.5
+_ARMS_A_TASK = 24
 _SECONDS_TO_START_WORKERS = 1.5
 
 
@@ -26,108 +29,129 @@ class Progress:
     def compiling(self) -> None:
         """The rules are about to be compiled."""
 
+    def note(self, text: str) -> None:
+        """Something worth a line."""
+
+    def expect(self, games: int) -> None:
+        """About this many games are to come, in several goes."""
+
     def starting(self, games: int, workers: int) -> None:
-        """Play is about to start."""
+        """Some more games are about to be played."""
 
     def played(self, games: int) -> None:
         """Some more games are stored."""
 
 
 @dataclass(frozen=True)
-class Task:
-    """One batch, with all that another process needs to play it."""
+class Entry:
+    """An arm, where its parts go, and how to put a failed game into words."""
 
-    make_kernel: Callable[[], Kernel]
-    fingerprint: str
-    match: Match
-    first: int
-    games: int
+    arm: Arm
+    store: Callable[[Part], None]
+    explain: Callable[[GameFailedError], str]
 
 
-_kernels: dict[str, Kernel] = {}  # those that this process has loaded, by fingerprint
+@dataclass(frozen=True)
+class Job:
+    """Entries that play the same games, each set against the `baseline` if there is one. It may be among them."""
+
+    entries: Sequence[Entry]
+    spans: Sequence[range]
+    baseline: Entry | None = None
+
+    @property
+    def games(self) -> int:
+        return sum(map(len, self.spans))
 
 
-def play_task(task: Task) -> Part:
-    if task.fingerprint not in _kernels:
-        kernel = task.make_kernel()
-        if kernel.compiled.fingerprint != task.fingerprint:
-            raise RunError("The rules' Python files changed after they were loaded. Start Python and the run again.")
-        _kernels[task.fingerprint] = kernel
-    batch = _kernels[task.fingerprint].play(task.match, task.first, task.games)
-    return encode(batch, task.match)
+class Pool:
+    """One set of workers for all that a command plays. With `workers` unset, all cores play once that is quicker."""
 
+    def __init__(self, workers: int | None, scheduler: str | None, batch_size: int | None, progress: Progress) -> None:
+        self._workers, self._batch_size, self.progress = workers, batch_size, progress
+        self._cluster = Cluster(scheduler) if scheduler else None
+        self._trials: dict[tuple[str, int, str], tuple[float, Batch]] = {}
+        self._seconds = 0.0  # of play so far, had one core done it
 
-def _start_worker() -> None:
-    os.environ["POLARS_MAX_THREADS"] = "1"
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    def __enter__(self) -> Self:
+        return self
 
+    def __exit__(self, *_: object) -> None:
+        if self._cluster:
+            self._cluster.close()
 
-def play_run(
-    folder: RunFolder,
-    kernel: Kernel,
-    make_kernel: Callable[[], Kernel],
-    matches: Sequence[Match],
-    *,
-    workers: int | None,
-    batch_size: int | None,
-    progress: Progress,
-) -> None:
-    """Play the manifest's games for each match. With `workers` unset, all cores play, unless one would finish first."""
-    manifest, fingerprint = folder.manifest, kernel.compiled.fingerprint
-    _kernels[fingerprint] = kernel
-    rates = [_games_a_second(kernel, match, manifest.games) for match in matches]
-    if workers is None:
-        cores, seconds = joblib.cpu_count(), sum(manifest.games / rate for rate in rates)
-        workers = cores if seconds - seconds / cores > _SECONDS_TO_START_WORKERS else 1
-    sizes = [
-        _batch_size(manifest.games, match, rate, workers, batch_size)
-        for match, rate in zip(matches, rates, strict=True)
-    ]
-    workers = min(workers, sum(math.ceil(manifest.games / size) for size in sizes))
-    tasks = (
-        Task(make_kernel, fingerprint, match, first, min(size, manifest.games - first))
-        for match, size in zip(matches, sizes, strict=True)
-        for first in range(0, manifest.games, size)
-    )
-    progress.starting(manifest.games * len(matches), workers)
-    digests = {count.players: 0 for count in manifest.counts}
-    for part in _play_tasks(tasks, workers):
-        folder.save_part(part.players, part.first, part.games, part.sums)
-        digests[part.players] += part.digest
-        progress.played(part.count)
-    for count in manifest.counts:
-        count.digest = digest_text(digests[count.players])
-    folder.save_manifest()
+    def seconds_a_game(self, arm: Arm) -> float:
+        """A rough pace. It sizes batches, and so cannot affect results."""
+        return self._trial(arm)[0]
 
+    def disk_bytes(self, arm: Arm, games: int) -> int:
+        """About how much an arm's parts will take."""
+        batch = self._trial(arm)[1]
+        part, parts = encode(batch, arm.match, arm.keep_games), math.ceil(games / self._most_games([arm], False))
+        empty = len(encode(Batch(arm.match, 0, 1, False), arm.match, arm.keep_games).games)
+        rows = max(len(part.games) - empty, 0) * games // len(part.span)
+        return rows + parts * (empty + len(sums_parquet(part.sums)))
 
-def _play_tasks(tasks: Iterator[Task], workers: int) -> Iterator[Part]:
-    if workers == 1:
-        yield from map(play_task, tasks)
-        return
-    pool = joblib.Parallel(
-        workers, "loky", return_as="generator_unordered", batch_size=1, max_nbytes=None, initializer=_start_worker
-    )
-    try:
-        yield from pool(joblib.delayed(play_task)(task) for task in tasks)
-    except BrokenExecutor:
-        raise RunError(
-            "A worker process stopped unexpectedly, perhaps for lack of memory. Try fewer --workers."
-        ) from None
+    def play(self, jobs: Sequence[Job]) -> None:
+        jobs = [job for job in jobs if job.games]
+        entries = list({id(e): e for job in jobs for e in (*job.entries, job.baseline) if e}.values())
+        numbers = {id(entry): number for number, entry in enumerate(entries)}
+        if not jobs:
+            return
+        workers = self._count_workers(jobs)
+        tasks = (task for job in jobs for task in self._tasks(job, workers, numbers))
+        self.progress.starting(sum(job.games * len(job.entries) for job in jobs), workers)
+        try:
+            with closing(self._cluster.play(tasks) if self._cluster else play_here(tasks, workers)) as results:
+                for parts in results:
+                    for number, part in parts:
+                        entries[number].store(part)
+                        self.progress.played(len(part.span))
+        except GameFailedError as failure:
+            raise RunError(entries[failure.arm].explain(failure)) from None
 
+    def _count_workers(self, jobs: Sequence[Job]) -> int:
+        self._seconds += sum(job.games * self.seconds_a_game(entry.arm) for job in jobs for entry in job.entries)
+        if self._cluster:
+            return self._cluster.workers
+        cores = joblib.cpu_count()
+        return self._workers or (cores if self._seconds * (1 - 1 / cores) > _SECONDS_TO_START_WORKERS else 1)
 
-def _games_a_second(kernel: Kernel, match: Match, games: int) -> float:
-    """A rough rate, from a few hundredths of a second of play. It sizes batches, and so cannot affect results."""
-    trial = 16
-    while True:
-        trial, start = min(trial * 4, games), time.perf_counter()
-        kernel.play(match, 0, trial)
-        seconds = max(time.perf_counter() - start, 1e-6)
-        if seconds > 0.01 or trial == games:
-            return trial / seconds
+    def _tasks(self, job: Job, workers: int, numbers: dict[int, int]) -> Iterator[Task]:
+        """Batches hold whole deals and, unless a size is asked for, share out evenly."""
+        chunks = math.ceil(len(job.entries) / _ARMS_A_TASK)
+        shares = [job.entries[chunk::chunks] for chunk in range(chunks)]
+        packed = [[(numbers[id(entry)], entry.arm.packed) for entry in share] for share in shares]
+        baseline = (numbers[id(job.baseline)], job.baseline.arm.packed) if job.baseline else None
+        arms = [entry.arm for entry in shares[0]]
+        most, deal = self._most_games(arms, baseline is not None), arms[0].match.games_per_deal
+        for span in job.spans:
+            size = self._batch_size or len(span) / (workers * math.ceil(len(span) / workers / most))
+            size = math.ceil(size / deal) * deal
+            for first in range(span.start, span.stop, size):
+                yield from (Task(range(first, min(first + size, span.stop)), share, baseline) for share in packed)
 
+    def _most_games(self, arms: Sequence[Arm], traced: bool) -> int:
+        seconds = min(_SECONDS_A_BATCH * len(arms), _SECONDS_A_TASK) / sum(map(self.seconds_a_game, arms))
+        room = _BYTES_A_BATCH / Batch(arms[0].match, 0, 1, traced).bytes
+        return self._batch_size or math.ceil(min(seconds, room, MAX_BATCH))
 
-def _batch_size(games: int, match: Match, rate: float, workers: int, asked: int | None) -> int:
-    """Batches hold whole deals and, unless a size is asked for, share out evenly."""
-    size = asked or games / (workers * math.ceil(games / workers / min(rate * _SECONDS_A_BATCH, MAX_BATCH)))
-    games_per_deal = int(match.plan["games_per_deal"])
-    return math.ceil(size / games_per_deal) * games_per_deal
+    def _trial(self, arm: Arm) -> tuple[float, Batch]:
+        """A hundredth of a second of play, or one game if that is longer. The kernel is compiled first."""
+        key = (arm.recipe.key, arm.match.players, arm.match.pace)
+        if key not in self._trials:
+            kernel, games = arm.recipe.kernel(), 1
+            kernel.prepare(arm.match, self.progress.compiling)
+            self._trials[key] = (_SECONDS_A_BATCH, Batch(arm.match, 0, 1, False))
+            while kernel.worth_timing:
+                start = time.perf_counter()
+                try:
+                    batch = kernel.play(arm.match, 0, games)
+                except GameFailedError:  # the run itself will meet this game, if it goes so far, and explain
+                    break
+                seconds = time.perf_counter() - start
+                self._trials[key] = (seconds / games, batch)
+                if seconds > 0.01:
+                    break
+                games *= 4
+        return self._trials[key]

@@ -69,10 +69,9 @@ def best_at_random(scales: Scales, moves: int, rng: Rng) -> int:
     raise ValueError("a feature's value is not a number")
 
 
-def make_choose(features: Features) -> Choose:
+def make_choose(features: Features, inline: bool = True) -> Choose:
     assess = features.assess
 
-    @inline_rule
     def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, strategy: int, rng: Rng) -> int:
         scales = bots.strategies[strategy]
         if moves.size == 1:
@@ -84,4 +83,4 @@ def make_choose(features: Features) -> Choose:
         assess(table, mine, content, bots.notes, seat, moves, scales)
         return best_at_random(scales, moves.size, rng)
 
-    return choose
+    return inline_rule(choose) if inline else rule(choose)

@@ -13,7 +13,7 @@ import typer
 
 from simulator.errors import EvenhandError, InputError
 
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+FAILED, BAD_INPUT, TARGET_MISSED, INTERRUPTED = 1, 2, 3, 130
 PLAIN_LETTERS = "evenhand_plain_letters"
 _MOST_PROBLEMS = 40
 
@@ -44,11 +44,13 @@ def plain_errors(as_json: bool = False) -> Iterator[None]:
         elif isinstance(error, EvenhandError):
             status, problems = FAILED, [str(error)]
         else:
-            status, problems = INTERRUPTED, ["Interrupted. `evenhand report` can read any games that were stored."]
+            status, problems = INTERRUPTED, ["Interrupted."]
         for problem in problems[:_MOST_PROBLEMS]:
             print(problem if status == INTERRUPTED else f"Error: {problem}", file=sys.stderr)
         if len(problems) > _MOST_PROBLEMS:
             print(f"...and {len(problems) - _MOST_PROBLEMS:,} more.", file=sys.stderr)
+        for note in getattr(error, "__notes__", ()):
+            print(note, file=sys.stderr)
         if as_json:
             print_json({"errors": problems})
         raise typer.Exit(status) from None

@@ -1,74 +1,82 @@
 """The commands that make and read run folders: `run`, `report` and `replay`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer import Argument, Option
 
 import evenhand
 from evenhand import _defaults
-from evenhand.commands.common import Json, plain_errors, player_counts, print_json, whole_number
+from evenhand.commands.common import Json, plain_errors, whole_number
+from evenhand.commands.options import Excel, FailOnMiss, Open, Precision, Tolerance, open_in_browser, present, simulating
+from simulator.errors import EvenhandError, InputError
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A run folder.", show_default=False)]
-Open = Annotated[bool, Option("--open", help="Open the report in a browser.")]
-Tolerance = Annotated[
-    float | None,
-    Option(metavar="WINS", help="The smallest gap that matters, in wins in 100.", show_default="the game's"),
-]
+_FOR_RESUMING = {"games", "workers", "scheduler", "batch_size", "debug", "progress", "write_report"}
+_FLAGS = {"strategies": "strategy", "variants": "variant", "edits": "set"}
 
 
+@simulating
 def run(
-    game: Annotated[str, Argument(metavar="GAME", help="A shipped game's name, or a game folder.", show_default=False)],
-    players: Annotated[str, Option(metavar="2,3,4", help="Player counts.", show_default="all")] = "",
-    games: Annotated[str, Option(metavar="N", help="Games for each player count.")] = str(_defaults.GAMES),
-    seed: Annotated[int, Option(metavar="S", help="The same seed plays the same games.")] = _defaults.SEED,
-    strategy: Annotated[
-        list[str] | None,
-        Option(metavar="NAME|FILE", help="A bot. Repeat it in seat order; the last fills the remaining seats."),
+    game: Annotated[str, Argument(metavar="GAME", help="A shipped game's name, or a game folder.", show_default=False)] = "",
+    precision: Precision = None,
+    experiment: Annotated[
+        list[str] | None, Option(metavar="give|forbid|remove", help="Try this on each --card, or on all. Repeatable.")
     ] = None,
-    fixed_seats: Annotated[bool, Option("--fixed-seats", help="Do not rotate the bots through the seats.")] = False,
-    variant: Annotated[list[str] | None, Option(metavar="NAME|FILE", help="A house rule. Repeatable.")] = None,
-    edit: Annotated[
-        list[str] | None,
-        Option("--set", metavar="KEY=VALUE", help="Change rules.KEY or SHEET.ROW.COLUMN for this run. Repeatable."),
-    ] = None,
+    card: Annotated[list[str] | None, Option(metavar="NAME", help="A card to experiment on. Repeatable.")] = None,
+    action: Annotated[list[str] | None, Option(metavar="NAME", help="A kind of action to forbid one seat.")] = None,
+    robust: Annotated[bool, Option("--robust", help="Repeat the seat and card findings with other bots.")] = False,
+    watch: Annotated[bool, Option("--watch", help="Show what moved whenever the game's files are saved.")] = False,
+    resume: Annotated[Path | None, Option(metavar="DIR", help="Finish this run or, with --games, extend it.")] = None,
+    **options: Any,
+) -> "evenhand.Result":
+    """Play many games, and write a balance report. 100,000 games, unless you say."""
+    extras = {"precision": precision, "experiment": experiment, "card": card, "action": action, "robust": robust}
+    used = [name for name, value in extras.items() if value]
+    if resume:
+        for name in [*used, *["watch"] * watch, *sorted(options.keys() - _FOR_RESUMING)]:
+            flag = _FLAGS.get(name, name).replace("_", "-")
+            raise InputError(f"--{flag}: a resumed run keeps the terms that it started with. Leave this out.")
+        return evenhand.resume(resume, **options)
+    if not game:
+        raise InputError("GAME: name a game, as in `evenhand run assemble`. `evenhand games` lists those shipped.")
+    if watch and used:
+        raise InputError(f"--{used[0]}: --watch makes only a quick check. Leave one of them out.")
+    if watch:
+        _watch(game, options)
+    named = {"experiments": experiment or (), "cards": card or (), "actions": action or ()}
+    return evenhand.run(game, precision=precision, robust=robust, **named, **options)
+
+
+def _watch(game: str, options: Any) -> NoReturn:
+    from analyses.watching import watch
+    from evenhand._options import request_of, running_of
+    from evenhand._results import result_of
+
+    with running_of(options) as how:
+        for outcome in watch(request_of(game, options, _defaults.WATCH_GAMES), how):
+            if isinstance(outcome, EvenhandError):
+                typer.echo(f"Error: {outcome}", err=True)
+            else:
+                present(result_of(outcome))
+            typer.echo("\nWatching for a save. Press Ctrl-C to stop.\n")
+    raise typer.Exit
+
+
+def report(
+    folder: Folder,
     tolerance: Tolerance = None,
-    out: Annotated[Path | None, Option(metavar="DIR", help="The run folder.", show_default="runs/GAME-N")] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace an earlier run in --out.")] = False,
-    workers: Annotated[int | None, Option(metavar="N", help="Processes that play.", show_default="all cores")] = None,
-    batch_size: Annotated[
-        int | None, Option(metavar="N", help="Games in a stored part.", show_default="automatic")
-    ] = None,
+    playtests: Annotated[Path | None, Option(metavar="FILE", help="A log of real games, to set against it.")] = None,
     open_report: Open = False,
+    excel: Excel = False,
+    fail_on_miss: FailOnMiss = False,
     as_json: Json = False,
 ) -> None:
-    """Play many games, and write a balance report."""
-    with plain_errors(as_json):
-        played = evenhand.run(
-            game,
-            players=player_counts(players),
-            games=whole_number("--games", games),
-            seed=seed,
-            strategies=strategy or (),
-            fixed_seats=fixed_seats,
-            variants=variant or (),
-            edits=edit or (),
-            tolerance=tolerance,
-            out=out,
-            overwrite=overwrite,
-            workers=workers,
-            batch_size=batch_size,
-            progress=True,
-            write_report=False,
-        )
-        _report(played, open_report, as_json)
-
-
-def report(folder: Folder, tolerance: Tolerance = None, open_report: Open = False, as_json: Json = False) -> None:
     """Analyse a stored run again, and rewrite its report."""
     with plain_errors(as_json):
-        _report(evenhand.open_run(folder, tolerance=tolerance), open_report, as_json)
+        stored = evenhand.open_run(folder, tolerance=tolerance, playtests=playtests)
+        present(stored, open_report, excel, fail_on_miss, as_json)
 
 
 def replay(
@@ -87,25 +95,4 @@ def replay(
         told = tell(folder, whole_number("--game", game), players=players, explain=explain)
         print(told)
         if open_page:
-            _open(Path(told))
-
-
-def _report(played: "evenhand.Run", open_report: bool, as_json: bool) -> None:
-    from rich.console import Console
-
-    from reports.terminal import print_summary
-
-    path = evenhand.report(played)
-    if as_json:
-        print_json(played.summary())
-    else:
-        print_summary(played._results, Console())
-    if open_report:
-        _open(path)
-
-
-def _open(path: Path) -> None:
-    import webbrowser
-
-    if not webbrowser.open(path.resolve().as_uri()):
-        typer.echo(f"No browser could be started. Open {path} yourself.", err=True)
+            open_in_browser(Path(told))

@@ -20,6 +20,7 @@ from numba.extending import lower_builtin, typeof_impl
 from simulator.errors import InputError
 
 _WHOLE_NUMBERS = (types.Integer, types.IntEnumMember)
+_registered: set[Callable[..., Any]] = set()
 
 
 class _Fragment(JITCodeLibrary):
@@ -48,6 +49,9 @@ def translating_a_rule(context: Any) -> bool:
 
 def register(function: Callable[..., Any], body: Callable[..., Any], *, inline: bool) -> None:
     """Make calls to `function` in compiled code run `body`, which has the same parameters."""
+    if function in _registered:
+        return
+    _registered.add(function)
     parameters = inspect.signature(body)
     translated: dict[tuple[Any, ...], Any] = {}
 

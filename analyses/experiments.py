@@ -1,0 +1,128 @@
+"""Card experiments: on the same deals, give a card to one seat, forbid one seat to use it, or take it out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analyses.changes import change
+from analyses.results import CountResults, Results
+from analyses.setups import Arms, Setup
+from analyses.statistics import table_wide_z, verdict
+from analyses.versions import edited, paired_arm
+from simulator.errors import InputError, Problems, fold, unknown
+from simulator.game import titles
+from simulator.manifest import ArmEntry, Experiment
+from simulator.pairing import FORBID, GIVE, REMOVE
+from strategies.files import find_action
+
+KINDS = (GIVE, FORBID, REMOVE)
+
+
+def experiment_arms(root: Setup, kinds: Sequence[str], cards: Sequence[str], actions: Sequence[str]) -> Arms:
+    """Naming only cards gives them, and naming actions forbids them. With neither named, every card is tried."""
+    problems, game, arms = Problems(), root.study.game, Arms()
+    kinds = list(dict.fromkeys(map(fold, kinds))) or [GIVE] * bool(cards)
+    known = {fold(card.name): card.name for table in root.tables.values() for card in table.components.cards}
+    for kind in set(kinds) - set(KINDS):
+        problems.add("--experiment", unknown("experiment", kind, KINDS))
+    for card in (card for card in cards if fold(card) not in known):
+        problems.add("--card", unknown("card", card, known.values()))
+    for action in (action for action in actions if not find_action(game, action)):
+        problems.add("--action", unknown("action", action, titles(game.actions)))
+    if kinds and not known and not actions:
+        problems.add("--experiment", f"{root.study.source.title} has no cards. Forbid an action, with --action.")
+    problems.check()
+    for action in dict.fromkeys(find_action(game, action) or "" for action in actions):
+        setup = root.varied(experiment=Experiment(kind="forbid", action=action))
+        arms.append(paired_arm(root, setup, name=f"forbid {action}", role="experiment", description=titles(game.actions)[action]))
+    chosen = list(dict.fromkeys(known[fold(card)] for card in cards)) or list(() if actions else known.values())
+    for kind, card in ((kind, card) for kind in kinds for card in chosen):
+        with problems.gather(f"--experiment {kind}"):
+            arms += _card_arm(root, Experiment.model_validate({"kind": kind, "card": card}), named=bool(cards))
+    problems.check()
+    if kinds and not arms:
+        raise InputError("--experiment remove: no card of this game has a copies column, so none can be taken out.")
+    return arms
+
+
+def _card_arm(root: Setup, experiment: Experiment, named: bool) -> Arms:
+    card, sheets = experiment.card, root.study.design.sheets
+    counts = [n for n, table in root.tables.items() if any(other.name == card for other in table.components.cards)]
+    rows = [(name, row) for name, sheet in sheets.items() for row in sheet.rows if row.name == card]
+    copies = [(f"{name}.{card}.copies", 0) for name, row in rows if hasattr(row, "copies")]
+    if not named and any(getattr(row, "copies", 1) == 0 for _, row in rows):
+        return []
+    if experiment.kind == REMOVE and not copies:
+        if named:
+            raise InputError(f"{card} has no copies column, so it cannot be taken out. Try forbid.")
+        return []
+    changes = {"experiment": experiment, "players": counts}
+    setup = edited(root, copies, **changes) if experiment.kind == REMOVE else root.varied(**changes)  # type: ignore[arg-type]
+    return [paired_arm(root, setup, name=f"{experiment.kind} {card}", role="experiment")]
+
+
+def experiment_table(results: Results, count: CountResults) -> pl.DataFrame:
+    """`change` is in the wins of the seat that is given the card or forbidden it, or that would have been dealt it.
+
+    Taking out a card that nobody is dealt touches every seat alike, so what it does shows in the length of the game
+    and in the largest change of a seat's share.
+    """
+    arms = results.arms_at("experiment", count.players)
+    cards = {row["card"]: row for row in count.tables["cards"].to_dicts()}
+    rows = [_row(entry, after, len(arms), cards) for entry, after in arms]
+    numbers = ("change", "low", "high", "effect", "held_edge", "length_change", "largest_seat_change")
+    schema = dict.fromkeys(("experiment", "subject", "verdict", "disagreement"), pl.String) | {"is_action": pl.Boolean}
+    table = pl.DataFrame(rows, schema | dict.fromkeys(numbers, pl.Float64)).fill_nan(None)
+    order = ("experiment", "subject", "is_action", *numbers[:3], "verdict", *numbers[3:], "disagreement")
+    worth = pl.when(experiment=GIVE).then("change").otherwise(-pl.col("change"))
+    return table.select(order).sort("experiment", worth, descending=[False, True], nulls_last=True, maintain_order=True)
+
+
+def _row(entry: ArmEntry, after: CountResults, tests: int, cards: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    experiment, moved, tolerance = after.manifest.experiment, change(after.sums, "subject"), after.judge.tolerance
+    assert experiment
+    card, (low, high) = cards.get(experiment.card, {}), moved.interval(table_wide_z(tests))
+    seats, held = change(after.sums, "seat", after.players).value, card.get("win_share_held")
+    worth = (low[0], high[0]) if experiment.kind == GIVE else (-high[0], -low[0])
+    return {
+        "experiment": experiment.kind,
+        "subject": experiment.card or entry.description,
+        "is_action": not experiment.card,
+        "change": moved.value[0],
+        "low": moved.interval()[0][0],
+        "high": moved.interval()[1][0],
+        "verdict": str(verdict(low, high, tolerance)[0]) if np.isfinite(moved.value[0]) else None,
+        "effect": card.get("effect"),
+        "held_edge": None if held is None else held - _usual_held(card, cards),
+        "length_change": change(after.sums, "length", unit=1).value[0],
+        "largest_seat_change": seats[np.abs(seats).argmax()],
+        "disagreement": _disagreement(experiment.kind, worth, card, cards, tolerance) if card else None,
+    }
+
+
+def _usual_held(card: dict[str, Any], cards: dict[str, dict[str, Any]]) -> float:
+    shares = [row["win_share_held"] for row in cards.values() if row["group"] == card["group"]]
+    return float(np.mean([share for share in shares if share is not None]))
+
+
+def _disagreement(
+    kind: str, worth: tuple[float, float], card: dict[str, Any], cards: dict[str, dict[str, Any]], tolerance: float
+) -> str | None:
+    """The measures are on different scales, so they disagree when they clearly point opposite ways.
+
+    Being forbidden any useful card hurts, even a weak one. So that experiment only speaks when it helps.
+    """
+
+    def way(low: float | None, high: float | None) -> int:
+        return 0 if low is None or high is None else int(low > tolerance / 4) - int(high < -tolerance / 4)
+
+    ways = {"the experiment": way(*worth), "its effect": way(card["low"], card["high"])}
+    if card["win_share_held"] is not None:
+        usual = _usual_held(card, cards)
+        ways["holding it"] = way(card["held_low"] - usual, card["held_high"] - usual)
+    if kind == FORBID and ways.pop("the experiment") < 0:
+        return "Bots win more when it is forbidden, so they overrate it."
+    strong, weak = (" and ".join(name for name, found in ways.items() if found == sign) for sign in (1, -1))
+    return f"Strong by {strong}, but weak by {weak}." if strong and weak else None

@@ -1,0 +1,141 @@
+"""A stored run, as the Python API hands it out."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+import polars as pl
+
+from analyses.games import scan_games
+from analyses.results import TABLES, Results, analyse
+from analyses.targets import MISSED
+from reports.report import Report
+from simulator.errors import InputError, unknown
+from simulator.run_folder import WORKBOOK, RunFolder, write_whole
+
+FrameKind = Literal["polars", "pandas"]
+
+
+def as_frame(table: pl.DataFrame, kind: FrameKind) -> Any:
+    if kind == "polars":
+        return table
+    if kind != "pandas":
+        raise InputError("frame: " + unknown("kind of frame", kind, ["polars", "pandas"]))
+    import pandas as pd
+
+    return pd.DataFrame({column.name: column.to_numpy() for column in table})  # `to_pandas` would need pyarrow
+
+
+class Result:
+    """A run folder of any kind: a run, a comparison, a sweep, a tournament, a tuning or a suggestion.
+
+    Tables are polars frames, or pandas ones with `frame="pandas"`. They cover every player count, in a `players`
+    column. Shares are fractions, and `low` and `high` are 95% intervals.
+    """
+
+    def __init__(self, folder: RunFolder, tolerance: float | None = None, playtests: Path | None = None) -> None:
+        self._folder, self._tolerance, self._playtests = folder, tolerance, playtests
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self._folder.manifest.source.title} in {self.path}>"
+
+    @cached_property
+    def _results(self) -> Results:
+        return analyse(self._folder, self._tolerance)
+
+    @cached_property
+    def _report(self) -> Report:
+        return Report(self._results, self._playtests)
+
+    def _write(self) -> Path:
+        from reports.files import write_report  # Jinja is slow to import
+
+        return write_report(self._report)
+
+    @property
+    def path(self) -> Path:
+        """The run folder."""
+        return self._folder.path
+
+    @property
+    def players(self) -> list[int]:
+        """The player counts that were played."""
+        return [count.players for count in self._results.counts]
+
+    @property
+    def tables(self) -> list[str]:
+        """The names that `table` takes."""
+        return list(self._report.tables)
+
+    @property
+    def arms(self) -> list[str]:
+        """The names that `run` takes: the variants, experiments or matches that were played."""
+        return [entry.name for entry in self._folder.manifest.arms]
+
+    @property
+    def missed(self) -> bool:
+        """Whether a target is missed: by any variant if there are some, and otherwise by the game as it stands."""
+        rows = self._report.tables["targets"].to_dicts() if self._report.targets else []
+        judged = [entry.name for entry, _ in self._results.arms("variant")]
+        return any(row["status"] == MISSED and (row["variant"] in judged or not judged) for row in rows)
+
+    def findings(self) -> list[str]:
+        """The report's opening sentences, most important first."""
+        return [finding.text for finding in self._report.findings]
+
+    def summary(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return self._report.summary()
+
+    def table(self, name: str, *, frame: FrameKind = "polars") -> Any:
+        """Any of the report's tables, by the name of its CSV file."""
+        if name not in self.tables:
+            raise InputError(unknown("table", name, self.tables))
+        return as_frame(self._report.tables[name], frame)
+
+    def to_excel(self, file: str | Path | None = None) -> Path:
+        """Write the findings and tables as one workbook: `report.xlsx` in the run folder, unless you name a file."""
+        from reports.excel import workbook_bytes
+
+        path = self.path / WORKBOOK if file is None else Path(file).expanduser()
+        write_whole(path, workbook_bytes(self._report))
+        return path
+
+    def run(self, arm: str | None = None) -> "Run":
+        """One of the `arms` as a plain run. With none named, the games of the game as it stands."""
+        entries = {entry.name: entry for entry in self._folder.manifest.arms}
+        if arm is not None and arm not in entries:
+            raise InputError(unknown("arm", arm, entries))
+        return Run(self._folder if arm is None else self._folder.arm(entries[arm]), self._tolerance)
+
+
+class Run(Result):
+    """The games of one version of a game. `evenhand.run` returns one."""
+
+    def table(self, name: str, *, frame: FrameKind = "polars") -> Any:
+        """Any of the report's tables, by the name of its CSV file."""
+        return as_frame(self._results.table(name), frame) if name in TABLES else super().table(name, frame=frame)
+
+    def seats(self, *, frame: FrameKind = "polars") -> Any:
+        """Each seat's win share."""
+        return self.table("seats", frame=frame)
+
+    def strategies(self, *, frame: FrameKind = "polars") -> Any:
+        """Each strategy's win share, for one bot that plays it."""
+        return self.table("strategies", frame=frame)
+
+    def cards(self, *, frame: FrameKind = "polars") -> Any:
+        """Each card's effect, with its win share when held and its pick rate; strongest first."""
+        return self.table("cards", frame=frame)
+
+    def games(self, players: int | None = None, *, frame: FrameKind = "polars") -> Any:
+        """One row a game, at one player count: the largest, unless you name it."""
+        return as_frame(self.scan_games(players).collect(), frame)
+
+    def scan_games(self, players: int | None = None) -> pl.LazyFrame:
+        """`games` as a lazy polars frame, for runs too large for memory."""
+        return scan_games(self._folder, players)
+
+
+def result_of(folder: RunFolder, tolerance: float | None = None, playtests: Path | None = None) -> Result:
+    return (Run if folder.manifest.kind == "run" else Result)(folder, tolerance, playtests)

@@ -1,0 +1,49 @@
+"""Real games against simulated ones."""
+
+from functools import partial
+from pathlib import Path
+
+from analyses.playtests import playtest_table, read_playtests
+from analyses.results import Results
+from analyses.statistics import MATTERS, NEGLIGIBLE
+from reports.blocks import Cell, Chapter, Heading, Row, amount, estimate, grid, nested, text
+from reports.findings import ANSWER, NOTE, Finding
+from reports.words import counted, figure, listed, player_games
+
+
+def chapter(results: Results, log: Path) -> Chapter:
+    table = playtest_table(results, read_playtests(log))
+    made = Chapter(tables={"playtests": table}, data={"playtests": nested(table, "played")})
+    for players in table["players"].unique(maintain_order=True):
+        rows, games = table.filter(players=players).to_dicts(), player_games(players)
+        first, conflicts = rows[0], [row for row in rows if row["conflict"]]
+        words = f"Seat 1 won {first['played'] * first['games']:.3g} of your {first['games']:,} {games}, "
+        words += f"which fits anything from {first['low']:.0%} to {first['high']:.0%}."
+        if first["simulated"] is None:
+            words += f" This run has no {games} to set against that."
+        elif conflicts:
+            parts = [f"{r['measure']} ({_show(r, r['played'])} played, {_show(r, r['simulated'])} simulated)" for r in conflicts]
+            words += f" Table and simulation conflict on {listed(parts)}."
+        else:
+            words += f" The bots' figure is {first['simulated']:.1%}. Table and simulation do not conflict."
+        made.findings.append(Finding(NOTE if first["simulated"] is None else ANSWER, "playtests", players, words))
+        columns = {
+            "Measure": text("measure"),
+            "At your table": lambda row: estimate("played", partial(_show, row))(row),
+            "Simulated": lambda row: amount("simulated", partial(_show, row))(row),
+            "Verdict": _verdict,
+        }
+        note = f"From {counted(first['games'], 'game')} in {log.name}. Seats' wins are in 100. A conflict needs more "
+        note += "than one figure just outside its range, as there are several chances of that."
+        made.blocks += [Heading(f"Your playtests, {players} players", f"playtests-{players}", 2), note, grid(rows, columns)]
+    return made
+
+
+def _show(row: Row, value: float | None) -> str:
+    return figure(value, row["kind"])
+
+
+def _verdict(row: Row) -> Cell:
+    if row["conflict"] is None:
+        return Cell("Not simulated")
+    return Cell("Conflict", badge=MATTERS) if row["conflict"] else Cell("No conflict", badge=NEGLIGIBLE)

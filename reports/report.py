@@ -1,0 +1,57 @@
+"""A report of any kind, gathered from its chapters, before it is put on a page, a terminal or a spreadsheet."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from analyses.results import Results
+from reports.chapters import balance, comparison, experiments, playtests, robustness, suggestion, sweep, targets
+from reports.chapters import tournament, tuning
+from reports.findings import Finding, in_order, warnings
+from simulator.manifest import Strategy
+from simulator.run_folder import REPORT
+
+_KINDS = {
+    "run": ("balance report", (balance.chapter, experiments.chapter, robustness.chapter)),
+    "compare": ("comparison", (comparison.chapter,)),
+    "sweep": ("sweep", (sweep.chapter,)),
+    "tournament": ("tournament", (tournament.chapter,)),
+    "tune": ("tuning", (tuning.chapter,)),
+    "suggest": ("suggested edits", (suggestion.chapter,)),
+}
+
+
+class Report:
+    def __init__(self, results: Results, log: Path | None = None) -> None:
+        """`log` is a file of real playtests."""
+        self.results, (self.kind, makers) = results, _KINDS[results.manifest.kind]
+        aims = targets.chapter(results)
+        self.chapters = [make(results) for make in makers] + ([playtests.chapter(results, log)] if log else [])
+        self.targets: list[Finding] = aims.findings
+        self.findings = in_order([*warnings(results), *(f for chapter in self.chapters for f in chapter.findings)])
+        self.opening = [entry for chapter in self.chapters for entry in chapter.opening]
+        self.tables: dict[str, pl.DataFrame] = {k: v for c in [*self.chapters, aims] for k, v in c.tables.items()}
+        self._data = {key: value for chapter in [aims, *self.chapters] for key, value in chapter.data.items()}
+
+    @property
+    def strategies(self) -> list[Strategy]:
+        """Every bot that played."""
+        played = (bot for folder in self.results.folder.with_arms() for bot in folder.manifest.strategies)
+        return list({bot.name: bot for bot in reversed(list(played))}.values())[::-1]
+
+    def summary(self) -> dict[str, Any]:
+        """One JSON-ready object."""
+        results, manifest = self.results, self.results.manifest
+        return {
+            "game": manifest.source.title,
+            "kind": manifest.kind,
+            "folder": str(results.folder.path),
+            "report": str(results.folder.path / REPORT),
+            "seed": manifest.seed,
+            "tolerance": results.tolerance / 100,
+            "partial": results.partial,
+            "stand_in": [name for name, sheet in manifest.source.sheets.items() if sheet.stand_in],
+            "findings": [{key: value for key, value in asdict(f).items() if key != "size"} for f in self.findings],
+        } | self._data

@@ -1,0 +1,169 @@
+"""Bots written in Python: short ones that are compiled, and any callable over a batch of views."""
+
+import base64
+import importlib
+import pickle
+import sysconfig
+import traceback
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, NamedTuple, TypeVar
+
+import cloudpickle
+import numpy as np
+
+from simulator.code import import_file
+from simulator.errors import InputError, RunError, unknown
+from simulator.kernel import GameFailedError
+from simulator.kit import Moves, Rng, inline_rule, rule
+from simulator.manifest import Script
+from simulator.pausing import Ask, Views
+from simulator.referee import ASK, Choose
+
+F = TypeVar("F", bound=Callable[..., Any])
+_MARK, _COMPILED, _BATCH = "evenhand_bot", "compiled", "batch"
+_HOME, _STANDARD = Path(__file__).parent.parent, sysconfig.get_path("stdlib")
+
+
+class View(NamedTuple):
+    """What a seat knows when it must move. Its legal moves are `moves.actions[0]` to `moves.actions[moves.size - 1]`."""
+
+    table: Any
+    mine: Any
+    content: Any
+    seat: int
+    moves: Moves
+    rng: Rng
+
+
+def bot(function: F) -> F:
+    """Mark a function that takes a `View` and returns the place of a legal move. It is compiled, like a rule."""
+    setattr(function, _MARK, _COMPILED)
+    return function
+
+
+def batch_bot(function: F) -> F:
+    """Mark ordinary Python that takes `Views` of many games, and returns a legal move's column for each."""
+    setattr(function, _MARK, _BATCH)
+    return function
+
+
+def is_compiled(function: Any) -> bool:
+    return getattr(function, _MARK, None) == _COMPILED
+
+
+def script_of(function: Any) -> Script:
+    name = getattr(function, "__name__", type(function).__name__).strip("<>")
+    return Script(name=name, pickled=base64.b64encode(pack(function)).decode())
+
+
+def script_in(file: Path, name: str, place: str) -> Script:
+    """The named bot of a file, or its only one."""
+    module = import_file(file.resolve(), place)
+    marked = [key for key, value in vars(module).items() if getattr(value, _MARK, None) in (_COMPILED, _BATCH)]
+    if name and not callable(getattr(module, name, None)):
+        raise InputError(f"{place}: " + unknown(f"function in {file.name}", name, marked))
+    if not name and len(marked) != 1:
+        raise InputError(f"{place}: mark one function with @bot or @batch_bot, or name one, as in {file.name}:choose.")
+    return Script(name=name or marked[0], file=str(file.resolve()))
+
+
+def load_script(script: Script) -> Any:
+    """Call it after `load_game`, whose modules a bot may import."""
+    try:
+        if script.pickled:
+            return pickle.loads(base64.b64decode(script.pickled))
+        module = import_file(Path(script.file), script.name) if script.file else importlib.import_module(script.module)
+        return getattr(module, script.name)
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"The bot {script.name} cannot be loaded here: {type(error).__name__}: {error}.") from None
+
+
+def pack(bots: Any, travelling: Sequence[ModuleType] = ()) -> bytes:
+    """Bots, for another process or machine, with whatever they use from a notebook or the `travelling` modules."""
+    for module in travelling:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(bots))
+    except Exception as error:
+        fix = "Open files and connections inside the function, not outside it."
+        raise InputError(f"--strategy: a Python bot cannot be sent to workers ({error}). {fix}") from None
+    finally:
+        for module in travelling:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+def with_script(others: Choose, number: int, function: Any) -> Choose:
+    """A way of choosing that hands over to a script for the strategies that have its number."""
+    play = _as_rule(function) if is_compiled(function) else _ask
+
+    @inline_rule
+    def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, strategy: int, rng: Rng) -> int:
+        if bots.styles[strategy].script != number or moves.size == 1:
+            return others(table, mine, content, seat, moves, bots, strategy, rng)
+        return play(View(table, mine, content, seat, moves, rng))
+
+    return choose
+
+
+@inline_rule
+def _ask(view: View) -> int:
+    return ASK
+
+
+def _as_rule(function: Any) -> Callable[[View], int]:
+    """A bot's own helpers need no mark."""
+    waiting, seen = [function], set()
+    while waiting:
+        helper = waiting.pop()
+        if isinstance(helper, FunctionType) and helper not in seen and _is_users(helper.__code__.co_filename):
+            seen.add(rule(helper))
+            waiting += [helper.__globals__.get(name) for name in helper.__code__.co_names]
+            waiting += [cell.cell_contents for cell in helper.__closure__ or ()]
+    return rule(function)
+
+
+def _is_users(file: str) -> bool:
+    ours = any(Path(file).is_relative_to(_HOME / package) for package in ("simulator", "strategies"))
+    return not (ours or "site-packages" in Path(file).parts or Path(file).is_relative_to(_STANDARD))
+
+
+def call(name: str, function: Any, known: View | Views) -> np.ndarray:
+    """Ask a bot as ordinary Python. Any fault becomes a `RunError` with the bot's name and line."""
+    try:
+        answer = function(known)
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        frame = next((frame for frame in reversed(frames) if _is_users(frame.filename)), frames[0] if frames else None)
+        place = f" in {frame.filename} line {frame.lineno}" if frame else ""
+        raise RunError(f"the bot {name} raised an error{place}: {type(error).__name__}: {error}") from error
+    sizes = np.array([known.moves.size]) if isinstance(known, View) else known.legal.sum(axis=1)
+    choices = np.atleast_1d(answer)
+    if choices.shape != sizes.shape or choices.dtype.kind not in "iub":
+        fault = f"must return one whole number for each game, and returned {str(answer)[:40]}"
+    elif (wrong := (choices < 0) | (choices >= sizes)).any():
+        fault = f"chose move {choices[wrong][0]}, which is not legal: the moves are 0 to {sizes[wrong][0] - 1}"
+    else:
+        return choices
+    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+    raise RunError(f"the bot {name}{f' ({code.co_filename} line {code.co_firstlineno})' if code else ''} {fault}")
+
+
+def asker(name: str, function: Any) -> Ask:
+    def ask(views: Views) -> np.ndarray:
+        try:
+            return call(name, function, views)
+        except RunError as error:
+            at, fault = 0, error
+        for place in range(len(views.game)):  # find the game that it failed on
+            try:
+                call(name, function, views[place : place + 1])
+            except RunError as error:
+                at, fault = place, error
+                break
+        raise GameFailedError(0, int(views.game[at]), str(fault))
+
+    return ask

@@ -1,0 +1,236 @@
+"""The search bot: information-set Monte Carlo tree search, for any game.
+
+Each simulation starts from a state that `imagine` makes up to fit what the seat knows, so the bot never sees the true
+one. A node of the tree stands for all that the seat to move there knows. At the root, the moves on a shortlist are
+tried on the same imagined deals, and the worse half is dropped in turn (sequential halving).
+"""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from simulator.game import Game
+from simulator.kit import NONE, Action, Array, Long, Moves, Record, Result, Rng, Short, World
+from simulator.kit import copy_into, inline_rule, rule, scratch
+from simulator.kit.chance import mix
+from simulator.kit.events import MAX_SEATS
+from simulator.kit.hashing import hash_of
+from simulator.referee import Choose, rank, reset
+from strategies.weighing import Features, Scales, best_at_random
+
+MAX_SIMULATIONS = 1_000_000
+_WIDTH = 16  # the most moves that a node tries
+_NODES = 2**13
+_DEEPEST = 32
+_THOUGHTS = 4096
+_THOUGHT_WIDTH = 4
+_CURIOSITY = 0.6
+_TRUST = 0.06  # how far a move's place on the shortlist counts, against one simulation's result
+
+
+class Edge(Record):
+    move: Short
+    visits: int
+    reward: float
+
+
+class Node(Record):
+    key: Long
+    search: Long  # a node from an earlier search is free
+    visits: int
+    size: int
+    edges: Annotated[Array[Edge], _WIDTH]
+
+
+class Step(Record):
+    node: int
+    edge: int
+    seat: int
+
+
+class Thought(Record):
+    """The best few moves of one search, best first."""
+
+    size: int
+    edges: Annotated[Array[Edge], _THOUGHT_WIDTH]
+
+
+class Mind(Record):
+    """Room to search in. A replay reads `thoughts`, as searching again uncompiled would take too long."""
+
+    searches: Long
+    depth: int
+    path: Annotated[Array[Step], _DEEPEST]
+    rewards: Annotated[Array[float], MAX_SEATS]
+    moves: Moves
+    world: World
+    nodes: Annotated[Array[Node], _NODES]
+    thoughts: Annotated[Array[Thought], _THOUGHTS]
+
+
+@inline_rule
+def judge(mind: Mind, result: Result, players: int, over: bool, lead: float) -> None:
+    """Half of a reward is for winning and half for the margin, which is less noisy. Cut short, it is all margin."""
+    winners = 0
+    if over:
+        rank(result, players)
+        for seat in range(players):
+            winners += result.ranks[seat] == 1
+    for seat in range(players):
+        rival = 0 if players == 1 else -(2**31)
+        for other in range(players):
+            if other != seat:
+                rival = max(rival, result.scores[other])
+        ahead, won = result.scores[seat] - rival, result.ranks[seat] == 1
+        if over:
+            ahead = abs(ahead) if won else -abs(ahead)
+        margin = 0.5 + 0.5 * ahead / (abs(ahead) + lead)
+        mind.rewards[seat] = (won / winners + margin) / 2 if over else margin
+
+
+@inline_rule
+def most_promising(node: Node, guided: bool) -> int:
+    """UCB1. Where weights have ordered the moves, later ones are let in as the visits grow."""
+    size = min(node.size, 1 + int(math.sqrt(node.visits / 2))) if guided else node.size
+    best, highest, curiosity = 0, -1.0, _CURIOSITY * math.sqrt(math.log(node.visits))
+    for place in range(size):
+        edge = node.edges[place]
+        if edge.visits == 0:
+            return place
+        bound = edge.reward / edge.visits + curiosity / math.sqrt(edge.visits)
+        if bound > highest:
+            best, highest = place, bound
+    return best
+
+
+@inline_rule
+def promise(edge: Edge) -> float:
+    return edge.reward / max(edge.visits, 1)
+
+
+@rule
+def sort_edges(node: Node, size: int) -> None:
+    held = scratch(Edge)
+    for place in range(1, size):
+        while place and promise(node.edges[place]) > promise(node.edges[place - 1]):
+            copy_into(held, node.edges[place])
+            copy_into(node.edges[place], node.edges[place - 1])
+            copy_into(node.edges[place - 1], held)
+            place -= 1
+
+
+def _make_shortlist(features: Features) -> Callable[..., None]:
+    assess = features.assess
+
+    @rule
+    def shortlist(
+        node: Node, most: int, table: Any, mine: Any, content: Any, notes: Any, seat: int, moves: Moves,
+        scales: Scales, rng: Rng,
+    ) -> None:  # fmt: skip
+        for move in range(moves.size):
+            scales.totals[move] = 0
+        if scales.mistakes < 1:
+            assess(table, mine, content, notes, seat, moves, scales)
+        node.size = min(moves.size, most)
+        for place in range(node.size):
+            edge = node.edges[place]
+            edge.move, edge.visits, edge.reward = best_at_random(scales, moves.size, rng), 0, 0.0
+            scales.totals[edge.move] = -math.inf
+
+    return shortlist
+
+
+def _make_simulate(game: Game, weigh_up: Choose, shortlist: Callable[..., None]) -> Callable[..., None]:
+    imagine, to_move, legal, apply, finish = game.imagine, game.to_move, game.legal, game.apply, game.finish
+    state_kind = game.state
+
+    @inline_rule
+    def descend(table: Any, mine: Any, content: Any, seat: int, bots: Any, scales: Scales, rng: Rng) -> int:
+        """The tree's move here, or `NONE` at its edge, where it grows by one node."""
+        mind = bots.mind
+        key = mix(hash_of(table) + seat, hash_of(mine))
+        place = key & _NODES - 1
+        node = mind.nodes[place]
+        if node.search != mind.searches:
+            node.key, node.search, node.visits, node.size = key, mind.searches, 1, 0
+            return NONE
+        if node.key != key or mind.depth == _DEEPEST:
+            return NONE
+        if node.size == 0:
+            shortlist(node, _WIDTH, table, mine, content, bots.notes, seat, mind.moves, scales, rng)
+        step = mind.path[mind.depth]
+        step.node, step.edge, step.seat = place, most_promising(node, scales.mistakes < 1), seat
+        node.visits += 1
+        mind.depth += 1
+        return node.edges[step.edge].move  # type: ignore[no-any-return]
+
+    @rule
+    def simulate(
+        table: Any, mine: Any, content: Any, seat: int, action: Action, bots: Any, strategy: int, key: int
+    ) -> None:
+        mind, style, scales = bots.mind, bots.styles[strategy], bots.strategies[strategy]
+        state, result, rng, moves, world = scratch(state_kind), scratch(Result), scratch(Rng), mind.moves, mind.world
+        rng.key, mind.depth, in_tree = key, 0, True
+        imagine(table, mine, content, seat, rng, state)
+        reset(world, bots.players, mix(key, -1))
+        apply(state, content, world, seat, action)
+        mover = to_move(state)
+        for _ in range(style.depth):
+            if mover == NONE:
+                break
+            moves.size, choice, theirs = 0, 0, state.seats[mover]
+            legal(state.table, theirs, content, mover, moves)
+            if moves.size > 1:
+                if in_tree:
+                    choice = descend(state.table, theirs, content, mover, bots, scales, rng)
+                    in_tree = 0 <= choice < moves.size
+                if not in_tree:
+                    choice = weigh_up(state.table, theirs, content, mover, moves, bots, strategy, rng)
+            apply(state, content, world, mover, moves.actions[choice])
+            mover = to_move(state)
+        finish(state, content, world, result)
+        judge(mind, result, bots.players, mover == NONE and not result.unfinished, style.lead)
+        for depth in range(mind.depth):
+            step = mind.path[depth]
+            edge = mind.nodes[step.node].edges[step.edge]
+            edge.visits += 1
+            edge.reward += mind.rewards[step.seat]
+
+    return simulate
+
+
+def with_search(game: Game, features: Features, weigh_up: Choose) -> Choose:
+    """A way of choosing that searches for strategies with a budget, and is `weigh_up` for the rest."""
+    shortlist = _make_shortlist(features)
+    simulate = _make_simulate(game, weigh_up, shortlist)
+
+    @rule
+    def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, strategy: int, rng: Rng) -> int:
+        budget, mind, scales = bots.styles[strategy].simulations, bots.mind, bots.strategies[strategy]
+        if budget == 0 or moves.size == 1:
+            return weigh_up(table, mine, content, seat, moves, bots, strategy, rng)
+        root, guided = scratch(Node), scales.mistakes < 1
+        width = min(_WIDTH, 2 + int(math.sqrt(budget) / 4) if guided else max(budget // 2, 2))
+        shortlist(root, width, table, mine, content, bots.notes, seat, moves, scales, rng)
+        mind.searches += 1
+        deals, left, key = 0, root.size, mix(rng.key, rng.drawn)
+        while left > 1:
+            each = max(budget // (left * math.ceil(math.log2(left))), 1)
+            for place in range(left):
+                edge = root.edges[place]
+                if guided and deals == 0:
+                    edge.reward = _TRUST * math.sqrt(each) / (1 + place)
+                for deal in range(deals, deals + each):
+                    simulate(table, mine, content, seat, moves.actions[edge.move], bots, strategy, mix(key, deal))
+                    edge.reward += mind.rewards[seat]
+                edge.visits += each
+            sort_edges(root, left)
+            deals, budget, left = deals + each, budget - each * left, (left + 1) // 2
+        if mind.searches <= _THOUGHTS:
+            thought = mind.thoughts[mind.searches - 1]
+            thought.size = min(root.size, _THOUGHT_WIDTH)
+            for place in range(thought.size):
+                copy_into(thought.edges[place], root.edges[place])
+        return root.edges[0].move
+
+    return choose
