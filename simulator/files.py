@@ -1,8 +1,7 @@
-"""Reading the text files that people save: any usual encoding, TOML, and delimited sheets."""
+"""Reading the text files that people save: any usual encoding, and TOML."""
 
 import codecs
-import csv
-import io
+import re
 import tomllib
 import unicodedata
 from pathlib import Path
@@ -10,79 +9,109 @@ from typing import Any
 
 from simulator.errors import InputError
 
-MAX_FILE_BYTES = 20 * 2**20
-_SEPARATORS = ",;\t|"
+MAX_TEXT_MB = 20
+WINDOWS = "cp1252"
+
+_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-def read_text(path: Path) -> str:
-    """A file's text, whether Notepad or Excel saved it as UTF-8, UTF-16 or Windows-1252."""
+def read_bytes(path: Path, most_mb: int) -> bytes:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path}: this file is over the limit of {MAX_FILE_BYTES >> 20} MB. Is it the right one?")
-        data = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: cannot read this file ({error.strerror}). Check its name and folder.") from None
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif b"\0" in data:
-        raise InputError(f"{path}: this is not a text file. Save a sheet as CSV (UTF-8).")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path}: this is not a file. If it is a folder, name a file inside it.")
+        if path.stat().st_size > most_mb << 20:
+            raise InputError(f"{path}: this file is over the limit of {most_mb} MB. Is it the right one?")
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", "its name cannot be used")
+        raise InputError(f"{path}: cannot read this file ({reason}). {_where_to_look(path, error)}") from None
+
+
+def _where_to_look(path: Path, error: Exception) -> str:
+    if isinstance(error, PermissionError):
+        return "If another program has it open, close it there."
+    if str(path).startswith(("http:", "https:")):
+        return "Evenhand fetches nothing: download the sheet, and name that file."
+    if not str(path).isprintable():
+        return "In TOML, write a path with / and not \\."
+    try:
+        alike = [file.name for file in path.parent.iterdir() if file.name.lower().startswith(f"{path.stem.lower()}.")]
+    except OSError:
+        alike = []
+    return f'Did you mean "{min(alike)}"?' if alike else "Check its name and folder."
+
+
+def decode(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, str]:
+    """A file's text and its encoding, whether Notepad or Excel saved it as UTF-8, UTF-16 or Windows-1252."""
+    marked = next((name for marks, name in _MARKS if data.startswith(marks)), None)
+    try:
+        used = marked or encoding or _unmarked_encoding(data)
+        text = data.decode(used, errors="strict" if used == encoding else "replace")
+    except LookupError:
+        raise InputError(f'{path}: unknown encoding "{encoding}". Try cp1250, cp1251, mac-roman or cp932.') from None
+    except ValueError:
+        raise InputError(f"{path}: this is not saved as {encoding}. Name another encoding, or none.") from None
+    if len(_CONTROL.findall(text[:4096])) > 2 + len(text[:4096]) // 50:
+        raise InputError(f"{path}: this is not a text file. Save a sheet as XLSX, ODS or CSV, and TOML as plain text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip("\x1a"), used
+
+
+def _unmarked_encoding(data: bytes) -> str:
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    if abs(even - odd) > len(data[:400]) // 5:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return WINDOWS
+    return "utf-8"
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = decode(read_bytes(path, MAX_TEXT_MB), path)[0].replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"{path}: its brackets are nested too deeply. Is it the right file?") from None
     except ValueError as error:
-        raise InputError(f'{path}: {error}. Each line should read key = value, with text in "quotes".') from None
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1 if number else -1]
+        raise InputError(f"{path}: {error}. {_toml_advice(line, str(error))}") from None
+
+
+def _toml_advice(line: str, complaint: str) -> str:
+    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
+        return 'Replace the curly quotation marks with straight ones: ".'
+    if "\\" in line:
+        return "Write a path with / and not \\."
+    if re.search(r"=\s*-?\d+,\d", line):
+        return "Write a decimal with a point, as in 0.5, and a list in brackets, as in [0, 5]."
+    if "overwrite" in complaint or "twice" in complaint:
+        return "This is given twice. Remove one."
+    return 'Each line should read key = value, with text in "quotes", and true or false in small letters.'
+
+
+def typed_path(folder: Path, typed: str) -> Path:
+    """A path from a file that may have been written on another system."""
+    if typed.startswith(("http:", "https:")):
+        return Path(typed)
+    typed = typed.strip().replace("\\", "/")
+    return Path.home() / typed[2:] if typed.startswith("~/") else folder / typed
 
 
 def tidy(text: str) -> str:
     """One line of text, without control characters, invisible marks or stray spaces."""
     text = unicodedata.normalize("NFC", " ".join(text.split())).replace("\N{MINUS SIGN}", "-")
-    kept = (letter for letter in text if letter.isprintable() or letter in "\u200c\u200d")
-    return "".join(kept).strip()
+    if text.isprintable():
+        return text
+    return " ".join("".join(letter for letter in text if letter.isprintable() or letter in "\u200c\u200d").split())
 
 
 def column_name(header: str) -> str:
     """A header as games name it: `Effect 2` is `effect_2`."""
     return "_".join(header.casefold().replace("-", " ").split())
-
-
-def column_letters(index: int) -> str:
-    """A spreadsheet's name for a column: A, B, ... Z, AA."""
-    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-def read_grid(path: Path) -> tuple[int, list[list[str]]]:
-    """The index of a sheet's header row, which is the first with a `name` cell, and all its rows."""
-    text, found = read_text(path), []
-    for separator in _SEPARATORS:
-        try:
-            rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-            grid = [[tidy(cell) for cell in row] for row in rows]
-        except csv.Error:
-            continue
-        header = next((line for line, row in enumerate(grid) if "name" in map(column_name, row)), None)
-        if header is not None:
-            found.append((header, grid, separator))
-    if not found:
-        raise InputError(f'{path}: no header row was found. Put the column names, "name" among them, above the cards.')
-    header, grid, separator = max(found, key=lambda reading: len(reading[1][reading[0]]))
-    _refuse_open_quote(path, text, separator)
-    return header, grid
-
-
-def _refuse_open_quote(path: Path, text: str, separator: str) -> None:
-    """A quotation mark that is never closed would silently swallow every card below it."""
-    row = 0
-    try:
-        for _ in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
-            row += 1
-    except csv.Error as error:
-        if "end of data" in str(error) or text.count('"') % 2:
-            raise InputError(f"{path} row {row + 1}: a quotation mark is never closed. Close or remove it.") from None
