@@ -16,7 +16,8 @@ from evenhand._imports import check_imports
 check_imports()
 
 if TYPE_CHECKING:
-    from evenhand._api import games, init, open_run, replay, replay_page, report, run
+    from evenhand._api import games, open_run, replay, replay_page, report, run
+    from evenhand._games import init, new, sheet
     from evenhand._run import Run
     from simulator.errors import EvenhandError, InputError, RunError
 
@@ -27,11 +28,13 @@ __all__ = [
     "RunError",
     "games",
     "init",
+    "new",
     "open_run",
     "replay",
     "replay_page",
     "report",
     "run",
+    "sheet",
 ]
 
 
@@ -41,6 +44,8 @@ def __getattr__(name: str) -> Any:
         return import_module("importlib.metadata").version("evenhand")
     if name not in __all__:
         raise AttributeError(f"module 'evenhand' has no attribute {name!r}")
+    if name in ("check", "init", "new", "sheet"):
+        return getattr(import_module("evenhand._games"), name)
     return getattr(import_module("simulator.errors" if name.endswith("Error") else "evenhand._api"), name)
 
 

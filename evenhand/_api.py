@@ -16,27 +16,21 @@ from evenhand._progress import progress_display
 from evenhand._run import FrameKind, Run, as_frame
 from reports.story import story_text
 from simulator.edits import split_edit
-from simulator.folders import copy_game, shipped_games
+from simulator.folders import game_names
 from simulator.run_folder import RunFolder
 
 Name = str | Path
 
-__all__ = ["Run", "games", "init", "open_run", "replay", "replay_page", "report", "run"]
+__all__ = ["Run", "games", "open_run", "replay", "replay_page", "report", "run"]
 
 
 def games(*, frame: FrameKind = "polars") -> Any:
     """The shipped games, one row each, with their player counts, strategies, variants and settings."""
     rows = []
-    for entry in map(describe_game, shipped_games()):
+    for entry in map(describe_game, game_names()):
         names = {key: [item["name"] for item in entry[key]] for key in ("strategies", "variants", "settings")}
         rows.append({key: entry[key] for key in ("game", "title", "players", "stand_in")} | names)
     return as_frame(pl.DataFrame(rows), frame)
-
-
-def init(game: Name, folder: Name) -> Path:
-    """Copy a game's folder, so that you can edit its cards, settings and bots."""
-    copy_game(game, Path(folder))
-    return Path(folder)
 
 
 def run(

@@ -1,16 +1,18 @@
 """A design: a game's settings and sheets, checked against what its rules expect."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar, get_args
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from simulator.errors import InputError, Problems, closest, fold, unknown
-from simulator.source import Source, SourceSheet
+from simulator.source import Source, SourceSheet, Wanted
+from simulator.validation import as_declared, columns, explained, inner_types
+from simulator.validation import validate as validate
 
-M = TypeVar("M", bound=BaseModel)
 R = TypeVar("R", bound="Row")
 
 
@@ -28,8 +30,12 @@ def _as_list(value: Any) -> Any:
 LISTED = BeforeValidator(_as_list)  # lets a list be typed as 0,1,2
 
 
+_TICKS = dict.fromkeys(("x", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai", "sí", "verdadero"), True)
+_TICKS |= dict.fromkeys(("-", "☐", "nein", "falsch", "non", "faux", "falso"), False)
+
+
 def _ticked(value: Any) -> Any:
-    return value in ("x", "X", "✓", "✔") or value
+    return _TICKS.get(fold(value), value) if isinstance(value, str) else value
 
 
 Tick = Annotated[bool, BeforeValidator(_ticked)]  # a yes-or-no cell
@@ -87,99 +93,100 @@ class Design:
     notes: list[str]
 
 
-def columns(kind: type[BaseModel]) -> list[str]:
-    """The names that a user types for a model's fields."""
-    return [field.alias or name for name, field in kind.model_fields.items()]
-
-
 def is_assumed(kind: type[Settings], name: str) -> bool:
     extra = kind.model_fields[name].json_schema_extra
     return isinstance(extra, dict) and bool(extra.get("assumed"))
 
 
-def check_design(source: Source, settings: type[Settings], sheets: Mapping[str, type[Row]]) -> Design:
-    """Check every setting and cell, and raise one `InputError` that lists all that is wrong."""
+def wanted_from(sheet: str, kind: type[Row]) -> Wanted:
+    """The columns to look for in a sheet, and which of them hold numbers."""
+    wanted = Wanted(sheet=sheet, columns={})
+    for column, field in zip(columns(kind), kind.model_fields.values(), strict=True):
+        types = list(inner_types(field.annotation))
+        worded = str in types or any(isinstance(extra, BeforeValidator) for extra in field.metadata)
+        wanted.columns[column] = (
+            "text" if worded else "fraction" if float in types else "whole" if int in types else "text"
+        )
+    return wanted
+
+
+def check_design(
+    source: Source,
+    settings: type[Settings],
+    sheets: Mapping[str, type[Row]],
+    build: Callable[[Design], object] = lambda design: None,
+) -> Design:
+    """Check every setting and cell, and raise one `InputError` that lists all that is wrong.
+
+    If anything is, `build` is tried on the rest, so that the game's own complaints about other rows come with it.
+    """
     problems, rules, checked, notes = Problems(), None, {}, []
+    sound: list[str] = []
     with problems.gather():
         rules = validate(settings, source.rules, source.rule_place, "setting")
-    for name in source.sheets.keys() - sheets.keys():
-        problems.add(source.file, unknown("sheet", name, sheets))
     for name, kind in sheets.items():
-        if name not in source.sheets:
+        if sheet := source.sheets.get(name):
+            check_headers(sheet, kind, problems)
+            checked[name] = Sheet(check_rows(sheet, kind, problems, sound), sheet)
+            notes += [*_ignored_columns(sheet, kind), *(f"{sheet.name}: {note}" for note in sheet.notes)]
+        else:
             problems.add(source.file, f'the sheet "{name}" is missing. Add [sheets.{name}] with file = "{name}.csv".')
-            continue
-        with problems.gather():
-            checked[name] = _check_sheet(source.sheets[name], kind)
-            notes += _ignored_columns(source.sheets[name], kind)
-    problems.check()
+    try:
+        problems.check()
+    except InputError as error:
+        with suppress(Exception):  # a design with holes in it can trip a game up in any way
+            error = InputError(*error.problems, *_complaints(build, Design(rules or settings(), checked, notes), sound))
+        raise error from None
     return Design(rules, checked, notes)
 
 
-def _check_sheet(sheet: SourceSheet, kind: type[R]) -> Sheet[R]:
-    problems, rows, seen, known = Problems(), [], set(), columns(kind)
-    for column in sheet.headers.keys() - known:
-        # A near miss of a column that the sheet lacks would otherwise be played as if it were blank.
+def _complaints(build: Callable[[Design], object], design: Design, cells: list[str]) -> list[str]:
+    try:
+        build(design)
+    except InputError as error:
+        return [problem for problem in error.problems if problem.startswith(tuple(cells))]
+    return []
+
+
+def check_headers(sheet: SourceSheet, kind: type[Row], problems: Problems) -> None:
+    """A near miss of a column that the sheet lacks would otherwise be played as if it were blank."""
+    known = columns(kind)
+    for column in (column for column in sheet.headers if column not in known and not column.startswith("#")):
         meant = closest(column, [name for name in known if name not in sheet.headers], cutoff=0.8)
         if meant and meant[-1].isdigit() == column[-1].isdigit():
-            message = f'unknown column "{column}". Did you mean "{meant}"? If not, start its name with # to ignore it.'
-            problems.add(f"{sheet.file} {sheet.headers[column]}{sheet.header_line}", message)
+            title, wanted = sheet.titles.get(column, column), sheet.wanted
+            problems.add(
+                f"{sheet.where} {sheet.headers[column]}{sheet.header_line}",
+                f'unknown column "{column}". Did you mean "{meant}"? If so, rename it or '
+                f"{wanted.setting(f'columns.{meant}', title)}. If not, {wanted.setting('ignore', title)}.",
+            )
+
+
+def check_rows(sheet: SourceSheet, kind: type[R], problems: Problems, sound: list[str], unique: bool = True) -> list[R]:
+    """Every row, with a bad cell as if it were blank. `sound` gains the address of each cell of the good rows."""
+    rows, seen, known = [], set(), columns(kind)
     for number, row in enumerate(sheet.rows):
-        for column in row.edited.keys() - known:
-            problems.add(row.edited[column], unknown("column", column, known))
-        with problems.gather():
-            rows.append(validate(kind, row.cells, lambda column, at=number: sheet.place(at, column), "column"))
+        faults = {column: unknown("column", column, known) for column in row.edited.keys() - known} | row.unreadable
+        cells = {column: cell for column, cell in row.cells.items() if column not in faults}
+        try:
+            rows.append(kind.model_validate(as_declared(kind, cells)))
+        except ValidationError as error:
+            faults = dict(explained(error, kind, "column")) | faults
+            with suppress(ValidationError):
+                rest = {column: cell for column, cell in cells.items() if column not in faults}
+                rows.append(kind.model_validate({"name": f"row {row.line}"} | as_declared(kind, rest)))
         name = row.cells.get("name", "")
-        if name and fold(name) in seen:
-            problems.add(sheet.place(number, "name"), f'"{name}" is in the sheet twice. Rename one, or merge them.')
+        if unique and name and fold(name) in seen:
+            faults.setdefault("name", f'"{name}" is in the sheet twice. Rename one, or merge them.')
         seen.add(fold(name))
-    problems.check()
-    return Sheet(rows, sheet)
+        for column, fault in faults.items():
+            problems.add(sheet.place(number, column), fault)
+        if not faults and len(rows) == number + 1:
+            sound += [sheet.place(number, column) for column in known]
+    return rows
 
 
 def _ignored_columns(sheet: SourceSheet, kind: type[Row]) -> list[str]:
-    ignored = [column for column in sheet.headers if column not in columns(kind)]
-    return [f"These columns of {sheet.name} were ignored: {', '.join(ignored)}."] if ignored else []
-
-
-def validate(kind: type[M], values: Mapping[str, Any], place: Any, noun: str) -> M:
-    """Build a pydantic model, turning its complaints into an `InputError`. `place(key)` says where a key was typed."""
-    try:
-        return kind.model_validate(values)
-    except ValidationError as error:
-        problems = []
-        for detail in error.errors():
-            path = [part for part in detail["loc"] if isinstance(part, str)]
-            problems.append(f"{place('.'.join(path))}: {_in_plain_words(detail, _owner(kind, path), path, noun)}")
-        raise InputError(*problems) from None
-
-
-def _owner(kind: type[BaseModel], path: list[str]) -> type[BaseModel]:
-    """The model that the last key of `path` belongs to, which may be nested in a table of tables."""
-    if len(path) > 1 and path[0] in kind.model_fields:
-        for inner in get_args(kind.model_fields[path[0]].annotation):
-            if isinstance(inner, type) and issubclass(inner, BaseModel):
-                return inner
-    return kind
-
-
-def _in_plain_words(detail: Any, kind: type[BaseModel], path: list[str], noun: str) -> str:
-    key, given, limits = path[-1], detail["input"], detail.get("ctx", {})
-    shown = str(given)[:60]
-    match detail["type"]:
-        case "extra_forbidden":
-            return unknown(noun, key, columns(kind))
-        case "missing":
-            return f'"{key}" is missing. Fill it in.'
-        case "literal_error":
-            return unknown("value", shown, limits["expected"].replace(" or ", ", ").replace("'", "").split(", "))
-        case "less_than_equal":
-            return f"{shown} is too large. The most is {limits['le']:,}."
-        case "greater_than_equal":
-            return f"{shown} is too small. The least is {limits['ge']:,}."
-        case "int_parsing" | "int_from_float" | "int_type" | "int_parsing_size":
-            return f'"{shown}" is not a whole number. Write one in digits, such as 3.'
-        case "float_parsing" | "float_type" | "finite_number":
-            return f'"{shown}" is not a number. Write one in digits, such as 0.5.'
-        case "bool_parsing" | "bool_type":
-            return f'"{shown}" is neither yes nor no. Write true or false.'
-    return f'"{shown}" will not do. {detail["msg"]}.'
+    ignored = [column for column in sheet.headers if column not in columns(kind) and not column.startswith("#")]
+    titles = [sheet.titles.get(column) or column for column in ignored]
+    return [f"These columns of {sheet.name} were ignored: {', '.join(titles)}."] if titles else []

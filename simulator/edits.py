@@ -1,13 +1,19 @@
 """Edits to a game's settings and sheets: `--set` and variant files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from simulator.design import validate
 from simulator.errors import InputError, Problems, fold, unknown
-from simulator.files import column_name, tidy
+from simulator.files import column_name, tidy, typed_path
 from simulator.folders import Document, find_base, named_documents
-from simulator.source import Source, SourceRow, SourceSheet, read_sheet
+from simulator.sheets.frames import is_frame
+from simulator.sheets.reading import read_frame, read_sheet
+from simulator.source import Layout, Source, SourceRow, SourceSheet, Wanted
 
 _FORMS = "Write rules.KEY=VALUE or SHEET.ROW.COLUMN=VALUE"
 
@@ -22,25 +28,29 @@ def split_edit(text: str) -> tuple[str, str]:
 
 def as_text(value: Any) -> str:
     """A value as it would be typed in a cell or after `--set`."""
+    if is_frame(value):
+        return "a data frame"
     if isinstance(value, list | tuple):
         return ",".join(map(as_text, value))
     return str(value).lower() if isinstance(value, bool) else tidy(str(value))
 
 
 def apply_edit(source: Source, key: str, value: Any) -> None:
-    """Apply one `--set`. A row's name may hold dots."""
+    """Apply one `--set`. A row's name may hold dots. `sheets.NAME` takes a whole sheet: a file, or a data frame."""
     place = f"--set {key}={as_text(value)}"
     table, _, rest = key.partition(".")
     if fold(table) == "rules" and rest:
         _set_rule(source, rest, value, place)
-    elif fold(table) == "sheets" and "." in rest:
-        name, _, entry = rest.partition(".")
-        _swap_sheet(source, name, {column_name(entry): value}, Path(), place)
+    elif fold(table) == "sheets" and rest:
+        name, *keys = rest.split(".", 2)
+        entries = {"columns": {keys[1]: value}} if len(keys) > 1 else {column_name(keys[0]) if keys else "file": value}
+        _swap_sheet(source, name, entries, Path(), f"sheets[{name!r}]" if is_frame(value) else place)
     elif "." in rest or fold(table) in source.sheets:
         row, _, column = rest.rpartition(".")
         if not row:
             raise InputError(f"{place}: a row or a column is missing. Write {table}.ROW.COLUMN=VALUE.")
-        _set_cells(_find_row(_find_sheet(source, table, place), row.strip("\"'"), place), {column: value}, place)
+        found = _find_row(_find_sheet(source, table, place), row.strip("\"'"), place)
+        _set_cell(found, column_name(column), value, place)
     else:
         guess = f' Did you mean "rules.{rest or table}"?' if table and fold(table) != "rules" else ""
         raise InputError(f"{place}: {_FORMS}.{guess}")
@@ -61,39 +71,75 @@ def apply_variant(source: Source, variant: Document, above: tuple[Document, ...]
         with problems.gather():
             if table == "rules":
                 for key, value in _table(entries, place).items():
-                    _set_rule(source, key, value, f"{place} {key}")
+                    _set_rule(source, key, value, variant.cells.get(f"rules.{key}", f"{place} {key}"))
             elif table == "add":
                 for name, rows in _table(entries, place).items():
-                    _edit_rows(_find_sheet(source, name, place), rows, f"{path} [add.{name}", adding=True)
+                    _edit_rows(_find_sheet(source, name, place), rows, variant, f"add.{name}")
             else:
-                _edit_rows(_find_sheet(source, table, place), entries, f"{path} [{table}", adding=False)
+                _edit_rows(_find_sheet(source, table, place), entries, variant, table)
     problems.check()
     return description
 
 
 def _swap_sheet(source: Source, name: str, entries: Mapping[str, Any], beside: Path, place: str) -> None:
     """Another file of the game's own folder is as much a stand-in as the one it replaces; one from elsewhere is not."""
-    sheet = _find_sheet(source, name, place)
-    for key in entries.keys() - {"file", "stand_in"}:
-        raise InputError(f"{place}: " + unknown("key", key, ["file", "stand_in"]))
-    if "file" in entries:
-        file = beside / str(entries["file"])
-        if not file.exists() and Path(source.folder, str(entries["file"])).exists():
-            file = Path(source.folder, str(entries["file"]))
-        own = file.resolve().is_relative_to(source.folder)
-        sheet = source.sheets[fold(name)] = read_sheet(file, sheet.stand_in and own, sheet.called)
+    old = sheet = _find_sheet(source, name, place)
+    for key in entries.keys() - {"file", "stand_in", *Layout.model_fields}:
+        raise InputError(f"{place}: " + unknown("key", key, ["file", "stand_in", *Layout.model_fields]))
+    given = {key: value for key, value in entries.items() if key in Layout.model_fields}
+    layout, file = validate(Layout, given, lambda key: f"{place} {key}", "key"), entries.get("file")
+    if is_frame(file):
+        sheet = _read_like(old, layout, partial(read_frame, file))
+    elif isinstance(file, str | PathLike):
+        path, in_folder = typed_path(beside, str(file)), typed_path(Path(source.folder), str(file))
+        path = in_folder if not _exists(path) and _exists(in_folder) else path
+        sheet = _read_like(old, layout, partial(read_sheet, path))
+        sheet.stand_in = old.stand_in and path.resolve().is_relative_to(source.folder)
+    elif file is not None:
+        raise InputError(f"{place}: give a file's name, or a pandas or polars data frame.")
+    elif given:
+        changes = layout.model_dump(exclude_unset=True) | {"columns": old.layout.columns | layout.columns}
+        sheet = read_sheet(Path(old.file), old.layout.model_copy(update=changes), old.wanted)
+        sheet.stand_in = old.stand_in
+    sheet.called, source.sheets[fold(name)] = old.called, sheet
     if "stand_in" in entries:
-        if as_text(entries["stand_in"]) not in ("true", "false"):
+        if fold(as_text(entries["stand_in"])) not in ("true", "false"):
             raise InputError(f"{place}: stand_in must be true or false.")
-        sheet.stand_in = as_text(entries["stand_in"]) == "true"
+        sheet.stand_in = fold(as_text(entries["stand_in"])) == "true"
 
 
-def _edit_rows(sheet: SourceSheet, rows: Any, heading: str, *, adding: bool) -> None:
-    for name, cells in _table(rows, f"{heading}]").items():
-        place = f'{heading}."{name}"]'
+def _exists(path: Path) -> bool:
+    """With or without the `#tab` that may end it."""
+    try:
+        return path.exists() or path.with_name(path.name.split("#")[0]).exists()
+    except (OSError, ValueError):
+        return False
+
+
+def _read_like(old: SourceSheet, layout: Layout, read: Callable[[Layout, Wanted], SourceSheet]) -> SourceSheet:
+    """A new sheet keeps what was said of the old one's headers, if it has them too. Letters and rows may have moved."""
+    titled = {
+        column: titles
+        for column, titles in old.layout.columns.items()
+        if fold(" + ".join(titles)) == fold(old.titles.get(column_name(column), ""))
+    }
+    alike = {"ignore": old.layout.ignore + layout.ignore, "blank": old.layout.blank + layout.blank}
+    if titled:
+        with suppress(InputError):
+            return read(layout.model_copy(update=alike | {"columns": titled | layout.columns}), old.wanted)
+    return read(layout.model_copy(update=alike), old.wanted)
+
+
+def _edit_rows(sheet: SourceSheet, rows: Any, variant: Document, heading: str) -> None:
+    for name, cells in _table(rows, f"{variant.place} [{heading}]").items():
+        place = f'{variant.place} [{heading}."{name}"]'
+        places = {column: variant.cells.get(f"{heading}.{name}.{column}", place) for column in _table(cells, place)}
+        place, adding = next(iter(places.values()), place), heading.startswith("add.")
         if adding:
             sheet.rows.append(SourceRow(line=0, cells={"name": tidy(name)}, edited={"name": place}))
-        _set_cells(sheet.rows[-1] if adding else _find_row(sheet, name, place), _table(cells, place), place)
+        row = sheet.rows[-1] if adding else _find_row(sheet, name, place)
+        for column, value in cells.items():
+            _set_cell(row, column_name(column), value, places[column])
 
 
 def _table(entries: Any, place: str) -> Mapping[str, Any]:
@@ -107,13 +153,11 @@ def _set_rule(source: Source, key: str, value: Any, place: str) -> None:
     source.edited_rules[column_name(key)] = place
 
 
-def _set_cells(row: SourceRow, cells: Mapping[str, Any], place: str) -> None:
-    for header, value in cells.items():
-        column = column_name(header)
-        row.edited[column] = place
-        row.cells[column] = as_text(value)
-        if not row.cells[column]:
-            del row.cells[column]
+def _set_cell(row: SourceRow, column: str, value: Any, place: str) -> None:
+    row.edited[column], row.cells[column] = place, as_text(value)
+    row.unreadable.pop(column, None)
+    if not row.cells[column]:
+        del row.cells[column]
 
 
 def _find_sheet(source: Source, name: str, place: str) -> SourceSheet:

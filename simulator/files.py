@@ -72,8 +72,12 @@ def _unmarked_encoding(data: bytes) -> str:
     return "utf-8"
 
 
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path, MAX_TEXT_MB), path)[0]
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path, MAX_TEXT_MB), path)[0].replace("\N{NO-BREAK SPACE}", " ")
+    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
     try:
         return tomllib.loads(text)
     except RecursionError:

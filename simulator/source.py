@@ -14,8 +14,8 @@ class Layout(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     tab: str | None = None
-    header_row: int | None = Field(None, ge=0)  # 0 for a sheet that has none
-    last_row: int | None = Field(None, ge=1)
+    header_row: int | None = Field(default=None, ge=0)  # 0 for a sheet that has none
+    last_row: int | None = Field(default=None, ge=1)
     columns: dict[str, Texts] = {}  # for a column of the game's, the headers or letters that it is made from
     ignore: Texts = []  # headers
     keep: Texts = []  # names or row numbers that are cards, whatever they look like

@@ -1,12 +1,14 @@
-"""The commands about games themselves: `games` and `init`."""
+"""The commands about games themselves: `games`, `init`, `new`, `check` and `sheet`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, Option
 
 import evenhand
 from evenhand.commands.common import Json, plain_errors, print_json
+
+NewFolder = Annotated[Path, Argument(metavar="DIR", help="A new folder.", show_default=False)]
 
 
 def games(
@@ -15,15 +17,15 @@ def games(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """List the shipped games, with their strategies, variants and settings."""
+    """List the shipped and installed games, with their strategies, variants and settings."""
     from rich.console import Console
 
     from analyses.catalogue import describe_game
     from reports.catalogue import print_game, print_games
-    from simulator.folders import shipped_games
+    from simulator.folders import game_names
 
     with plain_errors(as_json):
-        entries = [describe_game(name) for name in ([game] if game else shipped_games())]
+        entries = [describe_game(name) for name in ([game] if game else game_names())]
         if as_json:
             print_json({"games": entries})
         elif game:
@@ -34,11 +36,68 @@ def games(
 
 def init(
     game: Annotated[str, Argument(metavar="GAME", help="The game to copy.", show_default=False)],
-    folder: Annotated[Path, Argument(metavar="DIR", help="A new folder.", show_default=False)],
+    folder: NewFolder,
+    workbook: Annotated[
+        bool, Option("--workbook", help="Make the cards, settings, house rules and bots the tabs of one XLSX file.")
+    ] = False,
 ) -> None:
     """Copy a game's folder, so that you can edit its cards, settings and bots."""
     from reports.words import command_line, listed
 
     with plain_errors():
-        files = sorted(file.name for file in evenhand.init(game, folder).iterdir() if file.is_file())
-        print(f"Made {folder}. Edit {listed(files)} there, then run: {command_line(['evenhand', 'run', folder])}")
+        made = evenhand.init(game, folder, workbook=workbook)
+        files = sorted(file.name for file in made.iterdir() if file.is_file())
+        print(f"Made {folder}. Edit {listed(files)} there, then run: {command_line(['evenhand', 'run', _typed(made)])}")
+
+
+def new(folder: NewFolder) -> None:
+    """Write a small working card game, to grow into your own."""
+    from reports.words import command_line
+
+    with plain_errors():
+        made = _typed(evenhand.new(folder))
+        print(f"Made {folder}. Its rules are in rules.py, and its cards in cards.csv. Try:")
+        for command in ("check", "run"):
+            print("  " + command_line(["evenhand", command, made]))
+
+
+def _typed(folder: Path) -> str:
+    """A folder as a command must be given it, if a game has the same name."""
+    from simulator.errors import fold
+    from simulator.folders import game_names
+
+    return f"./{folder}" if fold(str(folder)) in game_names() else str(folder)
+
+
+def _option(metavar: str, text: str) -> Any:
+    return Option(metavar=metavar, help=text, show_default=False)
+
+
+def sheet(
+    file: Annotated[Path, Argument(metavar="FILE", help="A CSV, TSV, XLSX or ODS file.", show_default=False)],
+    tab: Annotated[str | None, _option("NAME", "The workbook's tab, by name or number.")] = None,
+    header_row: Annotated[int | None, _option("N", "The row of column names, or 0 if there is none.")] = None,
+    last_row: Annotated[int | None, _option("N", "Read nothing below this row.")] = None,
+    name_column: Annotated[str | None, _option("COLUMN", "The cards' names, by header or letter.")] = None,
+    count_column: Annotated[str | None, _option("COLUMN", "The number of copies, by header or letter.")] = None,
+    ignore: Annotated[list[str] | None, _option("HEADER", "A column to pass over. Repeatable.")] = None,
+    keep: Annotated[list[str] | None, _option("ROW", "A row that is a card, by name or number. Repeatable.")] = None,
+    skip: Annotated[list[str] | None, _option("ROW", "A row that is not a card. Repeatable.")] = None,
+    blank: Annotated[list[str] | None, _option("TEXT", "What stands for an empty cell. Repeatable.")] = None,
+    separator: Annotated[str | None, _option("MARK", "comma, semicolon, tab, bar or any one character.")] = None,
+    encoding: Annotated[str | None, _option("NAME", "Such as cp1250, for text that is not UTF.")] = None,
+    decimal: Annotated[str | None, _option("MARK", "point or comma.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show what is read from any card sheet. The options override what is worked out."""
+    from rich.console import Console
+
+    from reports.sheet import print_sheet
+
+    with plain_errors(as_json):
+        read = evenhand.sheet(
+            file, tab=tab, header_row=header_row, last_row=last_row, name_column=name_column, count_column=count_column,
+            ignore=ignore or (), keep=keep or (), skip=skip or (), blank=blank or (), separator=separator,
+            encoding=encoding, decimal=decimal,
+        )  # fmt: skip
+        print_json(read) if as_json else print_sheet(read, Console())

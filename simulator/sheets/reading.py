@@ -143,9 +143,13 @@ def _number(cell: str, column: str, mark: str | None, wanted: Wanted) -> str:
             f'comma. To say which, {wanted.setting("decimal", "point")}, or "comma".'
         )
     if fold(cell) in _NOTHING:
-        raise InputError(f'"{cell}" is not a number. Write 0 for none or, to read it as blank, {wanted.setting("blank", cell)}.')
+        raise InputError(
+            f'"{cell}" is not a number. Write 0 for none or, to read it as blank, {wanted.setting("blank", cell)}.'
+        )
     if is_date(cell):
-        raise InputError(f'"{cell}" is a date, which spreadsheets make of 1-2 or 1.5. Format it as a number, and retype it.')
+        raise InputError(
+            f'"{cell}" is a date, which spreadsheets make of 1-2 or 1.5. Format it as a number, and retype it.'
+        )
     return str(cell)
 
 
@@ -159,7 +163,9 @@ def _guesses(sorter: Sorter, skipped: list[Skipped], header: Header, wanted: Wan
     if bare := [row + 1 for row in sorter.bare_names]:
         fix = wanted.setting("skip", bare[0])
         notes.append(f"{_rows(len(bare), _some(bare))} read as a card with only a name. If it is a heading, {fix}.")
-    if "copies" in header.columns and (blank := [at + 1 for at, cells in sorter.cards.items() if "copies" not in cells]):
+    if "copies" in header.columns and (
+        blank := [at + 1 for at, cells in sorter.cards.items() if "copies" not in cells]
+    ):
         notes.append(f"{_rows(len(blank), _some(blank))} read as one copy, as the count is blank. Write 0 for none.")
     return notes
 
@@ -169,7 +175,9 @@ def _merge_repeats(rows: list[SourceRow], wanted: Wanted, notes: list[str]) -> l
     cards: dict[object, SourceRow] = {}
     repeats = []
     for row in rows:
-        read = {column: fold(cell) for column, cell in row.cells.items() if column in wanted.columns or not wanted.sheet}
+        read = {
+            column: fold(cell) for column, cell in row.cells.items() if column in wanted.columns or not wanted.sheet
+        }
         copies = read.pop("copies", "1")
         sound = "name" in read and re.fullmatch("[0-9]{1,9}", copies) and not row.unreadable
         first = cards.setdefault(frozenset(read.items()) if sound else row.line, row)
@@ -186,5 +194,7 @@ def _rows(count: int, which: str) -> str:
 
 
 def _some(items: Sequence[object], most: int = 5) -> str:
-    words = [*map(str, items[: most - 1]), f"{len(items) - most + 1} more"] if len(items) > most else list(map(str, items))
+    words = (
+        [*map(str, items[: most - 1]), f"{len(items) - most + 1} more"] if len(items) > most else list(map(str, items))
+    )
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

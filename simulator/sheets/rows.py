@@ -38,7 +38,9 @@ class Sorter:
 
     def __init__(self, grid: Grid, header: Header, layout: Layout, wanted: Wanted) -> None:
         self._grid, self._header, self._wanted = grid, header, wanted
-        self._keep, self._skip, self._blank = (set(map(fold, said)) for said in (layout.keep, layout.skip, layout.blank))
+        self._keep, self._skip, self._blank = (
+            set(map(fold, said)) for said in (layout.keep, layout.skip, layout.blank)
+        )
         self._first = header.row + header.depth
         end = min(len(grid.rows), layout.last_row or len(grid.rows))
         self._cells = {row: self._read(row) for row in range(self._first, end)}
@@ -82,7 +84,9 @@ class Sorter:
             return
         self.cards[row] = cells
         if len(self.cards) > MAX_CARDS:
-            raise InputError(f"{self._grid.where}: this is over the limit of {MAX_CARDS:,} cards. Is it the right sheet?")
+            raise InputError(
+                f"{self._grid.where}: this is over the limit of {MAX_CARDS:,} cards. Is it the right sheet?"
+            )
         for column, cell in cells.items():
             for number in list(readings(cell).values())[:1]:
                 self._sums[column] += number

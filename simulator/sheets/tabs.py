@@ -13,6 +13,7 @@ SETTINGS_HEADER = ("Setting", "Value")
 VARIANTS_HEADER = ("Variant", "Change", "Value")
 STRATEGIES_HEADER = ("Feature",)
 WORDED = ("description", "based_on")
+BOT_KEYS = (*WORDED, "mistakes")
 
 _ALSO = {"settings": "setting", "rule": "setting", "house_rule": "variant", "key": "change", "features": "feature"}
 
@@ -110,7 +111,7 @@ def read_strategies(grid: Grid) -> list[TabDocument]:
     }
     for row, (feature, *values) in _lines(grid, header, [first, *bots], problems):
         key = column_name(feature)
-        keys = [key] if key in (*WORDED, "mistakes") else ["weights", key]
+        keys = [key] if key in BOT_KEYS else ["weights", key]
         for (column, bot), value in zip(bots.items(), values, strict=True):
             if not value:
                 continue

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from simulator.errors import InputError, fold, unknown
-from simulator.files import tidy
+from simulator.files import read_bytes, tidy
 from simulator.sheets.grid import MAX_CELLS, Grid, as_row
 from simulator.sheets.survey import check_unpacked, survey_ods, survey_xlsx
 
@@ -46,6 +46,10 @@ class Workbook:
             tabs = [tab for tab in self._book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         self.tabs = [tab.name for tab in tabs]
         self.shown = [tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible] or self.tabs
+
+    @classmethod
+    def open(cls, path: Path) -> "Workbook":
+        return cls(read_bytes(path, MAX_WORKBOOK_MB), path)
 
     def find(self, tab: str) -> str | None:
         return next((name for name in self.tabs if fold(tidy(name)) == fold(tidy(tab))), None)
