@@ -114,7 +114,8 @@ def dtype_of(hint: Any, sizes: tuple[int, ...] = ()) -> np.dtype:
     if get_origin(hint) is Array:
         if not sizes:
             raise TypeError("an Array or a Pile needs its size, as in Annotated[Pile, 16]")
-        return np.dtype((dtype_of(get_args(hint)[0], sizes[1:]), sizes[0]))
+        item = dtype_of(get_args(hint)[0], sizes[1:])
+        return np.dtype((item.base, (sizes[0], *item.shape)))
     if isinstance(hint, RecordType):
         fields = [(name, dtype_of(kind, own or sizes)) for name, (kind, own) in _fields(hint).items()]
         return np.dtype(fields or [("unused", np.dtype(np.int8))], align=True)
@@ -142,7 +143,7 @@ def _fields(kind: type) -> dict[str, tuple[Any, tuple[int, ...]]]:
 
 def _view(data: np.ndarray, hint: Any) -> Any:
     if data.ndim:
-        return Array(data, get_args(hint)[0])
+        return Array(data, get_args(_split(hint)[0])[0])
     return hint._over(data) if data.dtype.names else data.item()
 
 
