@@ -12,12 +12,11 @@ from typing import Any
 from numba import types
 from numba.core import compiler
 from numba.core.codegen import JITCodeLibrary
-from numba.core.errors import NumbaError, TypingError, UnsupportedBytecodeError
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, typeof_impl
 
-from simulator.errors import InputError
+from simulator.kit import advice
 
 _WHOLE_NUMBERS = (types.Integer, types.IntEnumMember)
 
@@ -75,8 +74,8 @@ def _argument_types(
     """Every whole number is passed as 64 bits, so that a rule is translated once."""
     try:
         given = parameters.bind(*arguments, **named).arguments
-    except TypeError as error:
-        raise TypingError(f"{body.__name__}(): {error}") from None
+    except TypeError:
+        raise advice.wrong_arguments(body, len(arguments) + len(named)) from None
     kinds = []
     for name, parameter in parameters.parameters.items():
         kind = types.unliteral(given[name]) if name in given else typeof_impl(parameter.default, None)
@@ -97,14 +96,11 @@ def _translate(body: Callable[..., Any], kinds: tuple[Any, ...], inline: bool) -
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _Fragment(target.codegen(), body.__qualname__)
     try:
-        return compiler.compile_extra(typing, target, body, kinds, None, flags, {}, library)
-    except (NumbaError, UnsupportedBytecodeError) as error:
-        raise InputError(_explain(error, body)) from error
-
-
-def _explain(error: Exception, body: Callable[..., Any]) -> str:
-    line = getattr(getattr(error, "loc", None), "line", None) or body.__code__.co_firstlineno
-    lines = [text.strip() for text in str(error).splitlines() if text.strip() and not text.startswith("Failed in")]
-    reason = " ".join(lines[:2] if lines[0].endswith(":") else lines[:1])[:200]
-    hint = "A rule may use numbers, records, the kit, and other functions marked @rule."
-    return f"{body.__code__.co_filename} line {line}: {body.__name__} cannot be compiled. {hint}\n  {reason}"
+        result = compiler.compile_extra(typing, target, body, kinds, None, flags, {}, library)
+    except Exception as error:  # Numba lets a KeyError out for a misspelt field, and others besides
+        explained = advice.explain(error, body)
+        if explained is error:
+            raise
+        raise explained from error
+    advice.refuse_silent_slips(body, result)
+    return result
