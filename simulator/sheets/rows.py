@@ -106,7 +106,8 @@ class Sorter:
             return Reason.TOTAL
         if "name" not in cells:
             return self._nameless(row, cells)
-        return self._lone_name(row) if len(cells) == 1 and self._full and not fault(cells["name"]) else None
+        alone = sum(map(bool, typed)) == 1 and not fault(cells["name"])
+        return self._lone_name(row) if alone and self._full else None
 
     def _is_comment(self, first: str) -> bool:
         return (first + " ").startswith("# ") and self._grid.cell(self._header.row, 0) != first
