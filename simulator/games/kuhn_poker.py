@@ -1,6 +1,6 @@
 """Kuhn poker: three cards and at most one bet. An example of hidden cards, and of the event that rates them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated
 
@@ -124,6 +124,14 @@ def build(design: Design, players: int) -> Components:
     return Components(content, CARDS)
 
 
+def invariants(game: State, components: Components) -> Iterator[str]:
+    table = game.table
+    if game.seats[0].card == game.seats[1].card:
+        yield "both seats hold the same card"
+    if table.over and table.folded == (table.stakes[0] == table.stakes[1]):
+        yield "a showdown has unequal stakes, or a fold has equal ones"
+
+
 GAME = Game(
     players=range(2, 3),
     state=State,
@@ -135,6 +143,7 @@ GAME = Game(
     imagine=imagine,
     describe=describe,
     build=build,
+    invariants=invariants,
     settings=KuhnSettings,
     actions={Move.CHECK: "check", Move.BET: "bet", Move.FOLD: "fold", Move.CALL: "call"},
     causes={Ending.SHOWDOWN: "Showdown", Ending.FOLD: "Fold"},

@@ -1,6 +1,6 @@
 """Pig: roll to add to the turn's total or hold to bank it, and lose it on a 1. An example of dice and settings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated
 
@@ -114,6 +114,15 @@ def build(design: Design, players: int) -> Components:
     return Components(Content(goal=rules.goal, sides=rules.sides, head_start=rules.head_start))
 
 
+def invariants(game: State, components: Components) -> Iterator[str]:
+    table, content = game.table, components.content
+    assert isinstance(content, Content)
+    if min(table.turn_total, *table.scores) < 0 or table.turn_total == 1:
+        yield "a total is one that no rolls can make"
+    if table.won and (table.turn_total or table.scores[(table.turns - 1) % 2] < content.goal):
+        yield "the game was won without banking the goal"
+
+
 GAME = Game(
     players=range(2, 3),
     state=State,
@@ -125,6 +134,7 @@ GAME = Game(
     imagine=imagine,
     describe=describe,
     build=build,
+    invariants=invariants,
     settings=PigSettings,
     counters={Counter.ROLLS: "Rolls", Counter.BUSTS: "Turns lost to a 1"},
     actions={Move.ROLL: "roll", Move.HOLD: "hold"},

@@ -1,10 +1,10 @@
 """Tic-tac-toe: the smallest whole game, with no chance and nothing hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.game import Game
+from simulator.game import Components, Game
 from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, copy_into, rule
 
 SQUARES = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
@@ -78,6 +78,14 @@ def describe(action: Action, names: Sequence[str]) -> str:
     return f"marks the {SQUARES[action.target]} square"
 
 
+def invariants(game: State, components: Components) -> Iterator[str]:
+    first, second = game.table.marks
+    if first & second:
+        yield "a square has two marks"
+    if (first.bit_count(), second.bit_count()) != ((game.table.turns + 1) // 2, game.table.turns // 2):
+        yield "the seats have not made one mark a turn"
+
+
 GAME = Game(
     players=range(2, 3),
     state=State,
@@ -88,6 +96,7 @@ GAME = Game(
     finish=finish,
     imagine=imagine,
     describe=describe,
+    invariants=invariants,
     causes={Ending.LINE: "Three in a row", Ending.FULL_BOARD: "Full board"},
     scored=False,
 )

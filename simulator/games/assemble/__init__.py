@@ -1,7 +1,7 @@
 """Assemble!: draft a team of Heroes over six rounds of secret offers and open picks."""
 
 from simulator.game import Game
-from simulator.games.assemble import content, ending, knowledge, rounds, scoresheet, settings, words
+from simulator.games.assemble import content, ending, invariants, knowledge, rounds, scoresheet, settings, words
 from simulator.games.assemble.records import MAX_PLAYERS, Breakdown, Counter, Move, State
 
 GAME = Game(
@@ -16,6 +16,8 @@ GAME = Game(
     describe=words.describe,
     build=content.build,
     itemise=scoresheet.itemise,
+    score_team=scoresheet.score_team,
+    invariants=invariants.invariants,
     settings=settings.AssembleSettings,
     sheets={"heroes": settings.HeroRow, "teams": settings.TeamRow},
     counters={

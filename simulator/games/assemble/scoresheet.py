@@ -1,9 +1,12 @@
-"""A final score, line by line, for a replay."""
+"""A final score, line by line, for a replay and for `check --team`."""
 
+from collections.abc import Sequence
+
+from simulator.errors import InputError
 from simulator.game import Components
 from simulator.games.assemble.ending import reveal_teams, total
-from simulator.games.assemble.records import Breakdown, Content, State, Teams
-from simulator.games.assemble.scoring import Scorepad
+from simulator.games.assemble.records import MAX_TEAM, Breakdown, Content, State, Teams
+from simulator.games.assemble.scoring import Scorepad, join
 from simulator.kit import each
 
 
@@ -22,3 +25,14 @@ def itemise(game: State, components: Components, seat: int) -> list[tuple[str, i
     extras.append(("El Número Uno", content.rules.uno_points * game.table.places[seat].unos))
     extras.append(("A total stops at 0", points - sum(value for _, value in lines + extras)))
     return lines + [line for line in extras if line[1]]
+
+
+def score_team(cards: Sequence[int], components: Components) -> list[tuple[str, int]]:
+    """What these Heroes score in seat 1, against rivals who have none."""
+    if len(cards) > MAX_TEAM:
+        raise InputError(f"--team: a team can have at most {MAX_TEAM} Heroes.")
+    game, content = State(), components.content
+    assert isinstance(content, Content)
+    for hero in cards:
+        join(game.seats[0].team, content, hero)
+    return itemise(game, components, 0)
