@@ -1,6 +1,7 @@
 """What a cell holds: a number as people in any country spell it, or something unreadable."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -9,6 +10,7 @@ from simulator.sheets.grid import Exact
 _ERROR = re.compile(r"#(N/A|NV|[^\W\d]{3,12}(/0)?[!?]|[¡¿][^\W\d]+(/0)?[!?])|Err: ?\d{3}|#{3,}")
 _FORMULA = re.compile(r"=[\w(+$'\[-]")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d( .*)?|\d\d?[-. ]+[^\W\d]{3}\.?|\d\d?[./]\d\d?[./]\d{4}")
+_OWED = re.compile(r"\(([0-9][0-9.,]*)\)|([0-9][0-9.,]*)-")  # a minus, as accounting formats show it
 _SPELLINGS = {
     mark: re.compile(
         rf"([-+]?) ?([0-9]{{0,30}}|[1-9][0-9]{{0,2}}(?:[{group} '\u2019][0-9]{{3}}){{1,9}})"
@@ -21,9 +23,11 @@ _SPELLINGS = {
 
 def readings(cell: str) -> dict[str, Decimal]:
     """A cell's value under each decimal mark, "point" or "comma", that makes a number of it."""
-    found = {}
+    found, typed = {}, unicodedata.normalize("NFKC", cell) if "\uff00" < max(cell, default="") else cell
+    if owed := _OWED.fullmatch(typed):
+        typed = f"-{owed[1] or owed[2]}"
     for mark, spelling in _SPELLINGS.items():
-        parts = spelling.fullmatch(cell.replace("\N{EN DASH}", "-"))
+        parts = spelling.fullmatch(typed.replace("\N{EN DASH}", "-"))
         if parts and (parts[2] or parts[3]):
             whole = re.sub(r"\D", "", parts[2]) or 0
             found[mark] = Decimal(f"{parts[1]}{whole}.{parts[3] or 0}{parts[4] or ''}") / (100 if parts[5] else 1)
