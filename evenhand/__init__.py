@@ -17,7 +17,7 @@ check_imports()
 
 if TYPE_CHECKING:
     from evenhand._api import games, open_run, replay, replay_page, report, run
-    from evenhand._games import init, new, sheet
+    from evenhand._games import check, init, new, sheet
     from evenhand._run import Run
     from simulator.errors import EvenhandError, InputError, RunError
 
@@ -26,6 +26,7 @@ __all__ = [
     "InputError",
     "Run",
     "RunError",
+    "check",
     "games",
     "init",
     "new",

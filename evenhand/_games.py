@@ -1,12 +1,14 @@
 """The public functions for making a game's folder, and for checking it and its sheets."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from shutil import rmtree
 from typing import Any
 
+from evenhand import _defaults
+from simulator.edits import split_edit
 from simulator.errors import InputError
 from simulator.files import tidy
 from simulator.folders import GAME_FILE, copy_game
@@ -15,6 +17,7 @@ from simulator.validation import validate
 
 Name = str | Path
 
+_MOST_CHECKED = 1_000_000
 _STARTER = Path(__file__).with_name("starter")
 
 
@@ -81,3 +84,54 @@ def sheet(
         "skip": skip, "blank": blank, "separator": separator, "encoding": encoding, "decimal": decimal,
     }  # fmt: skip
     return describe_sheet(file, validate(Layout, said, lambda key: f"--{key.replace('_', '-')}", "option"))
+
+
+def check(
+    game: Name,
+    *,
+    cards: bool = False,
+    team: str | Iterable[str] = (),
+    players: int | Iterable[int] = (),
+    games: int = _defaults.CHECKED_GAMES,
+    watch: int | None = None,
+    seed: int = _defaults.SEED,
+    variants: Name | Iterable[Name] = (),
+    edits: Mapping[str, Any] | Iterable[str] = (),
+    debug: bool = False,
+    progress: bool = False,
+) -> dict[str, Any]:
+    """Audit a game by random play, and say under "passed" whether it is sound.
+
+    At each player count it plays `games` games compiled, unless you `debug`, and inspects `watch` games move by move
+    (by default, a few seconds' worth). With `cards` or a `team` it plays nothing, and reads those back instead.
+
+    Raises `InputError` if the game does not load or compile.
+    """
+    from analyses.check.audit import Audit
+    from analyses.check.cards import read_back, score_team
+    from analyses.limits import check_range
+    from analyses.requests import Request, set_up
+    from evenhand._progress import progress_display
+
+    check_range("--games", games, 1, _MOST_CHECKED)
+    check_range("--watch", watch, 1, _MOST_CHECKED)
+    changes = list(edits.items()) if isinstance(edits, Mapping) else [split_edit(edit) for edit in _several(edits)]
+    request = Request(
+        game=game, games=games, seed=seed, players=_several(players), strategies=["random"],
+        variants=_several(variants), edits=changes,
+    )  # fmt: skip
+    setup = set_up(request)
+    study, components = setup.study, setup.tables[max(setup.tables)].components
+    found: dict[str, Any] = {"game": study.source.name, "title": study.source.title}
+    if team := _several(team):
+        found["team"] = score_team(study, components, team)
+    if cards:
+        found["cards"] = read_back(study, components)
+    if cards or team:
+        return found | {"passed": True, "notes": [*study.design.notes, *components.warnings]}
+    with progress_display(progress) as display:
+        return found | Audit(setup, watch, not debug, display).run()
+
+
+def _several(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]

@@ -127,12 +127,18 @@ def _weights(bot: Document) -> dict[str, str]:
     weights = entries.pop("weights", {})
     if not isinstance(weights, dict) or not entries.keys() <= set(tabs.BOT_KEYS):
         return {}
-    return {column_name(key): as_text(value) for key, value in (entries | weights).items()}
+    cells = {key: "; ".join(map(str, value)) if isinstance(value, list) else str(value) for key, value in entries.items()}
+    return cells | {_feature_row(column_name(key)): as_text(value) for key, value in weights.items()}
+
+
+def _feature_row(feature: str) -> str:
+    return f"weights.{feature}" if feature in tabs.BOT_KEYS else feature
 
 
 def _bot_rows(bots: Mapping[Document, Mapping[str, str]], features: Mapping[str, str]) -> Rows:
     used = {key: "" for cells in bots.values() for key in cells}
-    meanings = {"description": "", "mistakes": "The share of moves made at random", **features}
+    meanings = {"description": "", "mistakes": "The share of moves made at random"}
+    meanings |= {_feature_row(name): meaning for name, meaning in features.items()}
     return [
         (*tabs.STRATEGIES_HEADER, *(bot.name for bot in bots), "Meaning"),
         *((key, *(cells.get(key, "") for cells in bots.values()), meanings.get(key, "")) for key in meanings | used),

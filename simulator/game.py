@@ -8,6 +8,7 @@ from typing import Any
 from simulator.board import Board, Piece
 from simulator.design import Design, Row, Settings
 from simulator.kit import Action, Moves, Record, Result, Rng, World
+from simulator.kit.records import dtype_of
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Components:
     the rows of each of the game's breakdowns; `warnings` point out what is legal but looks like a slip. `sides` names
     what seats can play as, for a match-up grid. With `seconds_per_unit`, a game's length is also given in minutes.
     `terms` name things that are not cards, such as weapons, for `say` and `describe`; their numbers follow the cards'.
+    `readings` are lines for `check --cards`, under headings, about whatever else the sheets hold.
     """
 
     content: Record = field(default_factory=Record)
@@ -61,6 +63,7 @@ class Components:
     board: Board | None = None
     sides: Sequence[str] = ()
     seconds_per_unit: float | None = None
+    readings: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +129,13 @@ class Game:
     too_few: str = ""
     length_unit: str = "moves"
     scored: bool = True  # False where scores only say who won
+
+    def __post_init__(self) -> None:
+        layout = dtype_of(self.state)
+        if not {"table", "seats"} <= set(layout.names or ()) or not layout["seats"].base.names:
+            raise TypeError("the state needs the fields `table: Table` and `seats: Annotated[Array[Seat], 4]`")
+        if max(self.players, default=0) > sum(layout["seats"].shape):
+            raise TypeError(f"the state's `seats` must have room for {max(self.players)} players")
 
     def by_row(self, rate: Rate) -> bool:
         """Whether a rate is of breakdowns. Members of the two enums are equal as numbers, so this goes by identity."""

@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (games.games, games.init, games.new, games.sheet, runs.run, runs.report, runs.replay):
+for command in (games.games, games.init, games.new, games.check, games.sheet, runs.run, runs.report, runs.replay):
     app.command()(command)
 
 

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 import evenhand
-from evenhand.commands.common import Json, plain_errors, print_json
+from evenhand import _defaults
+from evenhand.commands.common import FAILED, Json, plain_errors, player_counts, print_json, whole_number
 
 NewFolder = Annotated[Path, Argument(metavar="DIR", help="A new folder.", show_default=False)]
 
@@ -71,6 +72,37 @@ def _typed(folder: Path) -> str:
 
 def _option(metavar: str, text: str) -> Any:
     return Option(metavar=metavar, help=text, show_default=False)
+
+
+def check(
+    game: Annotated[str, Argument(metavar="GAME", help="A shipped game or a game folder.", show_default=False)],
+    cards: Annotated[bool, Option("--cards", help="Play nothing, and read every card back in English.")] = False,
+    team: Annotated[list[str] | None, _option("NAMES", "Play nothing, and itemise what these cards score.")] = None,
+    players: Annotated[str, _option("2,3,4", "Player counts. By default, all that the game allows.")] = "",
+    games: Annotated[str, Option(metavar="N", help="Compiled games at each count.")] = str(_defaults.CHECKED_GAMES),
+    watch: Annotated[int | None, _option("N", "Games to inspect move by move at each count.")] = None,
+    seed: Annotated[str, Option(metavar="S", help="Another seed gives other games.")] = str(_defaults.SEED),
+    variant: Annotated[list[str] | None, _option("NAME|FILE", "A house rule to apply. Repeatable.")] = None,
+    edits: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="As for run.", show_default=False)] = None,
+    debug: Annotated[bool, Option("--debug", help="Compile nothing, so that print and a debugger work.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Audit a game by random play, or read its cards back."""
+    from rich.console import Console
+
+    from reports.check import print_check
+
+    with plain_errors(as_json):
+        found = evenhand.check(
+            game, cards=cards, team=team or (), players=player_counts(players), games=whole_number("--games", games),
+            watch=watch, seed=whole_number("--seed", seed), variants=variant or (), edits=edits or (), debug=debug,
+            progress=not as_json,
+        )  # fmt: skip
+        options = [*(("--variant", name) for name in variant or ()), *(("--set", edit) for edit in edits or ())]
+        typed = [game, *(word for option in options for word in option)]
+        print_json(found) if as_json else print_check(found, typed, Console())
+    if not found["passed"]:
+        raise Exit(FAILED)
 
 
 def sheet(

@@ -149,9 +149,7 @@ def imagine(table: Table, mine: Seat, content: Content, seat: int, rng: Rng, gam
     kit.copy_into(game.table, table)
     kit.copy_into(game.seats[seat], mine)
     unseen = game.hidden.deck
-    for card in kit.each(content.deck):
-        if card != NONE:  # the gap that a variant leaves when it cuts a card
-            kit.add(unseen, card)
+    kit.add_deck(unseen, content.deck)
     kit.remove_all(unseen, table.played)
     kit.remove_all(unseen, mine.hand)
     kit.shuffle(unseen, rng)

@@ -2,7 +2,7 @@
 
 from simulator.kit.arrays import accumulate
 from simulator.kit.chance import Rng, below, happens, roll
-from simulator.kit.decks import shuffle_new_deck
+from simulator.kit.decks import add_deck, shuffle_new_deck
 from simulator.kit.events import (
     Result,
     World,
@@ -49,5 +49,5 @@ __all__ = [
     "copies", "copy_into", "count", "count_at", "deal_up_to", "dealt", "draw", "draw_bottom", "each", "empty",
     "enqueue", "find", "finish_step", "happens", "held", "inline_rule", "next_step", "offered", "passed_over",
     "plays_as", "push", "raw", "remove", "remove_all", "role", "roll", "rule", "say", "scratch", "show_board",
-    "shuffle", "shuffle_new_deck", "standing", "take",
+    "shuffle", "shuffle_new_deck", "standing", "take", "add_deck",
 ]  # fmt: skip

@@ -2,7 +2,7 @@
 
 from simulator.kit.chance import below, mix
 from simulator.kit.events import World
-from simulator.kit.piles import NONE, Pile, contains, copies, take
+from simulator.kit.piles import NONE, Pile, add, contains, copies, take
 from simulator.kit.rules import inline_rule, rule
 
 _BOTTOM_SHARE = 6  # one card in this many is set aside for optional draws
@@ -81,3 +81,11 @@ def _place_of(deck: Pile, card: int, copy: int) -> int:
         if copy < 0:
             return place
     return NONE
+
+
+@rule
+def add_deck(pile: Pile, slots: Pile) -> None:
+    """Add every card of a deck's `slots`, leaving out the gaps. In `imagine`, start the unseen cards with this."""
+    for slot in range(slots.size):
+        if slots.cards[slot] != NONE:
+            add(pile, slots.cards[slot])

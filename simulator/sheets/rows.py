@@ -69,7 +69,7 @@ class Sorter:
         for column, indices in self._header.columns.items():
             parts = [typed[at] for at in indices if at < len(typed) and typed[at]]
             if parts := [part for part in parts if fold(part) not in self._blank] if self._blank else parts:
-                cells[column] = parts[0] if len(parts) == 1 else " ".join(parts)
+                cells[column] = parts[0] if len(parts) == 1 else (" " if column == "name" else ", ").join(parts)
         return cells
 
     def _listed(self, row: int, listed: set[str]) -> bool:

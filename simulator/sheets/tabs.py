@@ -13,7 +13,8 @@ SETTINGS_HEADER = ("Setting", "Value")
 VARIANTS_HEADER = ("Variant", "Change", "Value")
 STRATEGIES_HEADER = ("Feature",)
 WORDED = ("description", "based_on")
-BOT_KEYS = (*WORDED, "mistakes")
+BOT_WORDS = (*WORDED, "always", "never", "code")
+BOT_KEYS = (*BOT_WORDS, "mistakes", "simulations", "depth", "lead")  # a feature of one of these names is weights.NAME
 
 _ALSO = {"settings": "setting", "rule": "setting", "house_rule": "variant", "key": "change", "features": "feature"}
 
@@ -111,17 +112,18 @@ def read_strategies(grid: Grid) -> list[TabDocument]:
     }
     for row, (feature, *values) in _lines(grid, header, [first, *bots], problems):
         key = column_name(feature)
-        keys = [key] if key in BOT_KEYS else ["weights", key]
+        keys = [key] if key in BOT_KEYS else ["weights", key.removeprefix("weights.")]
         for (column, bot), value in zip(bots.items(), values, strict=True):
             if not value:
                 continue
             numbers, place = set(readings(value).values()), f"{grid.address(row, column)} ({bot.name}, {key})"
             if not key or ".".join(keys) in bot.places:
                 problems.add(grid.address(row, first), "each row needs a feature of its own. Name one here.")
-            elif key not in WORDED and len(numbers) != 1:
+            elif key not in BOT_WORDS and len(numbers) != 1:
                 problems.add(place, f'"{value[:60]}" is not plainly a number. Write one in digits, such as 0.5.')
             else:
                 table = bot.entries.setdefault("weights", {}) if len(keys) > 1 else bot.entries
-                table[key], bot.places[".".join(keys)] = str(value) if key in WORDED else float(numbers.pop()), place
+                table[keys[-1]] = str(value) if key in BOT_WORDS else float(numbers.pop())
+                bot.places[".".join(keys)] = place
     problems.check()
     return list(bots.values())

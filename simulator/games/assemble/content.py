@@ -42,7 +42,7 @@ def build(design: Design, players: int) -> Components:
         Breakdown.TEAM_SCORES: [team_text(team) for team in cards.teams],
     }
     texts = [Card(hero.printed.name, hero_text(hero)) for hero in cards.heroes]
-    return Components(content, texts, rows, cards.warnings)
+    return Components(content, texts, rows, cards.warnings, readings={"Team Scores": rows[Breakdown.TEAM_SCORES]})
 
 
 def in_play(cards: Cards, rules: AssembleSettings) -> Cards:
