@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from analyses.study import Study
-from simulator.design import columns
+from simulator.validation import columns
 from simulator.edits import as_text
 from simulator.errors import InputError, fold, unknown
 from simulator.files import column_name

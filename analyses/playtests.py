@@ -12,7 +12,11 @@ import polars as pl
 from analyses.results import CountResults, Results
 from analyses.statistics import Z_95, Ratios, share_interval, table_wide_z
 from simulator.errors import InputError, Problems
-from simulator.files import column_letters, column_name, read_cells
+from simulator.files import column_name
+from simulator.sheets.grid import Grid
+from simulator.sheets.reading import read_grid
+from simulator.sheets.workbook import Workbook
+from simulator.source import Layout, Wanted
 
 _COLUMNS = {
     "players": "players|player_count|number_of_players|num_players|seats",
@@ -36,25 +40,37 @@ class Playtest:
 def read_playtests(path: Path) -> list[Playtest]:
     """A row a game: `players`, `winner` (a seat, several for a shared win, or "draw") and, if they were noted,
     `scores` (or `score_1`, `score_2`...), `length` and `minutes`."""
-    grid, problems, games = read_cells(path), Problems(), []
-    for header, row in enumerate(grid):  # noqa: B007 - used below
-        places = {key: at for key, names in _COLUMNS.items() for at, cell in reversed(list(enumerate(row))) if re.fullmatch(names, column_name(cell))}
-        if {"players", "winner"} <= places.keys():
-            break
-    else:
+    wanted = Wanted(sheet="playtests", columns={"players": "whole", "winner": "text"})
+    sheet, problems, games = read_grid(path, Layout(), wanted, _log_tab), Problems(), []
+    grid, (header, places) = sheet.rows, _header(sheet)
+    if not places:
         raise InputError(f'{path}: no header row was found. It needs the columns "players" and "winner" (a seat\'s number).')
     by_seat = [at for at, cell in enumerate(grid[header]) if re.fullmatch(r"(seat_?\d_)?score(_seat)?_?\d?", column_name(cell))]
     for line, row in enumerate(grid[header + 1 :], start=header + 2):
         cells = {key: row[at] if at < len(row) else "" for key, at in places.items()}
         if cells["players"] or cells["winner"]:
             cells["scores"] = cells.get("scores") or " ".join(row[at] for at in by_seat if at < len(row))
-            where = {key: f"{path} {column_letters(at)}{line}" for key, at in places.items()}
+            where = {key: sheet.address(line - 1, at) for key, at in places.items()}
             with problems.gather():
                 games.append(_playtest(cells, {"scores": f"{path} row {line}"} | where))
     problems.check()
     if not games:
         raise InputError(f"{path}: there are no games under the header. Add a row for each.")
     return games
+
+
+def _header(sheet: Grid) -> tuple[int, dict[str, int]]:
+    """The header's row and where each column is; or none."""
+    for line, row in enumerate(sheet.rows):
+        titles = list(enumerate(map(column_name, row)))[::-1]
+        places = {key: at for key, names in _COLUMNS.items() for at, title in titles if re.fullmatch(names, title)}
+        if {"players", "winner"} <= places.keys():
+            return line, places
+    return 0, {}
+
+
+def _log_tab(book: Workbook, layout: Layout, wanted: Wanted) -> Grid:
+    return next((sheet for sheet in map(book.grid, book.shown) if _header(sheet)[1]), Grid("", [], ""))
 
 
 def _playtest(cells: dict[str, str], places: dict[str, str]) -> Playtest:

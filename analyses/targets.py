@@ -12,7 +12,8 @@ from analyses.advantage import questions
 from analyses.cards import judge_cards
 from analyses.results import CountResults, Results
 from analyses.statistics import Judgement, Ratios, mean_interval, share_interval
-from simulator.design import LISTED, validate
+from simulator.design import LISTED
+from simulator.validation import validate
 from simulator.errors import InputError
 from simulator.source import Source
 

@@ -16,23 +16,17 @@ from evenhand._imports import check_imports
 check_imports()
 
 if TYPE_CHECKING:
-    from evenhand._api import games, init, open_run, replay, replay_page, report, run
-    from evenhand._run import Run
+    from evenhand._games import actions, check, games, init, new, sheet
+    from evenhand._play import compare, resume, run, suggest, sweep, tournament, tune
+    from evenhand._results import Result, Run
+    from evenhand._stored import open_run, replay, replay_page, report
     from simulator.errors import EvenhandError, InputError, RunError
 
 __all__ = [
-    "EvenhandError",
-    "InputError",
-    "Run",
-    "RunError",
-    "games",
-    "init",
-    "open_run",
-    "replay",
-    "replay_page",
-    "report",
-    "run",
-]
+    "EvenhandError", "InputError", "Result", "Run", "RunError", "actions", "check", "compare", "games", "init", "new",
+    "open_run", "replay", "replay_page", "report", "resume", "run", "sheet", "suggest", "sweep", "tournament", "tune",
+]  # fmt: skip
+_HOMES = ("simulator.errors", "evenhand._games", "evenhand._stored", "evenhand._play")  # the quickest to import first
 
 
 def __getattr__(name: str) -> Any:
@@ -41,7 +35,7 @@ def __getattr__(name: str) -> Any:
         return import_module("importlib.metadata").version("evenhand")
     if name not in __all__:
         raise AttributeError(f"module 'evenhand' has no attribute {name!r}")
-    return getattr(import_module("simulator.errors" if name.endswith("Error") else "evenhand._api"), name)
+    return next(getattr(module, name) for module in map(import_module, _HOMES) if hasattr(module, name))
 
 
 def __dir__() -> list[str]:

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from simulator.code import import_code
-from simulator.design import validate
+from simulator.validation import validate
 from simulator.errors import InputError, Problems, fold, unknown
 from simulator.files import column_name, tidy
 from simulator.folders import Document, find_base, find_document, named_documents

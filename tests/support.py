@@ -10,7 +10,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 import evenhand
-from analyses.simulation import Request, prepare
+from analyses.requests import Request, set_up
 from evenhand.commands import app
 
 ROOT = Path(__file__).parent.parent
@@ -34,8 +34,8 @@ def ready(game, players=None, strategies=(), variants=(), edits=None, seed=1):
         edits=list((edits or {}).items()),
         tolerance=None,
     )
-    study, tables, _ = prepare(request)
-    return study, tables[-1]
+    setup = set_up(request)
+    return setup.study, setup.tables[max(setup.tables)]
 
 
 def command(*words):

@@ -2,12 +2,13 @@
 
 import io
 import sys
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
 
 import evenhand
-from evenhand.commands import games, runs
+from evenhand.commands import bots, changes, games, runs
 from evenhand.commands.common import PLAIN_LETTERS
 
 app = typer.Typer(
@@ -17,8 +18,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (games.games, games.init, runs.run, runs.report, runs.replay):
-    app.command()(command)
+_FAMILIES: dict[str, Sequence[Callable[..., None]]] = {
+    "Measure a game": (runs.run, runs.report, runs.replay),
+    "Change it": (changes.compare, changes.sweep, changes.suggest),
+    "Test the bots": (bots.tournament, bots.tune),
+    "Bring your own": (games.games, games.init, games.new, games.check, games.sheet),
+}
+for family, commands in _FAMILIES.items():
+    for command in commands:
+        app.command(rich_help_panel=family)(command)
 
 
 def _show_version(asked: bool) -> None:
