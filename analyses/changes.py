@@ -42,7 +42,9 @@ def change(sums: Sums, measure: str, size: int = 1, unit: float = WIN, identical
     together = yy / unit**2 - new.mean * yn / unit - old.mean * ny / unit + old.mean * new.mean * nn
     unpaired = divide(old.scatter, old.n**2) + divide(new.scatter, new.n**2)
     paired = np.maximum(unpaired - 2 * divide(together, old.n * new.n), 0) * (differing > 0)
-    return Change(old.mean, new.mean, paired + divide(_PRIOR_DEALS * (not identical), old.n * new.n), unpaired, differing)
+    return Change(
+        old.mean, new.mean, paired + divide(_PRIOR_DEALS * (not identical), old.n * new.n), unpaired, differing
+    )
 
 
 def effect_change(before: CountResults, after: CountResults, identical: bool = False) -> Change:
@@ -68,7 +70,9 @@ def change_frame(
         low=low,
         high=high,
         verdict=pl.Series(verdicts.tolist(), dtype=pl.String),
-        games_to_settle=pl.Series(games_to_settle(moved.value, *wide, tolerance, games), nan_to_null=True).cast(pl.Int64),
+        games_to_settle=pl.Series(games_to_settle(moved.value, *wide, tolerance, games), nan_to_null=True).cast(
+            pl.Int64
+        ),
         deals_that_differ=moved.differing.astype(np.int64),
     )
 

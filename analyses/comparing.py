@@ -17,7 +17,8 @@ def compare(request: Request, running: Running, retune: bool) -> RunFolder:
     targets = [edit for edit in request.edits if fold(edit[0]).startswith("targets.")]
     edits = [edit for edit in request.edits if not fold(edit[0]).startswith("targets.")]
     command = request.command("compare", *["--retune"] * retune)
-    root, problems, versions = set_up(replace(request, variants=(), edits=targets), command), Problems(), {}
+    root = set_up(replace(request, variants=(), edits=targets), command)
+    problems, versions = Problems(), dict[str, tuple[str, Setup]]()
     if not request.variants and not edits:
         known = ", ".join(named_documents(root.study.source, "variants"))
         hint = f" This game's variants are: {known}." if known else ""
@@ -43,7 +44,10 @@ def compare(request: Request, running: Running, retune: bool) -> RunFolder:
 
 def _variant(root: Setup, variant: str | Path) -> tuple[str, str, Setup]:
     """One of the game's variants, a file of changes, or a whole game folder."""
-    path, own = Path(variant), isinstance(variant, str) and fold(variant) in named_documents(root.study.source, "variants")
+    path, own = (
+        Path(variant),
+        isinstance(variant, str) and fold(variant) in named_documents(root.study.source, "variants"),
+    )
     if not own and (path.is_dir() or path.name == GAME_FILE or fold(str(variant)) in shipped_games()):
         source = read_source(variant)
         return Path(source.folder).name, f"The game in {variant}.", version_of(root, source)

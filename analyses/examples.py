@@ -19,7 +19,9 @@ def _examples(sums: Sums, manifest: Manifest, spread: pl.DataFrame) -> Iterator[
     games, early = sums.rows("game_early")
     if len(games):
         columns = {"length": "y", "margin": "n", "score": "yy"}
-        at = np.argmin(sum(np.abs(early[key] - usual[name]["median"]) for name, key in columns.items() if name in usual))
+        at = np.argmin(
+            sum(np.abs(early[key] - usual[name]["median"]) for name, key in columns.items() if name in usual)
+        )
         detail = f"won by {early['n'][at]:.0f}" if manifest.scored else length.format(int(early["y"][at]))
         yield "A typical game", int(games[at]), detail
     varies = usual["length"]["least"] != usual["length"]["most"]

@@ -36,7 +36,11 @@ def experiment_arms(root: Setup, kinds: Sequence[str], cards: Sequence[str], act
     problems.check()
     for action in dict.fromkeys(find_action(game, action) or "" for action in actions):
         setup = root.varied(experiment=Experiment(kind="forbid", action=action))
-        arms.append(paired_arm(root, setup, name=f"forbid {action}", role="experiment", description=titles(game.actions)[action]))
+        arms.append(
+            paired_arm(
+                root, setup, name=f"forbid {action}", role="experiment", description=titles(game.actions)[action]
+            )
+        )
     chosen = list(dict.fromkeys(known[fold(card)] for card in cards)) or list(() if actions else known.values())
     for kind, card in ((kind, card) for kind in kinds for card in chosen):
         with problems.gather(f"--experiment {kind}"):

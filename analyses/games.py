@@ -21,7 +21,9 @@ def scan_games(folder: RunFolder, players: int | None) -> pl.LazyFrame:
     if manifest.sums_only:
         raise InputError(f"{folder.path}: this run kept only its sums. Run it without --sums-only for a row a game.")
     if folder.damaged(count.players) or not folder.parts(count.players):
-        raise InputError(f'{folder.path}: parts are damaged or missing. Mend it with: evenhand run --resume "{folder.path}"')
+        raise InputError(
+            f'{folder.path}: parts are damaged or missing. Mend it with: evenhand run --resume "{folder.path}"'
+        )
     parts = (
         pl.scan_parquet(str(part.games), glob=False).select(
             pl.int_range(pl.len(), dtype=pl.Int64).alias("game") + part.span.start + 1, pl.all()

@@ -8,10 +8,10 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from analyses.study import Study
-from simulator.validation import columns
 from simulator.edits import as_text
 from simulator.errors import InputError, fold, unknown
 from simulator.files import column_name
+from simulator.validation import columns
 
 MAX_VALUES = 1001
 _NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,6})?)\s*"

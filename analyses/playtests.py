@@ -44,8 +44,12 @@ def read_playtests(path: Path) -> list[Playtest]:
     sheet, problems, games = read_grid(path, Layout(), wanted, _log_tab), Problems(), []
     grid, (header, places) = sheet.rows, _header(sheet)
     if not places:
-        raise InputError(f'{path}: no header row was found. It needs the columns "players" and "winner" (a seat\'s number).')
-    by_seat = [at for at, cell in enumerate(grid[header]) if re.fullmatch(r"(seat_?\d_)?score(_seat)?_?\d?", column_name(cell))]
+        raise InputError(
+            f'{path}: no header row was found. It needs the columns "players" and "winner" (a seat\'s number).'
+        )
+    by_seat = [
+        at for at, cell in enumerate(grid[header]) if re.fullmatch(r"(seat_?\d_)?score(_seat)?_?\d?", column_name(cell))
+    ]
     for line, row in enumerate(grid[header + 1 :], start=header + 2):
         cells = {key: row[at] if at < len(row) else "" for key, at in places.items()}
         if cells["players"] or cells["winner"]:
@@ -88,7 +92,9 @@ def _playtest(cells: dict[str, str], places: dict[str, str]) -> Playtest:
     winners = list(seats) if text in ("draw", "tie") else numbers("winner", text, 8, example)
     if not winners or not set(winners) <= set(seats):
         raise InputError(f"{places['winner']}: write {example}.")
-    length, minutes = (next(iter(numbers(key, cells.get(key, ""), 1, "one number")), None) for key in ("length", "minutes"))
+    length, minutes = (
+        next(iter(numbers(key, cells.get(key, ""), 1, "one number")), None) for key in ("length", "minutes")
+    )
     scores = numbers("scores", cells["scores"], len(seats), "a number for each player, such as 31 28 40")
     return Playtest(len(seats), sorted({int(seat) for seat in winners}), scores, length, minutes)
 
@@ -99,14 +105,18 @@ def playtest_table(results: Results, games: list[Playtest]) -> pl.DataFrame:
     rows = []
     for players in sorted({game.players for game in games}):
         rows += list(_measures([game for game in games if game.players == players], results.count(players)))
-    z = table_wide_z(sum(row["simulated"] is not None and (row["players"], row["measure"]) != (2, "Seat 2") for row in rows))
+    z = table_wide_z(
+        sum(row["simulated"] is not None and (row["players"], row["measure"]) != (2, "Seat 2") for row in rows)
+    )
     for row in rows:
         interval, simulated = row.pop("interval"), row.pop("simulated")
         (row["low"], row["high"]), (least, most) = interval(Z_95), interval(z)
         row["simulated"] = simulated and simulated[0]
         row["conflict"] = simulated and (simulated[1] > most or simulated[2] < least)
     schema = {"players": pl.Int64, "measure": pl.String, "kind": pl.String, "games": pl.Int64}
-    return pl.DataFrame(rows, schema | dict.fromkeys(("played", "low", "high", "simulated"), pl.Float64) | {"conflict": pl.Boolean})
+    return pl.DataFrame(
+        rows, schema | dict.fromkeys(("played", "low", "high", "simulated"), pl.Float64) | {"conflict": pl.Boolean}
+    )
 
 
 def _measures(games: list[Playtest], count: CountResults | None) -> Iterator[dict[str, Any]]:
@@ -118,8 +128,17 @@ def _measures(games: list[Playtest], count: CountResults | None) -> Iterator[dic
         won = np.array([[(seat + 1 in game.winners) / len(game.winners)] for game in games])
         n = np.array([float(len(games))])
         shares = Ratios(n, won.sum(axis=0), n, (won**2).sum(axis=0), won.sum(axis=0), n)
-        row = {"players": players, "measure": f"Seat {seat + 1}", "kind": "share", "games": len(games), "played": won.mean()}
-        yield row | {"interval": lambda z, s=shares: np.ravel(share_interval(s, z)), "simulated": seats[seat] if seats else None}
+        row = {
+            "players": players,
+            "measure": f"Seat {seat + 1}",
+            "kind": "share",
+            "games": len(games),
+            "played": won.mean(),
+        }
+        yield row | {
+            "interval": lambda z, s=shares: np.ravel(share_interval(s, z)),
+            "simulated": seats[seat] if seats else None,
+        }
     means = dict(count.tables["spread"].drop_nulls("mean")["measure", "mean"].rows()) if count else {}
     noted = {
         ("score", "A player's score"): [float(np.mean(game.scores)) for game in games if len(game.scores) == players],

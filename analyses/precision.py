@@ -25,8 +25,9 @@ def next_stage(root: RunFolder, players: int) -> int:
     """The games to have next, which are those that it has if they are enough."""
     manifest, count, results = root.manifest, root.manifest.count(players), Results(root, root.manifest.tolerance)
     stored = results.count(players)
-    assert stored and manifest.precision
-    return games_for(widest(results, stored) / manifest.precision, count, manifest.games)
+    return games_for(
+        widest(results, stored) / manifest.precision if stored and manifest.precision else 0, count, manifest.games
+    )
 
 
 def games_for(too_wide: float, count: PlayerCount, most: int) -> int:

@@ -57,7 +57,9 @@ Readings = dict[Item, Reading]
 
 def loss(readings: Readings, focus: Sequence[Item]) -> float:
     """Like a distance, in win shares. The items in focus are also pulled to the middle, if theirs is 0."""
-    centred = [readings[item].value for item in focus if item in readings and readings[item].least == -readings[item].most]
+    centred = [
+        readings[item].value for item in focus if item in readings and readings[item].least == -readings[item].most
+    ]
     return math.sqrt(sum(value**2 for value in centred) + _MISSING_WEIGHT * sum(r.strain**2 for r in readings.values()))
 
 
@@ -82,7 +84,9 @@ class Search:
                 stuck.add(faults[0][1:])
         for key in list(self.edits) if len(self.edits) > 1 else ():  # each again, now that the others are made
             values, at = self._values(key), self._values(key).index(self.edits[key])
-            self._make(key, self._pick(key, {self.knobs[key].now, *values[max(at - 1, 0) : at + 2]}, self._focus[key])[0])
+            self._make(
+                key, self._pick(key, {self.knobs[key].now, *values[max(at - 1, 0) : at + 2]}, self._focus[key])[0]
+            )
         drawn = {curve["item"] for curve in self.curves}
         rest = {item[2]: item for item in reversed(self._faults()) if item[2] not in drawn and self._own_knobs(item)}
         for item in list(rest.values())[::-1][:_CURVES_FOR_THE_REST]:
@@ -122,7 +126,9 @@ class Search:
         if len(others) > _SCREENED:
             ends = [self._with(key, self._values(key)[end]) for key in others for end in (0, -1)]
             losses = [loss(found, focus) if found else math.inf for found in self._estimate(ends, self.games // 10)]
-            others = [others[at] for at in np.argsort(np.reshape(losses, (-1, 2)).min(axis=1), kind="stable")[:_SCREENED]]
+            others = [
+                others[at] for at in np.argsort(np.reshape(losses, (-1, 2)).min(axis=1), kind="stable")[:_SCREENED]
+            ]
         return [key for key in keys if not self.knobs[key].row] + others
 
     def _focus_on(self, fault: Item) -> list[Item]:
@@ -141,7 +147,9 @@ class Search:
             best = order.index(values.index(value))
             more = {(order[best] + beside) // 2 for beside in order[max(best - 1, 0) : best + 2]}
         points = zip(order, self._estimate([self._with(key, values[at]) for at in order], self.games // 2), strict=True)
-        curve = [(values[at], found[fault].value, found[fault].error) for at, found in points if found and fault in found]
+        curve = [
+            (values[at], found[fault].value, found[fault].error) for at, found in points if found and fault in found
+        ]
         about = {"key": key, "now": self.knobs[key].now, "players": fault[0], "target": fault[1], "item": fault[2]}
         self.curves.append(about | {"points": curve})
         return value, gain

@@ -119,7 +119,11 @@ def _ends_as_stored(story: Story, part: StoredPart) -> bool:
     told = {"moves": story.moves}
     for seat in story.seats:
         told |= {f"score_{seat.seat}": seat.score, f"rank_{seat.seat}": seat.rank}
-    row = pl.read_parquet(part.games.read_bytes()).row(story.number - 1 - part.span.start, named=True) if part.games else told
+    row = (
+        pl.read_parquet(part.games.read_bytes()).row(story.number - 1 - part.span.start, named=True)
+        if part.games
+        else told
+    )
     return not story.failure and all(row[column] == value for column, value in told.items())
 
 
@@ -166,7 +170,9 @@ class _Narrator:
         try:
             mind = view(Mind, arm.recipe.kernel().play(arm.match, number - 1, 1).bots["mind"])
         except GameFailedError as failure:
-            raise RunError(f"{failure.reason}, in this game or in one that a search bot imagined. Try `evenhand check`") from None
+            raise RunError(
+                f"{failure.reason}, in this game or in one that a search bot imagined. Try `evenhand check`"
+            ) from None
         yield from mind.thoughts
         raise RunError("it holds more searches than a replay can tell")
 

@@ -40,7 +40,9 @@ class Request:
         options += [("--strategy", name_of(name)) for name in self.strategies]
         options += [("--variant", str(name)) for name in self.variants]
         options += [("--set", edit) for edit in written(self.edits)]
-        options += [(f"--{key}", f"{vars(self)[key]:g}") for key in ("tolerance", "precision") if vars(self)[key] is not None]
+        options += [
+            (f"--{key}", f"{vars(self)[key]:g}") for key in ("tolerance", "precision") if vars(self)[key] is not None
+        ]
         words = ["evenhand", verb, str(self.game), *(word for option in options for word in option)]
         return words + ["--fixed-seats"] * self.fixed_seats + list(more)
 

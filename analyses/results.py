@@ -41,7 +41,7 @@ class _Tables(dict[str, pl.DataFrame]):
         }
 
     def __missing__(self, name: str) -> pl.DataFrame:
-        return self.setdefault(name, self._makers[name]())  # type: ignore[no-untyped-call]
+        return self.setdefault(name, self._makers[name]())
 
 
 class CountResults:

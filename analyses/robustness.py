@@ -10,7 +10,7 @@ import polars as pl
 from analyses.cards import judge_cards
 from analyses.results import CountResults, Results
 from analyses.setups import Arms, Setup
-from analyses.statistics import MATTERS, Judgement, table_wide_z, verdict, Z_95
+from analyses.statistics import MATTERS, Z_95, Judgement, table_wide_z, verdict
 from analyses.tournaments import games_at_cost
 from simulator.folders import named_documents
 from simulator.manifest import ArmEntry, Strategy
@@ -29,7 +29,7 @@ def field_arms(root: Setup) -> Arms:
     bots: dict[str, Strategy] = {bot.name: bot for bot in [*levels, *styles]}
     for players, bot in ((players, bot) for players in root.tables for bot in bots.values()):
         legs, level = root.study.game.legs, levels.index(bot) if bot in levels else None
-        games = math.ceil(games_at_cost(root.terms.games, [bot], players) / legs) * legs
+        games = math.ceil(games_at_cost(root.terms.games_beside, [bot], players) / legs) * legs
         setup = root.varied(players=[players], seated=[bot], games=games, precision=None)
         arms.append((ArmEntry(name=bot.name, role="field", details={"level": level}), setup))
     return arms
@@ -59,7 +59,9 @@ def robust_tables(results: Results, count: CountResults) -> dict[str, pl.DataFra
 
 def _edges(count: CountResults) -> np.ndarray:
     sizes = {"seat": count.players, "role": len(count.manifest.roles)}
-    judged: list[Judgement] = [count.judge(count.sums.win_shares(*measure), 1 / count.players, 1) for measure in sizes.items()]
+    judged: list[Judgement] = [
+        count.judge(count.sums.win_shares(*measure), 1 / count.players, 1) for measure in sizes.items()
+    ]
     judged.append(judge_cards(count.judge, count.entry.cards))
     return np.hstack([np.array([j.share, j.low, j.high]) - j.fair for j in judged])
 
@@ -77,7 +79,10 @@ def label(
     outside = np.abs(value) > tolerance
     alike = (outside[:, None] & outside & (value[:, None] * value > 0)) | ~(outside[:, None] | outside)
     exceeds = lead > tolerance / 2
-    matters, sign = bool(np.nan_to_num(way).any()), np.sign(value[np.nanargmax(np.abs(value) / np.maximum(error, 1e-9))])
+    matters, sign = (
+        bool(np.nan_to_num(way).any()),
+        np.sign(value[np.nanargmax(np.abs(value) / np.maximum(error, 1e-9))]),
+    )
     stronger = exceeds if sign > 0 else exceeds.T
     rises = [stronger[better, worse] for at, better in enumerate(levels) for worse in levels[:at]]
     falls = [stronger[worse, better] for at, better in enumerate(levels) for worse in levels[:at]]

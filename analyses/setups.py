@@ -9,14 +9,25 @@ from importlib.metadata import version
 from typing import Any
 
 from analyses.study import Study, Table
-from simulator import manifest
 from simulator.design import Settings, is_assumed
 from simulator.edits import as_text
 from simulator.errors import Problems
 from simulator.game import Rate, titles
-from simulator.manifest import ArmEntry, Experiment, Manifest, Strategy, Variant
+from simulator.manifest import (
+    ArmEntry,
+    BreakdownEntry,
+    Experiment,
+    Manifest,
+    PlayerCount,
+    RateEntry,
+    Setting,
+    Strategy,
+    Variant,
+)
 from simulator.pairing import Subjects
 from simulator.tasks import Arm
+
+_MOST_BESIDE_A_PRECISION = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +43,11 @@ class Terms:
     variants: Sequence[Variant] = ()
     edits: Sequence[str] = ()
     command: Sequence[str] = ()
+
+    @property
+    def games_beside(self) -> int:
+        """For arms that do not grow with the run. With a precision, `games` is only a cap."""
+        return min(self.games, _MOST_BESIDE_A_PRECISION) if self.precision else self.games
 
     @property
     def strategies(self) -> list[Strategy]:
@@ -106,8 +122,8 @@ class Setup:
             counts=[self._count(table) for table in self.tables.values()],
         )
 
-    def _rate(self, rate: Rate) -> manifest.RateEntry:
-        return manifest.RateEntry(
+    def _rate(self, rate: Rate) -> RateEntry:
+        return RateEntry(
             title=rate.title,
             of=rate.of.name.lower(),
             per=rate.per.name.lower(),
@@ -116,11 +132,11 @@ class Setup:
             headline=rate in self.study.game.headlines,
         )
 
-    def _count(self, table: Table) -> manifest.PlayerCount:
+    def _count(self, table: Table) -> PlayerCount:
         game, components = self.study.game, table.components
         spaces = [space.name for space in components.board.spaces] if components.board else []
         breakdowns = {
-            member.name.lower(): manifest.BreakdownEntry(
+            member.name.lower(): BreakdownEntry(
                 title=game.breakdowns[member],
                 rows=list(components.breakdown_rows.get(member, ())) or (spaces if member in game.heat_maps else []),
                 heat_map=member in game.heat_maps,
@@ -128,7 +144,7 @@ class Setup:
             )
             for member in sorted(game.breakdowns)
         }
-        return manifest.PlayerCount(
+        return PlayerCount(
             players=table.players,
             games=self.terms.games,
             lineup=table.lineup,
@@ -149,11 +165,11 @@ def _versions() -> dict[str, str]:
     return {"python": platform.python_version()} | {name: version(name) for name in ("evenhand", "numba", "numpy")}
 
 
-def list_settings(rules: Settings) -> list[manifest.Setting]:
+def list_settings(rules: Settings) -> list[Setting]:
     """A game's own settings first, and then those that every game has."""
     fields = type(rules).model_fields
     return [
-        manifest.Setting(
+        Setting(
             name=name,
             value=as_text(getattr(rules, name)) or "none",
             default=as_text(fields[name].default) or "none",

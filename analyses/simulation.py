@@ -75,7 +75,7 @@ def measure(
         return Entry(setup.arm(players), lambda part: sums.add(part.sums), partial(explain_failure, setup, None))
 
     found = [Sums() for _ in setups]
-    pool.play([Job(list(map(entry, setups, found)), [span], baseline and entry(baseline, Sums()))])
+    pool.play([Job(list(map(entry, setups, found)), [span], entry(baseline, Sums()) if baseline else None)])
     return found
 
 

@@ -58,7 +58,7 @@ class Study:
     def of(cls, source: Source) -> "Study":
         game = load_game(source)
         _check_declarations(game, source)
-        features, design = load_features(source), check_design(source, game.settings, game.sheets)
+        features, design = load_features(source), _checked(source, game)
         return cls(source, game, features, design, code_files(source, (games, shipped_features)), own_modules())
 
     def with_source(self, source: Source) -> "Study":
@@ -66,7 +66,7 @@ class Study:
         ours = self.source
         if (source.code, source.features) != (ours.code, ours.features) or not holds_files(source.folder, self.files):
             return Study.of(source)
-        return replace(self, source=source, design=check_design(source, self.game.settings, self.game.sheets))
+        return replace(self, source=source, design=_checked(source, self.game))
 
     def reader(self) -> Reader:
         return Reader(self.source, self.game, self.features)
@@ -146,6 +146,10 @@ class Study:
         pace = repr([(strategies[number].search, strategies[number].mistakes >= 1) for number in seated])
         match = Match(raw(plan), raw(components.content), raw(bots), seating.table, sizes, names, rates, pace)
         return Table(players, components, bots, seated, match)
+
+
+def _checked(source: Source, game: Game) -> Design:
+    return check_design(source, game.settings, game.sheets, lambda design: game.build(design, game.players[0]))
 
 
 def _add_habits(

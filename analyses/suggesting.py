@@ -44,7 +44,10 @@ def suggest(
         steps = [edited(root, edits[:made]) for made in range(1, len(edits) + 1)]
         arms: Arms = [paired_arm(root, step, name=f"edit {n}", role="point") for n, step in enumerate(steps[:-1], 1)]
         final = [paired_arm(root, step, name=SUGGESTED, role="variant") for step in steps[-1:]]
-        games = math.ceil(games_at_cost(request.games, [second], max(root.tables)) / root.study.game.legs) * root.study.game.legs
+        games = (
+            math.ceil(games_at_cost(request.games, [second], max(root.tables)) / root.study.game.legs)
+            * root.study.game.legs
+        )
         for name, setup in zip(("before", "after"), [root, *steps[-1:]], strict=False):
             arms.append((ArmEntry(name=name, role="field"), setup.varied(seated=[second], games=games)))
         details = {
@@ -81,4 +84,4 @@ def crossing(curve: dict[str, Any]) -> float | None:
     """The knob's value at which a curve meets 0, nearest its value today."""
     pairs = itertools.pairwise(curve["points"])
     zeros = [a + (b - a) * y / (y - z) for (a, y, _), (b, z, _) in pairs if y * z <= 0 and y != z]
-    return min(zeros, key=lambda zero: abs(zero - curve["now"]), default=None)  # type: ignore[no-any-return]
+    return min(zeros, key=lambda zero: abs(zero - curve["now"]), default=None)

@@ -13,9 +13,9 @@ from analyses.cards import judge_cards
 from analyses.results import CountResults, Results
 from analyses.statistics import Judgement, Ratios, mean_interval, share_interval
 from simulator.design import LISTED
-from simulator.validation import validate
 from simulator.errors import InputError
 from simulator.source import Source
+from simulator.validation import validate
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
 _In100 = Annotated[float | None, Field(ge=0, le=100)]
@@ -39,7 +39,7 @@ class Targets(BaseModel):
 
 
 def read_targets(source: Source, counts: Sequence[int]) -> dict[int, Targets]:
-    """`[targets]` holds for the `players` that it names, or for all. `[targets.3]` adds to it or changes it at three."""
+    """`[targets]` holds for the `players` that it names, or for all. `[targets.3]` changes it at three."""
 
     def check(entries: Any, heading: str) -> Targets:
         place = f"{source.file} [{heading}]"
@@ -84,7 +84,7 @@ class Gauge:
     @property
     def excess(self) -> np.ndarray:
         """How far each estimate is out of bounds, which is negative within them."""
-        return np.nan_to_num(np.maximum(self.least - self.value, self.value - self.most), nan=-np.inf)
+        return np.asarray(np.fmax(np.maximum(self.least - self.value, self.value - self.most), -np.inf))
 
     @property
     def missed(self) -> np.ndarray:
@@ -103,7 +103,9 @@ def gauges(count: CountResults, targets: Targets, skill: CountResults | None) ->
     sums, players, judge = count.sums, count.players, count.judge
 
     def either_way(target: str, items: Sequence[str], judged: Sequence[Judgement], limit: float) -> Gauge:
-        columns = (np.concatenate([getattr(j, key) - j.fair for j in judged]) for key in ("share", "wide_low", "wide_high"))
+        columns = (
+            np.concatenate([getattr(j, key) - j.fair for j in judged]) for key in ("share", "wide_low", "wide_high")
+        )
         return Gauge(target, items, *columns, -limit / 100, limit / 100)  # type: ignore[call-arg, arg-type]
 
     def at_most(target: str, shares: Ratios, limit: float) -> Gauge:
@@ -137,7 +139,9 @@ def target_table(results: Results, version: Results | None = None) -> pl.DataFra
     A `version` is one of the arms of `results`, and is held to the same targets.
     """
     rows, targets = [], read_targets(results.manifest.source, results.manifest.players)
-    name = next((entry.name for entry in results.manifest.arms if version and version.folder.path.name == entry.folder), "")
+    name = next(
+        (entry.name for entry in results.manifest.arms if version and version.folder.path.name == entry.folder), ""
+    )
     for count in (version or results).counts:
         arms = results.arms_at("skill", count.players)
         skill = next((arm for entry, arm in arms if entry.details["of"] == name), None)
@@ -147,4 +151,6 @@ def target_table(results: Results, version: Results | None = None) -> pl.DataFra
             figures = (float(number) if np.isfinite(number) else None for number in numbers)
             rows.append((count.players, gauge.target, gauge.status, gauge.items[at], int(gauge.missed.sum()), *figures))
     schema = {"players": pl.Int64, "target": pl.String, "status": pl.String, "item": pl.String, "missed_by": pl.Int64}
-    return pl.DataFrame(rows, schema | dict.fromkeys(("value", "low", "high", "least", "most"), pl.Float64), orient="row")
+    return pl.DataFrame(
+        rows, schema | dict.fromkeys(("value", "low", "high", "least", "most"), pl.Float64), orient="row"
+    )

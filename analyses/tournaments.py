@@ -47,7 +47,9 @@ def tournament(request: Request, running: Running, ladder: Sequence[int]) -> Run
     names = request.strategies or list(dict.fromkeys(["random", "heuristic", *(n for n in own if n != "search")]))
     entrants = list({bot.name: bot for bot in reader.lineup(names)}.values())
     if not 2 <= len(entrants) <= _MOST_STRATEGIES:
-        raise InputError(f"--strategy: a tournament takes 2 to {_MOST_STRATEGIES} strategies. Name none for the game's own.")
+        raise InputError(
+            f"--strategy: a tournament takes 2 to {_MOST_STRATEGIES} strategies. Name none for the game's own."
+        )
     arms = Arms()
     for players in root.tables:
         pairs = itertools.combinations(entrants, 2) if players == 2 else itertools.permutations(entrants, 2)
@@ -69,7 +71,12 @@ def lone_table(count: CountResults, matches: Sequence[CountResults], both_ways: 
     """The win share of each match's first strategy, alone among its second."""
     sides = [(match, side) for match in matches for side in range(1 + both_ways)]
     columns = [match.sums.win_shares("strategy", 2) for match, _ in sides]
-    shares = Ratios(*(np.array([getattr(c, key)[side] for c, (_, side) in zip(columns, sides, strict=True)]) for key in Ratios.__match_args__))
+    shares = Ratios(
+        *(
+            np.array([getattr(c, key)[side] for c, (_, side) in zip(columns, sides, strict=True)])
+            for key in Ratios.__match_args__
+        )
+    )
     judged = count.judge(shares, 1 / count.players, len(matches))
     return frame(
         strategy=pl.Series([match.manifest.strategies[side].name for match, side in sides], dtype=pl.String),
@@ -105,7 +112,9 @@ def _ratings(grid: pl.DataFrame, players: int) -> pl.DataFrame:
     design = np.array([[(name == a) - (name == b) for name in names] for a, b in grid["strategy", "among"].rows()])
     solve = np.linalg.pinv(design.reshape(len(grid), len(names))) * _ELO
     rating, error = solve @ log_odds("win_share"), np.abs(solve) @ (log_odds("high") - log_odds("low")) / (2 * Z_95)
-    table = frame(strategy=pl.Series(names, dtype=pl.String), rating=rating, low=rating - Z_95 * error, high=rating + Z_95 * error)
+    table = frame(
+        strategy=pl.Series(names, dtype=pl.String), rating=rating, low=rating - Z_95 * error, high=rating + Z_95 * error
+    )
     return table.sort("rating", descending=True, maintain_order=True)
 
 

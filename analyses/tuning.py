@@ -26,7 +26,7 @@ _RETUNE_ROUNDS, _RETUNE_GAMES = 12, 5000
 
 
 def tune(request: Request, running: Running, against: Named | None, rounds: int) -> RunFolder:
-    """With no field to play `against`, the field is the bot's own latest weights. Each try plays a tenth of the games."""
+    """With nothing to play `against`, the field has the bot's latest weights. A try plays a tenth of the games."""
     check_range("--rounds", rounds, 1, 10_000)
     if len(request.strategies) > 1:
         raise InputError("--strategy: name the one strategy to start from, and its rivals with --against.")
@@ -34,7 +34,9 @@ def tune(request: Request, running: Running, against: Named | None, rounds: int)
     first = set_up(replace(request, fixed_seats=False), request.command("tune", *more))
     start = first.terms.seated[0]
     field = first.study.reader().read(against) if against else start
-    first = first.varied(players=[n for n in first.tables if n > 1], seated=[renamed(start, "before"), _as_field(field)])
+    first = first.varied(
+        players=[n for n in first.tables if n > 1], seated=[renamed(start, "before"), _as_field(field)]
+    )
     with running.pool() as pool:
         weights = fit(first, pool, rounds, math.ceil(request.games / 10), self_play=against is None)
         tuned = renamed(start, "tuned", weights=weights)
@@ -67,7 +69,9 @@ def fit(setup: Setup, pool: Pool, rounds: int, games: int, self_play: bool) -> d
     of them is held still."""
     (start, field), names = setup.terms.seated, list(titles(setup.study.features.meanings))
     if not names or start.script or start.mistakes >= 1:
-        raise InputError("--strategy: this bot has no weights to fit. Give the game features, and start from a file of weights.")
+        raise InputError(
+            "--strategy: this bot has no weights to fit. Give the game features, and start from a file of weights."
+        )
     usual = np.array([start.weights.get(name, 0.0) for name in names])
     typical = float(np.median(np.abs(usual[usual != 0]))) if usual.any() else 1
     scale = np.where(usual != 0, np.abs(usual), typical / 2)
@@ -83,7 +87,9 @@ def fit(setup: Setup, pool: Pool, rounds: int, games: int, self_play: bool) -> d
     pool.progress.expect(rounds * optimiser.popsize * games * len(setup.tables))
     for number in range(rounds):
         points, seed = optimiser.ask(), other_seed(setup.terms.seed, number)
-        tries = [setup.varied(seated=[renamed(start, start.name, weights=weights(p)), field], seed=seed) for p in points]
+        tries = [
+            setup.varied(seated=[renamed(start, start.name, weights=weights(p)), field], seed=seed) for p in points
+        ]
         wins = np.zeros(len(points))
         for players, table in setup.tables.items():
             span = range(math.ceil(games / table.match.games_per_deal) * table.match.games_per_deal)

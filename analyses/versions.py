@@ -23,7 +23,10 @@ def version_of(root: Setup, source: Source, **changes: Any) -> Setup:
             source.sheets[name].dealt_like = [sheet.rows[row].name if row >= 0 else "" for row in sheet.deck()]
     study = root.study.with_source(source)
     theirs, ours = study.game, root.study.game
-    if not set(root.tables) <= set(theirs.players) or (theirs.legs, theirs.sheets.keys()) != (ours.legs, ours.sheets.keys()):
+    if not set(root.tables) <= set(theirs.players) or (theirs.legs, theirs.sheets.keys()) != (
+        ours.legs,
+        ours.sheets.keys(),
+    ):
         raise InputError(f"{source.file}: this is not a version of {root.study.source.title} for these players.")
     if [m.name for m in study.features.meanings] != [m.name for m in root.study.features.meanings]:
         changes["seated"] = study.reader().lineup([strategy.name for strategy in root.terms.seated])
@@ -77,7 +80,7 @@ def skill_arms(root: Setup, versions: Arms = []) -> Arms:  # noqa: B006 - never 
     """For a `skill` target: a lone heuristic bot among random ones, in each version of the game."""
     targets = read_targets(root.study.source, list(root.tables))
     counts = [players for players in root.tables if targets[players].skill is not None and players > 1]
-    games, arms = min(max(root.terms.games // 10, _SKILL_GAMES.start), _SKILL_GAMES.stop), Arms()
+    games, arms = min(max(root.terms.games_beside // 10, _SKILL_GAMES.start), _SKILL_GAMES.stop), Arms()
     for name, setup in [("", root), *((entry.name, setup) for entry, setup in versions)] if counts else ():
         seated = setup.study.reader().lineup(["heuristic", "random"])
         lone = setup.varied(players=counts, games=games, seated=seated, fixed_seats=False, precision=None)

@@ -50,7 +50,9 @@ def _wait_for_a_save(setup: Setup, request: Request, seen: Sequence[object]) -> 
 
 def _stamps(setup: Setup, request: Request) -> Sequence[object]:
     source, stamps = setup.study.source, list[object]()
-    files = [file for kind in ("*.py", "*.toml", "strategies/*", "variants/*") for file in Path(source.folder).glob(kind)]
+    files = [
+        file for kind in ("*.py", "*.toml", "strategies/*", "variants/*") for file in Path(source.folder).glob(kind)
+    ]
     files += [Path(sheet.file) for sheet in source.sheets.values()]
     for file in sorted(files) + [Path(name) for name in (*request.variants, *request.strategies) if not callable(name)]:
         with suppress(OSError):

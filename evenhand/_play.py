@@ -71,7 +71,9 @@ def tournament(game: Name, *, ladder: Iterable[int] = _defaults.LADDER, **option
     return _reported(Result(folder), options)
 
 
-def tune(game: Name, *, against: Bot | None = None, rounds: int = _defaults.ROUNDS, **options: Unpack[Options]) -> Result:
+def tune(
+    game: Name, *, against: Bot | None = None, rounds: int = _defaults.ROUNDS, **options: Unpack[Options]
+) -> Result:
     """Fit a strategy's weights by self-play, or `against` a fixed field, and write `tuned.toml` in the run folder."""
     with running_of(options) as how:
         folder = tuning.tune(request_of(game, options, _defaults.TUNE_GAMES), how, against, rounds)
@@ -86,7 +88,7 @@ def suggest(
     second_bot: Bot | None = None,
     **options: Unpack[Options],
 ) -> Result:
-    """Find few, small edits to the `knobs` that meet the game's targets, and write `suggested.toml` in the run folder."""
+    """Find few, small edits to the `knobs` that meet the targets, and write `suggested.toml` in the run folder."""
     with running_of(options) as how:
         folder = suggesting.suggest(request_of(game, options), how, pairs(knobs, split_knob), max_edits, second_bot)
     return _reported(Result(folder), options)

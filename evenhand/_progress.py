@@ -61,7 +61,9 @@ class _Bar(Notices):
         elif self.bar.disable and self.seconds - self.last_line > _SECONDS_BETWEEN_LINES:
             self.last_line, rate = self.seconds, self.games / self.seconds
             left = (self.total - self.games) / rate
-            self.console.print(f"{self.games:,} of {self.total:,} games, {rate:,.0f} a second, {left:,.0f} seconds left.")
+            self.console.print(
+                f"{self.games:,} of {self.total:,} games, {rate:,.0f} a second, {left:,.0f} seconds left."
+            )
 
 
 @contextmanager
@@ -76,4 +78,6 @@ def progress_display(shown: bool, live: bool = True) -> Iterator[Progress]:
         display.bar.stop()
     if display.games:
         played = f"Played {counted(display.games, 'game')} in {display.seconds:.1f} seconds"
-        display.note(f"{played} on {counted(display.workers, 'worker')}: {display.games / display.seconds:,.0f} a second.")
+        display.note(
+            f"{played} on {counted(display.workers, 'worker')}: {display.games / display.seconds:,.0f} a second."
+        )

@@ -19,7 +19,10 @@ def print_check(found: dict[str, Any], typed: Sequence[str], console: Console) -
         _print_audit(found, typed, console)
     for group in found.get("cards", ()):
         console.print(Text(group["title"], "bold"))
-        rows = [(f"{card['copies']} x" if card["copies"] is not None else "", card["card"], card["text"]) for card in group["cards"]]
+        rows = [
+            (f"{card['copies']} x" if card["copies"] is not None else "", card["card"], card["text"])
+            for card in group["cards"]
+        ]
         console.print(_grid([[Text(copies), Text(name or "", "cyan"), Text(text)] for copies, name, text in rows]))
     if team := found.get("team"):
         console.print(Text(f"This team scores {team['total']}, against rivals who have nothing", "bold"))
@@ -44,7 +47,11 @@ def _print_audit(found: dict[str, Any], typed: Sequence[str], console: Console) 
     console.print(Text.assemble((found["title"], "bold"), f" at {players} players: {played}{watched}"))
     for check in found["checks"]:
         why = f" ({check['untested']})" if check["passed"] is None else ""
-        console.print(Text.assemble("  ", _MARKS[check["passed"]], " " * (7 - len(_MARKS[check["passed"]])), check["title"], (why, "dim")))
+        console.print(
+            Text.assemble(
+                "  ", _MARKS[check["passed"]], " " * (7 - len(_MARKS[check["passed"]])), check["title"], (why, "dim")
+            )
+        )
         if check["passed"] is False:
             for line in _fault(check, typed, found["seed"]):
                 console.print(Text.assemble(" " * 9, line), soft_wrap=True)

@@ -11,7 +11,13 @@ from reports.report import Report
 
 _MOST_ROWS = 1_048_575
 _NOT_SHARES = {"mean", "mean_score", "mean_pick", "per_game", "length_change", "length", "points_off", "weight", "was"}
-_COLOURS = {"matters": "#FDE5DD", "missed": "#FDE5DD", "undecided": "#FBEFC9", "negligible": "#E2EDF9", "met": "#DFF2E3"}
+_COLOURS = {
+    "matters": "#FDE5DD",
+    "missed": "#FDE5DD",
+    "undecided": "#FBEFC9",
+    "negligible": "#E2EDF9",
+    "met": "#DFF2E3",
+}
 
 
 def workbook_bytes(report: Report) -> bytes:
@@ -33,16 +39,26 @@ def workbook_bytes(report: Report) -> bytes:
 def _write(sheet: Any, table: pl.DataFrame, styles: dict[str, Any]) -> None:
     """Text is always written as text, so that no card's name becomes a formula or a date."""
     for place, column in enumerate(table):
-        longest = column.str.len_chars().to_numpy().max(initial=0, where=column.is_not_null().to_numpy()) if column.dtype == pl.String else 9
-        sheet.set_column(place, place, min(max(longest + 2, len(column.name) + 4), 140 if column.name == "finding" else 60))
+        longest = (
+            column.str.len_chars().to_numpy().max(initial=0, where=column.is_not_null().to_numpy())
+            if column.dtype == pl.String
+            else 9
+        )
+        sheet.set_column(
+            place, place, min(max(longest + 2, len(column.name) + 4), 140 if column.name == "finding" else 60)
+        )
         sheet.write_string(0, place, column.name, styles["header"])
     for line, row in enumerate(table.iter_rows(named=True), start=1):
-        shares = "rating" not in row and not {"mean", "ratio", "length"} & {row.get(k) for k in ("kind", "measure", "target")}
+        shares = "rating" not in row and not {"mean", "ratio", "length"} & {
+            row.get(k) for k in ("kind", "measure", "target")
+        }
         for place, (name, value) in enumerate(row.items()):
             if isinstance(value, str):
                 sheet.write_string(line, place, value, styles.get(value) if name in ("verdict", "status") else None)
             elif isinstance(value, float):
-                sheet.write_number(line, place, value, styles["0.00%" if shares and name not in _NOT_SHARES else "#,##0.00"])
+                sheet.write_number(
+                    line, place, value, styles["0.00%" if shares and name not in _NOT_SHARES else "#,##0.00"]
+                )
             elif value is not None:
                 sheet.write(line, place, value, styles["#,##0"])
     sheet.freeze_panes(1, 0)

@@ -127,7 +127,9 @@ def _weights(bot: Document) -> dict[str, str]:
     weights = entries.pop("weights", {})
     if not isinstance(weights, dict) or not entries.keys() <= set(tabs.BOT_KEYS):
         return {}
-    cells = {key: "; ".join(map(str, value)) if isinstance(value, list) else str(value) for key, value in entries.items()}
+    cells = {
+        key: "; ".join(map(str, value)) if isinstance(value, list) else str(value) for key, value in entries.items()
+    }
     return cells | {_feature_row(column_name(key)): as_text(value) for key, value in weights.items()}
 
 

@@ -7,8 +7,18 @@ from typing import Any
 import polars as pl
 
 from analyses.results import Results
-from reports.chapters import balance, comparison, experiments, playtests, robustness, suggestion, sweep, targets
-from reports.chapters import tournament, tuning
+from reports.chapters import (
+    balance,
+    comparison,
+    experiments,
+    playtests,
+    robustness,
+    suggestion,
+    sweep,
+    targets,
+    tournament,
+    tuning,
+)
 from reports.findings import Finding, in_order, warnings
 from simulator.manifest import Strategy
 from simulator.run_folder import REPORT

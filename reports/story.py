@@ -20,7 +20,11 @@ def opening(story: Story) -> list[str]:
     lines = [f"{source.title}: game {story.number}, {story.players} players, seed {story.manifest.seed}"]
     if stand_in := stand_in_line(source):
         lines.append(f"{stand_in}.")
-    return [*lines, *filter(None, [story.note]), ", ".join(f"Seat {seat.seat}: {seat.strategy}" for seat in story.seats)]
+    return [
+        *lines,
+        *filter(None, [story.note]),
+        ", ".join(f"Seat {seat.seat}: {seat.strategy}" for seat in story.seats),
+    ]
 
 
 def move_lines(line: Line) -> list[str]:

@@ -21,16 +21,22 @@ class Subjects:
     card: str
 
 
-def paired_sums(before: Batch, baseline: Match, after: Batch, match: Match, subjects: Subjects | None) -> Iterator[Rows]:
+def paired_sums(
+    before: Batch, baseline: Match, after: Batch, match: Match, subjects: Subjects | None
+) -> Iterator[Rows]:
     """For whatever both versions have, by the later one's indexes: the baseline's own sums, and the cross-products."""
     for measure in PAIRED:
-        old, new = (side.names.get(measure, range(side.sizes.get(measure, 1))) for side in (baseline, match))
-        numbers = {name: number for number, name in enumerate(old)}
-        shared = [(numbers[name], number) for number, name in enumerate(new) if name in numbers]
+        olds, news = (side.names.get(measure, range(side.sizes.get(measure, 1))) for side in (baseline, match))
+        numbers = {name: number for number, name in enumerate(olds)}
+        shared = [(numbers[name], number) for number, name in enumerate(news) if name in numbers]
         was, now = np.array(shared, np.int64).reshape(-1, 2).T
         ratios, name = before.ratios[measure][was], measure.name.lower()
         yield f"before_{name}", now, {moment: ratios[moment] for moment in ("deals", "y", "n", "yy", "yn", "nn")}
-        yield f"cross_{name}", now, _cross(_columns(before, baseline.starts[measure] + was), _columns(after, match.starts[measure] + now))
+        yield (
+            f"cross_{name}",
+            now,
+            _cross(_columns(before, baseline.starts[measure] + was), _columns(after, match.starts[measure] + now)),
+        )
     if subjects:
         old, new = _subjects_wins(before, after, baseline, subjects)
         for name, (y, n) in (("before_subject", old), ("subject", new)):
@@ -50,7 +56,11 @@ def _dot(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 def moments(y: np.ndarray, n: np.ndarray) -> dict[str, np.ndarray]:
     """A ratio's sums, from arrays of deals by items."""
-    totals = {"deals": np.count_nonzero(n, axis=0), "y": y.sum(axis=0, dtype=np.int64), "n": n.sum(axis=0, dtype=np.int64)}
+    totals = {
+        "deals": np.count_nonzero(n, axis=0),
+        "y": y.sum(axis=0, dtype=np.int64),
+        "n": n.sum(axis=0, dtype=np.int64),
+    }
     return totals | {"yy": _dot(y, y), "yn": _dot(y, n), "nn": _dot(n, n)}
 
 
@@ -77,7 +87,14 @@ def _subjects_wins(before: Batch, after: Batch, match: Match, subjects: Subjects
     counted = (marks >> np.arange(players)[:, None] & 1) * (won[0].any(axis=0) & won[1].any(axis=0))
     n = by_deal(counted.sum(axis=0), match.games_per_deal)
     old, new = (
-        np.array([by_deal((counted * seats).sum(axis=0) * (WIN // np.maximum(seats.sum(axis=0), 1)), match.games_per_deal), n])
+        np.array(
+            [
+                by_deal(
+                    (counted * seats).sum(axis=0) * (WIN // np.maximum(seats.sum(axis=0), 1)), match.games_per_deal
+                ),
+                n,
+            ]
+        )
         for seats in won
     )
     return old, new

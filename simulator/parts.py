@@ -127,7 +127,11 @@ def _extremes(games: dict[str, np.ndarray], batch: Batch, match: Match) -> Itera
     # For the early games, *y* is the length, *n* the margin and *yy* half way between the best and worst scores.
     early = np.flatnonzero(finished[: max(EARLY_GAMES - batch.first, 0)])
     middle = (scores[:, early].max(axis=0) + scores[:, early].min(axis=0)) // 2
-    yield "game_early", batch.first + early + 1, {"y": games["length"][early], "n": games["margin"][early], "yy": middle}
+    yield (
+        "game_early",
+        batch.first + early + 1,
+        {"y": games["length"][early], "n": games["margin"][early], "yy": middle},
+    )
 
 
 def _parquet(columns: Mapping[str, Any]) -> bytes:

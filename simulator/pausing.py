@@ -144,7 +144,9 @@ class PausingKernel(Kernel):
             states, paused = self._open(min(at_once, games - done))
             while self._advance_all(match, batch, first + done, states, paused):
                 self._ask(match, first + done, states, paused)
-            self._guarded(self._record, (match.plan[()], match.seatings, first, done, paused, *batch.outputs), match, batch)
+            self._guarded(
+                self._record, (match.plan[()], match.seatings, first, done, paused, *batch.outputs), match, batch
+            )
             for name in ("picks", "breakdowns"):
                 total, each = raw(batch.world)[name], paused["world"][name]
                 for field in total.dtype.names or ():
@@ -157,8 +159,12 @@ class PausingKernel(Kernel):
     def _advance_all(self, match: Match, batch: Batch, first: int, states: np.ndarray, games: np.ndarray) -> bool:
         """Whether any game awaits an answer."""
         if self._plain:
-            plan, content, bots = view(Plan, match.plan), view(self._plain[0], match.content), view(self._plain[1], batch.bots)
-            opened = Array(states, self._state), Array(games, OpenGame)
+            plan, content, bots = (
+                view(Plan, match.plan),
+                view(self._plain[0], match.content),
+                view(self._plain[1], batch.bots),
+            )
+            opened = Array[Record](states, self._state), Array[OpenGame](games, OpenGame)
             self._advance(plan, content, bots, match.seatings.tolist(), first, *opened, batch.ledger)
         else:
             self._guarded(self.compiled, _inputs(match, batch, first, states, games), match, batch)

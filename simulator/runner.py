@@ -3,14 +3,14 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Self
 
 import joblib
 
 from simulator.errors import RunError
-from simulator.kernel import Batch, GameFailedError
+from simulator.kernel import Batch, GameFailedError, Kernel, Match
 from simulator.parts import Part, encode, sums_parquet
 from simulator.tasks import Arm, Task
 from simulator.workers import Cluster, play_here
@@ -137,21 +137,22 @@ class Pool:
         return self._batch_size or math.ceil(min(seconds, room, MAX_BATCH))
 
     def _trial(self, arm: Arm) -> tuple[float, Batch]:
-        """A hundredth of a second of play, or one game if that is longer. The kernel is compiled first."""
         key = (arm.recipe.key, arm.match.players, arm.match.pace)
         if key not in self._trials:
-            kernel, games = arm.recipe.kernel(), 1
+            kernel = arm.recipe.kernel()
             kernel.prepare(arm.match, self.progress.compiling)
-            self._trials[key] = (_SECONDS_A_BATCH, Batch(arm.match, 0, 1, False))
-            while kernel.worth_timing:
-                start = time.perf_counter()
-                try:
-                    batch = kernel.play(arm.match, 0, games)
-                except GameFailedError:  # the run itself will meet this game, if it goes so far, and explain
-                    break
-                seconds = time.perf_counter() - start
-                self._trials[key] = (seconds / games, batch)
-                if seconds > 0.01:
-                    break
-                games *= 4
+            self._trials[key] = _time(kernel, arm.match)
         return self._trials[key]
+
+
+def _time(kernel: Kernel, match: Match) -> tuple[float, Batch]:
+    """Seconds a game, from ever larger batches until two in a row take a hundredth of a second, or one takes long."""
+    pace, batch, games, slow = _SECONDS_A_BATCH, Batch(match, 0, 1, False), 1, 0
+    with suppress(GameFailedError):  # the run itself will meet that game, if it goes so far, and explain
+        while kernel.worth_timing and slow < 2:
+            start = time.perf_counter()
+            batch = kernel.play(match, 0, games)
+            seconds = time.perf_counter() - start
+            pace, slow = seconds / games, 2 if seconds > 0.1 else (slow + 1) * (seconds > 0.005)
+            games *= 2 if slow else 4
+    return pace, batch

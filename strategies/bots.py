@@ -56,8 +56,11 @@ def make_kernel(game: Game, features: Features, cast: Cast, functions: Sequence[
 
 @cache
 def _bots_record(notes: type[Record], searching: bool) -> type[Record]:
-    fields = {"strategies": Annotated[Array[Scales], MAX_SEATS], "styles": Annotated[Array[Style], MAX_SEATS]}
-    fields |= {"players": int, "notes": notes} | ({"mind": Mind} if searching else {})  # type: ignore[dict-item]
+    fields: dict[str, Any] = {
+        "strategies": Annotated[Array[Scales], MAX_SEATS],
+        "styles": Annotated[Array[Style], MAX_SEATS],
+    }
+    fields |= {"players": int, "notes": notes} | ({"mind": Mind} if searching else {})
     return type("Bots", (Record,), {"__annotations__": fields})
 
 

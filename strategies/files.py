@@ -11,7 +11,6 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from simulator.code import import_code
-from simulator.validation import validate
 from simulator.errors import InputError, Problems, fold, unknown
 from simulator.files import column_name, tidy
 from simulator.folders import Document, find_base, find_document, named_documents
@@ -19,6 +18,7 @@ from simulator.game import Game, titles
 from simulator.habits import MAX_HABITS
 from simulator.manifest import Habit, Script, Search, Strategy
 from simulator.source import Source
+from simulator.validation import validate
 from strategies import features as shipped_features
 from strategies.scripts import script_in, script_of
 from strategies.search import MAX_SIMULATIONS

@@ -27,7 +27,7 @@ _HOME, _STANDARD = Path(__file__).parent.parent, sysconfig.get_path("stdlib")
 
 
 class View(NamedTuple):
-    """What a seat knows when it must move. Its legal moves are `moves.actions[0]` to `moves.actions[moves.size - 1]`."""
+    """What a seat knows when it must move. Its legal moves are the first `moves.size` of `moves.actions`."""
 
     table: Any
     mine: Any
@@ -114,9 +114,9 @@ def _ask(view: View) -> int:
     return ASK
 
 
-def _as_rule(function: Any) -> Callable[[View], int]:
+def _as_rule(function: Callable[[View], int]) -> Callable[[View], int]:
     """A bot's own helpers need no mark."""
-    waiting, seen = [function], set()
+    waiting, seen = list[Any]([function]), set()
     while waiting:
         helper = waiting.pop()
         if isinstance(helper, FunctionType) and helper not in seen and _is_users(helper.__code__.co_filename):

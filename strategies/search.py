@@ -10,8 +10,22 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from simulator.game import Game
-from simulator.kit import NONE, Action, Array, Long, Moves, Record, Result, Rng, Short, World
-from simulator.kit import copy_into, inline_rule, rule, scratch
+from simulator.kit import (
+    NONE,
+    Action,
+    Array,
+    Long,
+    Moves,
+    Record,
+    Result,
+    Rng,
+    Short,
+    World,
+    copy_into,
+    inline_rule,
+    rule,
+    scratch,
+)
 from simulator.kit.chance import mix
 from simulator.kit.events import MAX_SEATS
 from simulator.kit.hashing import hash_of
@@ -142,7 +156,7 @@ def _make_shortlist(features: Features) -> Callable[..., None]:
 
 def _make_simulate(game: Game, weigh_up: Choose, shortlist: Callable[..., None]) -> Callable[..., None]:
     imagine, to_move, legal, apply, finish = game.imagine, game.to_move, game.legal, game.apply, game.finish
-    state_kind = game.state
+    state_kind: Any = game.state
 
     @inline_rule
     def descend(table: Any, mine: Any, content: Any, seat: int, bots: Any, scales: Scales, rng: Rng) -> int:

@@ -47,7 +47,12 @@ def test_a_recorded_game_still_goes_the_same_way(game):
     [
         ("kit.allow(moves, Move.BUILD, card)", "pass", "legal", "legal allows nothing"),
         ("kit.allow(moves, Move.BUILD, card)", "kit.allow(moves, 0, card); table.turn = 7", "legal", "game.table.turn"),
-        ("    kit.remove(hand, card)\n", "    if seat:\n        return\n    kit.remove(hand, card)\n", "ends", "200 moves"),
+        (
+            "    kit.remove(hand, card)\n",
+            "    if seat:\n        return\n    kit.remove(hand, card)\n",
+            "ends",
+            "200 moves",
+        ),
         ("table.turn % content.players\n    if", "table.turn % 4\n    if", "raises", "to_move gives 3"),
         (BUILD, "table.scores[action.target] += 1", "raises", "rules.py line 116: IndexError: index -1"),
         ("    kit.add(table.played, card)\n", "", "invariants", "lost or doubled"),
@@ -70,8 +75,12 @@ def test_a_planted_fault_is_caught(old, new, check, words):
 
 
 def test_with_no_invariants_a_forgetful_imagine_is_caught_by_playing_on():
-    folder = planted("    invariants=invariants,\n", "", "    kit.shuffle(unseen, rng)\n", "    kit.empty(unseen)\n    return\n")
-    assert "playing on from an imagined state" in faults(evenhand.check(folder, players=2, watch=2, debug=True))["imagine"]
+    folder = planted(
+        "    invariants=invariants,\n", "", "    kit.shuffle(unseen, rng)\n", "    kit.empty(unseen)\n    return\n"
+    )
+    assert (
+        "playing on from an imagined state" in faults(evenhand.check(folder, players=2, watch=2, debug=True))["imagine"]
+    )
 
 
 def test_faults_that_need_compiled_play():

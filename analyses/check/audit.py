@@ -41,7 +41,9 @@ class Audit:
         if self._kernel and self._imagine:
             table, state = next(iter(setup.tables.values())), self._game.state()
             self._kernel.prepare(table.match, progress.compiling)
-            self._imagine.prepare(imagine_arguments(state, table.components.content, 0, Rng(), state), progress.compiling)
+            self._imagine.prepare(
+                imagine_arguments(state, table.components.content, 0, Rng(), state), progress.compiling
+            )
 
     def run(self) -> dict[str, Any]:
         heuristic = self._study.reader().read("heuristic")
@@ -86,7 +88,9 @@ class Audit:
                 self._compare(watcher, batch)
             self._content_kept(content)
             if watcher and number == 1 and (again := self._watched_game(1, False)) and again.lines != watcher.lines:
-                self._fault(Check.REPEATS, "a second play differs. Keep nothing in globals, and use the kit's chance", 1)
+                self._fault(
+                    Check.REPEATS, "a second play differs. Keep nothing in globals, and use the kit's chance", 1
+                )
             if self._moves >= moves and not self._watch:
                 break
 
@@ -171,7 +175,9 @@ class Audit:
         compiled = [*row[Column.SCORES :], row[Column.MOVES], row[Column.LENGTH], row[Column.CAUSE]]
         for (name, ours), theirs in zip(plain.items(), compiled, strict=True):
             if ours != theirs and Check.REPEATS not in self._faults:
-                self._fault(Check.AGREES, f"{name} is {theirs} compiled and {ours} uncompiled. {_WRAPS}", watcher.number)
+                self._fault(
+                    Check.AGREES, f"{name} is {theirs} compiled and {ours} uncompiled. {_WRAPS}", watcher.number
+                )
 
     def _never(self) -> dict[str, list[str]]:
         game, tables = self._game, self._setup.tables.values()

@@ -65,7 +65,9 @@ class Watcher:
     def _to_move(self, state: Any) -> int:
         seat = self._game.to_move(state)
         if seat != NONE and seat not in range(self._table.players):
-            raise FaultError(Check.RAISES, f"to_move gives {seat}, not NONE or a seat from 0 to {self._table.players - 1}")
+            raise FaultError(
+                Check.RAISES, f"to_move gives {seat}, not NONE or a seat from 0 to {self._table.players - 1}"
+            )
         return seat
 
     def _legal(self, table: Any, mine: Any, content: Any, seat: int, moves: Moves) -> None:
@@ -75,7 +77,9 @@ class Watcher:
             raise FaultError(Check.LEGAL, f"legal changes {field}. It may only look; change things in apply")
         if moves.size == 0:
             self._hold_to_invariants(self._state, Check.INVARIANTS, "")
-            raise FaultError(Check.LEGAL, f"seat {seat + 1} is to move, and legal allows nothing. Allow a pass, or end the game")
+            raise FaultError(
+                Check.LEGAL, f"seat {seat + 1} is to move, and legal allows nothing. Allow a pass, or end the game"
+            )
 
     def _choose(self, table: Any, mine: Any, content: Any, seat: int, moves: Moves, *bot: Any) -> int:
         if self.moves < _MOST_INSPECTED:
@@ -100,7 +104,10 @@ class Watcher:
 
     def _try_imagining(self, seat: int) -> None:
         real, imagined = self._state, self._imagine(seat)
-        for name, ours, theirs in (("table", real.table, imagined.table), ("mine", real.seats[seat], imagined.seats[seat])):
+        for name, ours, theirs in (
+            ("table", real.table, imagined.table),
+            ("mine", real.seats[seat], imagined.seats[seat]),
+        ):
             if field := difference(raw(ours), raw(theirs), name):
                 raise FaultError(Check.IMAGINE, f"imagine does not keep {field} as it was given. Use copy_into")
         self._hold_to_invariants(imagined, Check.IMAGINE, "in an imagined state, ")
@@ -116,7 +123,9 @@ class Watcher:
         with self._blaming(Check.IMAGINE):
             self._game.imagine(real.table, real.seats[seat], self._content, seat, Rng(key=key), imagined)
         if field := difference(before, raw(real), "game"):
-            raise FaultError(Check.IMAGINE, f"imagine changes the real {field}. It may only write to the state it fills")
+            raise FaultError(
+                Check.IMAGINE, f"imagine changes the real {field}. It may only write to the state it fills"
+            )
         if self._compiled_imagine:
             twin = self._game.state()
             with self._blaming(Check.AGREES, "imagine fails only when compiled: "):

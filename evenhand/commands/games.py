@@ -83,7 +83,9 @@ def check(
     watch: Annotated[int | None, _option("N", "Games to inspect move by move at each count.")] = None,
     seed: Annotated[str, Option(metavar="S", help="Another seed gives other games.")] = str(_defaults.SEED),
     variant: Annotated[list[str] | None, _option("NAME|FILE", "A house rule to apply. Repeatable.")] = None,
-    edits: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="As for run.", show_default=False)] = None,
+    edits: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="As for run.", show_default=False)
+    ] = None,
     debug: Annotated[bool, Option("--debug", help="Compile nothing, so that print and a debugger work.")] = False,
     as_json: Json = False,
 ) -> None:

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 _HOW, _SHOW = "Where and how it runs", "The report"
 Game = Annotated[str, Argument(metavar="GAME", help="A shipped game's name, or a game folder.", show_default=False)]
 Tolerance = Annotated[
-    float | None, Option(metavar="WINS", help="The smallest gap that matters, in wins in 100.", show_default="the game's")
+    float | None,
+    Option(metavar="WINS", help="The smallest gap that matters, in wins in 100.", show_default="the game's"),
 ]
 Precision = Annotated[
     float | None,
@@ -33,24 +34,47 @@ FailOnMiss = Annotated[bool, Option("--fail-on-miss", help="Exit with 3 if a tar
 def _shared(
     players: Annotated[str, Option(metavar="2,3,4", help="Player counts.", show_default="all")] = "",
     games: Annotated[str | None, Option(metavar="N", help="Games for each player count and version.")] = None,
-    seed: Annotated[int | None, Option(metavar="S", help="The same seed plays the same games.", show_default=str(_defaults.SEED))] = None,
+    seed: Annotated[
+        int | None, Option(metavar="S", help="The same seed plays the same games.", show_default=str(_defaults.SEED))
+    ] = None,
     strategies: Annotated[
         list[str] | None,
-        Option("--strategy", metavar="NAME|FILE", help="A bot. Repeat it in seat order; the last fills the remaining seats."),
+        Option(
+            "--strategy",
+            metavar="NAME|FILE",
+            help="A bot. Repeat it in seat order; the last fills the remaining seats.",
+        ),
     ] = None,
     fixed_seats: Annotated[bool, Option("--fixed-seats", help="Do not rotate the bots through the seats.")] = False,
-    variants: Annotated[list[str] | None, Option("--variant", metavar="NAME|FILE", help="A house rule. Repeatable.")] = None,
+    variants: Annotated[
+        list[str] | None, Option("--variant", metavar="NAME|FILE", help="A house rule. Repeatable.")
+    ] = None,
     edits: Annotated[
         list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change rules.KEY or SHEET.ROW.COLUMN. Repeatable.")
     ] = None,
     tolerance: Tolerance = None,
-    out: Annotated[Path | None, Option(metavar="DIR", help="The run folder.", show_default="runs/GAME-N", rich_help_panel=_HOW)] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace an earlier run in --out.", rich_help_panel=_HOW)] = False,
-    sums_only: Annotated[bool, Option("--sums-only", help="Save disk: keep no row for each game.", rich_help_panel=_HOW)] = False,
-    workers: Annotated[int | None, Option(metavar="N", help="Processes that play.", show_default="all cores", rich_help_panel=_HOW)] = None,
-    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.", rich_help_panel=_HOW)] = None,
-    batch_size: Annotated[int | None, Option(metavar="N", help="Games in a stored part.", show_default="automatic", rich_help_panel=_HOW)] = None,
-    debug: Annotated[bool, Option("--debug", help="Run the rules uncompiled, so that print and a debugger work.", rich_help_panel=_HOW)] = False,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="The run folder.", show_default="runs/GAME-N", rich_help_panel=_HOW)
+    ] = None,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace an earlier run in --out.", rich_help_panel=_HOW)
+    ] = False,
+    sums_only: Annotated[
+        bool, Option("--sums-only", help="Save disk: keep no row for each game.", rich_help_panel=_HOW)
+    ] = False,
+    workers: Annotated[
+        int | None, Option(metavar="N", help="Processes that play.", show_default="all cores", rich_help_panel=_HOW)
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.", rich_help_panel=_HOW)
+    ] = None,
+    batch_size: Annotated[
+        int | None, Option(metavar="N", help="Games in a stored part.", show_default="automatic", rich_help_panel=_HOW)
+    ] = None,
+    debug: Annotated[
+        bool,
+        Option("--debug", help="Run the rules uncompiled, so that print and a debugger work.", rich_help_panel=_HOW),
+    ] = False,
     open_report: Open = False,
     excel: Excel = False,
     fail_on_miss: FailOnMiss = False,

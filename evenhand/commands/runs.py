@@ -9,7 +9,16 @@ from typer import Argument, Option
 import evenhand
 from evenhand import _defaults
 from evenhand.commands.common import Json, plain_errors, whole_number
-from evenhand.commands.options import Excel, FailOnMiss, Open, Precision, Tolerance, open_in_browser, present, simulating
+from evenhand.commands.options import (
+    Excel,
+    FailOnMiss,
+    Open,
+    Precision,
+    Tolerance,
+    open_in_browser,
+    present,
+    simulating,
+)
 from simulator.errors import EvenhandError, InputError
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A run folder.", show_default=False)]
@@ -19,7 +28,9 @@ _FLAGS = {"strategies": "strategy", "variants": "variant", "edits": "set"}
 
 @simulating
 def run(
-    game: Annotated[str, Argument(metavar="GAME", help="A shipped game's name, or a game folder.", show_default=False)] = "",
+    game: Annotated[
+        str, Argument(metavar="GAME", help="A shipped game's name, or a game folder.", show_default=False)
+    ] = "",
     precision: Precision = None,
     experiment: Annotated[
         list[str] | None, Option(metavar="give|forbid|remove", help="Try this on each --card, or on all. Repeatable.")
@@ -45,8 +56,8 @@ def run(
         raise InputError(f"--{used[0]}: --watch makes only a quick check. Leave one of them out.")
     if watch:
         _watch(game, options)
-    named = {"experiments": experiment or (), "cards": card or (), "actions": action or ()}
-    return evenhand.run(game, precision=precision, robust=robust, **named, **options)
+    options |= {"experiments": experiment or (), "cards": card or (), "actions": action or ()}
+    return evenhand.run(game, precision=precision, robust=robust, **options)
 
 
 def _watch(game: str, options: Any) -> NoReturn:

@@ -29,7 +29,9 @@ def chapter(results: Results) -> Chapter:
         lines = [*filter(None, [entry.description]), *map(edit_sentence, entry.edits)]
         made.opening.append((entry.name, lines + ["It has no edits."] * (not entry.edits)))
         edits = [(entry.name, edit.key, edit.before, edit.after) for edit in entry.edits]
-        made.add_table("edits", pl.DataFrame(edits, dict.fromkeys(("variant", "key", "from", "to"), pl.String), orient="row"))
+        made.add_table(
+            "edits", pl.DataFrame(edits, dict.fromkeys(("variant", "key", "from", "to"), pl.String), orient="row")
+        )
     if results.manifest.details.get("retuned"):
         made.findings.append(Finding(NOTE, "run", None, "The bots' weights were fitted afresh to each version."))
     for count in results.counts:
@@ -60,7 +62,10 @@ def _add_fairness(made: Chapter, count: CountResults, versions: list[tuple[str, 
     rows = [row for name, version in versions for row in _fairness(name, version)]
     if not rows:
         return
-    made.add_table("fairness", labelled(pl.DataFrame(rows, schema_overrides={"largest_card_effect": pl.Float64}), players=count.players))
+    made.add_table(
+        "fairness",
+        labelled(pl.DataFrame(rows, schema_overrides={"largest_card_effect": pl.Float64}), players=count.players),
+    )
     best, *others = sorted(rows, key=lambda row: round(abs(row["advantage"]), 9))
     near = [row["variant"] for row in others if _nearest(row) <= max(best["high"], -best["low"])]
     name, first = "the game as it stands" if best["variant"] == AS_IT_STANDS else best["variant"], rows[0]
@@ -73,7 +78,11 @@ def _add_fairness(made: Chapter, count: CountResults, versions: list[tuple[str, 
         words += " Even so, that advantage matters."
     made.findings.append(Finding(ANSWER, "players", count.players, words))
     made.data["fairest"].append({"players": count.players, "variant": None if best is first else name, "close": near})
-    columns = {"Version": text("variant"), "Seat furthest from fair": text("seat"), "Its advantage": estimate("advantage")}
+    columns = {
+        "Version": text("variant"),
+        "Seat furthest from fair": text("seat"),
+        "Its advantage": estimate("advantage"),
+    }
     columns |= {"Verdict": badge(), "Average length": amount("length", partial(number, decimals=1))}
     columns |= {"Largest card effect": amount("largest_card_effect")} if count.entry.cards else {}
     made.blocks += [Heading("Which is fairest"), "Advantages and effects are in wins in 100.", grid(rows, columns)]
@@ -83,7 +92,10 @@ def _fairness(name: str, version: CountResults) -> Iterator[dict[str, Any]]:
     seats = version.tables["seats"].drop_nulls("win_share").to_dicts()
     if seats:
         seat = max(seats, key=lambda row: round(abs(row["win_share"] - row["fair"]), 9))
-        edges = {key: seat[column] - seat["fair"] for key, column in (("advantage", "win_share"), ("low", "low"), ("high", "high"))}
+        edges = {
+            key: seat[column] - seat["fair"]
+            for key, column in (("advantage", "win_share"), ("low", "low"), ("high", "high"))
+        }
         yield {"variant": name, "seat": seat["seat"], **edges, "verdict": gravest(row["verdict"] for row in seats)} | {
             "largest_card_effect": max(version.tables["cards"]["effect"].drop_nulls(), key=abs, default=None),
             "length": float(version.sums.ratios("length").mean[0]),
@@ -108,7 +120,9 @@ def _moves(entry: ArmEntry, after: CountResults, tables: Tables) -> Iterator[tup
         span = f"a change of {signed(row['low'])} to {signed(row['high'])}"
         yield ANSWER, f"the effect of {row['card']} goes {_goes(row, signed)} wins in 100 ({span}). It {now}.", 1
     added = [edit.row for edit in entry.edits if edit.before is None]
-    for row in after.tables["cards"].filter(pl.col("card").is_in(added)).drop_nulls("effect").head(_CARDS_SHOWN).to_dicts():
+    for row in (
+        after.tables["cards"].filter(pl.col("card").is_in(added)).drop_nulls("effect").head(_CARDS_SHOWN).to_dicts()
+    ):
         yield ANSWER, f"the new card {row['card']} has an effect of {signed(row['effect'])} wins in 100.", 1
     quiet = []
     for name, noun in (("seats", "seat"), ("roles", "role"), ("strategies", "strategy"), ("cards", "card")):
@@ -134,7 +148,9 @@ def _moves(entry: ArmEntry, after: CountResults, tables: Tables) -> Iterator[tup
 def _blocks(entry: ArmEntry, after: CountResults, tables: Tables, saved: int | None) -> Iterator[Block]:
     tolerance, moved = after.judge.tolerance * 100, badge(labels=_MOVED)
     words = f"Both versions played the same {after.games:,} games' deals and seatings."
-    yield words + (f" Separate deals would have needed {saved:,} more games each to be as sure of the seats." if saved else "")
+    yield words + (
+        f" Separate deals would have needed {saved:,} more games each to be as sure of the seats." if saved else ""
+    )
     for name, noun in (("seats", "seat"), ("roles", "role"), ("strategies", "strategy"), ("cards", "card")):
         rows, show = tables[name].drop_nulls("change").to_dicts(), signed if noun == "card" else in_100
         columns = {noun.capitalize(): text(noun), "Before": amount("before", show), "After": amount("after", show)}
@@ -143,7 +159,9 @@ def _blocks(entry: ArmEntry, after: CountResults, tables: Tables, saved: int | N
             edited = {edit.row for edit in entry.edits}
             shown = [row for at, row in enumerate(rows) if at < _CARDS_SHOWN or row[noun] in edited]
             title = f"Change in {'effect' if noun == 'card' else 'wins'}, in 100"
-            chart = Chart(partial(charts.intervals, shown, noun, "change", 0, tolerance, title), f"{title}, as in the table")
+            chart = Chart(
+                partial(charts.intervals, shown, noun, "change", 0, tolerance, title), f"{title}, as in the table"
+            )
             yield Group([chart, grid(shown, columns)])
             if len(shown) < len(rows):
                 yield Group([grid(rows, columns, "sortable")], f"All {len(rows)} cards")

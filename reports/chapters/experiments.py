@@ -42,7 +42,9 @@ def _findings(rows: Sequence[Row], players: int) -> Iterator[Finding]:
     largest = sorted(measured, key=lambda row: -abs(row["change"]))
     for row in rows if len(rows) <= _ANSWERS else largest[:_ANSWERS]:
         yield Finding(ANSWER, "experiments", players, f"In {games}, {_sentence(row)}", abs(row["change"] or 0))
-    if more := [f"{row['subject']} ({signed(row['change'])})" for row in largest[_ANSWERS:] if row["verdict"] == MATTERS]:
+    if more := [
+        f"{row['subject']} ({signed(row['change'])})" for row in largest[_ANSWERS:] if row["verdict"] == MATTERS
+    ]:
         words = f'In {games}, the experiment "{rows[0]["experiment"]}" also matters for {listed(more)}.'
         yield Finding(MATTERS, "experiments", players, words)
     if odd := [row["subject"] for row in rows if row["disagreement"]]:

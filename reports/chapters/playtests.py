@@ -22,7 +22,10 @@ def chapter(results: Results, log: Path) -> Chapter:
         if first["simulated"] is None:
             words += f" This run has no {games} to set against that."
         elif conflicts:
-            parts = [f"{r['measure']} ({_show(r, r['played'])} played, {_show(r, r['simulated'])} simulated)" for r in conflicts]
+            parts = [
+                f"{r['measure']} ({_show(r, r['played'])} played, {_show(r, r['simulated'])} simulated)"
+                for r in conflicts
+            ]
             words += f" Table and simulation conflict on {listed(parts)}."
         else:
             words += f" The bots' figure is {first['simulated']:.1%}. Table and simulation do not conflict."
@@ -35,7 +38,11 @@ def chapter(results: Results, log: Path) -> Chapter:
         }
         note = f"From {counted(first['games'], 'game')} in {log.name}. Seats' wins are in 100. A conflict needs more "
         note += "than one figure just outside its range, as there are several chances of that."
-        made.blocks += [Heading(f"Your playtests, {players} players", f"playtests-{players}", 2), note, grid(rows, columns)]
+        made.blocks += [
+            Heading(f"Your playtests, {players} players", f"playtests-{players}", 2),
+            note,
+            grid(rows, columns),
+        ]
     return made
 
 

@@ -24,11 +24,14 @@ def chapter(results: Results) -> Chapter:
         labels, by_bot = tables["robustness"], tables["by_bot"]
         for (label,), group in labels.filter("matters_for_some").group_by("label", maintain_order=True):
             spans = by_bot.group_by("kind", "item").agg(least=pl.min("edge"), most=pl.max("edge"))
-            rows = sorted(group.join(spans, ["kind", "item"]).to_dicts(), key=lambda r: (-max(r["most"], -r["least"]), r["item"]))
+            rows = sorted(
+                group.join(spans, ["kind", "item"]).to_dicts(), key=lambda r: (-max(r["most"], -r["least"]), r["item"])
+            )
             items = listed([f"{row['item']} ({signed(row['least'])} to {signed(row['most'])})" for row in rows], 5)
-            made.findings.append(Finding(ANSWER, "bots", players, f"{str(label).capitalize()}, in {player_games(players)}: {items}."))
+            words = f"{str(label).capitalize()}, in {player_games(players)}: {items}."
+            made.findings.append(Finding(ANSWER, "bots", players, words))
         rest = labels.filter(~pl.col("matters_for_some"))
-        words = f"In {player_games(players)}, no bot finds {len(rest)} of the {len(labels)} seats and cards surely out of line."
+        words = f"In {player_games(players)}, {len(rest)} of the {len(labels)} seats and cards matter under no bot."
         if varied := rest.filter(label=DEPENDS)["item"].to_list():
             words += f" Of those, the size of the edge depends on the bot for {listed(varied)}."
         made.findings.append(Finding(ANSWER, "bots", players, words, -1))
@@ -43,6 +46,10 @@ def chapter(results: Results) -> Chapter:
             Heading(f"Other bots, {players} players", f"bots-{players}", 2),
             "Each seat's advantage and each card's effect, in wins in 100, at a table full of each bot. Dearer bots "
             f"play fewer games: {listed([f'{bot} {games:,}' for bot, games in bots.items()], 12)}.",
-            grid(labels.sort("matters_for_some", descending=True, maintain_order=True).to_dicts(), columns | {bot: partial(cell, bot) for bot in bots}, "sortable"),
+            grid(
+                labels.sort("matters_for_some", descending=True, maintain_order=True).to_dicts(),
+                columns | {bot: partial(cell, bot) for bot in bots},
+                "sortable",
+            ),
         ]
     return made

@@ -49,7 +49,9 @@ def chapter(results: Results) -> Chapter:
         if len(second) == 2:
             made.findings.append(_second_opinion(players, _bot(second), table))
         ours = [curve for curve in curves if curve["players"] == players]
-        made.findings += [Finding(NOTE, "curves", players, words) for words in dict.fromkeys(filter(None, map(_off_by, ours)))]
+        made.findings += [
+            Finding(NOTE, "curves", players, words) for words in dict.fromkeys(filter(None, map(_off_by, ours)))
+        ]
         made.blocks += _curve_blocks(ours, players, results.tolerance)
         for entry, after in results.arms_at("variant", players):
             add_variant(made, count, entry, after, "effects")
@@ -72,7 +74,10 @@ def _answer(results: Results, status: str) -> Finding:
         (MET, False): "The game already meets its targets, so there is nothing to change.",
         (MET, True): f"With {edits}, the game meets every target, on deals that the search never saw.",
         (UNDECIDED, False): "No target is surely missed, so nothing is suggested. More --games would tell more.",
-        (UNDECIDED, True): f"With {edits}, no target is surely missed on fresh deals. More --games would tell if all are met.",
+        (
+            UNDECIDED,
+            True,
+        ): f"With {edits}, no target is surely missed on fresh deals. More --games would tell if all are met.",
         (MISSED, False): "The targets cannot be met with these knobs: no edit that was tried brings them nearer.",
         (MISSED, True): f"The targets cannot all be met with {limit}. The nearest found takes {edits}.",
     }
@@ -92,7 +97,9 @@ def _progress(results: Results, names: Sequence[str], versions: Sequence[CountRe
         figures = ((seats["win_share"] - seats["fair"]).abs().max(), effects.abs().max(), effects.std())
         length = version.sums.ratios("length").mean[0]
         rows.append((name, sum(int((over > 0).sum()) for over, _ in excess), *figures, length))
-    numbers = dict.fromkeys(("largest_seat_advantage", "largest_card_effect", "spread_of_effects", "length"), pl.Float64)
+    numbers = dict.fromkeys(
+        ("largest_seat_advantage", "largest_card_effect", "spread_of_effects", "length"), pl.Float64
+    )
     return pl.DataFrame(rows, {"version": pl.String, "out_of_bounds": pl.Int64} | numbers, orient="row").fill_nan(None)
 
 
@@ -105,7 +112,10 @@ def _progress_grid(table: pl.DataFrame) -> Block:
 
 def _second_opinion(players: int, bot: str, table: pl.DataFrame) -> Finding:
     before, after = table.to_dicts()
-    sizes = [(row["out_of_bounds"], (row["largest_card_effect"] or 0) + (row["largest_seat_advantage"] or 0)) for row in (before, after)]
+    sizes = [
+        (row["out_of_bounds"], (row["largest_card_effect"] or 0) + (row["largest_seat_advantage"] or 0))
+        for row in (before, after)
+    ]
     helps = after["out_of_bounds"] == 0 or sizes[1] < sizes[0]
     moves = [
         f"the {key.replace('_', ' ')} goes from {in_100(before[key])} to {in_100(after[key])}"
@@ -132,7 +142,13 @@ def _curve_blocks(curves: Sequence[dict[str, Any]], players: int, tolerance: flo
         centred = curve["target"] in ("card_effect", "seat_advantage")
         points = [(str(x), 100 * y, 100 * (y - Z_95 * e), 100 * (y + Z_95 * e)) for x, y, e in curve["points"]]
         title = "Percent of the longest allowed" if curve["target"] == "length" else "In 100 games"
-        draw = partial(charts.curves, {curve["item"] or curve["target"]: points}, curve["key"], title, tolerance if centred else None)
+        draw = partial(
+            charts.curves,
+            {curve["item"] or curve["target"]: points},
+            curve["key"],
+            title,
+            tolerance if centred else None,
+        )
         panels += [Chart(draw, f"{curve['item'] or curve['target']} against {curve['key']}")] * bool(points)
     if panels:
         yield from (Heading("What the search measured", f"curves-{players}"), Group(panels))
@@ -148,5 +164,9 @@ def _variant_file(manifest: Manifest) -> str:
     lines = ['description = "Edits suggested to meet the targets."']
     lines += [f"based_on = {toml(manifest.details['based_on'])}"] * bool(manifest.details["based_on"])
     for heading, cells in tables.items():
-        lines += ["", f"[{heading}]", *(f"{name if name.isidentifier() else toml(name)} = {toml(value)}" for name, value in cells.items())]
+        lines += [
+            "",
+            f"[{heading}]",
+            *(f"{name if name.isidentifier() else toml(name)} = {toml(value)}" for name, value in cells.items()),
+        ]
     return "\n".join([*lines, ""])

@@ -20,14 +20,22 @@ def chapter(results: Results) -> Chapter:
     knobs, table = results.manifest.details["knobs"], sweep_table(results)
     fits = fit_table(results, table)
     made = Chapter(tables={"sweep": table, "fits": fits}, data={"knobs": knobs, "results": nested(table, "value")})
-    made.data["fits"] = [{"players": r["players"], "values": _values(r)} for r in fits.filter(verdict=NEGLIGIBLE).to_dicts()]
+    made.data["fits"] = [
+        {"players": r["players"], "values": _values(r)} for r in fits.filter(verdict=NEGLIGIBLE).to_dicts()
+    ]
     for players in fits["players"].unique(maintain_order=True):
         measures, rows = table.filter(players=players).drop_nulls("value"), fits.filter(players=players).to_dicts()
         made.findings += _findings(knobs, rows, measures, results.tolerance)
         made.blocks.append(Heading(f"{players} players", f"players-{players}", 2))
-        made.blocks += _curves(knobs[0], measures, results.tolerance) if len(knobs) == 1 else _heat_maps(knobs, rows, measures)
+        made.blocks += (
+            _curves(knobs[0], measures, results.tolerance) if len(knobs) == 1 else _heat_maps(knobs, rows, measures)
+        )
         columns = {knob["key"]: text(f"knob_{at}") for at, knob in enumerate(knobs, start=1)}
-        columns |= {"Furthest out": text("item"), "By, in wins in 100": estimate("value"), "Verdict": badge(labels=_FITS)}
+        columns |= {
+            "Furthest out": text("item"),
+            "By, in wins in 100": estimate("value"),
+            "Verdict": badge(labels=_FITS),
+        }
         made.blocks.append(Group([grid(rows, columns)], "Every version" * (len(knobs) > 1)))
     return made
 
@@ -42,7 +50,11 @@ def _findings(knobs: Sequence[Row], rows: Sequence[Row], measures: pl.DataFrame,
 
     players, keys = rows[0]["players"], " and ".join(knob["key"] for knob in knobs)
     cards = listed(measures.filter(measure="card")["item"].unique(maintain_order=True).to_list())
-    aim = f"the effect of {cards} within {tolerance:g} wins in 100" if cards else f"every seat within {tolerance:g} wins in 100 of fair"
+    aim = (
+        f"the effect of {cards} within {tolerance:g} wins in 100"
+        if cards
+        else f"every seat within {tolerance:g} wins in 100 of fair"
+    )
     fit, open_ = ([name(row) for row in rows if row["verdict"] == kind] for kind in (NEGLIGIBLE, UNDECIDED))
     best, games = min(rows, key=lambda row: abs(row["value"])), player_games(players)
     words = f"In {games}, these values of {keys} keep {aim}: {listed(fit, 24)}."
@@ -53,19 +65,35 @@ def _findings(knobs: Sequence[Row], rows: Sequence[Row], measures: pl.DataFrame,
     yield Finding(ANSWER, "players", players, words)
     if open_:
         yield Finding(UNDECIDED, "players", players, f"In {games}, {listed(open_, 12)} may fit. More games would tell.")
-    for (measure, title), group in measures.filter(pl.col("verdict").is_null()).group_by("measure", "item", maintain_order=True):
+    for (measure, title), group in measures.filter(pl.col("verdict").is_null()).group_by(
+        "measure", "item", maintain_order=True
+    ):
         show = partial(number, decimals=1) if measure == "length" else in_100
         least, most = (show(value) for value in group["value"].sort()[[0, -1]])
         if least != most:
-            yield Finding(NOTE, "players", players, f"{title}, in {games}: from {least} to {most}{' in 100' * (measure != 'length')}.")
+            yield Finding(
+                NOTE,
+                "players",
+                players,
+                f"{title}, in {games}: from {least} to {most}{' in 100' * (measure != 'length')}.",
+            )
 
 
 def _curves(knob: Row, measures: pl.DataFrame, tolerance: float) -> Iterator[Block]:
     panels: list[Block] = []
-    titles = {"card": "Effect, in wins in 100", "seat": "Advantage, in wins in 100", "role": "Advantage, in wins in 100"}
+    titles = {
+        "card": "Effect, in wins in 100",
+        "seat": "Advantage, in wins in 100",
+        "role": "Advantage, in wins in 100",
+    }
     for measure, title in (titles | {"length": "Average", "shared_win": "Times in 100"}).items():
-        rows = measures.filter(measure=measure).with_columns(pl.col("value", "low", "high") * (1 if measure == "length" else 100))
-        lines = {item: group["knob_1", "value", "low", "high"].rows() for (item,), group in rows.group_by("item", maintain_order=True)}
+        rows = measures.filter(measure=measure).with_columns(
+            pl.col("value", "low", "high") * (1 if measure == "length" else 100)
+        )
+        lines = {
+            item: group["knob_1", "value", "low", "high"].rows()
+            for (item,), group in rows.group_by("item", maintain_order=True)
+        }
         if lines and (measure in titles or rows["value"].n_unique() > 1):
             draw = partial(charts.curves, lines, knob["key"], title, tolerance if measure in titles else None)
             panels.append(Chart(draw, f"{listed(list(lines))} against {knob['key']}"))
@@ -80,7 +108,12 @@ def _heat_maps(knobs: Sequence[Row], rows: Sequence[Row], measures: pl.DataFrame
         return Grid([f"{knobs[0]['key']} (down), {knobs[1]['key']} (across)", *across], lines, "grid")
 
     yield "Each cell shows what is furthest out, in wins in 100. Those outlined in green are within the tolerance."
-    cells = {tuple(_values(r)): Cell(signed(r["value"]), r["item"], r["value"], "", r["value"] * 3, r["verdict"] == NEGLIGIBLE) for r in rows}
+    cells = {
+        tuple(_values(r)): Cell(
+            signed(r["value"]), r["item"], r["value"], "", r["value"] * 3, r["verdict"] == NEGLIGIBLE
+        )
+        for r in rows
+    }
     yield heat_map(cells)
     lengths = measures.filter(measure="length")
     if lengths["value"].n_unique() > 1:

@@ -22,7 +22,9 @@ def chapter(results: Results) -> Chapter:
         wins, weights = lone_table(count, [count, *before]), _weight_table(results, count)
         made.add_table("wins", labelled(wins, players=players))
         made.add_table("weights", labelled(weights, players=players))
-        made.data["results"].append({"players": players, "strategies": nested(wins, "win_share"), "changes": nested(weights, "gain")})
+        made.data["results"].append(
+            {"players": players, "strategies": nested(wins, "win_share"), "changes": nested(weights, "gain")}
+        )
         tuned, *old = wins.to_dicts()
         words = f"The best plan found wins {in_100(tuned['win_share'])} of 100 {player_games(players)} among "
         words += f"{tuned['among']} bots, where {fair_share(players)} is fair"
@@ -31,11 +33,26 @@ def chapter(results: Results) -> Chapter:
         words += f". It does so by {listed(things)}." if things else ". No one of its changes surely helps."
         made.findings.append(Finding(ANSWER, "players", players, words))
         if old and (tuned["win_share"] or 0) <= (old[0]["high"] or 0):
-            made.findings.append(Finding(NOTE, "players", players, "That is no sure gain. Try more --games or --rounds, or keep the old weights."))
+            made.findings.append(
+                Finding(
+                    NOTE,
+                    "players",
+                    players,
+                    "That is no sure gain. Try more --games or --rounds, or keep the old weights.",
+                )
+            )
         made.blocks += [
             Heading(f"{players} players", f"players-{players}", 2),
             "These games are on deals that the search never saw.",
-            grid([tuned, *old], {"One": text("strategy"), "Among": text("among"), "Wins in 100": estimate("win_share", in_100), "Verdict": badge()}),
+            grid(
+                [tuned, *old],
+                {
+                    "One": text("strategy"),
+                    "Among": text("among"),
+                    "Wins in 100": estimate("win_share", in_100),
+                    "Verdict": badge(),
+                },
+            ),
             Heading("What it does differently"),
             "A change's gain is the wins in 100 that are lost when it alone is undone.",
             grid(
@@ -48,7 +65,9 @@ def chapter(results: Results) -> Chapter:
                 },
             ),
         ]
-    made.blocks.append(f"To play with it: `{command_line(['evenhand', 'run', manifest.source.name, '--strategy', file])}`")
+    made.blocks.append(
+        f"To play with it: `{command_line(['evenhand', 'run', manifest.source.name, '--strategy', file])}`"
+    )
     return made
 
 
@@ -57,22 +76,40 @@ def _weight_table(results: Results, count: CountResults) -> pl.DataFrame:
     for entry, undone in results.arms_at("point", count.players):
         loss, was = change(undone.sums, "strategy"), undone.manifest.strategies[0].weights[entry.name]
         low, high = loss.interval()
-        rows.append((entry.name, results.manifest.details["meanings"][entry.name], was, now[entry.name], -loss.value[0], -high[0], -low[0]))
-    schema = {"feature": pl.String, "meaning": pl.String} | dict.fromkeys(("was", "weight", "gain", "low", "high"), pl.Float64)
+        rows.append(
+            (
+                entry.name,
+                results.manifest.details["meanings"][entry.name],
+                was,
+                now[entry.name],
+                -loss.value[0],
+                -high[0],
+                -low[0],
+            )
+        )
+    schema = {"feature": pl.String, "meaning": pl.String} | dict.fromkeys(
+        ("was", "weight", "gain", "low", "high"), pl.Float64
+    )
     return pl.DataFrame(rows, schema, orient="row").fill_nan(None).sort("gain", descending=True, maintain_order=True)
 
 
 def _thing(row: Row) -> str:
     way = "more" if row["weight"] > row["was"] else "less"
-    return f'valuing "{row["meaning"]}" {way} ({row["feature"]} {row["was"]:g} to {row["weight"]:g}, worth {signed(row["gain"])})'
+    change = f"{row['feature']} {row['was']:g} to {row['weight']:g}, worth {signed(row['gain'])}"
+    return f'valuing "{row["meaning"]}" {way} ({change})'
 
 
 def _strategy_file(manifest: Manifest) -> str:
     tuned = manifest.strategies[0]
-    lines = [f"# Made by: {' '.join(command_line(manifest.command).split())}", f"description = {toml(tuned.description or 'Tuned.')}"]
+    lines = [
+        f"# Made by: {' '.join(command_line(manifest.command).split())}",
+        f"description = {toml(tuned.description or 'Tuned.')}",
+    ]
     lines.append(f"mistakes = {tuned.mistakes}")
     for key in ("never", "always"):
-        if habits := [": ".join(filter(None, (h.action, h.card))) for h in tuned.habits if h.always == (key == "always")]:
+        if habits := [
+            ": ".join(filter(None, (h.action, h.card))) for h in tuned.habits if h.always == (key == "always")
+        ]:
             lines.append(f"{key} = {toml(habits)}")
     lines += [f"{key} = {value}" for key, value in tuned.search or ()]
     return "\n".join([*lines, "", "[weights]", *(f"{name} = {weight}" for name, weight in tuned.weights.items()), ""])

@@ -23,7 +23,7 @@ _SPELLINGS = {
 
 def readings(cell: str) -> dict[str, Decimal]:
     """A cell's value under each decimal mark, "point" or "comma", that makes a number of it."""
-    found, typed = {}, unicodedata.normalize("NFKC", cell) if "\uff00" < max(cell, default="") else cell
+    found, typed = {}, unicodedata.normalize("NFKC", cell) if max(cell, default="") > "\uff00" else cell
     if owed := _OWED.fullmatch(typed):
         typed = f"-{owed[1] or owed[2]}"
     for mark, spelling in _SPELLINGS.items():

@@ -32,7 +32,12 @@ def printers_sheet():
     heroes = pl.read_csv(HEROES).rename({"name": "Hero", "copies": "Qty", "points": "VP"})
     icons = pl.col("icons").str.split_exact("+", 1).struct.rename_fields(["Icon 1", "Icon 2"])
     heroes = heroes.with_columns(icons, Art=pl.lit("hero.png")).unnest("icons")
-    return [["Print run 7"], [], heroes.columns, *([cell if cell is not None else "" for cell in row] for row in heroes.rows())]
+    return [
+        ["Print run 7"],
+        [],
+        heroes.columns,
+        *([cell if cell is not None else "" for cell in row] for row in heroes.rows()),
+    ]
 
 
 @pytest.mark.parametrize("save", [save_xlsx, save_ods])
@@ -76,7 +81,9 @@ def test_an_edit_can_mend_an_unreadable_cell():
 
 
 def test_a_choice_is_read_in_any_letter_case():
-    assert content("assemble", edits={"rules.team_scores": "Per Hero"}) == content("assemble", edits={"rules.team_scores": "per-hero"})
+    assert content("assemble", edits={"rules.team_scores": "Per Hero"}) == content(
+        "assemble", edits={"rules.team_scores": "per-hero"}
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
