@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from simulator import games
-from simulator.code import code_files, hash_files, holds_files, load_game, own_modules, with_files
+from simulator.code import code_files, hash_files, holds_files, load_game, locate, own_modules, with_files
 from simulator.compiler import cache_folder
 from simulator.design import Design, check_design
 from simulator.edits import apply_edit, apply_variant
@@ -100,6 +100,15 @@ class Study:
             self._recipes[cast, debug].keep(kernel)
         return self._recipes[cast, debug]
 
+    def _build(self, players: int) -> Components:
+        try:
+            return self.game.build(self.design, players)
+        except Exception as error:
+            place = None if isinstance(error, InputError) else locate(error, Path(self.source.folder))
+            if place is None:
+                raise
+            raise InputError(f"{place}: {type(error).__name__}: {error}") from error
+
     def table(
         self,
         players: int,
@@ -110,7 +119,7 @@ class Study:
         experiment: Experiment | None = None,
     ) -> Table:
         """`lineup` numbers `strategies` in seat order; its last entry fills the remaining seats."""
-        game, components = self.game, self.game.build(self.design, players)
+        game, components = self.game, self._build(players)
         cards = [card.name for card in components.cards]
         if len(cards) > events.MAX_CARDS:
             raise InputError(f"{self.source.file}: there are {len(cards)} cards; the limit is {events.MAX_CARDS}.")
