@@ -53,7 +53,7 @@ def fold(name: str) -> str:
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name that `word` most likely misspells."""
-    names = {fold(name): name for name in known}
+    names = {fold(name): name for name in reversed(list(known))}
     matches = difflib.get_close_matches(fold(word), names, n=1, cutoff=cutoff)
     return names[matches[0]] if matches else None
 

@@ -71,7 +71,7 @@ def test_bad_options(options, message):
         ("heroes.csv", "Iron Heron,", "BULWARK,", 'A4 (BULWARK, name): "BULWARK" is in the sheet twice'),
         ("heroes.csv", "Iron Heron,", '"Iron Heron,', "row 4: a quotation mark is never closed"),
         ("heroes.csv", ",points,", ",ponits,", 'C1: unknown column "ponits". Did you mean "points"?'),
-        ("heroes.csv", "name,", "nom,", "no header row was found"),
+        ("heroes.csv", "name,", "who,", 'no column is called "name"'),
         ("heroes.csv", "effect_2", "effect", 'two columns called "effect"'),
         ("teams.csv", "Line,Vanguard", "Line,Vangard", 'B2 (Vanguard Line, insignia): unknown insignia "Vangard"'),
         ("game.toml", "rounds = 6", "rounds = ", "game.toml: Invalid value (at line 7"),

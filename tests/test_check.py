@@ -13,6 +13,10 @@ RAID = "table.scores[action.target] = max(table.scores[action.target] - content.
 BUILD = "table.scores[seat] += content.points[card]"
 
 
+def line_of(code):
+    return (ROOT / "evenhand/starter/rules.py").read_text().partition(code)[0].count("\n") + 1
+
+
 def faults(found):
     return {check["check"]: check["fault"] for check in found["checks"] if check["passed"] is False}
 
@@ -54,7 +58,7 @@ def test_a_recorded_game_still_goes_the_same_way(game):
             "200 moves",
         ),
         ("table.turn % content.players\n    if", "table.turn % 4\n    if", "raises", "to_move gives 3"),
-        (BUILD, "table.scores[action.target] += 1", "raises", "rules.py line 116: IndexError: index -1"),
+        (BUILD, "table.scores[action.target] += 1", "raises", f"line {line_of(BUILD)}: IndexError: index -1"),
         ("    kit.add(table.played, card)\n", "", "invariants", "lost or doubled"),
         ("    kit.copy_into(game.table, table)\n", "", "imagine", "does not keep table."),
         ("    kit.copy_into(game.seats[seat], mine)\n", "", "imagine", "does not keep mine.hand"),
@@ -99,7 +103,8 @@ def test_faults_that_need_compiled_play():
 
     assert "score is" in faults(checked(2))["agrees"]
     rare = next(check for check in checked(3)["checks"] if check["passed"] is False)
-    assert (rare["check"], rare["game"] > 1, "rules.py line 120: IndexError" in rare["fault"]) == ("raises", True, True)
+    assert (rare["check"], rare["game"] > 1) == ("raises", True)
+    assert f"rules.py line {line_of(BUILD) + 5}: IndexError" in rare["fault"]
     assert "changes content.raid" in faults(checked(4))["repeats"]
     assert "2,000 of 2,000 games were still going" in faults(checked(5, **{"rules.max_moves": 9}))["ends"]
     found = checked(5, **{"cards.Keep.copies": 0})

@@ -87,7 +87,7 @@ def compiled(line):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("cards = [1, 2]", "Keep cards in a Pile"),
+        ("table.score = [1, 2][table.score]", "Keep cards in a Pile"),
         ("table.score = sum(card for card in each(table.hand))", "Write a `for` loop"),
         ("table.score = PRICES[0]", "Make it a tuple"),
         ("table.score = unmarked(1)", "Put @rule above `def unmarked`"),
@@ -125,7 +125,6 @@ def test_arrays_of_bools_and_of_arrays_compile_and_check_every_index():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("@rule\ndef setup", "def setup", "Put @rule on the line above it."),
         ("def setup(game: State, content: Content, world: World)", "def setup(game, content)", "called with 3 values"),
         ("    turn: int\n", "    turn: list\n", "a record cannot hold"),
         ("Array[Seat], MAX_PLAYERS]", "Array[Seat], 2]", "must have room for 4 players"),

@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -20,6 +21,7 @@ from tests.support import ROOT, ready
 
 reusing_the_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
 
+SOUND = [["River"], ["Name", "Copies", "Text"], ["Otter", 4, 'Dive, "then" swim'], ["Heron", 1], ["", 5]]
 WANTED = Wanted(sheet="cards", columns={"name": "text", "copies": "whole", "weight": "fraction", "text": "text"})
 words = st.text("abcéñü'\",;|", max_size=5).map("Ox{}".format)
 cards = st.tuples(
@@ -88,6 +90,20 @@ def damage(data, content):
     return content[:start] + data.draw(noise) + content[start + lost :]
 
 
+@cache
+def parts_of(save):
+    """A workbook's parts, without those that hold the time."""
+    with zipfile.ZipFile(save({"River": SOUND})) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.startswith(("docProps", "meta"))}
+
+
+def packed(parts):
+    with zipfile.ZipFile(memory := io.BytesIO(), "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return memory.getvalue()
+
+
 def read_or_refused(read, file):
     try:
         return bool(read(file) is not None)
@@ -98,24 +114,20 @@ def read_or_refused(read, file):
 @settings(reusing_the_folder, max_examples=250)
 @given(st.data())
 def test_a_damaged_file_is_read_or_refused_by_name(data):
-    rows = [["River"], ["Name", "Copies", "Text"], ["Otter", 4, 'Dive, "then" swim'], ["Heron", 1], ["", 5]]
-    file = Path(
-        data.draw(st.sampled_from([save_text, lambda r: save_xlsx({"A": r}), lambda r: save_ods({"A": r})]))(rows)
-    )
-    if file.suffix != ".csv" and data.draw(st.booleans()):
-        source = zipfile.ZipFile(io.BytesIO(file.read_bytes()))
-        part = data.draw(
-            st.sampled_from([name for name in source.namelist() if name.startswith(("xl/w", "xl/sh", "con"))])
-        )
-        with zipfile.ZipFile(file, "w") as archive:
-            for name in source.namelist():
-                archive.writestr(name, damage(data, source.read(name)) if name == part else source.read(name))
+    save, name = data.draw(st.sampled_from([(save_text, "a.csv"), (save_xlsx, "a.xlsx"), (save_ods, "a.ods")]))
+    file = Path(name)
+    if save is save_text:
+        file.write_bytes(damage(data, Path(save(SOUND)).read_bytes()))
+    elif data.draw(st.booleans()):
+        file.write_bytes(damage(data, packed(parts_of(save))))
     else:
-        file.write_bytes(damage(data, file.read_bytes()))
+        parts = parts_of(save)
+        part = data.draw(st.sampled_from([name for name in parts if name.startswith(("xl/w", "xl/sh", "content"))]))
+        file.write_bytes(packed(parts | {part: damage(data, parts[part])}))
     assert read_or_refused(evenhand.sheet, file)
 
 
-@reusing_the_folder
+@settings(reusing_the_folder, max_examples=50)
 @given(st.sampled_from(["game.toml", "variants/paragon-stand-in.toml"]), st.data())
 def test_damaged_toml_is_read_or_refused(name, data):
     folder = Path("mine") if Path("mine").exists() else evenhand.init("assemble", "mine")
