@@ -138,7 +138,7 @@ class Audit:
         self._causes.update(rows[Column.CAUSE][~unfinished].tolist())
         picks = raw(batch.world.picks)[: len(table.components.cards)]
         seen = picks["offered"] + picks["chosen"] + batch.ratios[Measure.DEALT]["n"] + batch.ratios[Measure.HELD]["n"]
-        self._cards.update(table.components.cards[card].name for card in np.flatnonzero(seen))
+        self._cards.update(table.components.cards[card].name for card in np.flatnonzero(seen).tolist())
 
     def _endless(self, which: str, number: int, lines: Sequence[str] = ()) -> None:
         cap = self._study.design.rules.max_moves

@@ -38,7 +38,7 @@ _BY_COMPLAINT = {
     r"re-entrant": "A rule cannot call itself, even through another. Write a loop, or keep what is pending in Steps.",
     r"(len|getitem|setitem|contains|bool|getiter)\W[^\n]{0,20}Record\(size\[[^]]*\],cards": _PILE,
     r"[gs]etitem\(\w*array\([^\n]*, float": "An index must be a whole number. Divide with // and not /, or use int(x).",
-    r"Invalid use of IntEnum class": "Leave out the enum's name here. A number can be compared with its members as it is.",
+    r"Invalid use of IntEnum class": "Leave out the enum's name here. A plain number compares with its members.",
     r"Literal\[str\]|unicode_type": _TEXT,
     r"Cannot cast \S+ to (nestedarray|Record)|whole row": "Set its items one by one, or use empty, clear or copy_into.",
     r"Cannot unify|return type|cast none|\(none": "A variable, and all that a rule returns, must be of one kind. "
@@ -161,8 +161,8 @@ def explain(error: Exception, body: Rule) -> Exception:
     nearby = [node for node in nodes if line in (None, node.lineno)]
     for_caller = f"Check what is given to {_call_form(body)}: one of them is of the wrong kind." * _is_ours(body)
     for kinds, advice in _BY_SYNTAX.items():
-        if node := next((node for node in nearby if isinstance(node, kinds)), None):
-            return _at(body, node.lineno, advice, for_caller)
+        if lines := [node.lineno for node in nearby if type(node) in kinds]:
+            return _at(body, lines[0], advice, for_caller)
     return _at(body, line, next(_advice(error, complaint, name, body, nearby)), for_caller)
 
 
