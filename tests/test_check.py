@@ -66,7 +66,7 @@ def test_a_recorded_game_still_goes_the_same_way(game):
         ("kit.shuffle(unseen, rng)", "kit.shuffle(mine.hand, rng)", "imagine", "changes the real game.seats.hand"),
         (BUILD, f"{BUILD}; content.points[card] += 1", "repeats", "changes content.points"),
         (BUILD, "table.scores[seat] += __import__('random').randrange(9999)", "repeats", "a second play differs"),
-        ("= row.points, row.raid", "= __import__('random').randrange(9999), 1", "repeats", "build gives another"),
+        ("[row.points for", "[__import__('random').randrange(9999) for", "repeats", "build gives another"),
         ("builds {names[action.card]}", "builds {names[99]}", "words", "describe fails"),
         ("{seat} draws {card}.", "{player} draws {card}.", "words", "KeyError: 'player'"),
     ],

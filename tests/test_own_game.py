@@ -102,6 +102,7 @@ def compiled(line):
         ("add(table.hand)", "does not match add(pile, card)"),
         ("table.score = draw(table)", "Check what is given to draw(pile)"),
         ("other = Table()", "scratch(Kind)"),
+        ("return None if table.score else 1", "Write NONE"),
         ("return scratch(Table)", "Make it in the caller"),
     ],
 )
@@ -128,7 +129,8 @@ def test_arrays_of_bools_and_of_arrays_compile_and_check_every_index():
         ("def setup(game: State, content: Content, world: World)", "def setup(game, content)", "called with 3 values"),
         ("    turn: int\n", "    turn: list\n", "a record cannot hold"),
         ("Array[Seat], MAX_PLAYERS]", "Array[Seat], 2]", "must have room for 4 players"),
-        ("= row.points, row.raid", "= row.pionts, row.raid", "AttributeError"),
+        ("[row.points for", "[row.pionts for", "AttributeError"),
+        ("= sheet.deck()\n", "= sheet.deck() * 20\n", "deck has room for 400, and not 680"),
     ],
 )
 def test_a_game_that_does_not_load_names_its_file_and_line(old, new, message):

@@ -177,10 +177,9 @@ def build(design: kit.Design, players: int) -> kit.Components:
             f"{sheet.source.where}: there are too many cards. Raise MAX_CARDS or MAX_DECK in rules.py."
         )
     content = Content(players=players, rounds=rules.rounds, hand_size=rules.hand_size)
-    for card, row in enumerate(sheet.rows):
-        content.points[card], content.raid[card] = row.points, row.raid
-    for card in sheet.deck():
-        kit.add(content.deck, card)
+    content.points = [row.points for row in sheet.rows]
+    content.raid = [row.raid for row in sheet.rows]
+    content.deck = sheet.deck()
     cards = [
         kit.Card(row.name, f"Builds {row.points}" + f", or raids {row.raid}" * (row.raid > 0)) for row in sheet.rows
     ]

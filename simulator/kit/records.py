@@ -87,11 +87,32 @@ class Record(metaclass=RecordType):
         def __setattr__(self, name, value):
             if name not in _fields(type(self)):
                 raise AttributeError(f"{type(self).__name__} has no field {name!r}")
-            self._data[name] = raw(value) if isinstance(value, Record) else value
+            if isinstance(value, list):
+                _fill(self._data[name], value, name)
+            else:
+                self._data[name] = raw(value) if isinstance(value, Record) else value
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in _fields(type(self)))
         return f"{type(self).__name__}({fields})"
+
+
+def _fill(data: np.ndarray, values: list[Any], name: str) -> None:
+    """Set an array or a pile from a list, which may be shorter than it. For Python code only."""
+    is_pile = data.dtype.names == ("size", "cards") and not data.ndim
+    items = data["cards"] if is_pile else data
+    if not items.ndim:
+        raise TypeError(f"{name} is not an Array or a Pile, so it cannot take a list")
+    if len(values) > len(items):
+        raise IndexError(f"{name} has room for {len(items)}, and not {len(values)}")
+    data[...] = np.zeros((), data.dtype)
+    for place, value in enumerate(values):
+        if isinstance(value, list):
+            _fill(items[place, ...], value, name)
+        else:
+            items[place] = raw(value) if isinstance(value, Record) else value
+    if is_pile:
+        data["size"] = len(values)
 
 
 def raw(value: "Record | Array[Any]") -> np.ndarray:

@@ -53,11 +53,12 @@ def _choose_tab(book: Workbook, layout: Layout, wanted: Wanted) -> Grid:
     headers = [(grid, best_header(grid.rows, layout, wanted)) for grid in grids]
     named = [(grid, header.matches) for grid, header in headers if header and header.named]
     likely = [grid for grid, matches in named if matches > 1] or [grid for grid, _ in named]
+    likely = likely or [grid for grid, header in headers if header]  # a count column, and names under some other word
     if refusals and not likely:
         raise refusals[0]
     if not grids:
         raise InputError(f"{book.file}: this workbook is empty. Is it the right one?")
-    chosen, *rivals = likely or grids
+    chosen, *rivals = likely or sorted(grids, key=lambda grid: -sum(map(len, grid.rows)))
     if rivals:
         tabs = _some([f'"{grid.tab}"' for grid in (chosen, *rivals)], 12)
         doubt = f"the tabs {tabs} could each hold" if likely else f"none of the tabs {tabs} has a name column for"

@@ -115,6 +115,12 @@ def test_two_tabs_of_cards_need_a_choice_unless_one_is_hidden():
     assert deck(save_xlsx(tabs, hidden=["v1"])) == DECK
 
 
+def test_a_tab_with_counts_is_chosen_even_if_its_names_have_an_unusual_header():
+    file = save_xlsx({"Ideas": [["More fish"]], "River": [["Beast", "Qty"], *ROWS[1:]]})
+    assert '[River] row 1: this looks like the header row' in refusal(file)
+    assert deck(file, name_column="Beast") == DECK
+
+
 def test_a_count_merged_down_beside_several_cards_belongs_to_each():
     file = save_xlsx({"River": [["Name", "Copies"], ["Otter", 4], ["Heron"]]}, merges=["B2:B3"])
     assert deck(file) == {"Otter": 4, "Heron": 4}
