@@ -131,6 +131,8 @@ class Reader:
             base = self._read_file(find_base(name, document, self._known, "strategy", above), (*above, document))
         weights = {column_name(name): weight for name, weight in entries.weights.items()}
         problems, known = Problems(), titles(self._features.meanings)
+        if weights and not known:
+            raise InputError(f"{path} [weights]: game.toml names no features to weigh. Name some, or delete this file.")
         for name in weights:
             if name not in known:
                 problems.add(f"{path} [weights] {name}", unknown("feature", name, known))
