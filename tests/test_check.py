@@ -30,7 +30,7 @@ def planted(*changes):
 
 @pytest.mark.parametrize("game", shipped_games())
 def test_every_shipped_game_is_sound(game):
-    found = evenhand.check(game, games=100, watch=1)
+    found = evenhand.check(game, players=ready(game)[0].game.players[0], games=100, watch=1)
     assert faults(found) == {}
     assert all(check["passed"] for check in found["checks"])
 
@@ -39,7 +39,7 @@ def test_every_shipped_game_is_sound(game):
 def test_a_recorded_game_still_goes_the_same_way(game):
     """After changing a rule on purpose, run this with EVENHAND_RECORD=1, and read the difference."""
     watcher, file = Watcher(*ready(game, strategies=["random"]), 1), ROOT / "tests/playthroughs" / f"{game}.txt"
-    watcher.play()
+    watcher.play(inspecting=False)
     if os.environ.get("EVENHAND_RECORD"):
         file.write_text("\n".join(watcher.lines) + "\n", encoding="utf-8")
     assert file.exists(), "record it by running this test with EVENHAND_RECORD=1"

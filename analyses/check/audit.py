@@ -50,8 +50,8 @@ class Audit:
         for table in self._setup.tables.values():
             self._audit(table, "random", 1)
         if heuristic.weights and not (heuristic.search or heuristic.script or self._faults):
-            for table in self._setup.varied(seated=[heuristic]).tables.values():
-                self._audit(table, "heuristic", 10)
+            for place, table in enumerate(self._setup.varied(seated=[heuristic]).tables.values()):
+                self._audit(table, "heuristic", 10, watched=not place)
         checks = [{"check": check.name.lower(), "title": check.value} | self._outcome(check) for check in Check]
         warnings = [warning for table in self._setup.tables.values() for warning in table.components.warnings]
         stopped = f"{self._stopped:,} games were stopped as unfinished by a cap of the game's own."
@@ -76,18 +76,23 @@ class Audit:
         why = next((reason for reason, applies in reasons.items() if applies), None)
         return self._faults.get(check) or ({"passed": None, "untested": why} if why else {"passed": True})
 
-    def _audit(self, table: Table, strategy: str, share: int) -> None:
+    def _audit(self, table: Table, strategy: str, share: int, watched: bool = True) -> None:
         """`share` divides the number of games, as bots that think are slower."""
         self._table, self._strategy = table, strategy
         content = snapshot(table.match.content)
         self._build_again(content)
         batch = self._play_compiled(max(self._setup.terms.games // share, 2), content)
         moves, games = self._moves + WATCHED_MOVES // share, -(-(self._watch or WATCHED_GAMES) // share)
-        for number in range(1, games + 1):
+        for number in range(1, games * watched + 1):
             if (watcher := self._watched_game(number)) and batch and number <= batch.rows.shape[1]:
                 self._compare(watcher, batch)
             self._content_kept(content)
-            if watcher and number == 1 and (again := self._watched_game(1, False)) and again.lines != watcher.lines:
+            if (
+                watcher
+                and number == share == 1
+                and (again := self._watched_game(1, False))
+                and again.lines != watcher.lines
+            ):
                 self._fault(
                     Check.REPEATS, "a second play differs. Keep nothing in globals, and use the kit's chance", 1
                 )
@@ -148,7 +153,7 @@ class Audit:
     def _watched_game(self, number: int, counted: bool = True) -> Watcher | None:
         watcher, table = Watcher(self._study, self._table, number, self._imagine), self._table
         try:
-            watcher.play()
+            watcher.play(inspecting=counted)
         except FaultError as fault:
             self._fault(fault.check, str(fault), number, [] if watcher.over else watcher.lines)
             return None

@@ -1,6 +1,6 @@
-"""One game played uncompiled, with every decision inspected."""
+"""One game played uncompiled, with its decisions inspected."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +17,7 @@ from simulator.referee import Plan, make_play, reset
 from strategies.weighing import make_choose
 
 _MOST_INSPECTED = 2_000  # decisions in one game, which may never end
+_OPENING, _NOW_AND_THEN = 8, 30
 _IMAGINED_MOVES = 100
 
 
@@ -36,8 +37,9 @@ class Watcher:
         self.kinds: set[int] = set()  # of the actions that were legal
         self.cards: set[int] = set()
 
-    def play(self) -> None:
-        """Raises a `FaultError` for the first thing that is wrong."""
+    def play(self, inspecting: bool = True) -> None:
+        """Raises a `FaultError` for the first thing that is wrong. `inspecting` tries invariants and `imagine` too."""
+        self._inspected = _MOST_INSPECTED * inspecting
         table, plan, state, at = self._table, self._plan, self._state, self.number - 1
         seated = table.match.seatings[at % len(table.match.seatings)].tolist()
         play = make_play(replace(self._game, to_move=self._to_move, legal=self._legal), self._choose)
@@ -82,7 +84,7 @@ class Watcher:
             )
 
     def _choose(self, table: Any, mine: Any, content: Any, seat: int, moves: Moves, *bot: Any) -> int:
-        if self.moves < _MOST_INSPECTED:
+        if self.moves < self._inspected:
             self._hold_to_invariants(self._state, Check.INVARIANTS, "")
             with _heard_by(None):
                 self._try_imagining(seat)
@@ -118,20 +120,33 @@ class Watcher:
             self._imagined.append(imagined)
 
     def _imagine(self, seat: int) -> Any:
-        real, imagined, key = self._state, self._game.state(), self.number << 32 | self.moves
+        """Plain `imagine` is slow, so after the opening it only runs now and then, or to find a fault's line."""
+        if not self._compiled_imagine:
+            return self._imagine_by(self._game.imagine, seat, Check.IMAGINE)
+        try:
+            imagined = self._imagine_by(self._call_compiled, seat, Check.AGREES)
+        except FaultError:
+            self._imagine_by(self._game.imagine, seat, Check.IMAGINE)
+            raise
+        if self.moves < _OPENING or self.moves % _NOW_AND_THEN == 0:
+            plain = self._imagine_by(self._game.imagine, seat, Check.IMAGINE)
+            if field := difference(raw(plain), raw(imagined), "game"):
+                raise FaultError(Check.AGREES, f"imagine gives another {field} when it is compiled")
+        return imagined
+
+    def _call_compiled(self, table: Any, mine: Any, content: Any, seat: int, rng: Rng, imagined: Any) -> None:
+        assert self._compiled_imagine
+        self._compiled_imagine(*imagine_arguments(self._state, content, seat, rng, imagined))
+
+    def _imagine_by(self, imagine: Callable[..., None], seat: int, blamed: Check) -> Any:
+        real, imagined, rng = self._state, self._game.state(), Rng(key=self.number << 32 | self.moves)
         before = snapshot(raw(real))
-        with self._blaming(Check.IMAGINE):
-            self._game.imagine(real.table, real.seats[seat], self._content, seat, Rng(key=key), imagined)
+        with self._blaming(blamed, "imagine fails: "):
+            imagine(real.table, real.seats[seat], self._content, seat, rng, imagined)
         if field := difference(before, raw(real), "game"):
             raise FaultError(
                 Check.IMAGINE, f"imagine changes the real {field}. It may only write to the state it fills"
             )
-        if self._compiled_imagine:
-            twin = self._game.state()
-            with self._blaming(Check.AGREES, "imagine fails only when compiled: "):
-                self._compiled_imagine(*imagine_arguments(real, self._content, seat, Rng(key=key), twin))
-            if field := difference(raw(imagined), raw(twin), "game"):
-                raise FaultError(Check.AGREES, f"imagine gives another {field} when it is compiled")
         return imagined
 
     def _play_on(self, state: Any) -> None:

@@ -122,7 +122,9 @@ def refuse_silent_slips(body: Rule, result: Any) -> None:
     if isinstance(result.signature.return_type, types.Optional):
         returns = (node for node in _nodes(body) if isinstance(node, ast.Return))
         line = next((node.lineno for node in returns if not node.value or "None" in ast.unparse(node.value)), None)
-        raise _at(body, line, "This can give None. Write NONE for no seat or card, and end every branch with a `return`.")
+        raise _at(
+            body, line, "This can give None. Write NONE for no seat or card, and end every branch with a `return`."
+        )
     made = {
         target.id
         for node in _nodes(body)

@@ -117,7 +117,7 @@ def test_two_tabs_of_cards_need_a_choice_unless_one_is_hidden():
 
 def test_a_tab_with_counts_is_chosen_even_if_its_names_have_an_unusual_header():
     file = save_xlsx({"Ideas": [["More fish"]], "River": [["Beast", "Qty"], *ROWS[1:]]})
-    assert '[River] row 1: this looks like the header row' in refusal(file)
+    assert "[River] row 1: this looks like the header row" in refusal(file)
     assert deck(file, name_column="Beast") == DECK
 
 
