@@ -14,27 +14,22 @@ from analyses.requests import Request, set_up
 from evenhand.commands import app
 
 ROOT = Path(__file__).parent.parent
+QUIETLY = {"workers": 1, "write_report": False}
 
 
 def play(game, **options):
     """A run in this process, with no report."""
-    return evenhand.run(game, **{"workers": 1, "write_report": False} | options)
+    return evenhand.run(game, **QUIETLY | options)
+
+
+def set_up_for(game, players=None, edits=None, games=1, seed=1, **more):
+    counts, changes = [players] if players else [], list((edits or {}).items())
+    return set_up(Request(game=game, players=counts, games=games, seed=seed, edits=changes, **more))
 
 
 def ready(game, players=None, strategies=(), variants=(), edits=None, seed=1):
     """A study and its table, ready to play."""
-    request = Request(
-        game=game,
-        players=[players] if players else [],
-        games=1,
-        seed=seed,
-        strategies=strategies,
-        fixed_seats=False,
-        variants=variants,
-        edits=list((edits or {}).items()),
-        tolerance=None,
-    )
-    setup = set_up(request)
+    setup = set_up_for(game, players, edits, seed=seed, strategies=strategies, variants=variants)
     return setup.study, setup.tables[max(setup.tables)]
 
 
@@ -78,6 +73,11 @@ def own_assemble(heroes, teams=(), folder="own"):
 def made_up_game(folder="made-up"):
     """A copy of the small game in `tests/made_up`, to run or to edit."""
     return evenhand.init(ROOT / "tests" / "made_up", folder)
+
+
+def lab_game(folder="lab"):
+    """A copy of `tests/lab`, a game with a sheet of cards and known answers."""
+    return evenhand.init(ROOT / "tests" / "lab", folder)
 
 
 def rewrite(path, old, new):

@@ -9,8 +9,8 @@ from scipy import stats
 
 import evenhand
 from analyses.statistics import Ratios, judge, share_interval, verdict
-from simulator.run_folder import MOMENTS
 from simulator.tally import WIN, Measure
+from tests.coverage import small_runs
 from tests.support import made_up_game, play, ready
 
 
@@ -18,14 +18,6 @@ def ratios(y, n):
     """From one row of per-deal totals for each item."""
     y, n = np.atleast_2d(y).astype(float), np.atleast_2d(n).astype(float)
     return Ratios(*(values.sum(axis=1) for values in (n > 0, y, n, y * y, y * n, n * n)))
-
-
-def small_runs(game, measure, games, runs=2000, **options):
-    """The sums of many runs, one row each."""
-    study, table = ready(game, **options)
-    kernel = study.kernel()
-    sums = np.array([kernel.play(table.match, run * games, games).ratios[measure] for run in range(runs)])
-    return Ratios(*(sums[moment].astype(float) for moment in MOMENTS)).in_units_of(WIN)
 
 
 @pytest.mark.parametrize("wins", [0, 3, 29, 48])
@@ -45,32 +37,13 @@ def test_a_few_draws_do_not_give_an_interval_of_no_width():
     assert high[0] - low[0] > 0.5
 
 
-@pytest.mark.parametrize(
-    ("game", "measure", "item", "truth", "bots"),
-    [
-        ("tic-tac-toe", Measure.SEAT, 0, 737 / 1260 + 4 / 63, ["random"]),
-        ("kuhn-poker", Measure.DEALT, 2, 13 / 16, ["random"]),
-        ("pig", Measure.SEAT, 0, 0.534698, ["hold-at-20"]),
-    ],
-)
-def test_intervals_cover_known_answers_95_times_in_100(game, measure, item, truth, bots):
-    low, high = share_interval(small_runs(game, measure, 120, strategies=bots))
-    assert 0.93 <= ((low <= truth) & (truth <= high))[:, item].mean() <= 0.98
-
-
 def test_intervals_allow_for_games_that_share_a_deal(tmp_path):
     """Two names for one bot: each deal is played twice alike, so games are far from independent."""
     (tmp_path / "twin.toml").write_text("mistakes = 1.0")
     low, high = share_interval(
-        small_runs("kuhn-poker", Measure.SEAT, 200, strategies=["random", tmp_path / "twin.toml"])
+        small_runs("kuhn-poker", Measure.SEAT, 200, 2000, strategies=["random", tmp_path / "twin.toml"])
     )
     assert 0.93 <= ((low <= 9 / 16) & (high >= 9 / 16))[:, 0].mean() <= 0.98
-
-
-def test_identical_cards_are_rarely_flagged_even_at_tolerance_0():
-    dealt = small_runs(made_up_game(), Measure.DEALT, 500, edits={"rules.dice": True})
-    flagged = judge(dealt, 1 / 3, 0, tests=43, games=500).verdict == "matters"
-    assert flagged.any(axis=1).mean() <= 0.07
 
 
 def test_verdicts():
