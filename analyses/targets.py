@@ -55,14 +55,14 @@ def read_targets(source: Source, counts: Sequence[int]) -> dict[int, Targets]:
     usual = check(shared, "targets")
     found = {}
     for players in counts:
-        base = usual if players in (usual.players or counts) else Targets()
+        base = usual if players in (usual.players or counts) else Targets(players=usual.players)
         found[players] = base.model_copy(update=own.get(players, Targets()).model_dump(exclude_unset=True))
     return found
 
 
 def check_targets(source: Source, allowed: Sequence[int]) -> None:
     named = [int(key) for key in source.targets if key.isdecimal()]
-    for targets in read_targets(source, [*allowed, *named, 0]).values():
+    for targets in read_targets(source, [*allowed, *named]).values():
         named += targets.players
     for players in set(named) - set(allowed):
         counts = ", ".join(map(str, allowed))

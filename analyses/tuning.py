@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +20,9 @@ from simulator.run_folder import RunFolder
 from simulator.runner import Pool
 from strategies.files import Named, renamed
 
-_STEP = 0.3  # of a weight's own size, at first
+_LADDER = (1 / 256, 1 / 64, 1 / 16, 1 / 4, 1, 4, 16)  # steps, as multiples of a weight's own size
+_HARMLESS = 0.04  # of a fair share
+_STEP = 0.6  # of a weight's reach, at first
 _MOST_TRIED = 24
 _RETUNE_ROUNDS, _RETUNE_GAMES = 12, 5000
 
@@ -65,41 +67,55 @@ def retuned(setup: Setup, pool: Pool) -> Setup:
 
 def fit(setup: Setup, pool: Pool, rounds: int, games: int, self_play: bool) -> dict[str, float]:
     """Weights for the setup's first strategy, alone among its second. Tries in a round share their deals, each round
-    has new ones, and none is of the run's own seed. Choices depend only on the weights' proportions, so one
-    of them is held still."""
+    has new ones, and none is of the run's own seed. Choices depend only on the weights' proportions, so the one that
+    is nearest 1 is held still."""
     (start, field), names = setup.terms.seated, list(titles(setup.study.features.meanings))
     if not names or start.script or start.mistakes >= 1:
-        raise InputError(
-            "--strategy: this bot has no weights to fit. Give the game features, and start from a file of weights."
-        )
+        raise InputError("--strategy: this bot has no weights to fit. Start from one that has, in a game with features.")
     usual = np.array([start.weights.get(name, 0.0) for name in names])
-    typical = float(np.median(np.abs(usual[usual != 0]))) if usual.any() else 1
-    scale = np.where(usual != 0, np.abs(usual), typical / 2)
-    anchor = int(np.argmin(np.abs(np.abs(usual) - 1) + 1e9 * (usual == 0))) if usual.any() and len(names) > 2 else None
-    free = [at for at in range(len(names)) if at != anchor]
+    anchor = min(np.flatnonzero(usual), key=lambda at: abs(abs(usual[at]) - 1), default=None) if len(names) > 2 else None
+    axes = np.eye(len(names))[[at for at in range(len(names)) if at != anchor]]
+    optimiser, means = _optimiser(max(len(axes), 2), setup.terms.seed), []
 
-    def weights(point: Sequence[float]) -> dict[str, float]:
-        values = usual.copy()
-        values[free] += scale[free] * np.array(point[: len(free)])
+    def named(values: np.ndarray) -> dict[str, float]:
         return {name: float(f"{np.clip(value, -1e6, 1e6):.3g}") for name, value in zip(names, values, strict=True)}
 
-    optimiser, means = _optimiser(max(len(free), 2), setup.terms.seed), []
-    pool.progress.expect(rounds * optimiser.popsize * games * len(setup.tables))
-    for number in range(rounds):
-        points, seed = optimiser.ask(), other_seed(setup.terms.seed, number)
-        tries = [
-            setup.varied(seated=[renamed(start, start.name, weights=weights(p)), field], seed=seed) for p in points
-        ]
-        wins = np.zeros(len(points))
+    def wins(tries: Iterable[np.ndarray], number: int) -> np.ndarray:
+        """As multiples of a fair share."""
+        seed, found = other_seed(setup.terms.seed, number), []
+        setups = [setup.varied(seated=[renamed(start, start.name, weights=named(t)), field], seed=seed) for t in tries]
         for players, table in setup.tables.items():
             span = range(math.ceil(games / table.match.games_per_deal) * table.match.games_per_deal)
-            wins += [s.win_shares("strategy").y[0] * players / len(span) for s in measure(tries, players, span, pool)]
+            found.append([s.win_shares("strategy").y[0] * players / len(span) for s in measure(setups, players, span, pool)])
+        return np.asarray(np.mean(found, axis=0))
+
+    pool.progress.expect((rounds * optimiser.popsize + 2 * len(_LADDER) * len(axes) + 1) * games * len(setup.tables))
+    typical = np.median(np.abs(usual[usual != 0])) if usual.any() else 1
+    axes *= np.where(usual != 0, np.abs(usual), typical)
+    steps = (usual + way * size * axis for axis in axes for size in _LADDER for way in (1, -1))
+    unmoved, *moved = wins([usual, *steps], rounds)
+    noise = math.sqrt((max(setup.tables) - 1) / games)
+    axes *= np.array([[_reach(gains, noise)] for gains in np.reshape(moved, (len(axes), -1, 2)) - unmoved])
+    for number in range(rounds):
+        points = optimiser.ask()
+        losses = -wins((usual + point[: len(axes)] @ axes for point in points), number)
         with warnings.catch_warnings(action="ignore"):
-            optimiser.tell(points, list(-wins))
-        means.append(np.array(optimiser.mean))
+            optimiser.tell(points, list(losses))
+        means.append(usual + optimiser.mean[: len(axes)] @ axes)
         if self_play:
-            field = renamed(field, field.name, weights=weights(np.mean(means[len(means) // 2 :], axis=0)))
-    return weights(np.mean(means[-max(rounds // 4, 1) :], axis=0))  # the last few rounds' average is the steadier
+            field = renamed(field, field.name, weights=named(np.mean(means[len(means) // 2 :], axis=0)))
+    return named(np.mean(means[-max(rounds // 3, 1) :], axis=0))  # the last few rounds' average is the steadier
+
+
+def _reach(gains: np.ndarray, noise: float) -> float:
+    """Features come in any units, so find how far to move a weight, from the gains of each step up and down.
+
+    That is the best step if one surely helps, and otherwise the longest that does little harm.
+    """
+    if gains.max() > 2 * noise:
+        return _LADDER[int(np.argmax(gains.max(axis=1) > gains.max() - noise / 2))]
+    harmless = np.cumprod(gains.mean(axis=1) > -_HARMLESS - noise).sum()
+    return min(_LADDER[max(int(harmless) - 1, 0)], 1)
 
 
 def other_seed(seed: int, number: int) -> int:

@@ -23,7 +23,8 @@ def version_of(root: Setup, source: Source, **changes: Any) -> Setup:
             source.sheets[name].dealt_like = [sheet.rows[row].name if row >= 0 else "" for row in sheet.deck()]
     study = root.study.with_source(source)
     theirs, ours = study.game, root.study.game
-    if not set(root.tables) <= set(theirs.players) or (theirs.legs, theirs.sheets.keys()) != (
+    shipped = {s.code for s in (source, root.study.source) if not s.code.endswith(".py")}
+    if len(shipped) > 1 or not set(root.tables) <= set(theirs.players) or (theirs.legs, theirs.sheets.keys()) != (
         ours.legs,
         ours.sheets.keys(),
     ):

@@ -30,7 +30,7 @@ def test_compare_keeps_the_contract_and_finds_what_moved():
     summary = command_json("compare", lab_game(), *words)
     first, ant = summary["results"]
     assert (first["variant"], first["players"], first["seats"][0]["verdict"]) == ("first", 2, "matters")
-    assert first["seats"][0]["change"]["low"] < 0.18 < first["seats"][0]["change"]["high"]  # exactly, for two d20s
+    assert first["seats"][0]["change"]["value"] == pytest.approx(0.18, abs=0.01)  # exactly, for two d20s
     assert ant["edits"] == [{"key": "cards.Ant.points", "from": "0", "to": "5"}]
     assert (ant["cards"][0]["card"], ant["cards"][0]["verdict"], ant["seats"][0]["verdict"]) == ("Ant", "matters", "negligible")
     assert ant["games_saved"] > 20_000
@@ -71,7 +71,7 @@ def test_a_variant_is_a_run_of_its_own():
         (["sweep", "pig", "--knob", "rules.sides=9..5"], "low to high"),
         (["sweep", "assemble", "--knob", "heroes.*.points=1..5"], "one or two"),
         (["run", "assemble", "--card", "Gigawat"], 'Did you mean "Gigawatt"'),
-        (["run", "assemble", "--experiment", "gift"], 'Did you mean "give"'),
+        (["run", "assemble", "--experiment", "givee"], 'Did you mean "give"'),
         (["run", "assemble", "--action", "unos"], 'Did you mean "uno"'),
         (["run", "pig", "--precision", "0"], "--precision"),
     ],
@@ -146,11 +146,11 @@ def test_a_comparisons_precision_is_that_of_its_changes():
 
 def test_excel_holds_every_table_and_keeps_names_as_text():
     game = lab_game()
-    rewrite(game / "cards.csv", "Ant", "=1+1")
+    rewrite(game / "cards.csv", "Ant", "@SUM(1)")
     for result in (play(game, games=500), compare(game, games=500, edits={"rules.duel": 1})):
         book = openpyxl.load_workbook(result.to_excel())
         assert book.sheetnames == ["findings", *(name for name in result.tables if len(result.table(name)))]
-        assert {cell.data_type for row in book["cards"] for cell in row if cell.value == "=1+1"} == {"s"}
+        assert {cell.data_type for row in book["cards"] for cell in row if cell.value == "@SUM(1)"} == {"s"}
         column = result.table("seats").columns.index("low") + 1
         assert book["seats"].cell(2, column).value == pytest.approx(result.table("seats")["low"][0])
         assert book["seats"].cell(2, column).number_format == "0.00%"

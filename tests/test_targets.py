@@ -32,7 +32,7 @@ def with_targets(text):
 
 def test_targets_are_met_missed_or_undecided_at_each_player_count():
     game = with_targets(TARGETS)
-    found = {(players, target): status for players, target, status in play(game, games=30_000).table("targets")["players", "target", "status"].rows()}
+    found = {(players, target): status for players, target, status in play(game, games=100_000).table("targets")["players", "target", "status"].rows()}
     assert {key for key, status in found.items() if status != "met"} == {(2, "ties"), (3, "length"), (3, "skill")}
     assert set(found.values()) == {"met", "missed"}
     assert play(game, games=100, players=2).table("targets")["status"][0] == "undecided"

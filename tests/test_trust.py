@@ -44,7 +44,7 @@ def test_tuning_finds_a_pig_bot_that_beats_holding_at_20():
     exact = (pig.first_player_wins(tuned, HOLD_AT_20)[0] + 1 - pig.first_player_wins(HOLD_AT_20, tuned)[0]) / 2
     assert exact >= 0.545
     assert result.table("wins")["win_share"][0] == pytest.approx(exact, abs=0.007)
-    assert "sprint" in result.findings()[0]
+    assert "near the goal" in result.findings()[0]
     again = play("pig", games=50_000, strategies=[result.path / "tuned.toml", "hold-at-20"])
     assert digests(again) == digests(result.run())
 

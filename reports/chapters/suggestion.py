@@ -113,13 +113,13 @@ def _progress_grid(table: pl.DataFrame) -> Block:
 def _second_opinion(players: int, bot: str, table: pl.DataFrame) -> Finding:
     before, after = table.to_dicts()
     sizes = [
-        (row["out_of_bounds"], (row["largest_card_effect"] or 0) + (row["largest_seat_advantage"] or 0))
+        (row["out_of_bounds"], (row["spread_of_effects"] or 0) + (row["largest_seat_advantage"] or 0))
         for row in (before, after)
     ]
     helps = after["out_of_bounds"] == 0 or sizes[1] < sizes[0]
     moves = [
         f"the {key.replace('_', ' ')} goes from {in_100(before[key])} to {in_100(after[key])}"
-        for key in ("largest_seat_advantage", "largest_card_effect")
+        for key in ("largest_seat_advantage", "largest_card_effect", "spread_of_effects")
         if before[key] is not None
     ]
     words = f"With {bot} bots, in {player_games(players)}, the edits {'help too' if helps else 'do not help'}"

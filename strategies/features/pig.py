@@ -6,7 +6,7 @@ from simulator.games.pig import Content, Move, Table
 from simulator.kit import Moves, Record, rule
 from strategies.weighing import Features, Scales, weigh
 
-SPRINT = 0.7  # the share of the goal from which one good turn can win
+NEAR = 0.75  # the share of the goal from which one good turn can win
 
 
 class Feature(IntEnum):
@@ -14,6 +14,7 @@ class Feature(IntEnum):
     ROLL = 1
     CATCH_UP = 2
     SPRINT = 3
+    CHASE = 4
 
 
 @rule
@@ -27,7 +28,8 @@ def assess(
         else:
             weigh(scales, move, Feature.ROLL, 1)
             weigh(scales, move, Feature.CATCH_UP, theirs - ours)
-            weigh(scales, move, Feature.SPRINT, max(ours, theirs) > SPRINT * content.goal)
+            weigh(scales, move, Feature.SPRINT, ours > NEAR * content.goal)
+            weigh(scales, move, Feature.CHASE, theirs > NEAR * content.goal)
 
 
 FEATURES = Features(
@@ -35,7 +37,8 @@ FEATURES = Features(
         Feature.BANK: "Points banked by holding",
         Feature.ROLL: "1 for rolling",
         Feature.CATCH_UP: "For rolling, how far behind the bot is",
-        Feature.SPRINT: "For rolling, 1 once either player is near the goal",
+        Feature.SPRINT: "For rolling, 1 once the bot is near the goal",
+        Feature.CHASE: "For rolling, 1 once its rival is near the goal",
     },
     assess,
 )

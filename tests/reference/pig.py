@@ -5,11 +5,11 @@ import numpy as np
 GOAL = 100
 
 
-def weighted(bank=0.0, roll=0.0, catch_up=0.0, sprint=0.0):
+def weighted(bank=0.0, roll=0.0, catch_up=0.0, sprint=0.0, chase=0.0):
     """The chance that a bot with these weights holds, given its score, its rival's and the turn's total."""
 
     def holds(ours, theirs, turn):
-        rolling = roll + catch_up * (theirs - ours) + sprint * (np.maximum(ours, theirs) > 0.7 * GOAL)
+        rolling = roll + catch_up * (theirs - ours) + sprint * (ours > 75) + chase * (theirs > 75)
         return (np.sign(bank * turn - rolling) + 1) / 2
 
     return holds

@@ -16,7 +16,7 @@ from strategies.features.assemble.appraisal import Appraisal
 SCALE = 100  # prices are whole numbers, so these are in hundredths of a point
 MAX_LOOKAHEAD = 8  # more Heroes to come than this are priced as this many
 CARDS_SEEN = 4  # about how many Heroes a player chooses each new one from
-OTHER_REASONS = 4.0  # about how many points those differ by, apart from any one effect
+OTHER_REASONS = 8.0  # about how many points those differ by, apart from any one effect
 UNSEEN_HEROES = 2  # about how many of a rival's Heroes are hidden at any time
 
 
@@ -33,7 +33,8 @@ def study(content: Content) -> Outlook:
     adds, ahead = raw(content.faces)["tallies"][deck], np.arange(MAX_LOOKAHEAD + 1)
     mates = np.maximum(content.rules.starting_hand + content.rules.rounds - 1 - ahead, 0)
     raw(outlook.prices)["points"] = raw(content.prices.points) * SCALE
-    blind_draw = np.full(len(ahead), raw(content.prices.points)[deck].mean())
+    # Rounded, or a one-point edit to any Hero would sway close calls in every game, and blur a comparison.
+    blind_draw = np.full(len(ahead), np.rint(raw(content.prices.points)[deck].mean()))
     for hero, clause in _clauses(content, deck):
         stretch = slice(clause.zero + clause.least, clause.zero + clause.most + 1)
         steps = _steps(clause, adds)
