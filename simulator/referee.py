@@ -44,6 +44,7 @@ class Plan(Record):
     gives: bool
     gift: int
     any_habits: bool
+    noting: bool  # for `check`, which moves are ever legal. It needs `any_habits`, so that other play pays nothing
     forbidden: Habits
     habits: Annotated[Array[Habits], MAX_SEATS]  # by strategy
 
@@ -116,6 +117,16 @@ def make_start(game: Game) -> Callable[..., None]:
     return start
 
 
+@rule
+def _note_legal(world: World, moves: Moves) -> None:
+    for move in range(moves.size):
+        action = moves.actions[move]
+        if 0 <= action.kind < len(world.legal_kinds):
+            world.legal_kinds[action.kind] = True
+        if 0 <= action.card < len(world.legal_cards):
+            world.legal_cards[action.card] = True
+
+
 def make_play_on(game: Game, choose: Choose) -> Callable[..., int]:
     """A rule that plays until the game ends, and gives `NONE`, or until a seat must be asked, and gives that seat."""
     to_move, legal, apply = game.to_move, game.legal, game.apply
@@ -137,6 +148,8 @@ def make_play_on(game: Game, choose: Choose) -> Callable[..., int]:
             if moves.size == 0:
                 raise RuntimeError("the seat to move has no legal action")
             if plan.any_habits:
+                if plan.noting:
+                    _note_legal(world, moves)
                 if seat == subject(deal, plan.players):
                     narrow(moves, plan.forbidden)
                 narrow(moves, plan.habits[seated[seat]])

@@ -68,6 +68,8 @@ class World(Record):
     seats: Annotated[Array[SeatEvents], MAX_SEATS]
     picks: Annotated[Array[Picks], MAX_CARDS]
     breakdowns: Annotated[Array[BreakdownSums], MAX_BREAKDOWNS]
+    legal_kinds: Annotated[Array[bool], 64]
+    legal_cards: Annotated[Array[bool], MAX_CARDS]
     leaders: Annotated[Array[Byte], MAX_CHECKPOINTS // 2]  # only the first half can hold the halfway leader
 
 
