@@ -7,7 +7,7 @@ import pytest
 import evenhand
 from analyses.check.watching import Watcher
 from simulator.folders import shipped_games
-from tests.support import ROOT, command, command_json, ready, rewrite
+from tests.support import ROOT, command, command_json, own_assemble, ready, rewrite
 
 RAID = "table.scores[action.target] = max(table.scores[action.target] - content.raid[card], 0)"
 BUILD = "table.scores[seat] += content.points[card]"
@@ -131,9 +131,14 @@ def test_cards_are_read_back_in_english():
 
 
 def test_a_team_given_by_name_is_itemised():
-    options = ["--team", "pennant, BULWARK", "--team", "Heron, Iron", "--set", "heroes.Iron Heron.name=Heron, Iron"]
-    team = command_json("check", "assemble", *options)["team"]
-    assert [line["points"] for line in team["lines"]] == [1 + 6, 4, 1 + 2, 5]
-    assert team["total"] == 19
+    heroes = [
+        {"name": "Ada", "points": 1, "insignia": "Red", "effect": "with", "of": "Bo", "amount": 6},
+        {"name": "Bo", "points": 4, "insignia": "Red", "icons": "Might"},
+        {"name": "Cy, Jr.", "points": 1, "icons": "Might", "effect": "per", "of": "Might", "amount": 1},
+        {"name": "Extra", "copies": 40},
+    ]
+    folder = own_assemble(heroes, [{"name": "Reds", "insignia": "Red", "effect": "ladder", "amount": "0 5 9"}])
+    team = command_json("check", folder, "--team", "ada, Cy, Jr.", "--team", "BO")["team"]
+    assert ([line["points"] for line in team["lines"]], team["total"]) == ([1 + 6, 1 + 2, 4, 5], 19)
     assert 'Did you mean "Pennant"?' in command("check", "assemble", "--team", "Penant").stderr
     assert "has no teams" in command("check", "pig", "--team", "x").stderr

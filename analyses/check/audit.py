@@ -1,7 +1,6 @@
 """The audit itself: which games are played, and what is concluded from them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -13,9 +12,8 @@ from analyses.setups import Setup
 from analyses.study import Table
 from simulator.compiler import Compiled
 from simulator.game import titles
-from simulator.habits import ANY_KIND, Habit
 from simulator.kernel import Batch, GameFailedError
-from simulator.kit import NONE, Rng, each, raw
+from simulator.kit import Rng, World, raw
 from simulator.kit.records import view
 from simulator.referee import Plan
 from simulator.runner import Progress
@@ -79,7 +77,8 @@ class Audit:
     def _audit(self, table: Table, strategy: str, share: int, watched: bool = True) -> None:
         """`share` divides the number of games, as bots that think are slower."""
         self._table, self._strategy = table, strategy
-        content = snapshot(table.match.content)
+        content, plan = snapshot(table.match.content), view(Plan, table.match.plan)
+        plan.any_habits = plan.noting = True
         self._build_again(content)
         batch = self._play_compiled(max(self._setup.terms.games // share, 2), content)
         moves, games = self._moves + WATCHED_MOVES // share, -(-(self._watch or WATCHED_GAMES) // share)
@@ -87,15 +86,8 @@ class Audit:
             if (watcher := self._watched_game(number)) and batch and number <= batch.rows.shape[1]:
                 self._compare(watcher, batch)
             self._content_kept(content)
-            if (
-                watcher
-                and number == share == 1
-                and (again := self._watched_game(1, False))
-                and again.lines != watcher.lines
-            ):
-                self._fault(
-                    Check.REPEATS, "a second play differs. Keep nothing in globals, and use the kit's chance", 1
-                )
+            if watcher and number == share == 1:
+                self._play_again(watcher)
             if self._moves >= moves and not self._watch:
                 break
 
@@ -103,6 +95,12 @@ class Audit:
         """The first fault of each kind is kept."""
         found = {"players": self._table.players, "strategy": self._strategy, "game": number}
         self._faults.setdefault(check, {"passed": False, "fault": what, **found, "before": list(lines[-_LAST_LINES:])})
+
+    def _play_again(self, watcher: Watcher) -> None:
+        again = self._watched_game(watcher.number, False)
+        if again and again.lines != watcher.lines:
+            what = "a second play differs. Keep nothing in globals, and use the kit's chance"
+            self._fault(Check.REPEATS, what, watcher.number)
 
     def _build_again(self, content: np.ndarray) -> None:
         again = self._game.build(self._study.design, self._table.players).content
@@ -141,8 +139,8 @@ class Audit:
             self._endless(f"{len(endless):,} of {rows.shape[1]:,} games were", int(endless[0]) + 1)
         self._games, self._stopped = self._games + rows.shape[1], self._stopped + int(unfinished.sum()) - len(endless)
         self._causes.update(rows[Column.CAUSE][~unfinished].tolist())
-        picks = raw(batch.world.picks)[: len(table.components.cards)]
-        seen = picks["offered"] + picks["chosen"] + batch.ratios[Measure.DEALT]["n"] + batch.ratios[Measure.HELD]["n"]
+        self._note_world(batch.world)
+        seen = batch.ratios[Measure.DEALT]["n"] + batch.ratios[Measure.HELD]["n"]
         self._cards.update(table.components.cards[card].name for card in np.flatnonzero(seen).tolist())
 
     def _endless(self, which: str, number: int, lines: Sequence[str] = ()) -> None:
@@ -151,7 +149,7 @@ class Audit:
         self._fault(Check.ENDS, what, number, lines)
 
     def _watched_game(self, number: int, counted: bool = True) -> Watcher | None:
-        watcher, table = Watcher(self._study, self._table, number, self._imagine), self._table
+        watcher = Watcher(self._study, self._table, number, self._imagine)
         try:
             watcher.play(inspecting=counted)
         except FaultError as fault:
@@ -164,10 +162,7 @@ class Audit:
             self._endless("it was", number)
         elif not watcher.result.unfinished:
             self._causes.add(watcher.result.cause)
-        seats = [watcher.world.seats[seat] for seat in range(table.players)]
-        cards = watcher.cards.union(*(each(pile) for events in seats for pile in (events.dealt, events.held)))
-        self._cards.update(card.name for at, card in enumerate(table.components.cards) if at in cards)
-        self._kinds |= watcher.kinds
+        self._note_world(watcher.world)
         return watcher
 
     def _compare(self, watcher: Watcher, batch: Batch) -> None:
@@ -184,40 +179,22 @@ class Audit:
                     Check.AGREES, f"{name} is {theirs} compiled and {ours} uncompiled. {_WRAPS}", watcher.number
                 )
 
+    def _note_world(self, world: World) -> None:
+        cards, seats = self._table.components.cards, raw(world.seats)[: self._table.players]
+        picks = raw(world.picks)
+        seen = {*np.flatnonzero(raw(world.legal_cards) + picks["offered"] + picks["chosen"]).tolist()}
+        seen.update(*(pile["cards"][: pile["size"]].tolist() for pile in (*seats["dealt"], *seats["held"])))
+        self._cards.update(card.name for number, card in enumerate(cards) if number in seen)
+        self._kinds.update(np.flatnonzero(raw(world.legal_kinds)).tolist())
+
     def _never(self) -> dict[str, list[str]]:
+        """The kinds of action are all the members of the enum that the game's `actions` come from."""
         game, tables = self._game, self._setup.tables.values()
-        for table in tables:
-            for number, card in enumerate(table.components.cards):
-                if card.name not in self._cards and self._is_ever_a_choice(table, ANY_KIND, number):
-                    self._cards.add(card.name)
-        kinds = [kind for kind in self._all_kinds() if kind not in self._kinds]
-        kinds = [kind for kind in kinds if not any(self._is_ever_a_choice(table, 1 << kind, NONE) for table in tables)]
+        enums = dict.fromkeys(type(kind) for kind in (*game.actions, *game.sheds) if isinstance(kind, IntEnum))
+        kinds = [kind for enum in enums for kind in enum if kind in range(64) and kind not in self._kinds]
         names = dict.fromkeys(card.name for table in tables for card in table.components.cards)
         return {
             "cards": [name for name in names if name not in self._cards],
             "actions": [game.actions.get(kind) or kind.name.lower().replace("_", " ") for kind in kinds],
             "endings": [title for cause, title in game.causes.items() if cause not in self._causes],
         }
-
-    def _all_kinds(self) -> Iterator[IntEnum]:
-        """Every member of the enum that the game's `actions` belong to."""
-        for enum in {type(kind) for kind in (*self._game.actions, *self._game.sheds)}:
-            yield from (kind for kind in enum if 0 <= kind < 63) if issubclass(enum, IntEnum) else ()
-
-    def _is_ever_a_choice(self, table: Table, kinds: int, card: int) -> bool:
-        """Compiled play keeps no moves. But if one is never legal, bots that insist on it play just as before."""
-        if not self._kernel:
-            return False
-        plan = view(Plan, snapshot(table.match.plan))
-        plan.any_habits, plan.habits[0].size = True, 1
-        plan.habits[0].habits[0] = Habit(kinds=kinds, card=card, always=True)
-        matches, first, games = (table.match, replace(table.match, plan=raw(plan))), 0, self._setup.terms.games
-        while first < games:
-            size = min(first + 50, games - first)
-            try:
-                if len({self._kernel.play(match, first, size).ledger.digest for match in matches}) > 1:
-                    return True
-            except GameFailedError:
-                return True
-            first += size
-        return False

@@ -34,8 +34,6 @@ class Watcher:
         self.number, self.world, self.result, self.moves = number, World(), Result(), 0
         self.over = False
         self.lines: list[str] = []
-        self.kinds: set[int] = set()  # of the actions that were legal
-        self.cards: set[int] = set()
 
     def play(self, inspecting: bool = True) -> None:
         """Raises a `FaultError` for the first thing that is wrong. `inspecting` tries invariants and `imagine` too."""
@@ -89,8 +87,6 @@ class Watcher:
             with _heard_by(None):
                 self._try_imagining(seat)
         actions = [moves.actions[at] for at in range(moves.size)]
-        self.kinds.update(action.kind for action in actions)
-        self.cards.update(action.card for action in actions)
         with self._blaming(Check.WORDS, "describe fails: "):
             words = [self._game.describe(action, self._names) for action in actions]
         choice = self._weigh_up(table, mine, content, seat, moves, *bot)

@@ -1,5 +1,6 @@
 """A game played from a designer's own sheet, frame or workbook."""
 
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -25,6 +26,12 @@ def refusal(game, **options):
     with pytest.raises(evenhand.InputError) as caught:
         ready(game, 4, **options)
     return caught.value.problems
+
+
+def with_bulwark(copies_and_points):
+    file = evenhand.init("assemble", "mine") / "heroes.csv"
+    file.write_text(re.sub(r"(?m)^Bulwark,\d+,\d+", f"Bulwark,{copies_and_points}", file.read_text("utf-8")), "utf-8")
+    return file.parent
 
 
 def printers_sheet():
@@ -56,19 +63,18 @@ def test_a_workbook_is_played_where_it_lies_and_never_written_to(save):
 @pytest.mark.parametrize("read", [pd.read_csv, pl.read_csv])
 def test_a_frame_can_stand_for_a_sheet(read):
     assert content("assemble", edits={"sheets.heroes": read(HEROES)}) == content("assemble")
-    rewrite(evenhand.init("assemble", "mine") / "heroes.csv", "Bulwark,1,4", "Bulwark,1,9")
+    with_bulwark("1,99")
     study, table = ready("assemble", 4, edits={"sheets.heroes": read("mine/heroes.csv")})
     assert table.match.content.tobytes() == content("mine") != content("assemble")
     assert not study.source.sheets["heroes"].stand_in
-    rewrite("mine/heroes.csv", "Bulwark,1,9", "Bulwark,1,9.5")
+    rewrite("mine/heroes.csv", "Bulwark,1,99", "Bulwark,1,9.5")
     assert refusal("assemble", edits={"sheets.heroes": read("mine/heroes.csv")})[0].startswith("the heroes frame C3")
 
 
 def test_errors_of_every_kind_come_at_once_with_their_cells():
-    folder = evenhand.init("assemble", "mine")
-    rewrite(folder / "heroes.csv", "Bulwark,1,4", "Bulwark,one,#REF!")
+    folder = with_bulwark("one,#REF!")
     rewrite(folder / "heroes.csv", ",with,Captain", ",wiht,Captain")
-    rewrite(folder / "teams.csv", "per,,2,4", "per,,-2,4")
+    rewrite(folder / "teams.csv", "per,,2,", "per,,-2,")
     rewrite(folder / "game.toml", "rounds = 6", "rounds = 60")
     places = [problem.removeprefix(str(folder))[1:].split()[:2] for problem in refusal(folder)]
     cells = [["heroes.csv", "B3"], ["heroes.csv", "C3"], ["teams.csv", "E3"], ["heroes.csv", "H5"]]
@@ -76,8 +82,8 @@ def test_errors_of_every_kind_come_at_once_with_their_cells():
 
 
 def test_an_edit_can_mend_an_unreadable_cell():
-    rewrite(evenhand.init("assemble", "mine") / "heroes.csv", "Bulwark,1,4", "Bulwark,1,#REF!")
-    assert content("mine", edits={"heroes.bulwark.points": 4}) == content("assemble")
+    edits = {"heroes.bulwark.points": 4}
+    assert content(with_bulwark("1,#REF!"), edits=edits) == content("assemble", edits=edits)
 
 
 def test_a_choice_is_read_in_any_letter_case():
