@@ -166,7 +166,9 @@ def _write(book: Any, name: str, rows: Rows) -> Any:
 def _point_at_workbook(file: Path, settings: Mapping[str, str]) -> None:
     """Edited in place, so that its comments stay."""
     toml: Any = tomlkit.parse(read_text(file))
-    toml["workbook"] = WORKBOOK
+    toml.pop("workbook", None)
+    if "rules" in toml:
+        toml["rules"].comment(f"these are now on the {TABS['settings']} tab")
     for key in settings:
         toml.get("rules", {}).pop(key, None)
     for name, entry in toml.get("sheets", {}).items():
@@ -174,4 +176,4 @@ def _point_at_workbook(file: Path, settings: Mapping[str, str]) -> None:
             del entry[key]
         entry["tab"] = _tab_name(name.casefold())
     toml["tabs"] = TABS
-    file.write_text(tomlkit.dumps(toml), encoding="utf-8")
+    file.write_text(f'workbook = "{WORKBOOK}"\n{tomlkit.dumps(toml)}', encoding="utf-8")

@@ -78,6 +78,7 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
+    text = re.sub(r"(?m)^```\w* *$", "", text)  # the fence of an example that was pasted whole
     try:
         return tomllib.loads(text)
     except RecursionError:

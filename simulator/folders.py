@@ -125,7 +125,7 @@ def read_source(game: str | Path) -> Source:
         file=str(file),
         folder=str(folder.resolve()),
         shipped=shipped,
-        code=entries.code,
+        code=entries.code.strip() if ".py" in entries.code else fold(entries.code),
         features=entries.features,
         notice=tidy(entries.notice),
         tolerance=entries.tolerance,

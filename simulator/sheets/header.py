@@ -206,7 +206,9 @@ def _choose(grid: Grid, row: int, titles: list[str], column: str, claim: dict[in
 
 def _no_name_column(grid: Grid, row: int, titles: list[str], taken: set[int], wanted: Wanted) -> str:
     free = [title or column_letters(index) for index, title in enumerate(titles) if index not in taken]
-    fix = wanted.setting("columns.name", free[0] if free else "A")
+    fix = wanted.setting("columns.name", "".join(free[:1]))
+    if not free:
+        return f'{grid.where}: no column holds the cards\' names. Add one, headed "name".'
     if row < 0:
         return f"{grid.where}: with no header row, each column needs its letter. For the names, {fix}."
     return (

@@ -101,6 +101,11 @@ def test_toml_saved_by_notepad(encoding):
     assert "Rename it to game.toml" in command("check", "mine").stderr
 
 
+def test_toml_pasted_with_its_fence():
+    (evenhand.init("pig", "mine") / "game.toml").write_text('```toml\ncode = "Pig"\n[rules]\ngoal = 7\n```\n')
+    assert ready("mine")[0].design.rules.goal == 7
+
+
 def everything(game):
     """What each of a game's variants is made of, and each of its bots."""
     source = read_source(game)
