@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from simulator.sheets.grid import Exact
+from simulator.sheets.grid import Exact, Unworked
 
 _ERROR = re.compile(r"#(N/A|NV|[^\W\d]{3,12}(/0)?[!?]|[¡¿][^\W\d]+(/0)?[!?])|Err: ?\d{3}|#{3,}")
 _FORMULA = re.compile(r"=[\w(+$'\[-]")
@@ -36,7 +36,7 @@ def readings(cell: str) -> dict[str, Decimal]:
 
 def is_figure(cell: str) -> bool:
     """Whether a cell is a number, or a formula that may have been meant to give one."""
-    return bool(readings(cell) or fault(cell))
+    return bool(readings(cell) or fault(cell, numeric=True))
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
@@ -49,11 +49,11 @@ def plain(number: Decimal) -> str:
     return f"{number.normalize() + 0:f}"
 
 
-def fault(cell: str) -> str | None:
-    """Why a cell has no value, though it is not blank."""
+def fault(cell: str, numeric: bool = False) -> str | None:
+    """Why a cell has no value, though it is not blank. Where text is wanted, text that starts with = is only text."""
     if _ERROR.fullmatch(cell):
         return f"this shows the error {cell}. Mend its formula, or type a value."
-    if _FORMULA.match(cell):
+    if _FORMULA.match(cell) and (numeric or isinstance(cell, Unworked)):
         return (
             f"the formula {cell[:40]} was saved without its result. "
             "Open the file in a spreadsheet program, recalculate, and save it again."

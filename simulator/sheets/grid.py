@@ -22,6 +22,10 @@ class Exact(str):
     """A number that was stored as one, so that its point is surely a decimal point."""
 
 
+class Unworked(str):
+    """A workbook's formula or error, and so surely not text that only looks like one."""
+
+
 @dataclass
 class Grid:
     file: str

@@ -122,7 +122,7 @@ def _read_cells(
             row.unreadable[""] = f'there are more cells than headers. Put text with "{grid.separator}" in it in quotes.'
         for column in (column for column in cells if column in wanted.columns):
             try:
-                if why := fault(cells[column]):
+                if why := fault(cells[column], column in numeric):
                     raise InputError(why)
                 if column in numeric:
                     usual = "point" if grid.separator == "," and wanted.columns[column] == "fraction" else None

@@ -114,8 +114,10 @@ class Sorter:
 
     def _is_total(self, row: int, cells: dict[str, str]) -> bool:
         """A card can be called Total Eclipse, so any but the plainest label must also add up, and end its section."""
-        labels = [fold(cell).strip(" :=.*") for cell in cells.values() if not is_figure(cell)]
         figures = {column: cell for column, cell in cells.items() if is_figure(cell)}
+        if "name" in figures and not (readings(cells["name"]) or fault(cells["name"])):
+            return False  # a card called =1+1
+        labels = [fold(cell).strip(" :=.*") for column, cell in cells.items() if column not in figures]
         if not self.cards or len(labels) > 1 or not figures or (labels and not _may_label_a_total(labels[0])):
             return False
         adds_up = [self._adds_up(column, cell) for column, cell in figures.items()]

@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from simulator.errors import InputError, fold, unknown
 from simulator.files import read_bytes, tidy
-from simulator.sheets.grid import MAX_CELLS, Grid, as_row
+from simulator.sheets.grid import MAX_CELLS, Grid, Unworked, as_row
 from simulator.sheets.survey import check_unpacked, survey_ods, survey_xlsx
 
 MAX_WORKBOOK_MB = 200  # pictures count, and are never unpacked
@@ -65,7 +65,7 @@ class Workbook:
             saved_as = "an ODS workbook" if self._ods else "an XLSX workbook"
             grid = Grid(self.file, [as_row(row) for row in rows], saved_as, tidy(name), merges=survey.merges)
             for (row, column), text in survey.faults.items():
-                grid.put(row, column, tidy(text))
+                grid.put(row, column, Unworked(tidy(text)))
         return grid
 
     @contextmanager

@@ -10,7 +10,7 @@ import xlsxwriter
 
 import evenhand
 from simulator.sheets.grid import MAX_CARDS, MAX_COLUMNS, MAX_ROWS
-from tests.sheets.saving import save_ods, save_xlsx
+from tests.sheets.saving import save_ods, save_text, save_xlsx
 from tests.support import command, command_json
 
 DECK = {"Otter": 4, "Heron": 1, "Pike": 2}
@@ -56,6 +56,15 @@ def test_what_is_not_a_card_is_skipped_with_its_reason(content, skipped):
 
 def test_a_card_may_be_called_total():
     assert deck(text("name,copies\nOtter,4\nTotal Eclipse,1\nPike,2")) == {"Otter": 4, "Total Eclipse": 1, "Pike": 2}
+
+
+def test_a_name_that_looks_like_a_formula_is_only_text():
+    names = {"=1+1": 1, '=HYPERLINK("x")': 1, "=SUM(B2:B3)": 2}
+    rows = [["name", "copies"], *map(list, names.items())]
+    frame = pl.DataFrame({"name": list(names), "copies": list(names.values())})
+    assert [deck(file) for file in (save_text(rows), save_xlsx({"River": rows}), frame)] == [names] * 3
+    assert "B2 (Eel, copies): the formula =1+1" in refusal(text("name,copies\nEel,=1+1"))
+    assert "A5" in refusal(save_xlsx({"River": [*ROWS, [("=A2&A3", 0), 1]]}))
 
 
 def test_blank_zero_and_unreadable_counts_are_kept_apart():
