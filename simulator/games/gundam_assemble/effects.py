@@ -1,0 +1,182 @@
+"""Resolving an effect: whom it reaches, and what each verb that asks no question does."""
+
+from simulator import kit
+from simulator.games.gundam_assemble.combat import lowest_useful, roll_dice, take_dice
+from simulator.games.gundam_assemble.conditions import amount_of, context, holds, reached
+from simulator.games.gundam_assemble.damage import gain_energy, gain_upgrades, hurt
+from simulator.games.gundam_assemble.objectives import capture_by, rescue
+from simulator.games.gundam_assemble.pieces import attack_now, is_unit, push_again, put
+from simulator.games.gundam_assemble.records import (
+    FACES,
+    SHIELD,
+    UNITS,
+    Breakdown,
+    Content,
+    Effect,
+    Job,
+    State,
+    Table,
+    Task,
+)
+from simulator.games.gundam_assemble.timeline import spend
+from simulator.games.gundam_assemble.vocabulary import Kind, Many, Verb
+from simulator.kit import NONE, World, inline_rule, rule
+from simulator.kit.sets import has, members, only
+
+
+@inline_rule
+def effect_of(content: Content, task: Task) -> Effect:
+    return content.powers[task.power].effects[task.stage]
+
+
+@inline_rule
+def grants_attack(verb: int) -> bool:
+    return verb == Verb.ATTACK_WITH or verb == Verb.ATTACK_FOR_LESS or verb == Verb.REPEAT
+
+
+@rule
+def eligible(table: Table, content: Content, task: Task) -> int:
+    """The pieces that an effect can act on now: none if its bearer has gone or its condition fails."""
+    effect = effect_of(content, task)
+    if not has(table.present, task.bearer) or not holds(table, content, task.bearer, effect, context(table)):
+        return 0
+    group = reached(table, content, task, effect)
+    return group & UNITS & ~only(task.bearer) if effect.verb == Verb.TAKE_THE_ATTACK else group
+
+
+@rule
+def resolve(game: State, content: Content, world: World, task: Task) -> None:
+    table, effect, power = game.table, effect_of(content, task), content.powers[task.power]
+    task.pieces = eligible(table, content, task)
+    if not task.pieces:
+        return
+    task.amount = amount_of(table, content, task.bearer, effect, context(table))
+    if effect.amount and not task.amount:
+        return
+    if power.kind == Kind.ONGOING:
+        kit.count_at(world, Breakdown.ABILITIES, power.row)
+        kit.say("{card} takes effect.", NONE, task.power)
+    if grants_attack(effect.verb):
+        push_again(table, task).job = Job.DETAIL
+    elif effect.many != Many.EVERY:
+        push_again(table, task).job = Job.PICK
+    else:
+        affect(game, content, world, task, task.pieces)
+
+
+@rule
+def affect(game: State, content: Content, world: World, task: Task, group: int) -> None:
+    """Do an effect to some pieces, and remember them for the power's later effects."""
+    table, verb = game.table, effect_of(content, task).verb
+    for at in range(table.pending - 1, -1, -1):
+        later = table.tasks[at]
+        if later.job != Job.EFFECT or later.power != task.power or later.bearer != task.bearer:
+            break
+        later.picked |= group if effect_of(content, task).names_others else 0
+    for piece in members(group):
+        if verb >= Verb.MOVE:
+            detail = push_again(table, task)
+            detail.job, detail.subject, detail.pieces = Job.DETAIL, piece, 0
+        elif verb < Verb.HURT:
+            _change_attack(table, content, world, task, piece)
+        else:
+            _change_piece(game, content, world, task, piece)
+
+
+@rule
+def _change_attack(table: Table, content: Content, world: World, task: Task, piece: int) -> None:
+    attack, amount = attack_now(table), task.amount
+    match effect_of(content, task).verb:
+        case Verb.DICE:
+            attack.dice += amount
+            if attack.rolled:
+                roll_dice(attack, world.dice, amount)
+                kit.say("{card} rolls {number} more.", NONE, task.power, amount)
+        case Verb.ACCURACY:
+            attack.accuracy[piece] += amount
+        case Verb.DAMAGE:
+            attack.damage[piece] += amount
+        case Verb.BLOCK:
+            attack.damage[piece] -= amount
+        case Verb.REROLL:
+            attack.rerolled = take_dice(attack, 1, lowest_useful(content, attack) - 1, amount)
+            roll_dice(attack, world.dice, attack.rerolled)
+            kit.say("Misses rerolled: {number}.", NONE, NONE, attack.rerolled)
+        case Verb.MAKE_CRITICAL:
+            turned = take_dice(attack, 1, attack.critical_from - 1, amount)
+            attack.faces[FACES] += turned
+        case Verb.TAKE_THE_ATTACK:
+            _swap_in(table, task.bearer, piece)
+
+
+@rule
+def _swap_in(table: Table, guard: int, ward: int) -> None:
+    """Trade places with a target, and so trade parts in the attack."""
+    attack, here, there = attack_now(table), table.pieces[guard].hex, table.pieces[ward].hex
+    put(table, guard, NONE)
+    put(table, ward, here)
+    put(table, guard, there)
+    if not has(attack.targets, guard):
+        attack.targets ^= only(guard) | only(ward)
+        attack.accuracy[guard], attack.damage[guard] = attack.accuracy[ward], attack.damage[ward]
+    kit.say("{seat}'s {card} steps in.", table.pieces[guard].seat, table.pieces[guard].name)
+
+
+@rule
+def _change_piece(game: State, content: Content, world: World, task: Task, piece: int) -> None:
+    table, verb = game.table, effect_of(content, task).verb
+    if verb == Verb.HURT:
+        hurt(table, content, world, piece, task.amount, task.bearer)
+    elif verb == Verb.RESCUE:
+        rescue(table, content, world, task.bearer, piece)
+    elif verb == Verb.CAPTURE:
+        capture_by(table, content, world, task.seat, table.pieces[piece].hex)
+    elif verb == Verb.DRAW:
+        draw_cards(game, world, task.seat, task.amount, False)
+    elif is_unit(piece):  # Garrisons and drones have no statuses, upgrades, Energy or token
+        _change_unit(table, content, task, piece)
+
+
+@rule
+def _change_unit(table: Table, content: Content, task: Task, piece: int) -> None:
+    unit, amount, verb = table.pieces[piece], task.amount, effect_of(content, task).verb
+    match verb:
+        case Verb.HEAL | Verb.SURVIVE:
+            hp = content.profiles[unit.name].hp
+            unit.damage = max(0, (unit.damage if verb == Verb.HEAL else hp) - amount)
+            kit.say("{seat}'s {card} has {number} HP.", unit.seat, unit.name, hp - unit.damage)
+        case Verb.ENERGY:
+            gain_energy(unit, amount)
+        case Verb.STEAL_ENERGY:
+            stolen = min(amount, unit.energy)
+            unit.energy -= stolen
+            gain_energy(table.pieces[task.bearer], stolen)
+        case Verb.DELAY:
+            spend(table, piece, amount)
+            kit.say("{seat}'s {card} is delayed to round {number}.", unit.seat, unit.name, unit.time)
+        case Verb.FRACTURE:
+            unit.fractured = True
+            kit.say("{seat}'s {card} is Fractured.", unit.seat, unit.name)
+        case Verb.DISARM:
+            unit.disarmed = True
+            kit.say("{seat}'s {card} is Disarmed.", unit.seat, unit.name)
+        case Verb.SLOW:
+            unit.slowed = True
+            kit.say("{seat}'s {card} is Slowed.", unit.seat, unit.name)
+        case Verb.DROP_SHIELDS:
+            unit.shields_off = unit.upgrades[SHIELD]
+        case _:
+            gain_upgrades(unit, verb - Verb.SHIELD_UPGRADE, amount)
+
+
+@rule
+def draw_cards(game: State, world: World, seat: int, number: int, scheduled: bool) -> None:
+    """Extra draws come off the bottom, so that they do not change what the next Phase brings."""
+    deck, side = game.hidden.decks[seat], game.table.sides[seat]
+    for _ in range(min(number, deck.size)):
+        card = kit.draw(deck) if scheduled else kit.draw_bottom(deck)
+        kit.add(game.seats[seat].hand, card)
+        side.hand_size += 1
+        side.deck_size -= 1
+        kit.offered(world, card)
+        kit.say("{seat} draws {card}.", seat, card)

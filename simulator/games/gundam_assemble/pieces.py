@@ -1,0 +1,132 @@
+"""Where pieces are, and the stack of tasks by which one rule interrupts another."""
+
+from simulator import kit
+from simulator.games.gundam_assemble.records import (
+    FIRST_DRONE,
+    FIRST_GARRISON,
+    MAX_PIECES,
+    MAX_TASKS,
+    MAX_TRIGGERS,
+    Attack,
+    Content,
+    Job,
+    Table,
+    Task,
+    Terrain,
+)
+from simulator.kit import NONE, inline_rule, rule
+from simulator.kit.sets import has, members, only
+
+
+@inline_rule
+def is_unit(piece: int) -> bool:
+    return 0 <= piece < FIRST_DRONE
+
+
+@inline_rule
+def is_drone(piece: int) -> bool:
+    return FIRST_DRONE <= piece < FIRST_GARRISON
+
+
+@inline_rule
+def friends(table: Table, seat: int) -> int:
+    """A seat's pieces on the board."""
+    return table.sides[seat].pieces & table.present
+
+
+@inline_rule
+def enemies(table: Table, seat: int) -> int:
+    return table.sides[1 - seat].pieces & table.present
+
+
+@rule
+def within(table: Table, content: Content, group: int, place: int, reach: int) -> int:
+    """Those of a group that are on the board, at most `reach` from a hex."""
+    found, distance = 0, content.map.distance[place]
+    for piece in members(group & table.present):
+        if distance[table.pieces[piece].hex] <= reach:
+            found |= only(piece)
+    return found
+
+
+@rule
+def next_to(table: Table, content: Content, group: int, others: int) -> int:
+    """Those of a group that are next to any of the others."""
+    found = 0
+    for other in members(others & table.present):
+        found |= within(table, content, group & ~only(other), table.pieces[other].hex, 1)
+    return found
+
+
+@inline_rule
+def is_free(table: Table, content: Content, place: int) -> bool:
+    """Whether a piece may choose to stop on a hex."""
+    ground = content.map.hexes[place]
+    return table.occupant[place] == NONE and ground.terrain != Terrain.IMPASSABLE and ground.base == NONE
+
+
+@rule
+def put(table: Table, piece: int, place: int) -> None:
+    """Stand a piece on a hex, or take it off the board with `NONE`. A unit on a blocked Base displaces nobody."""
+    before = table.pieces[piece].hex
+    if has(table.present, piece) and table.occupant[before] == piece:
+        table.occupant[before] = NONE
+    table.pieces[piece].hex = place
+    if place == NONE:
+        table.present &= ~only(piece)
+    else:
+        table.present |= only(piece)
+        if table.occupant[place] == NONE:
+            table.occupant[place] = piece
+
+
+@inline_rule
+def hp_left(table: Table, content: Content, piece: int) -> int:
+    return content.profiles[table.pieces[piece].name].hp - table.pieces[piece].damage
+
+
+@inline_rule
+def attack_now(table: Table) -> Attack:
+    return table.attacks[table.attacking - 1]
+
+
+@rule
+def push(table: Table, job: int, bearer: int) -> Task:
+    """Add a task for a piece's player, ahead of all those pending. The caller fills in the rest."""
+    task = table.tasks[table.pending]
+    table.pending += 1
+    task.job, task.seat, task.bearer, task.subject = job, table.pieces[bearer].seat, bearer, bearer  # type: ignore[assignment]
+    task.power = NONE
+    return task
+
+
+@inline_rule
+def push_again(table: Table, task: Task) -> Task:
+    """Add a copy of a task."""
+    again = table.tasks[table.pending]
+    table.pending += 1
+    kit.copy_into(again, task)
+    return again
+
+
+@inline_rule
+def top_task(table: Table) -> Task:
+    return table.tasks[table.pending - 1]
+
+
+@inline_rule
+def pop_into(task: Task, table: Table) -> None:
+    kit.copy_into(task, top_task(table))
+    kit.clear(top_task(table))
+    table.pending -= 1
+
+
+@inline_rule
+def may_trigger(table: Table) -> bool:
+    """False once a designer's powers have set each other off so often that they must be going round in circles."""
+    return table.activation.triggers < MAX_TRIGGERS and table.pending < MAX_TASKS - 2 * MAX_PIECES
+
+
+@inline_rule
+def is_decision(task: Task) -> bool:
+    return task.job >= Job.STACK

@@ -1,0 +1,425 @@
+"""Gundam Assemble's state and content.
+
+A *piece* is a unit, a drone or a Garrison, and sets of pieces are bit sets. Everything with a name has a number: units
+first, then Tactics cards, weapons, abilities and drones. `Content.profiles` and `Content.powers` are indexed by it.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simulator.games.gundam_assemble.vocabulary import Kind, Many, Moment, Near, Part, Pool, Quantity, Verb
+from simulator.kit import Array, Byte, Long, Pile, Record, Short
+from simulator.kit.hexes import HEXES
+
+MAX_SQUAD = 5
+MAX_GARRISONS = 40
+MAX_OBJECTIVES = 12
+MAX_PICKUPS = 64
+MAX_BASES = 8
+MAX_NAMES = 512
+MAX_EFFECTS = 4
+MAX_WEAPONS = 4
+MAX_ABILITIES = 8
+MAX_TRAITS = 62
+MAX_DECK = 40
+MAX_SQUADS = 16
+MAX_AREAS = 32
+MAX_RANGE = 12
+MAX_AREA_REACH = 6
+MAX_NESTED_ATTACKS = 8
+MAX_TASKS = 256
+MAX_TRIGGERS = 250  # in one activation; only powers that set each other off without end get near it
+MAX_STOCK = 99  # of Energy, charges, or one kind of upgrade
+
+SIDES = 2
+RED, BLUE = 0, 1
+FIRST_DRONE = SIDES * MAX_SQUAD  # a unit's drone is this far after it
+FIRST_GARRISON = 2 * FIRST_DRONE
+MAX_PIECES = FIRST_GARRISON + MAX_GARRISONS
+UNITS = (1 << FIRST_DRONE) - 1
+DRONES = UNITS << FIRST_DRONE
+GARRISONS = (1 << MAX_PIECES) - (1 << FIRST_GARRISON)
+SIGHT_SPAN = 2 * MAX_RANGE + 1
+AREA_SPAN = 2 * MAX_AREA_REACH + 1
+FACES, FACINGS, ROUNDS = 10, 6, 10
+SHIELD, STRENGTH, SPEED, UPGRADE_KINDS = 0, 1, 2, 3
+
+
+class Move(IntEnum):
+    """`target` is a hex, except where it says otherwise."""
+
+    STACK = 0  # target: the unit's piece
+    DEPLOY = 1
+    ADVANCE = 2
+    DASH = 3
+    ATTACK = 4
+    AREA_ATTACK = 5  # target: the pattern's hex times `FACINGS`, plus its facing
+    ENERGIZE = 6
+    RESCUE = 7
+    COMMAND = 8
+    RESPOND = 9
+    DROP = 10
+    END = 11
+    PASS = 12
+    PICK = 13
+    MOVE = 14
+    SHOVE = 15
+    PLACE = 16
+    GAIN = 17  # target, from here on: a kind of upgrade
+    STRIP = 18
+    TAKE = 19
+    GIVE = 20
+
+
+class Job(IntEnum):
+    """The kinds of pending task."""
+
+    ATTACK = 0
+    EFFECT = 1
+    DEFEAT = 2
+    SETTLE = 3
+    END = 4
+    # The rest are decisions.
+    STACK = 5
+    DEPLOY = 6
+    ADVANCE_OFF = 7
+    ACT = 8
+    RESPOND = 9
+    PICK = 10
+    DETAIL = 11
+
+
+class Terrain(IntEnum):
+    OFF_BOARD = 0
+    OPEN = 1
+    WATER = 2
+    DEBRIS = 3
+    MINOVSKY = 4
+    IMPASSABLE = 5
+
+
+class Token(IntEnum):
+    NOTHING = 0
+    ENERGY = 1
+    UPGRADE = 2
+    CACHE = 3
+
+
+class Role(IntEnum):
+    RED = 0
+    BLUE = 1
+    FIRST = 2
+    SECOND = 3
+    WON_ROLL = 4
+    LOST_ROLL = 5
+
+
+class Source(IntEnum):
+    UNITS = 0
+    GARRISONS = 1
+    RESCUES = 2
+    OBJECTIVES = 3
+    DRONES = 4
+
+
+class Counter(IntEnum):
+    ATTACKS = 0
+    CRITICALS = 1
+    DEFEATS = 2
+    CARDS_PLAYED = 3
+    RESPONSES = 4
+    CAPTURES = 5
+    BLOCKED = 6
+
+
+class Breakdown(IntEnum):
+    POINTS = 0
+    WEAPON_USES = 1
+    WEAPON_DAMAGE = 2
+    WEAPON_TL = 3
+    ABILITIES = 4
+    CARDS = 5
+    FIELDED = 6
+    UNIT_POINTS = 7
+    UNIT_FALLS = 8
+    FIGHTS = 9
+    FALLS = 10
+
+
+class Piece(Record):
+    name: Short
+    seat: Byte
+    hex: Short  # `NONE` in Reserve
+    damage: Short
+    time: Short  # its round on the Timeline, counted on through the Phases
+    stacked: Short  # the lower is nearer the top of a stack
+    energy: Byte
+    charges: Byte
+    upgrades: Annotated[Array[Byte], UPGRADE_KINDS]
+    shields_off: Byte
+    fractured: bool
+    disarmed: bool
+    slowed: bool
+
+
+class Side(Record):
+    """What everyone knows of one player."""
+
+    colour: Byte
+    squad: Short  # which named squad, or `NONE`
+    pieces: Long
+    score: int
+    points: Annotated[Array[int], len(Source)]
+    rescued: Short
+    destroyed: Short
+    hand_size: Short
+    deck_size: Short
+    played: Annotated[Pile, MAX_DECK]
+
+
+class Objective(Record):
+    hex: Short  # where a crate lies, if nobody carries it
+    holder: Byte
+    carrier: Byte
+
+
+class Activation(Record):
+    unit: Short
+    advanced: bool
+    acted: bool
+    moves: Short
+    triggers: Short
+    carded: Annotated[Array[bool], SIDES]
+    used: Annotated[Pile, MAX_WEAPONS + MAX_ABILITIES + SIDES]  # its Commands and weapons
+
+
+class Attack(Record):
+    attacker: Short
+    weapon: Short
+    aim: Short
+    targets: Long
+    damaged: Long
+    dice: Short
+    critical_from: Short
+    rerolled: Short
+    rolled: bool
+    critical: bool
+    repeated: bool
+    faces: Annotated[Array[Short], FACES + 1]  # how many dice show each face
+    accuracy: Annotated[Array[Short], MAX_PIECES]
+    damage: Annotated[Array[Short], MAX_PIECES]
+
+
+class Task(Record):
+    """Something still to be done, or decided by `seat`."""
+
+    job: Job
+    seat: Short
+    bearer: Short  # the piece whose power it is
+    power: Short
+    stage: Short  # which effect of the power, step of the attack, or moment to respond to
+    subject: Short  # the piece that it is about
+    amount: Short
+    pieces: Long  # those to pick from or attack; for a Response, the abilities that have answered
+    picked: Long  # those that this use of the power has picked
+
+
+class Table(Record):
+    over: bool
+    round: Short
+    last_actor: Short
+    activations: Short
+    stackings: Short
+    present: Long  # the pieces on the board
+    passed: Long  # those that the last move went next to
+    sides: Annotated[Array[Side], SIDES]
+    pieces: Annotated[Array[Piece], MAX_PIECES]
+    objectives: Annotated[Array[Objective], MAX_OBJECTIVES]
+    occupant: Annotated[Array[Byte], HEXES]
+    tokens: Annotated[Array[Byte], HEXES]
+    charges: Annotated[Array[Byte], HEXES]  # the set of seats with a charge there
+    charges_laid: Short
+    upgrades_found: Annotated[Array[Short], UPGRADE_KINDS]
+    listeners: Annotated[Array[Long], len(Moment)]  # the pieces with an ongoing ability for each moment
+    responders: Annotated[Array[Long], len(Moment)]  # those with a Response to it
+    activation: Activation
+    attacking: Short
+    attacks: Annotated[Array[Attack], MAX_NESTED_ATTACKS]
+    pending: Short
+    tasks: Annotated[Array[Task], MAX_TASKS]
+
+
+class Seat(Record):
+    hand: Annotated[Pile, MAX_DECK]
+    cards: Annotated[Pile, MAX_DECK]  # its whole deck list, in the sheet's order
+
+
+class Hidden(Record):
+    decks: Annotated[Array[Pile], SIDES, MAX_DECK]
+    upgrades: Annotated[Array[Byte], HEXES]  # the kind of each face-down upgrade
+
+
+class State(Record):
+    table: Table
+    seats: Annotated[Array[Seat], SIDES]
+    hidden: Hidden
+
+
+class Count(Record):
+    quantity: Quantity
+    of: Short  # a distance or a weapon
+
+
+class Effect(Record):
+    moment: Moment
+    part: Part
+    condition: Count
+    least: Short  # 0 asks for none at all
+    verb: Verb
+    amount: Short
+    per: Count
+    cap: Short
+    weapon: Short
+    many: Many
+    pool: Pool
+    near: Near
+    names_others: bool  # whether it picks pieces that "the same" can refer to
+    reach: Short
+
+
+class Power(Record):
+    kind: Kind
+    is_card: bool
+    row: Short  # in the breakdown of abilities or cards
+    energy: Short
+    trigger: Moment
+    part: Part
+    signature: Short
+    faction: Long
+    faction_only: bool
+    tl: Short
+    range: Short
+    strength: Short
+    area: Short
+    splash: Short
+    blind: bool
+    weapon_row: Short
+    moments: Long
+    size: Short
+    effects: Annotated[Array[Effect], MAX_EFFECTS]
+
+
+class Profile(Record):
+    """What is printed for a unit, a drone or a Garrison."""
+
+    hp: Short
+    vp: Short
+    start: Short
+    title: Short
+    traits: Long
+    mass_produced: bool
+    drone: Short
+    moments: Long  # those that its ongoing abilities wait for
+    answers: Long  # those that its Responses do
+    always: Long  # the verbs that they always give
+    sweeps: bool  # whether one of them asks whom its moves pass
+    weapons: Annotated[Pile, MAX_WEAPONS]
+    abilities: Annotated[Pile, MAX_ABILITIES]
+
+
+class Area(Record):
+    reach: Short
+    facings: Short  # 1 for a pattern that is the same whichever way it faces
+    covers: Annotated[Array[Array[Byte]], AREA_SPAN, AREA_SPAN]  # by offset, the set of facings that cover a hex
+
+
+class Hex(Record):
+    terrain: Terrain
+    level: Byte
+    base: Byte  # a colour, or `NONE`
+    space: Short  # its row in the heat maps
+    neighbours: Annotated[Pile, 6]
+
+
+class Edge(Record):
+    """Two offsets that a sight line passes between, or one twice."""
+
+    east: Byte
+    south: Byte
+    other_east: Byte
+    other_south: Byte
+
+
+class Line(Record):
+    size: Short
+    edges: Annotated[Array[Edge], 2 * MAX_RANGE]
+
+
+class Goal(Record):
+    hex: Short
+    vp: Short
+    carried: bool
+
+
+class Map(Record):
+    hexes: Annotated[Array[Hex], HEXES]
+    tokens: Annotated[Array[Byte], HEXES]
+    bases: Annotated[Array[Pile], SIDES, MAX_BASES]
+    garrisons: Annotated[Array[Pile], SIDES, MAX_GARRISONS]
+    pickups: Annotated[Pile, MAX_PICKUPS]
+    objectives: Short
+    goals: Annotated[Array[Goal], MAX_OBJECTIVES]
+    distance: Annotated[Array[Array[Byte]], HEXES, HEXES]
+    in_view: Annotated[Array[Array[bool]], HEXES, HEXES]  # as far as terrain goes
+    nearest: Annotated[Array[Pile], HEXES, HEXES]  # the whole board, from each hex outward
+    lines: Annotated[Array[Array[Line]], SIGHT_SPAN, SIGHT_SPAN]
+
+
+class Squad(Record):
+    units: Annotated[Pile, MAX_SQUAD]
+    cards: Annotated[Pile, MAX_DECK]  # empty for a random deck
+
+
+class Rules(Record):
+    squad_size: int
+    deck_size: int
+    cards_drawn: int
+    phases: int
+    mirror: bool
+    advance: int
+    dash: int
+    dash_tl: int
+    energize_tl: int
+    rescue_tl: int
+    defeat_tl: int
+    garrison_vp: int
+    rescue_vp: int
+    hit_on: int
+    fracture_at: int
+    fracture_damage: int
+    collision_damage: int
+    cache_charges: int
+    charge_range: int
+    charge_damage: int
+    last_actor_wins_ties: bool
+    shields_stop_effects: bool
+    collisions_hurt_both: bool
+    uphill_collides: bool
+    penalties_add: bool
+    card_each: bool
+    bases_block_sight: bool
+
+
+class Content(Record):
+    rules: Rules
+    units: Annotated[Pile, MAX_NAMES]
+    tactics: Annotated[Pile, MAX_NAMES]
+    upgrades: Annotated[Pile, UPGRADE_KINDS * MAX_STOCK]
+    garrison: Short  # the numbers of those two names
+    charge: Short
+    named_squads: Short
+    squads: Annotated[Array[Squad], MAX_SQUADS]
+    profiles: Annotated[Array[Profile], MAX_NAMES]
+    powers: Annotated[Array[Power], MAX_NAMES]
+    areas: Annotated[Array[Area], MAX_AREAS]
+    map: Map

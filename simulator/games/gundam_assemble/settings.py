@@ -1,0 +1,148 @@
+"""Gundam Assemble's settings, and the columns of its sheets."""
+
+from string import ascii_lowercase
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, create_model
+
+from simulator.design import Row, Settings, Tick, setting
+from simulator.errors import fold
+from simulator.games.gundam_assemble.records import MAX_DECK, MAX_EFFECTS, MAX_RANGE, MAX_SQUAD, MAX_STOCK
+from simulator.kit.hexes import COLUMNS
+
+
+class GundamSettings(Settings):
+    squad_size: int = setting(3, "Units in a squad", ge=1, le=MAX_SQUAD)
+    mirror: bool = setting(False, "Both players get the same squad and the same deck list")
+    phases: int = setting(2, "Phases of 10 rounds in a game", ge=1, le=6)
+    deck_size: int = setting(9, "Tactics cards in a deck, before those for extra Phases", ge=0, le=MAX_DECK)
+    cards_drawn: int = setting(3, "Cards drawn as each Phase begins, and added for each extra Phase", ge=0, le=9)
+    advance: int = setting(3, "Hexes in an Advance", ge=1, le=9)
+    dash: int = setting(2, "Hexes in a Dash", ge=0, le=6)
+    dash_tl: int = setting(2, "TL for a Dash", ge=1, le=20)
+    energize_tl: int = setting(2, "TL to Energize", ge=1, le=20)
+    rescue_tl: int = setting(2, "TL for a Rescue", ge=1, le=20)
+    defeat_tl: int = setting(2, "TL that a defeated unit loses", ge=0, le=20)
+    garrison_vp: int = setting(2, "VP for destroying a Garrison", ge=0, le=99)
+    rescue_vp: int = setting(2, "VP for rescuing a Garrison", ge=0, le=99)
+    objective_vp: int = setting(0, "If not 0, what every Objective pays in place of the map's figure", ge=0, le=99)
+    hit_on: int = setting(4, "The lowest face that hits, before Accuracy", ge=2, le=9)
+    fracture_at: int = setting(3, "Attack damage that sets off a Fracture", ge=1, le=99)
+    fracture_damage: int = setting(3, "Damage that a Fracture adds", ge=0, le=99)
+    collision_damage: int = setting(2, "Damage from a collision", ge=0, le=99)
+    cache_charges: int = setting(2, "Charges in a cache, and the most that one Command lays", ge=1, le=9)
+    charge_range: int = setting(3, "How far away a charge can be laid", ge=1, le=MAX_RANGE)
+    charge_damage: int = setting(1, "Damage from a charge", ge=0, le=99)
+    last_actor_wins_ties: bool = setting(True, "A tie on VP goes to whoever acted last; otherwise it is shared")
+    upgrade_pool: int = setting(5, "Upgrades of each kind in the face-down pool", assumed=True, ge=1, le=MAX_STOCK)
+    shields_stop_effects: bool = setting(False, "Shields also stop damage that is not an attack's", assumed=True)
+    collisions_hurt_both: bool = setting(True, "A collision also hurts the piece that is run into", assumed=True)
+    uphill_collides: bool = setting(True, "A Push or Pull onto higher ground is a collision", assumed=True)
+    penalties_add: bool = setting(True, "Engagement and water or debris both shorten one move", assumed=True)
+    card_each: bool = setting(True, "Each player may play a card in an activation, not one between them", assumed=True)
+    bases_block_sight: bool = setting(True, "An enemy Base is a structure that blocks sight", assumed=True)
+
+
+ASSUMED = (
+    "The area patterns are a fan's guesses; the printed ones were not found.",
+    "A tied roll to go first is rolled again.",
+    "Statuses do not stack, and Energy, upgrades and hands have no limit that play reaches.",
+    "Hover ignores the costs of climbing, water and debris, but not Engagement or their effect on Accuracy.",
+    "A sight line is blocked by any hex that it cuts, however slightly.",
+    "Every unit on or next to an Objective counts in a contest, at any height; a card captures one outright.",
+    "A Rescue or an attack on a neighbour works at any height.",
+    "A unit that cannot get off its Base Energizes and stays in Reserve.",
+    "A Command or Attack card is played by the active unit, so a Signature one needs that unit to be active.",
+    "At each trigger, the side that it is about makes all its Responses, and then the other side.",
+    "Whoever removes or steals an upgrade picks its kind.",
+    "A move takes the legal path that passes the most pieces for its ability or card.",
+    "Players draw cards after every Phase but the last.",
+)
+
+_Folded = BeforeValidator(lambda value: fold(str(value)))
+SUFFIXES = ["", *(f"_{number}" for number in range(2, MAX_EFFECTS + 1))]
+EFFECT_COLUMNS = ("when", "if", "effect", "amount", "per", "cap", "target")
+MAP_COLUMNS = ascii_lowercase[:COLUMNS]
+
+
+def _effect_fields() -> dict[str, Any]:
+    number = (int | None, Field(None, ge=-99, le=99))
+    return {
+        column + suffix: number if column in ("amount", "cap") else (str, "")
+        for suffix in SUFFIXES
+        for column in EFFECT_COLUMNS
+    }
+
+
+def _map_fields() -> dict[str, Any]:
+    return dict.fromkeys(MAP_COLUMNS, (str, ""))
+
+
+EffectRow: Any = create_model("EffectRow", __base__=Row, **_effect_fields())
+MapRow = create_model("MapRow", __base__=Row, **_map_fields())
+
+
+class UnitRow(Row):
+    number: str = ""
+    title: str = ""
+    start_tl: int = Field(ge=1, le=10)
+    hp: int = Field(ge=1, le=99)
+    vp: int = Field(ge=0, le=99)
+    pilot: str = ""
+    traits: str = ""
+    mass_produced: Tick = False
+    copies: int = Field(1, ge=0, le=1)
+
+
+class WeaponRow(EffectRow):
+    unit: str
+    tl: int = Field(ge=1, le=20)
+    range: int = Field(ge=0, le=MAX_RANGE)
+    area: str = ""
+    strength: int = Field(ge=1, le=99)
+
+
+class AbilityRow(EffectRow):
+    unit: str
+    type: Annotated[Literal["command", "timed command", "response", "ongoing"], _Folded]
+    energy: int = Field(0, ge=0, le=MAX_STOCK)
+
+
+class DroneRow(EffectRow):
+    unit: str
+    hp: int = Field(1, ge=1, le=99)
+    vp: int = Field(ge=0, le=99)
+
+
+class TacticsRow(EffectRow):
+    number: str = ""
+    type: Annotated[Literal["attack", "command", "timed command", "response"], _Folded]
+    signature: str = ""
+    faction: str = ""
+    faction_only: Tick = False
+    tl: int | None = Field(None, ge=1, le=20)
+    range: int | None = Field(None, ge=0, le=MAX_RANGE)
+    area: str = ""
+    strength: int | None = Field(None, ge=1, le=99)
+    copies: int = Field(1, ge=0, le=1)
+
+
+class AreaRow(Row):
+    hexes: str
+
+
+class SquadRow(Row):
+    units: str
+    cards: str = ""
+
+
+SHEETS: dict[str, type[Row]] = {
+    "units": UnitRow,
+    "weapons": WeaponRow,
+    "abilities": AbilityRow,
+    "drones": DroneRow,
+    "tactics": TacticsRow,
+    "areas": AreaRow,
+    "map": MapRow,
+    "squads": SquadRow,
+}

@@ -1,0 +1,45 @@
+"""Line of sight. Terrain is tabulated with the map, so only enemies are looked for here."""
+
+from simulator.games.gundam_assemble.pieces import is_drone
+from simulator.games.gundam_assemble.records import MAX_RANGE, Content, Table, Terrain
+from simulator.kit import NONE, inline_rule, rule
+from simulator.kit.hexes import offset, shifted
+
+
+@rule
+def can_see(table: Table, content: Content, seat: int, start: int, end: int) -> bool:
+    """Whether a seat's unit on `start` sees `end`, which is at most `MAX_RANGE` away."""
+    level = content.map.hexes[start].level
+    if not content.map.in_view[start][end]:
+        return False
+    if level != content.map.hexes[end].level:
+        return True  # an enemy as high as the higher of the two stands on terrain that blocks already
+    east, south = offset(start, end)
+    line = content.map.lines[east + MAX_RANGE][south + MAX_RANGE]
+    for at in range(line.size):
+        edge = line.edges[at]
+        # Along an edge the attacker picks a side, so both must be blocked.
+        if blocks(table, content, seat, shifted(start, edge.east, edge.south), level) and blocks(
+            table, content, seat, shifted(start, edge.other_east, edge.other_south), level
+        ):
+            return False
+    return True
+
+
+@inline_rule
+def blocks(table: Table, content: Content, seat: int, place: int, level: int) -> bool:
+    if place == NONE or content.map.hexes[place].terrain == Terrain.OFF_BOARD:
+        return False
+    ground = content.map.hexes[place]
+    if ground.level != level:
+        return ground.level > level
+    return holds_enemy(table, seat, place) or (
+        content.rules.bases_block_sight and ground.base == table.sides[1 - seat].colour
+    )
+
+
+@inline_rule
+def holds_enemy(table: Table, seat: int, place: int) -> bool:
+    """Whether an enemy unit or Garrison is on a hex. Drones block nothing and engage nobody."""
+    piece = table.occupant[place]
+    return piece != NONE and table.pieces[piece].seat != seat and not is_drone(piece)
