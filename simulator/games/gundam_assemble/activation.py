@@ -5,7 +5,7 @@ from simulator.games.gundam_assemble.combat import declare
 from simulator.games.gundam_assemble.damage import gain_energy, withdraw
 from simulator.games.gundam_assemble.movement import Stride, advance_hexes, allow_moves, dash_hexes, set_out
 from simulator.games.gundam_assemble.objectives import contest, crate_of, drop_crate, rescue
-from simulator.games.gundam_assemble.pieces import enemies, friends, push, put, within
+from simulator.games.gundam_assemble.pieces import enemies, friends, mention, push, put, within
 from simulator.games.gundam_assemble.records import GARRISONS, Content, Counter, Job, Move, Seat, State, Table
 from simulator.games.gundam_assemble.responses import can_use, may_bear
 from simulator.games.gundam_assemble.targeting import allow_attacks
@@ -40,12 +40,12 @@ def allow_advance(table: Table, content: Content, unit: int, start: int, moves: 
 @rule
 def allow_deployments(table: Table, content: Content, unit: int, moves: Moves) -> None:
     """Any Base that the unit could Advance from, free or not. With none, it can only Energize in Reserve."""
-    for base in kit.each(content.map.bases[table.sides[table.pieces[unit].seat].colour]):
+    for base in kit.each(content.map.bases[table.pieces[unit].seat]):
         before = moves.size
         allow_advance(table, content, unit, base, moves)
         found, moves.size = moves.size > before, before
         if found:
-            kit.allow(moves, Move.DEPLOY, table.pieces[unit].name, base)
+            kit.allow(moves, Move.DEPLOY, mention(table, content, unit), base)
     if moves.size == 0:
         kit.allow(moves, Move.ENERGIZE)
 

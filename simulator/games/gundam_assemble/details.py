@@ -12,6 +12,7 @@ from simulator.games.gundam_assemble.pieces import (
     friends,
     is_free,
     is_unit,
+    mention,
     next_to,
     push_again,
     put,
@@ -72,7 +73,7 @@ def allow_details(table: Table, content: Content, task: Task, moves: Moves) -> N
             return
     elif verb == Verb.STRIKE or verb == Verb.STRIKE_UNIT:
         group = enemies(table, task.seat) & (UNITS if verb == Verb.STRIKE_UNIT else table.present)
-        allow_picks(table, next_to(table, content, group, only(task.subject)), moves)
+        allow_picks(table, content, next_to(table, content, group, only(task.subject)), moves)
         return
     else:
         _allow_places(table, content, task, verb, moves)
@@ -80,9 +81,9 @@ def allow_details(table: Table, content: Content, task: Task, moves: Moves) -> N
 
 
 @rule
-def allow_picks(table: Table, group: int, moves: Moves) -> None:
+def allow_picks(table: Table, content: Content, group: int, moves: Moves) -> None:
     for piece in members(group & table.present):
-        kit.allow(moves, Move.PICK, table.pieces[piece].name, table.pieces[piece].hex)
+        kit.allow(moves, Move.PICK, mention(table, content, piece), table.pieces[piece].hex)
 
 
 @rule

@@ -89,7 +89,7 @@ def step_cost(table: Table, content: Content, stride: Stride, start: int, end: i
     ground = content.map.hexes[end]
     if ground.terrain == Terrain.IMPASSABLE and not stride.hovers:
         return MAX_STRIDE + 1
-    in_the_way = holds_enemy(table, stride.seat, end) or ground.base == table.sides[1 - stride.seat].colour
+    in_the_way = holds_enemy(table, stride.seat, end) or ground.base == 1 - stride.seat
     if in_the_way and ground.level >= stride.height:
         return MAX_STRIDE + 1
     return 1 if stride.hovers else 1 + max(0, ground.level - max(content.map.hexes[start].level, stride.height))

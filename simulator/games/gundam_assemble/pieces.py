@@ -86,6 +86,11 @@ def hp_left(table: Table, content: Content, piece: int) -> int:
 
 
 @inline_rule
+def mention(table: Table, content: Content, piece: int) -> int:
+    return content.profiles[table.pieces[piece].name].mention
+
+
+@inline_rule
 def attack_now(table: Table) -> Attack:
     return table.attacks[table.attacking - 1]
 

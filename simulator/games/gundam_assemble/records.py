@@ -20,6 +20,7 @@ MAX_NAMES = 512
 MAX_EFFECTS = 4
 MAX_WEAPONS = 4
 MAX_ABILITIES = 8
+MAX_USED = MAX_WEAPONS + (MAX_ABILITIES + 1) * (MAX_EFFECTS + 1)  # each effect may grant another weapon
 MAX_TRAITS = 62
 MAX_DECK = 40
 MAX_SQUADS = 16
@@ -32,7 +33,7 @@ MAX_TRIGGERS = 250  # in one activation; only powers that set each other off wit
 MAX_STOCK = 99  # of Energy, charges, or one kind of upgrade
 
 SIDES = 2
-RED, BLUE = 0, 1
+BLUE, RED = 0, 1  # the seats
 FIRST_DRONE = SIDES * MAX_SQUAD  # a unit's drone is this far after it
 FIRST_GARRISON = 2 * FIRST_DRONE
 MAX_PIECES = FIRST_GARRISON + MAX_GARRISONS
@@ -106,12 +107,17 @@ class Token(IntEnum):
 
 
 class Role(IntEnum):
-    RED = 0
-    BLUE = 1
+    BLUE = 0
+    RED = 1
     FIRST = 2
     SECOND = 3
     WON_ROLL = 4
     LOST_ROLL = 5
+
+
+class Cause(IntEnum):
+    POINTS = 0
+    TIE = 1
 
 
 class Source(IntEnum):
@@ -165,7 +171,6 @@ class Piece(Record):
 class Side(Record):
     """What everyone knows of one player."""
 
-    colour: Byte
     squad: Short  # which named squad, or `NONE`
     pieces: Long
     score: int
@@ -190,7 +195,7 @@ class Activation(Record):
     moves: Short
     triggers: Short
     carded: Annotated[Array[bool], SIDES]
-    used: Annotated[Pile, MAX_WEAPONS + MAX_ABILITIES + SIDES]  # its Commands and weapons
+    used: Annotated[Pile, MAX_USED]  # its Commands and weapons
 
 
 class Attack(Record):
@@ -319,6 +324,7 @@ class Profile(Record):
     traits: Long
     mass_produced: bool
     drone: Short
+    mention: Short  # its name in an action that points at it, where its own number would mean using a card
     moments: Long  # those that its ongoing abilities wait for
     answers: Long  # those that its Responses do
     always: Long  # the verbs that they always give
@@ -336,7 +342,7 @@ class Area(Record):
 class Hex(Record):
     terrain: Terrain
     level: Byte
-    base: Byte  # a colour, or `NONE`
+    base: Byte  # a seat, or `NONE`
     space: Short  # its row in the heat maps
     neighbours: Annotated[Pile, 6]
 
@@ -376,13 +382,13 @@ class Map(Record):
 
 
 class Squad(Record):
-    units: Annotated[Pile, MAX_SQUAD]
+    units: Annotated[Pile, MAX_SQUAD]  # empty for a random squad
     cards: Annotated[Pile, MAX_DECK]  # empty for a random deck
 
 
 class Rules(Record):
     squad_size: int
-    deck_size: int
+    deck_size: int  # with the cards for extra Phases
     cards_drawn: int
     phases: int
     mirror: bool

@@ -60,6 +60,15 @@ def _answer(unit: int, slot: int) -> int:
     return unit % MAX_SQUAD * MAX_ABILITIES + slot
 
 
+@inline_rule
+def may_respond(table: Table, mine: Seat, content: Content, window: Task) -> bool:
+    """A quick first look: whether the seat has any Response to this kind of moment."""
+    found = friends(table, window.seat) & table.responders[window.stage] != 0
+    for card in kit.each(mine.hand):
+        found |= content.powers[card].trigger == window.stage
+    return found
+
+
 @rule
 def allow_responses(table: Table, mine: Seat, content: Content, window: Task, moves: Moves) -> None:
     units = friends(table, window.seat) & UNITS

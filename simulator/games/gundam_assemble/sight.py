@@ -34,7 +34,7 @@ def blocks(table: Table, content: Content, seat: int, place: int, level: int) ->
     if ground.level != level:
         return ground.level > level
     return holds_enemy(table, seat, place) or (
-        content.rules.bases_block_sight and ground.base == table.sides[1 - seat].colour
+        content.rules.bases_block_sight and ground.base == 1 - seat
     )
 
 

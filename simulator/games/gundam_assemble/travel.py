@@ -4,7 +4,7 @@ from simulator import kit
 from simulator.games.gundam_assemble.damage import gain_energy, gain_upgrades, hurt
 from simulator.games.gundam_assemble.movement import Routes, Stride, find_routes, most_passed
 from simulator.games.gundam_assemble.objectives import drop_crate, pick_up_crate
-from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, is_unit, next_to, put, within
+from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, is_unit, mention, next_to, put, within
 from simulator.games.gundam_assemble.records import MAX_STOCK, Content, Move, State, Table, Terrain, Token
 from simulator.games.gundam_assemble.triggers import announce, credit
 from simulator.games.gundam_assemble.vocabulary import Moment, Verb
@@ -86,7 +86,7 @@ def allow_shoves(table: Table, content: Content, mover: int, unit: int, away: bo
     for end in kit.each(content.map.hexes[start].neighbours):
         onward = distance[end] > distance[start] if away else 0 < distance[end] < distance[start]
         if onward and not is_drone(table.occupant[end]):
-            kit.allow(moves, Move.SHOVE, table.pieces[unit].name, end)
+            kit.allow(moves, Move.SHOVE, mention(table, content, unit), end)
 
 
 @rule
@@ -94,7 +94,7 @@ def collides(table: Table, content: Content, unit: int, end: int) -> bool:
     ground, piece = content.map.hexes[end], table.pieces[unit]
     if content.rules.uphill_collides and ground.level > content.map.hexes[piece.hex].level:
         return True
-    solid = ground.terrain == Terrain.IMPASSABLE or ground.base == table.sides[1 - piece.seat].colour
+    solid = ground.terrain == Terrain.IMPASSABLE or ground.base == 1 - piece.seat
     return solid or table.occupant[end] != NONE
 
 

@@ -1,0 +1,249 @@
+"""Laying the sheets and settings out as the arrays that the compiled rules read."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from simulator.design import Design
+from simulator.errors import InputError, Problems, fold, unknown
+from simulator.game import Card, CardGroup, Components
+from simulator.games.gundam_assemble import lists, maps, records, words
+from simulator.games.gundam_assemble.records import Area, Breakdown, Content, Count, Effect, Power, Profile
+from simulator.games.gundam_assemble.sheets import Bearer, look_up, read_effects
+from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Near, Quantity, Verb
+from simulator.kit import NONE, add, each, hexes, raw
+from simulator.kit.sets import only
+
+UNITS = CardGroup("Units", "unit", "fielding it")
+TACTICS = CardGroup("Tactics cards", "card", "drawing it", played=True)
+NAMED = ("units", "tactics", "weapons", "abilities", "drones")  # the sheets, in the order of their rows' numbers
+STANDARD_PHASES = 2
+
+
+def build(design: Design, players: int) -> Components:
+    layout, cells = _Layout(design), maps.read_map(design.sheets["map"], design.rules)
+    content, names, numbers = layout.content, layout.names, layout.numbers
+    maps.lay_out(content.map, cells, design.rules)
+    if any(cell.thing == "cache" for cell in cells.values()):
+        layout.hand_out_charges()
+    lists.read_squads(design, content, numbers["units"], numbers["tactics"])
+    cards = [Card(row.name, words.unit_text(row, design), UNITS) for row in design.sheets["units"].rows]
+    cards += [Card(row.name, words.power_text(row), TACTICS) for row in design.sheets["tactics"].rows]
+    return Components(
+        content,
+        cards,
+        _breakdown_rows(content, names, list(numbers["units"])),
+        terms=names[len(cards) :],
+        board=maps.picture(cells, design.rules),
+        sides=[row.name for row in design.sheets["squads"].rows],
+    )
+
+
+def _breakdown_rows(content: Content, names: list[str], units: list[str]) -> dict[Any, list[str]]:
+    """Only what can turn up gets a row, so a row that stays at zero is something that the bots never use."""
+    fielded, cards = lists.in_play(content)
+    profiles = [content.profiles[unit] for unit in sorted(fielded)]
+    abilities = {power for profile in profiles for power in (*each(profile.abilities), profile.drone)} - {NONE}
+    weapons = {weapon for profile in profiles for weapon in each(profile.weapons)}
+    powers = [content.powers[power] for power in (*abilities, *cards, *weapons)]
+    weapons |= {effect.weapon for power in powers for effect in power.effects if effect.verb == Verb.ATTACK_WITH}
+    attacks = [*sorted(weapons), *(card for card in sorted(cards) if content.powers[card].kind == Kind.ATTACK)]
+    for group, field in ((sorted(abilities), "row"), (sorted(cards), "row"), (attacks, "weapon_row")):
+        for row, power in enumerate(group):
+            setattr(content.powers[power], field, row)
+    by_weapon = (Breakdown.WEAPON_USES, Breakdown.WEAPON_DAMAGE, Breakdown.WEAPON_TL)
+    return {
+        Breakdown.POINTS: list(words.SOURCES),
+        Breakdown.ABILITIES: [names[power] for power in sorted(abilities)],
+        Breakdown.CARDS: [names[card] for card in sorted(cards)],
+        **{breakdown: [names[weapon] for weapon in attacks] for breakdown in by_weapon},
+        **dict.fromkeys((Breakdown.FIELDED, Breakdown.UNIT_POINTS, Breakdown.UNIT_FALLS), units),
+    }
+
+
+class _Layout:
+    def __init__(self, design: Design) -> None:
+        self.design, self.content, self.problems = design, Content(), Problems()
+        self.names: list[str] = []
+        self.numbers = {sheet: {row.name: self._name(row.name) for row in design.sheets[sheet].rows} for sheet in NAMED}
+        self.areas = {row.name: number for number, row in enumerate(design.sheets["areas"].rows)}
+        self.titles: dict[str, int] = {}
+        self.traits: dict[str, int] = {}
+        self._rules()
+        if len(self.areas) > records.MAX_AREAS:
+            raise InputError(f"{design.sheets['areas'].source.file}: the limit is {records.MAX_AREAS} patterns.")
+        for sheet, read in (("areas", self._area), ("units", self._unit)):
+            self._each_row(sheet, read)
+        self.problems.check()
+        readers = {"drones": self._drone, "weapons": self._weapon, "abilities": self._ability, "tactics": self._card}
+        for sheet, read in readers.items():
+            self._each_row(sheet, read)
+        self.problems.check()
+        for sheet, pile in (("units", self.content.units), ("tactics", self.content.tactics)):
+            first = min(self.numbers[sheet].values(), default=0)
+            for slot in design.sheets[sheet].deck():
+                add(pile, NONE if slot == NONE else first + slot)
+
+    def _name(self, name: str) -> int:
+        if len(self.names) == records.MAX_NAMES:
+            raise InputError(f"The sheets name over {records.MAX_NAMES} things, counting units twice. Remove some.")
+        self.names.append(name)
+        return len(self.names) - 1
+
+    def _each_row(self, sheet: str, read: Callable[[Any], None]) -> None:
+        self.sheet = self.design.sheets[sheet]
+        for self.at, row in enumerate(self.sheet.rows):
+            with self.problems.gather():
+                read(row)
+
+    @contextmanager
+    def _cell(self, column: str) -> Iterator[None]:
+        """Errors raised inside are about this cell of the row being read."""
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self.sheet.place(self.at, column)}: {error}") from None
+
+    def _require(self, met: object, column: str, message: str) -> None:
+        if not met:
+            raise InputError(f"{self.sheet.place(self.at, column)}: {message}")
+
+    def _rules(self) -> None:
+        content, rules = self.content, self.design.rules
+        for name, value in rules:
+            if hasattr(content.rules, name):
+                setattr(content.rules, name, value)
+        content.rules.deck_size += rules.cards_drawn * max(0, rules.phases - STANDARD_PHASES)
+        for kind in list(range(records.UPGRADE_KINDS)) * rules.upgrade_pool:
+            add(content.upgrades, kind)
+        raw(content.profiles)["drone"] = raw(content.powers)["area"] = raw(content.powers)["signature"] = NONE
+        content.garrison, content.charge = self._name("Garrison"), self._name("a charge")
+        garrison = content.profiles[content.garrison]
+        garrison.hp, garrison.vp, garrison.mention = 1, rules.garrison_vp, content.garrison
+
+    def _area(self, row: Any) -> None:
+        area, ways = self.content.areas[self.areas[row.name]], set()
+        for path in words.listed(row.hexes.upper()):
+            steps = [] if path in ("CENTRE", "CENTER") else path.split()
+            for step in steps:
+                self._require(step in hexes.COMPASS, "hexes", unknown("direction", step, [*hexes.COMPASS, "centre"]))
+            ways.add((sum(hexes.COMPASS[step][0] for step in steps), sum(hexes.COMPASS[step][1] for step in steps)))
+        self._require(ways, "hexes", 'list the hexes by the steps to each, as in "N + N NE".')
+        area.reach, limit = max(map(hexes.length, ways)), records.MAX_AREA_REACH
+        self._require(area.reach <= limit, "hexes", f"a pattern reaches {limit} hexes at most.")
+        _cover(area, ways)
+
+    def _check_number(self, row: Any) -> None:
+        twin = any(row.number and fold(other.number) == fold(row.number) for other in self.sheet.rows[: self.at])
+        self._require(not twin, "number", f"an earlier row has the card number {row.number}. Change or clear this one.")
+
+    def _unit(self, row: Any) -> None:
+        self._check_number(row)
+        profile = self.content.profiles[self.numbers["units"][row.name]]
+        profile.hp, profile.vp, profile.start, profile.mass_produced = row.hp, row.vp, row.start_tl, row.mass_produced
+        profile.mention = self._name(row.name)
+        profile.title = _enrol(self.titles, row.title or row.name)
+        for trait in words.listed(row.traits):
+            number = _enrol(self.traits, trait)
+            self._require(number < records.MAX_TRAITS, "traits", f"the limit is {records.MAX_TRAITS} different traits.")
+            profile.traits |= only(number)
+
+    def _owners(self, row: Any) -> list[Profile]:
+        with self._cell("unit"):
+            units = dict.fromkeys(look_up("unit", name, self.numbers["units"]) for name in words.listed(row.unit))
+        return [self.content.profiles[unit] for unit in units]
+
+    def _drone(self, row: Any) -> None:
+        number = self.numbers["drones"][row.name]
+        drone, power = self.content.profiles[number], self.content.powers[number]
+        for owner in self._owners(row):
+            self._require(owner.drone == NONE, "unit", "a unit has one drone at most, and this one has another.")
+            owner.drone = number
+        read_effects(self.sheet, self.at, power, Bearer(is_drone=True, has_drone=False), self.numbers["weapons"])
+        drone.hp, drone.vp, drone.mention, drone.moments = row.hp, row.vp, number, power.moments
+        add(drone.abilities, number)
+
+    def _weapon(self, row: Any) -> None:
+        number, owners = self.numbers["weapons"][row.name], self._owners(row)
+        self._attack(self.content.powers[number], row)
+        self._effects(self.content.powers[number], owners)
+        for owner in owners:
+            room = owner.weapons.size < records.MAX_WEAPONS
+            self._require(room, "unit", f"a unit has {records.MAX_WEAPONS} weapons at most.")
+            add(owner.weapons, number)
+
+    def _attack(self, power: Power, row: Any) -> None:
+        for column in ("tl", "range", "strength"):
+            self._require(getattr(row, column) is not None, column, "an attack needs this. Fill it in.")
+        power.kind, power.tl, power.range, power.strength = Kind.ATTACK, row.tl, row.range, row.strength
+        self._require(row.range or row.area, "range", "only a pattern that starts at the attacker has a range of 0.")
+        if row.area:
+            with self._cell("area"):
+                power.area = look_up("area", row.area, self.areas)
+            near = power.range + self.content.areas[power.area].reach <= records.MAX_RANGE
+            self._require(near, "range", f"with its pattern, an attack reaches {records.MAX_RANGE} hexes at most.")
+
+    def _effects(self, power: Power, bearers: list[Profile]) -> None:
+        bearer = Bearer(has_drone=any(profile.drone != NONE for profile in bearers))
+        read_effects(self.sheet, self.at, power, bearer, self.numbers["weapons"])
+        self._require(not power.splash or power.area == NONE, "area", "an area attack cannot also splash.")
+        for effect in power.effects:
+            if effect.near == Near.ON_ITS_WAY and (power.trigger or effect.moment) in (Moment.MOVED, Moment.DASHED):
+                for profile in bearers:
+                    profile.sweeps = True
+
+    def _ability(self, row: Any) -> None:
+        number, owners = self.numbers["abilities"][row.name], self._owners(row)
+        power = self.content.powers[number]
+        power.kind, power.energy = Kind[row.type.upper().replace(" ", "_")], row.energy
+        self._require(power.kind != Kind.ONGOING or not row.energy, "energy", "an ongoing ability costs no Energy.")
+        self._effects(power, owners)
+        for owner in owners:
+            limit = records.MAX_ABILITIES - 1  # a scenario may add one
+            self._require(owner.abilities.size < limit, "unit", f"a unit has {limit} abilities at most.")
+            add(owner.abilities, number)
+            if power.trigger:
+                owner.answers |= only(power.trigger)
+            if power.kind == Kind.ONGOING:
+                owner.moments |= power.moments
+                for at in range(power.size):
+                    owner.always |= only(power.effects[at].verb) * (power.effects[at].moment == Moment.ALWAYS)
+
+    def _card(self, row: Any) -> None:
+        self._check_number(row)
+        power = self.content.powers[self.numbers["tactics"][row.name]]
+        power.kind, power.is_card, power.faction_only = Kind[row.type.upper().replace(" ", "_")], True, row.faction_only
+        if power.kind == Kind.ATTACK:
+            self._attack(power, row)
+        for column in ("tl", "range", "strength", "area"):
+            unused = power.kind != Kind.ATTACK and getattr(row, column) not in (None, "")
+            self._require(not unused, column, "only an Attack card has this. Leave it blank.")
+        with self._cell("signature"):
+            power.signature = look_up("title", row.signature, self.titles) if row.signature else NONE
+        with self._cell("faction"):
+            power.faction = sum({only(look_up("trait", name, self.traits)) for name in words.listed(row.faction)})
+        self._require(power.faction or not row.faction_only, "faction_only", "this card has no faction. Give it one.")
+        units = [self.content.profiles[unit] for unit in self.numbers["units"].values()]
+        self._effects(power, [unit for unit in units if power.signature in (NONE, unit.title)])
+
+    def hand_out_charges(self) -> None:
+        """On a map with caches, every unit has the Command that lays charges."""
+        content, number = self.content, self._name("Lay Charges")
+        power, held = content.powers[number], Count(quantity=Quantity.CHARGES)
+        power.kind, power.size, power.moments = Kind.COMMAND, 1, only(Moment.NOW)
+        power.effects[0] = Effect(condition=held, least=1, verb=Verb.LAY_CHARGES, amount=content.rules.cache_charges)
+        for unit in self.numbers["units"].values():
+            add(content.profiles[unit].abilities, number)
+
+
+def _enrol(numbers: dict[str, int], name: str) -> int:
+    known = next((other for other in numbers if fold(other) == fold(name)), name)
+    return numbers.setdefault(known, len(numbers))
+
+
+def _cover(area: Area, ways: set[hexes.Offset]) -> None:
+    turns = [{hexes.turned(way, facing) for way in ways} for facing in range(records.FACINGS)]
+    area.facings = len(set(map(frozenset, turns)))
+    for facing, turn in enumerate(turns):
+        for east, south in turn:
+            area.covers[east + records.MAX_AREA_REACH][south + records.MAX_AREA_REACH] |= only(facing)
