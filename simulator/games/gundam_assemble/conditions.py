@@ -65,7 +65,9 @@ def counted(table: Table, content: Content, bearer: int, count: Count, attack: A
             found = kit.copies(table.activation.used, count.of) * active
         case Quantity.ALLIES_WITHIN | Quantity.DRONES_WITHIN:
             group = UNITS if count.quantity == Quantity.ALLIES_WITHIN else DRONES
-            found = size(within(table, content, friends(table, piece.seat) & group & ~only(bearer), piece.hex, count.of))
+            found = size(
+                within(table, content, friends(table, piece.seat) & group & ~only(bearer), piece.hex, count.of)
+            )
         case _:
             found = _counted_in_attack(table, content, piece, count, attack)
     return found

@@ -9,7 +9,6 @@ from simulator.games.gundam_assemble.movement import Stride, allow_moves, dash_h
 from simulator.games.gundam_assemble.pieces import (
     attack_now,
     enemies,
-    friends,
     is_free,
     is_unit,
     mention,
@@ -19,7 +18,6 @@ from simulator.games.gundam_assemble.pieces import (
 )
 from simulator.games.gundam_assemble.records import (
     FIRST_DRONE,
-    GARRISONS,
     MAX_NESTED_ATTACKS,
     UNITS,
     UPGRADE_KINDS,
@@ -32,7 +30,7 @@ from simulator.games.gundam_assemble.records import (
 from simulator.games.gundam_assemble.targeting import allow_attacks
 from simulator.games.gundam_assemble.travel import allow_shoves, arrive, set_off_charges, shove, walk
 from simulator.games.gundam_assemble.triggers import announce
-from simulator.games.gundam_assemble.vocabulary import Moment, Near, Pool, Verb
+from simulator.games.gundam_assemble.vocabulary import Moment, Near, Verb
 from simulator.kit import NONE, Action, Moves, World, inline_rule, rule
 from simulator.kit.sets import has, members, only
 

@@ -107,9 +107,9 @@ def play_on(game: State, content: Content, world: World) -> None:
         if not is_decision(top):
             pop_into(task, table)
             _do(game, content, world, task)
-        elif top.job == Job.ACT and table.pieces[top.bearer].hex == NONE:  # defeat ends an activation
-            pop_into(task, table)
-        elif top.job == Job.RESPOND and not may_respond(table, game.seats[top.seat], content, top):
+        elif (top.job == Job.ACT and table.pieces[top.bearer].hex == NONE) or (
+            top.job == Job.RESPOND and not may_respond(table, game.seats[top.seat], content, top)
+        ):  # defeat ends an activation
             pop_into(task, table)
         elif top.job == Job.ACT or top.job == Job.DEPLOY or not _decide_unseen(game, content, world):
             return

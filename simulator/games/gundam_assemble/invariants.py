@@ -62,7 +62,10 @@ def _pieces(table: Table, content: Content) -> Iterator[str]:
                 yield f"{name} is on the board with no HP."
             if is_drone(number) and not has(table.present, number - FIRST_DRONE):
                 yield f"{name} is a drone whose unit is in Reserve."
-        if min(piece.damage, piece.energy, piece.charges, piece.upgrades[SHIELD] - piece.shields_off, *piece.upgrades) < 0:
+        if (
+            min(piece.damage, piece.energy, piece.charges, piece.upgrades[SHIELD] - piece.shields_off, *piece.upgrades)
+            < 0
+        ):
             yield f"{name} has less than none of something."
         if is_unit(number) and piece.time < table.round:
             yield f"{name} has missed an activation."

@@ -16,11 +16,11 @@ from simulator.games.gundam_assemble.records import (
     Content,
     Job,
     Role,
+    Squad,
     State,
     Table,
 )
 from simulator.games.gundam_assemble.squads import Stock, choose_cards, choose_units
-from simulator.games.gundam_assemble.records import Squad
 from simulator.games.gundam_assemble.timeline import soonest
 from simulator.kit import NONE, Pile, World, rule
 from simulator.kit.hexes import HEXES

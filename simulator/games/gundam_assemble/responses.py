@@ -18,7 +18,7 @@ from simulator.games.gundam_assemble.records import (
     Task,
 )
 from simulator.games.gundam_assemble.triggers import in_attack, silencers, takes_part, use
-from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Verb
+from simulator.games.gundam_assemble.vocabulary import Kind, Moment
 from simulator.kit import NONE, Action, Moves, World, inline_rule, rule
 from simulator.kit.sets import has, members, only
 

@@ -29,7 +29,9 @@ _VERBS = {spelt(verb): verb for verb in Verb}
 _POOLS = {spelt(pool): pool for pool in Pool}
 _QUANTITIES = {spelt(quantity): quantity for quantity in Quantity if quantity}
 _WITH_A_DISTANCE = (Quantity.ALLIES_WITHIN, Quantity.DRONES_WITHIN, Quantity.ATTACKER_WITHIN)
-_TARGET = re.compile(r"(?:(every|one|up to one) )?(.*?)(?: (within) ([0-9]{1,2})| (by its drone|by a drone|on its way))?")
+_TARGET = re.compile(
+    r"(?:(every|one|up to one) )?(.*?)(?: (within) ([0-9]{1,2})| (by its drone|by a drone|on its way))?"
+)
 _DRONE_POOLS = (Pool.ITS_DRONE, Pool.OWN_DRONE, Pool.DRONE)
 _MOVES = (Moment.MOVED, Moment.DASHED)
 _NO_WINDOW = (Moment.ALWAYS, Moment.DECLARING, Moment.CRITICAL, Moment.CRITICAL_DAMAGE)

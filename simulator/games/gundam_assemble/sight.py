@@ -33,9 +33,7 @@ def blocks(table: Table, content: Content, seat: int, place: int, level: int) ->
     ground = content.map.hexes[place]
     if ground.level != level:
         return ground.level > level
-    return holds_enemy(table, seat, place) or (
-        content.rules.bases_block_sight and ground.base == 1 - seat
-    )
+    return holds_enemy(table, seat, place) or (content.rules.bases_block_sight and ground.base == 1 - seat)
 
 
 @inline_rule

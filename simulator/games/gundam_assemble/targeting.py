@@ -38,7 +38,9 @@ def in_sights(table: Table, content: Content, seat: int, start: int, weapon: Pow
     if not weapon.blind:
         for piece in members(found):
             end = table.pieces[piece].hex
-            if not (can_see(table, content, seat, start, end) if weapon.area == NONE else content.map.in_view[start][end]):
+            if not (
+                can_see(table, content, seat, start, end) if weapon.area == NONE else content.map.in_view[start][end]
+            ):
                 found &= ~only(piece)
     return found
 
@@ -61,7 +63,9 @@ def targets_of(table: Table, content: Content, seat: int, weapon: Power, seen: i
         return covered(table, content, content.areas[weapon.area], seen, aim // FACINGS, aim % FACINGS)
     if table.occupant[aim] == NONE or not has(seen, table.occupant[aim]):
         return 0
-    return within(table, content, enemies(table, seat), aim, weapon.splash) if weapon.splash else only(table.occupant[aim])
+    return (
+        within(table, content, enemies(table, seat), aim, weapon.splash) if weapon.splash else only(table.occupant[aim])
+    )
 
 
 @rule

@@ -90,9 +90,9 @@ def allow_shoves(table: Table, content: Content, mover: int, unit: int, away: bo
 
 
 @rule
-def collides(table: Table, content: Content, unit: int, end: int) -> bool:
+def collides(table: Table, content: Content, unit: int, start: int, end: int) -> bool:
     ground, piece = content.map.hexes[end], table.pieces[unit]
-    if content.rules.uphill_collides and ground.level > content.map.hexes[piece.hex].level:
+    if content.rules.uphill_collides and ground.level > content.map.hexes[start].level:
         return True
     solid = ground.terrain == Terrain.IMPASSABLE or ground.base == 1 - piece.seat
     return solid or table.occupant[end] != NONE
@@ -102,7 +102,7 @@ def collides(table: Table, content: Content, unit: int, end: int) -> bool:
 def shove(table: Table, content: Content, world: World, mover: int, unit: int, end: int) -> bool:
     """Push or pull a unit one hex, and say whether it got there."""
     drop_crate(table, content, unit)
-    if not collides(table, content, unit, end):
+    if not collides(table, content, unit, table.pieces[unit].hex, end):
         put(table, unit, end)
         return True
     kit.say("{seat}'s {card} collides.", table.pieces[unit].seat, table.pieces[unit].name)

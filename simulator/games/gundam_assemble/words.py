@@ -129,7 +129,11 @@ def _unit_note(game: State, content: Content, names: Sequence[str], unit: int) -
     facts = [
         "in Reserve" if it.hex == NONE else f"{hp_left(game.table, content, unit)} HP on {hex_name(it.hex)}",
         f"acts in round {it.time}",
-        *(f"{amount} {kind}" for kind, amount in zip(("Energy", *UPGRADES), (it.energy, *it.upgrades), strict=True) if amount),
+        *(
+            f"{amount} {kind}"
+            for kind, amount in zip(("Energy", *UPGRADES), (it.energy, *it.upgrades), strict=True)
+            if amount
+        ),
         *(status for status in ("Fractured", "Disarmed", "Slowed") if getattr(it, status.lower())),
     ]
     return f"{names[it.name]}: {', '.join(facts)}"

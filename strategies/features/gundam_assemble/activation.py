@@ -1,0 +1,112 @@
+"""Weighing the moves of an activation. Each counts the best that the unit could still do after it."""
+
+from simulator import kit
+from simulator.games.gundam_assemble.activation import allow_advance
+from simulator.games.gundam_assemble.movement import Stride, advance_hexes, allow_moves, set_out
+from simulator.games.gundam_assemble.records import ROUNDS, Move, Seat
+from simulator.games.gundam_assemble.vocabulary import Moment, Verb
+from simulator.kit import NONE, Action, Moves, rule
+from simulator.kit.sets import has
+from strategies.features.gundam_assemble.ground import arriving, load, staying, survey
+from strategies.features.gundam_assemble.mind import Bot, Feature, weight
+from strategies.features.gundam_assemble.powers import power_worth
+from strategies.features.gundam_assemble.shots import HOPELESS, attack_worth
+from strategies.features.gundam_assemble.worth import price
+
+
+@rule
+def weigh_actions(bot: Bot, mine: Seat, unit: int, moves: Moves) -> None:
+    survey(bot, mine, unit)
+    plan, totals, start = bot.plan, bot.scales.totals, bot.table.pieces[unit].hex
+    here = staying(bot, start, False)[0]
+    must_leave = bot.content.map.hexes[start].base != NONE and moves.actions[0].kind == Move.ADVANCE
+    afterwards, best = HOPELESS if must_leave else here, NONE
+    for move in range(moves.size):  # Advances come first
+        action, worth = moves.actions[move], 0.0
+        match action.kind:
+            case Move.ADVANCE:
+                found, (rest, onward) = arriving(bot, action.target, False), staying(bot, action.target, plan.may_act)
+                worth, afterwards = found + onward, max(afterwards, found + rest)
+            case Move.DASH:
+                worth = plan.dash_cost + arriving(bot, action.target, True) + staying(bot, action.target, False)[0]
+            case Move.ENERGIZE:
+                worth = plan.energize + afterwards
+            case Move.RESCUE:
+                worth = plan.rescue + afterwards
+            case Move.ATTACK | Move.AREA_ATTACK:
+                worth = attack_worth(bot, unit, action, bot.content.powers[action.card].tl, NONE)
+                worth += price(bot, unit, action.card) + afterwards
+            case Move.END:
+                worth = here
+            case Move.DROP:
+                worth = here - load(bot) + weight(bot, Feature.TIME) * ROUNDS  # bots never hand a crate over
+            case _:
+                continue
+        totals[move] = worth
+        if best == NONE or worth > totals[best]:
+            best = move
+    _weigh_commands(bot, mine, unit, moves, best, totals[best] if best != NONE else here)
+
+
+@rule
+def _weigh_commands(bot: Bot, mine: Seat, unit: int, moves: Moves, best: int, usual: float) -> None:
+    """A Command leaves the rest of the activation open, so it is worth the best other move, plus what it adds."""
+    intended = moves.actions[max(best, 0)]
+    for move in range(moves.size):
+        if moves.actions[move].kind == Move.COMMAND:
+            command = moves.actions[move].card
+            power, gain = bot.content.powers[command], 0.0
+            waits = intended.kind == Move.ADVANCE and Verb.PLACE_DRONE <= power.effects[0].verb <= Verb.LAY_CHARGES
+            if not waits:  # things are placed once the unit has got to where it is going
+                gain = power_worth(bot, mine, unit, command, unit) + _boost_worth(bot, unit, command, intended)
+                gain += _stride_worth(bot, unit, command, usual) if has(power.moments, Moment.ALWAYS) else 0.0
+            # One that adds next to nothing is kept, since each can be used only once in an activation.
+            bot.scales.totals[move] = usual + gain + 0.05 * weight(bot, Feature.TIME)
+
+
+@rule
+def _boost_worth(bot: Bot, unit: int, command: int, intended: Action) -> float:
+    if intended.kind != Move.ATTACK and intended.kind != Move.AREA_ATTACK:
+        return 0.0
+    if bot.content.powers[command].moments >> Moment.DECLARING == 0:
+        return 0.0
+    if bot.content.powers[command].is_card and bot.content.powers[intended.card].is_card:
+        return 0.0
+    return attack_worth(bot, unit, intended, 0, command) - attack_worth(bot, unit, intended, 0, NONE)
+
+
+@rule
+def _stride_worth(bot: Bot, unit: int, command: int, usual: float) -> float:
+    """What Speed and Hover would add to the Advance. Any other lasting gift is worth about a status."""
+    table, content, stride, moves = bot.table, bot.content, kit.scratch(Stride), kit.scratch(Moves)
+    power, hexes, hovers, gain = content.powers[command], advance_hexes(table, content, unit), False, 0.0
+    for at in range(power.size):
+        effect = power.effects[at]
+        hexes += effect.amount * (effect.verb == Verb.SPEED)
+        hovers |= effect.verb == Verb.HOVER
+        if Verb.SPEED < effect.verb < Verb.DICE and bot.plan.may_act:
+            gain += weight(bot, Feature.STATUSES)
+    best = usual
+    if bot.plan.may_advance:
+        set_out(stride, table, content, unit, table.pieces[unit].hex, hexes, False)
+        stride.hovers |= hovers
+        allow_moves(table, content, stride, moves, Move.ADVANCE)
+        for move in range(moves.size):
+            end = moves.actions[move].target
+            best = max(best, arriving(bot, end, False) + staying(bot, end, bot.plan.may_act)[1])
+    return gain + best - usual
+
+
+@rule
+def weigh_deployments(bot: Bot, mine: Seat, unit: int, moves: Moves) -> None:
+    """A Base is as good as the best hex that the unit can Advance to from it."""
+    survey(bot, mine, unit)
+    ends = kit.scratch(Moves)
+    for move in range(moves.size):
+        if moves.actions[move].kind == Move.DEPLOY:
+            ends.size, best = 0, HOPELESS
+            allow_advance(bot.table, bot.content, unit, moves.actions[move].target, ends)
+            for at in range(ends.size):
+                end = ends.actions[at].target
+                best = max(best, arriving(bot, end, False) + staying(bot, end, False)[0])
+            bot.scales.totals[move] = best

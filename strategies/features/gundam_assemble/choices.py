@@ -1,0 +1,207 @@
+"""What each way of carrying out an effect is worth: where to move, push or place, and what to take or attack."""
+
+from simulator import kit
+from simulator.games.gundam_assemble.conditions import pool_of
+from simulator.games.gundam_assemble.details import granted_tl, is_walk, stride_for, swept
+from simulator.games.gundam_assemble.effects import effect_of
+from simulator.games.gundam_assemble.movement import Routes, Stride, find_routes, most_passed
+from simulator.games.gundam_assemble.objectives import crate_of
+from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, within
+from simulator.games.gundam_assemble.records import FIRST_DRONE, UNITS, Move, Seat, Task
+from simulator.games.gundam_assemble.travel import collides
+from simulator.games.gundam_assemble.vocabulary import Many, Moment, Near, Verb
+from simulator.kit import NONE, Action, Moves, Rng, rule
+from simulator.kit.sets import members, only, size
+from strategies.features.gundam_assemble.ground import arriving, load, staying, survey
+from strategies.features.gundam_assemble.mind import Bot, Feature, Shots, for_us, weight
+from strategies.features.gundam_assemble.notes import FAR
+from strategies.features.gundam_assemble.shots import attack_worth, best_shot, line_up
+from strategies.features.gundam_assemble.worth import effect_worth, harm, objective_worth, upgrade_worth
+
+_BEFORE_ADVANCING = 0.1  # how much a hex matters to a unit that can still Advance off it
+
+
+@rule
+def best_choice(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) -> float:
+    """The worth of the best of an effect's choices, where passing is 0. If it `weighs`, each goes on the scales."""
+    verb, best = effect_of(bot.content, task).verb, 0.0
+    if Verb.MOVE <= verb <= Verb.JUMP:
+        return _best_move(bot, mine, task, moves, weighs)
+    for move in range(moves.size):
+        worth = _choice_worth(bot, task, moves.actions[move])
+        best = max(best, worth) if move else worth
+        if weighs:
+            bot.scales.totals[move] += worth
+    return best
+
+
+@rule
+def _choice_worth(bot: Bot, task: Task, action: Action) -> float:
+    table, verb, worth = bot.table, effect_of(bot.content, task).verb, 0.0
+    match action.kind:
+        case Move.ATTACK | Move.AREA_ATTACK:
+            worth = attack_worth(bot, task.bearer, action, granted_tl(bot.content, task, action.card), NONE)
+        case Move.SHOVE:
+            worth = _shove_worth(bot, task, action.target)
+        case Move.PICK:
+            worth = harm(bot, table.occupant[action.target], task.amount)
+        case Move.PLACE:
+            if verb == Verb.LAY_CHARGES:
+                worth = _charge_worth(bot, action.target)
+            else:
+                drone = task.subject if verb == Verb.MOVE_DRONE else task.bearer + FIRST_DRONE
+                worth = _post_worth(bot, task, drone, action.target, True)
+                if table.pieces[drone].hex != NONE:
+                    worth -= _post_worth(bot, task, drone, table.pieces[drone].hex, False)
+        case Move.GAIN | Move.GIVE | Move.STRIP | Move.TAKE:
+            worth = upgrade_worth(bot, task.subject, action.target)
+            if action.kind == Move.GIVE or action.kind == Move.TAKE:
+                worth -= upgrade_worth(bot, task.bearer, action.target)
+            if action.kind == Move.STRIP or action.kind == Move.TAKE:
+                worth = -worth
+    return worth
+
+
+@rule
+def has_sequel(bot: Bot, task: Task) -> bool:
+    """Whether an effect is a move, and the power's next one depends on where that ends."""
+    power = bot.content.powers[task.power]
+    if not Verb.MOVE <= power.effects[task.stage].verb <= Verb.JUMP or task.stage + 1 == power.size:
+        return False
+    sequel = power.effects[task.stage + 1]
+    placed = sequel.verb == Verb.ATTACK_WITH or sequel.near == Near.WITHIN or sequel.near == Near.ON_ITS_WAY
+    return placed and sequel.moment == power.effects[task.stage].moment
+
+
+@rule
+def _best_move(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) -> float:
+    table, content, unit, verb = bot.table, bot.content, task.bearer, effect_of(bot.content, task).verb
+    survey(bot, mine, unit)
+    start, continues, shots = table.pieces[unit].hex, has_sequel(bot, task), kit.scratch(Shots)
+    sequel = content.powers[task.power].effects[task.stage + continues]
+    if continues and sequel.verb == Verb.ATTACK_WITH:
+        line_up(shots, bot, unit, sequel.weapon, sequel.amount, FAR)
+    if is_walk(verb) and swept(table, content, task):
+        return _best_sweep(bot, task, moves, weighs)
+    here, best = staying(bot, start, bot.plan.may_act)[1], 0.0
+    for move in range(moves.size):
+        end, worth = start, 0.0
+        if moves.actions[move].kind == Move.MOVE:
+            end = moves.actions[move].target
+            worth = _move_worth(bot, end, here, verb == Verb.DASH)
+        if continues and sequel.verb == Verb.ATTACK_WITH:
+            worth += best_shot(bot, shots, end, False, 0.0)
+        elif continues:
+            near = within(table, content, pool_of(table, content, task, sequel.pool) & ~only(unit), end, sequel.reach)
+            worth += _sequel_worth(bot, task, near)
+        best = max(best, worth)
+        if weighs:
+            bot.scales.totals[move] += worth
+    return best
+
+
+@rule
+def _best_sweep(bot: Bot, task: Task, moves: Moves, weighs: bool) -> float:
+    """A move whose sequel acts on the pieces that it passes."""
+    stride, routes, rng = kit.scratch(Stride), kit.scratch(Routes), kit.scratch(Rng)
+    stride_for(stride, bot.table, bot.content, task)
+    find_routes(routes, bot.table, bot.content, stride, swept(bot.table, bot.content, task))
+    here, best = staying(bot, stride.start, bot.plan.may_act)[1], 0.0
+    for move in range(moves.size):
+        if moves.actions[move].kind == Move.MOVE:
+            end = moves.actions[move].target
+            worth = _move_worth(bot, end, here, effect_of(bot.content, task).verb == Verb.DASH)
+            worth += _sequel_worth(bot, task, most_passed(routes, end, rng))
+            best = max(best, worth)
+            if weighs:
+                bot.scales.totals[move] += worth
+    return best
+
+
+@rule
+def _move_worth(bot: Bot, end: int, here: float, dashes: bool) -> float:
+    gain = staying(bot, end, bot.plan.may_act)[1] - here
+    return gain * (_BEFORE_ADVANCING if bot.plan.may_advance else 1.0) + arriving(bot, end, dashes) - dashes * load(bot)
+
+
+@rule
+def _sequel_worth(bot: Bot, task: Task, group: int) -> float:
+    sequel, total = bot.content.powers[task.power].effects[task.stage + 1], 0.0
+    for piece in members(group):
+        worth = effect_worth(bot, task.bearer, sequel.verb, sequel.amount, piece)
+        total = total + worth if sequel.many == Many.EVERY else max(total, worth)
+    return total
+
+
+@rule
+def _shove_worth(bot: Bot, task: Task, end: int) -> float:
+    """A collision now or at the next step, a dropped crate, and getting the unit off an Objective."""
+    table, content, unit = bot.table, bot.content, task.subject
+    start, crate = table.pieces[unit].hex, crate_of(table, content, unit)
+    worth = 0.0 if crate == NONE else for_us(bot, unit, -objective_worth(bot, crate))
+    if collides(table, content, unit, start, end):
+        return worth + _collision_worth(bot, unit, end)
+    for number in range(content.map.objectives):
+        distance = content.map.distance[content.map.goals[number].hex]
+        if not content.map.goals[number].carried:
+            worth += for_us(bot, unit, objective_worth(bot, number) / 6) * (
+                int(distance[end] <= 1) - int(distance[start] <= 1)
+            )
+    best, distance = 0.0, content.map.distance[table.pieces[task.bearer].hex]
+    if task.amount > 1 and distance[end] > distance[start]:
+        for further in kit.each(content.map.hexes[end].neighbours):
+            onward = distance[further] > distance[end] and not is_drone(table.occupant[further])
+            if onward and collides(table, content, unit, end, further):
+                best = max(best, _collision_worth(bot, unit, further))
+    return worth + best + for_us(bot, unit, -0.1 * weight(bot, Feature.STATUSES))
+
+
+@rule
+def _collision_worth(bot: Bot, unit: int, end: int) -> float:
+    rules, other = bot.content.rules, bot.table.occupant[end]
+    both = other != NONE and rules.collisions_hurt_both
+    return harm(bot, unit, rules.collision_damage) + (harm(bot, other, rules.collision_damage) if both else 0.0)
+
+
+@rule
+def _charge_worth(bot: Bot, place: int) -> float:
+    """A charge is best where enemies are, or will want to be. Holding it is worth a little."""
+    table, content = bot.table, bot.content
+    callers = size(within(table, content, enemies(table, bot.mind.seat) & UNITS, place, 2))
+    for number in range(content.map.objectives):
+        callers += content.map.distance[place][content.map.goals[number].hex] <= 1
+    return weight(bot, Feature.STATUSES) * (0.4 * callers - 0.3 * bot.mind.horizon)
+
+
+@rule
+def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> float:
+    """A drone on a hex: what its effects would reach, less the risk that it is shot for its VP."""
+    table, content, owner = bot.table, bot.content, bot.table.pieces[drone].seat
+    power, moving = content.powers[table.pieces[drone].name], content.powers[task.power]
+    foes, worth = enemies(table, owner), 0.0
+    exposed = within(table, content, foes & UNITS, place, 4) != 0
+    for at in range(power.size):
+        effect = power.effects[at]
+        if effect.moment != Moment.PLACED:
+            group = friends(table, owner) * exposed if effect.verb == Verb.BLOCK else foes
+            covered = size(within(table, content, group & UNITS, place, max(effect.reach, 1)))
+            worth += for_us(bot, drone, 0.5 * weight(bot, Feature.STATUSES) * covered)
+        elif anew and moving.effects[task.stage].verb == Verb.PLACE_DRONE:
+            worth += _best_victim(bot, within(table, content, foes, place, effect.reach), effect.verb, effect.amount)
+    if task.stage + 1 < moving.size and Verb.STRIKE <= moving.effects[task.stage + 1].verb <= Verb.STRIKE_UNIT:
+        victims = within(table, content, enemies(table, task.seat) & UNITS, place, 1)
+        worth += _best_victim(bot, victims, Verb.HURT, moving.effects[task.stage + 1].amount)
+    spotting = 0.2 * weight(bot, Feature.STATUSES) * (within(table, content, foes & UNITS, place, 1) != 0)
+    return (
+        worth
+        + for_us(bot, drone, spotting)
+        + 0.15 * exposed * harm(bot, drone, content.profiles[table.pieces[drone].name].hp)
+    )
+
+
+@rule
+def _best_victim(bot: Bot, group: int, verb: int, amount: int) -> float:
+    best = 0.0
+    for piece in members(group):
+        best = max(best, effect_worth(bot, piece, verb, amount, piece))
+    return best

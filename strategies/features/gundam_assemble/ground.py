@@ -1,0 +1,205 @@
+"""What a hex is worth to a unit: what it finds there, what it can do from there, and what lies within reach."""
+
+from simulator import kit
+from simulator.games.gundam_assemble.movement import advance_hexes, dash_hexes
+from simulator.games.gundam_assemble.objectives import crate_of
+from simulator.games.gundam_assemble.pieces import enemies, friends, within
+from simulator.games.gundam_assemble.records import GARRISONS, UNITS, Seat, Token
+from simulator.games.gundam_assemble.responses import may_bear
+from simulator.games.gundam_assemble.timeline import last_round
+from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Part, Pool, Verb
+from simulator.kit import NONE, inline_rule, rule
+from simulator.kit.sets import members, only, size
+from strategies.features.gundam_assemble.mind import MAX_LURES, Bot, Feature, time_worth, weight
+from strategies.features.gundam_assemble.notes import FAR
+from strategies.features.gundam_assemble.shots import best_shot, line_up
+from strategies.features.gundam_assemble.worth import energy_worth, harm, objective_worth, price, upgrade_worth
+
+_GUARD_RANGE = 4  # an Objective with an enemy this near is worth guarding
+
+
+@rule
+def survey(bot: Bot, mine: Seat, unit: int) -> None:
+    """Fill in the plan for a unit, unless that has been done."""
+    table, content, plan, piece = bot.table, bot.content, bot.plan, bot.table.pieces[unit]
+    if plan.surveyed and plan.unit == unit:
+        return
+    if plan.surveyed:
+        kit.clear(plan)
+    profile, active = content.profiles[piece.name], table.activation.unit == unit
+    plan.surveyed, plan.unit, plan.laden = True, unit, crate_of(table, content, unit) != NONE
+    plan.may_act = active and not table.activation.acted and piece.hex != NONE
+    plan.may_advance = active and not table.activation.advanced and not piece.slowed
+    plan.frailty = weight(bot, Feature.THREAT) * profile.vp / profile.hp * (1 + piece.damage / profile.hp)
+    for foe in members(enemies(table, piece.seat) & UNITS):
+        if table.pieces[foe].time <= last_round(content):
+            plan.foe_hexes[plan.foes], plan.foe_names[plan.foes] = table.pieces[foe].hex, table.pieces[foe].name
+            plan.foes += 1
+    eager = min(max(last_round(content) - piece.time + 1 - 2 * plan.may_act, 0) / 2, 1.0)
+    _survey_objectives(bot, unit, eager)
+    _survey_lures(bot, unit, eager)
+    _survey_kicks(bot, unit)
+    if plan.may_act:
+        _survey_actions(bot, mine, unit)
+
+
+@rule
+def _add_lure(bot: Bot, place: int, pull: float, slack: int, payoff: float, used_up: bool) -> None:
+    """A `slack` of `NONE` means that the unit must stand on the hex."""
+    plan = bot.plan
+    if plan.lures < MAX_LURES and (pull > 0 or payoff > 0):
+        lure = plan.lure[plan.lures]
+        lure.hex, lure.onto, lure.slack = place, slack == NONE, max(slack, 0)
+        lure.pull, lure.payoff, lure.used_up = pull, payoff, used_up
+        plan.lures += 1
+
+
+@rule
+def _survey_objectives(bot: Bot, unit: int, eager: float) -> None:
+    table, content, seat = bot.table, bot.content, bot.mind.seat
+    allies, foes = friends(table, seat) & UNITS & ~only(unit), enemies(table, seat) & UNITS
+    for number in range(content.map.objectives):
+        goal, objective, worth = content.map.goals[number], table.objectives[number], objective_worth(bot, number)
+        pull = weight(bot, Feature.NEAR_OBJECTIVES) * goal.vp * bot.mind.stake * eager
+        if goal.carried:
+            if objective.carrier == NONE and not bot.plan.laden:
+                _add_lure(bot, objective.hex, pull, NONE, worth, True)
+            continue
+        helpers = size(within(table, content, allies, goal.hex, 1))
+        wins = helpers >= size(within(table, content, foes, goal.hex, 1))
+        if objective.holder == seat:
+            if not helpers and within(table, content, foes, goal.hex, _GUARD_RANGE):
+                bot.plan.contests[number] = worth / 3
+        else:
+            bot.plan.contests[number] = worth if wins else worth / 6
+            last = wins and objective.holder == NONE
+            _add_lure(bot, goal.hex, pull if wins and not helpers else pull * 0.7, 0, bot.plan.contests[number], last)
+
+
+@rule
+def _survey_lures(bot: Bot, unit: int, eager: float) -> None:
+    table, content, seat = bot.table, bot.content, bot.mind.seat
+    slack = bot.notes.units[table.pieces[unit].name].handy_range - 1
+    for piece in members(table.present & GARRISONS):
+        own = table.pieces[piece].seat == seat
+        vp = content.rules.rescue_vp if own else content.rules.garrison_vp
+        _add_lure(
+            bot, table.pieces[piece].hex, weight(bot, Feature.NEAR_GARRISONS) * vp * eager, slack * (not own), 0, False
+        )
+    for foe in members(enemies(table, seat) & UNITS):
+        profile = content.profiles[table.pieces[foe].name]
+        ripeness = 0.5 + 0.5 * table.pieces[foe].damage / profile.hp
+        pull = weight(bot, Feature.NEAR_ENEMIES) * profile.vp * ripeness * eager
+        _add_lure(bot, table.pieces[foe].hex, pull, slack, 0, False)
+    for place in kit.each(bot.notes.tokens):
+        if table.tokens[place] != Token.NOTHING:
+            pull = weight(bot, Feature.NEAR_TOKENS) * bot.mind.horizon * eager
+            _add_lure(
+                bot,
+                place,
+                pull if table.tokens[place] == Token.UPGRADE else pull / 2,
+                NONE,
+                _token_worth(bot, place),
+                True,
+            )
+
+
+@rule
+def _survey_kicks(bot: Bot, unit: int) -> None:
+    for ability in kit.each(bot.content.profiles[bot.table.pieces[unit].name].abilities):
+        power = bot.content.powers[ability]
+        effect, moment = power.effects[0], max(int(power.trigger), int(power.effects[0].moment))
+        arrives = (moment == Moment.MOVED or moment == Moment.DASHED) and power.part == effect.part == Part.ITSELF
+        hurts = effect.verb == Verb.HURT and effect.pool == Pool.ENEMY
+        if arrives and hurts and may_bear(bot.table, bot.content, unit, power):
+            bot.plan.kicks[moment - Moment.MOVED] = effect.amount
+            bot.plan.kick_costs[moment - Moment.MOVED] = price(bot, unit, ability)
+
+
+@rule
+def _survey_actions(bot: Bot, mine: Seat, unit: int) -> None:
+    table, content, plan, rules = bot.table, bot.content, bot.plan, bot.content.rules
+    plan.energize = time_worth(bot, unit, rules.energize_tl) + energy_worth(bot, unit, 1)
+    plan.rescue = time_worth(bot, unit, rules.rescue_tl) + weight(bot, Feature.GARRISONS) * rules.rescue_vp
+    plan.dash, plan.dash_cost = dash_hexes(table, content, unit), time_worth(bot, unit, rules.dash_tl) - load(bot)
+    hexes = advance_hexes(table, content, unit)
+    for weapon in kit.each(content.profiles[table.pieces[unit].name].weapons):
+        line_up(plan.shots, bot, unit, weapon, content.powers[weapon].tl, hexes)
+    if not table.activation.carded[bot.mind.seat]:
+        for card in kit.each(mine.hand):
+            if content.powers[card].kind == Kind.ATTACK and may_bear(table, content, unit, content.powers[card]):
+                line_up(plan.shots, bot, unit, card, content.powers[card].tl, hexes)
+
+
+@rule
+def load(bot: Bot) -> float:
+    """The crate that the unit carries, which a Dash would drop."""
+    return objective_worth(bot, crate_of(bot.table, bot.content, bot.plan.unit)) if bot.plan.laden else 0.0
+
+
+@rule
+def _token_worth(bot: Bot, place: int) -> float:
+    if bot.table.tokens[place] == Token.ENERGY:
+        return energy_worth(bot, bot.plan.unit, 1)
+    if bot.table.tokens[place] == Token.CACHE:
+        return weight(bot, Feature.STATUSES) * bot.mind.horizon
+    return upgrade_worth(bot, bot.plan.unit, NONE)
+
+
+@rule
+def arriving(bot: Bot, place: int, dashes: bool) -> float:
+    """What a unit picks up, sets off and does by ending a move on a hex."""
+    table, content, plan = bot.table, bot.content, bot.plan
+    worth, crate = _token_worth(bot, place) if table.tokens[place] != Token.NOTHING else 0.0, 0.0
+    for number in range(content.map.objectives):
+        if table.objectives[number].hex == place and content.map.goals[number].carried and (dashes or not plan.laden):
+            crate = max(crate, objective_worth(bot, number))
+    for kind in range(1 + dashes):
+        if plan.kicks[kind]:
+            best = 0.0
+            for foe in members(within(table, content, enemies(table, bot.mind.seat), place, 1)):
+                best = max(best, harm(bot, foe, plan.kicks[kind]) + plan.kick_costs[kind])
+            worth += best
+    if table.charges_laid:
+        charges = table.charges[place] >> 1 - bot.mind.seat & 1
+        for other in kit.each(content.map.hexes[place].neighbours):
+            charges += table.charges[other] >> 1 - bot.mind.seat & 1
+        worth += harm(bot, plan.unit, charges * content.rules.charge_damage) - min(charges, 1) * weight(
+            bot, Feature.STATUSES
+        )
+    return worth + crate
+
+
+@inline_rule
+def _exposure(bot: Bot, place: int) -> float:
+    plan, distance, menace = bot.plan, bot.content.map.distance[place], 0.0
+    for foe in range(plan.foes):
+        menace += bot.notes.units[plan.foe_names[foe]].menace[min(distance[plan.foe_hexes[foe]], FAR)]
+    return plan.frailty * menace + weight(bot, Feature.HEIGHT) * bot.content.map.hexes[place].level * bot.mind.follow_up
+
+
+@rule
+def staying(bot: Bot, place: int, acts: bool) -> tuple[float, float]:
+    """The worth of ending the activation on a hex; and, if the unit `acts`, of going on from it by its best action."""
+    table, content, plan, notes = bot.table, bot.content, bot.plan, bot.notes
+    exposure, pull, onward, contests = _exposure(bot, place), 0.0, 0.0, 0.0
+    for at in range(plan.lures):
+        lure = plan.lure[at]
+        way = max((notes.onto if lure.onto else notes.beside)[lure.hex][place] - lure.slack, 0)
+        if way or not lure.used_up:
+            pull = max(pull, lure.pull * notes.fade[way])
+        if acts and way:
+            onward = max(
+                onward, lure.pull * notes.fade[way - plan.dash] if way > plan.dash else max(lure.pull, lure.payoff)
+            )
+    for number in range(content.map.objectives):
+        if content.map.distance[place][content.map.goals[number].hex] <= 1:
+            contests += plan.contests[number]
+    rest = exposure + pull + contests
+    if not acts:
+        return rest, rest
+    action = plan.energize
+    if within(table, content, friends(table, bot.mind.seat) & GARRISONS, place, 1):
+        action = max(action, plan.rescue)
+    action = best_shot(bot, plan.shots, place, place == table.pieces[plan.unit].hex, action)
+    return rest, max(rest + action, exposure + onward + plan.dash_cost)

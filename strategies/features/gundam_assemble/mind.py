@@ -1,0 +1,135 @@
+"""The features, and what a bot keeps in mind during one decision. Every worth is in VP, already weighted."""
+
+from enum import IntEnum
+from typing import Annotated, NamedTuple
+
+from simulator.games.gundam_assemble.records import MAX_OBJECTIVES, MAX_SQUAD, ROUNDS, Content, Table
+from simulator.games.gundam_assemble.timeline import last_round
+from simulator.kit import Array, Record, Short, inline_rule, rule
+from strategies.features.gundam_assemble.notes import Notes
+from strategies.weighing import Scales
+
+MAX_SHOTS = 96
+MAX_LURES = 96
+_FULL_USE = 10  # with this many rounds to go, anything gained will be put to full use
+_FOLLOW_UP = 4  # and with this many, a damaged unit can still be finished off
+
+
+class Feature(IntEnum):
+    DAMAGE = 0
+    DEFEATS = 1
+    GARRISONS = 2
+    OBJECTIVES = 3
+    TIME = 4
+    INJURY = 5
+    THREAT = 6
+    HEIGHT = 7
+    STATUSES = 8
+    UPGRADES = 9
+    ENERGY = 10
+    CARDS = 11
+    NEAR_OBJECTIVES = 12
+    NEAR_GARRISONS = 13
+    NEAR_ENEMIES = 14
+    NEAR_TOKENS = 15
+
+
+class Shot(Record):
+    """One weapon on one target, with all that does not depend on where it is fired from."""
+
+    weapon: Short
+    target: Short
+    hex: Short
+    reach: Short
+    spread: Short  # how far from the target another can be caught too
+    dice: Short
+    accuracy: Short
+    damage: Short
+    still_dice: Short  # these two are added if the unit has not moved
+    still_accuracy: Short
+    critical_from: Short
+    critical_damage: Short
+    extra: float  # the worth of its other effects
+    critical_extra: float
+    cost: float
+
+
+class Shots(Record):
+    size: int
+    shots: Annotated[Array[Shot], MAX_SHOTS]
+
+
+class Lure(Record):
+    """Something worth walking toward."""
+
+    hex: Short
+    onto: bool  # whether the unit must stand on it
+    slack: Short  # how much further off than next to it will do
+    used_up: bool  # whether getting there is the end of it
+    pull: float
+    payoff: float  # for getting there in this activation
+
+
+class Plan(Record):
+    """How the board looks to one unit. It is filled in by `survey`, and only when a move is in question."""
+
+    unit: Short
+    surveyed: bool
+    may_act: bool
+    may_advance: bool
+    laden: bool
+    dash: Short
+    energize: float
+    dash_cost: float
+    rescue: float
+    frailty: float
+    kicks: Annotated[Array[Short], 2]  # damage that it can do to a neighbour on arriving: by any move, and by a Dash
+    kick_costs: Annotated[Array[float], 2]
+    foes: Short
+    foe_hexes: Annotated[Array[Short], MAX_SQUAD]
+    foe_names: Annotated[Array[Short], MAX_SQUAD]
+    contests: Annotated[Array[float], MAX_OBJECTIVES]  # the worth of ending the activation at each Objective
+    lures: Short
+    lure: Annotated[Array[Lure], MAX_LURES]
+    shots: Shots
+
+
+class Mind(Record):
+    seat: int
+    horizon: float  # from 1 down to 0, as the time to use Energy, upgrades and cards runs out
+    follow_up: float
+    stake: float  # how many times an Objective taken now is likely to pay
+
+
+class Bot(NamedTuple):
+    table: Table
+    content: Content
+    notes: Notes
+    scales: Scales
+    mind: Mind
+    plan: Plan
+
+
+@inline_rule
+def weight(bot: Bot, feature: int) -> float:
+    return bot.scales.weights[feature]
+
+
+@rule
+def wake(bot: Bot, seat: int) -> None:
+    mind, left = bot.mind, last_round(bot.content) - bot.table.round
+    mind.seat, mind.horizon, mind.follow_up = seat, min(left / _FULL_USE, 1.0), min(left / _FOLLOW_UP, 1.0)
+    mind.stake = 1 - 0.05 * (left % ROUNDS) + 0.35 * (left >= ROUNDS)
+
+
+@inline_rule
+def for_us(bot: Bot, piece: int, worth: float) -> float:
+    """Something that is good for a piece, as the bot sees it."""
+    return worth if bot.table.pieces[piece].seat == bot.mind.seat else -worth
+
+
+@rule
+def time_worth(bot: Bot, unit: int, tl: int) -> float:
+    """TL past the last round is free."""
+    left = last_round(bot.content) + 1 - bot.table.pieces[unit].time
+    return for_us(bot, unit, weight(bot, Feature.TIME) * max(0, min(tl, left)))

@@ -1,0 +1,104 @@
+"""What bots work out once from the content: the odds of the dice, walking distances, and each unit's reach."""
+
+from functools import cache
+from math import comb
+from typing import Annotated
+
+import numpy as np
+
+from simulator.games.gundam_assemble.records import FACES, MAX_NAMES, SPEED, UPGRADE_KINDS, Content, Power, Terrain
+from simulator.games.gundam_assemble.vocabulary import Quantity
+from simulator.kit import NONE, Array, Byte, Pile, Record, Short, add, each, raw
+from simulator.kit.hexes import HEXES
+
+MOST_DICE = 31  # bots take more for this many
+FAR = 40
+USUAL_HIT = 0.7
+_FADE = 0.8  # what is left of a goal's pull for each hex of the way to it
+_USUAL_DICE_A_TL = 2
+
+
+class Odds(Record):
+    capped: Annotated[Array[float], MOST_DICE + 2]  # the mean number of hits, if no more than so many count
+
+
+class Habits(Record):
+    """What a unit is good for."""
+
+    spends_energy: bool
+    handy_range: Short  # that of its quickest weapon
+    liking: Annotated[Array[float], UPGRADE_KINDS]
+    menace: Annotated[Array[float], FAR + 1]  # the damage that it can do in one activation, by distance
+
+
+class Notes(Record):
+    odds: Annotated[Array[Array[Odds]], MOST_DICE + 1, FACES + 1]  # by dice, and the lowest face that hits
+    critical: Annotated[Array[Array[float]], MOST_DICE + 1, FACES + 1]  # by dice, and the lowest critical face
+    fade: Annotated[Array[float], FAR + 1]
+    tokens: Annotated[Pile, HEXES]
+    onto: Annotated[Array[Array[Byte]], HEXES, HEXES]  # movement to the first hex from the second, climbs included
+    beside: Annotated[Array[Array[Byte]], HEXES, HEXES]  # the same, to get on or next to it
+    units: Annotated[Array[Habits], MAX_NAMES]
+
+
+def study(content: Content) -> Notes:
+    notes, chance = Notes(), (FACES + 1 - np.arange(FACES + 1)) / FACES
+    raw(notes.odds)["capped"] = _capped_hits()
+    raw(notes.critical)[:] = 1 - (1 - chance) ** np.arange(MOST_DICE + 1)[:, None]
+    raw(notes.fade)[:] = _FADE ** np.arange(FAR + 1)
+    for place in np.flatnonzero(raw(content.map.tokens)):
+        add(notes.tokens, int(place))
+    _measure_walks(notes, content)
+    for name in np.flatnonzero(raw(content.profiles)["start"]):
+        _size_up(notes.units[int(name)], content, int(name))
+    return notes
+
+
+@cache
+def _capped_hits() -> np.ndarray:
+    capped = np.zeros((MOST_DICE + 1, FACES + 1, MOST_DICE + 2))
+    for dice in range(MOST_DICE + 1):
+        hits = np.arange(dice + 1)
+        ways = np.array([comb(dice, number) for number in range(dice + 1)])
+        for face in range(2, FACES + 1):
+            miss = (face - 1) / FACES
+            chances = ways * (1 - miss) ** hits * miss ** (dice - hits)
+            capped[dice, face] = np.minimum(np.arange(MOST_DICE + 2)[:, None], hits) @ chances
+    return capped.round(12)  # the same on every machine
+
+
+def _measure_walks(notes: Notes, content: Content) -> None:
+    ground = raw(content.map.hexes)
+    places = np.flatnonzero(ground["terrain"] != Terrain.OFF_BOARD)
+    level, apart = ground["level"][places], raw(content.map.distance)[np.ix_(places, places)]
+    steps = (apart == 1) & (ground["terrain"][places] != Terrain.IMPASSABLE)[:, None]
+    onto = np.where(steps, 1 + np.maximum(level[:, None] - level, 0), FAR * (apart > 0)).astype(np.int8)
+    for by in range(len(places)):
+        np.minimum(onto, onto[:, by, None] + onto[by], out=onto)
+    raw(notes.onto)[np.ix_(places, places)] = onto
+    raw(notes.beside)[np.ix_(places, places)] = [onto[near].min(axis=0) for near in apart <= 1]
+
+
+def _size_up(habits: Habits, content: Content, name: int) -> None:
+    profile = content.profiles[name]
+    weapons, abilities = ([content.powers[at] for at in each(pile)] for pile in (profile.weapons, profile.abilities))
+    habits.spends_energy = any(ability.energy for ability in abilities)
+    for weapon in weapons:
+        reach = raw(habits.menace)[: _reach(content, weapon) + content.rules.advance + 1]
+        np.maximum(reach, USUAL_HIT * weapon.strength, out=reach)
+    quickest = max(weapons, key=lambda weapon: (-weapon.tl, _reach(content, weapon)), default=None)
+    habits.handy_range = _reach(content, quickest) if quickest else 1
+    punch = max((weapon.strength / weapon.tl for weapon in weapons), default=0) / _USUAL_DICE_A_TL
+    counts = {
+        count.quantity
+        for power in weapons + abilities
+        for effect in power.effects
+        for count in (effect.condition, effect.per)
+    }
+    for kind in range(UPGRADE_KINDS):
+        counted = Quantity.UPGRADES in counts or Quantity.SHIELD_UPGRADES + kind in counts
+        habits.liking[kind] = (0.6 if kind == SPEED else punch) + 0.3 * counted
+
+
+def _reach(content: Content, weapon: Power) -> int:
+    return weapon.range + (0 if weapon.area == NONE else content.areas[weapon.area].reach)

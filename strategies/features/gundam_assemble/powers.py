@@ -1,0 +1,78 @@
+"""What a Command or a Response is worth, read from its effects."""
+
+from simulator import kit
+from simulator.games.gundam_assemble.conditions import amount_of, context, upgrades_of
+from simulator.games.gundam_assemble.details import allow_details
+from simulator.games.gundam_assemble.effects import effect_of, eligible, grants_attack
+from simulator.games.gundam_assemble.records import Seat, Task
+from simulator.games.gundam_assemble.vocabulary import Many, Moment, Pool, Verb
+from simulator.kit import NONE, Moves, rule
+from simulator.kit.sets import members, only
+from strategies.features.gundam_assemble.choices import best_choice, has_sequel
+from strategies.features.gundam_assemble.mind import Bot
+from strategies.features.gundam_assemble.shots import HOPELESS, change_worth
+from strategies.features.gundam_assemble.worth import effect_worth, price
+
+
+@rule
+def power_worth(bot: Bot, mine: Seat, unit: int, power: int, subject: int) -> float:
+    """What a power does at once, less its price."""
+    table, content, task = bot.table, bot.content, kit.scratch(Task)
+    task.seat, task.bearer, task.power = bot.mind.seat, unit, power
+    worth, judged = price(bot, unit, power), False
+    for stage in range(content.powers[power].size):
+        task.stage, task.subject = stage, subject
+        effect = effect_of(content, task)
+        if effect.moment == Moment.NOW and effect.pool != Pool.THE_SAME and not judged:
+            task.pieces = eligible(table, content, task)
+            task.amount = amount_of(table, content, unit, effect, context(table))
+            if task.pieces and (task.amount or not effect.amount):
+                worth += _group_worth(bot, mine, task)
+        judged = has_sequel(bot, task)
+    return worth
+
+
+@rule
+def _group_worth(bot: Bot, mine: Seat, task: Task) -> float:
+    effect = effect_of(bot.content, task)
+    if grants_attack(effect.verb):
+        return _worth_on(bot, mine, task, task.bearer)
+    total, best, picked = 0.0, 0.0 if effect.many == Many.UP_TO_ONE else HOPELESS, NONE
+    for piece in members(task.pieces):
+        worth = pick_worth(bot, mine, task, piece)
+        total += worth
+        if worth > best:
+            best, picked = worth, piece
+    if picked != NONE and effect.many == Many.UP_TO_ONE:
+        task.picked |= only(picked)
+    return total if effect.many == Many.EVERY else best
+
+
+@rule
+def pick_worth(bot: Bot, mine: Seat, task: Task, piece: int) -> float:
+    """An effect on one piece, with the power's later effects on "the same"."""
+    power, later, worth = bot.content.powers[task.power], kit.scratch(Task), 0.0
+    kit.copy_into(later, task)
+    later.pieces = 0
+    for stage in range(task.stage, power.size):
+        if stage == task.stage or power.effects[stage].pool == Pool.THE_SAME:
+            later.stage, later.amount = stage, task.amount if stage == task.stage else power.effects[stage].amount
+            worth += _worth_on(bot, mine, later, piece)
+    return worth
+
+
+@rule
+def _worth_on(bot: Bot, mine: Seat, task: Task, piece: int) -> float:
+    verb = effect_of(bot.content, task).verb
+    if verb < Verb.REPEAT:
+        return change_worth(bot, task.bearer, verb, task.amount, piece)
+    if Verb.HURT <= verb < Verb.MOVE:
+        return effect_worth(bot, task.bearer, verb, task.amount, piece)
+    moves, times = kit.scratch(Moves), 1
+    task.subject = piece
+    allow_details(bot.table, bot.content, task, moves)
+    if verb == Verb.STRIP or verb == Verb.STEAL_UPGRADE:
+        times = min(task.amount, upgrades_of(bot.table.pieces[piece]))
+    elif verb == Verb.ANY_UPGRADE:
+        times = task.amount
+    return times * best_choice(bot, mine, task, moves, False)

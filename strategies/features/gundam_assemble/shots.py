@@ -1,0 +1,187 @@
+"""What attacks are worth: those that a unit could make, and changes to the one in progress."""
+
+from simulator import kit
+from simulator.games.gundam_assemble.combat import CRITICAL_FROM, aimed_at, hits_on, lowest_hit, lowest_useful
+from simulator.games.gundam_assemble.conditions import always, amount_of, critical_dice, holds, lasting, lasting_count
+from simulator.games.gundam_assemble.damage import active_shields
+from simulator.games.gundam_assemble.movement import engaging
+from simulator.games.gundam_assemble.pieces import attack_now, enemies, within
+from simulator.games.gundam_assemble.records import FACES, STRENGTH, Attack
+from simulator.games.gundam_assemble.sight import can_see
+from simulator.games.gundam_assemble.targeting import ground_accuracy
+from simulator.games.gundam_assemble.vocabulary import Moment, Near, Part, Pool, Quantity, Verb
+from simulator.kit import NONE, Action, inline_rule, rule
+from simulator.kit.sets import has, members, only
+from strategies.features.gundam_assemble.mind import MAX_SHOTS, Bot, Shot, Shots, time_worth
+from strategies.features.gundam_assemble.notes import MOST_DICE, USUAL_HIT
+from strategies.features.gundam_assemble.worth import effect_worth, price, strike
+
+HOPELESS = -1e12
+_IN_AN_ATTACK = (1 << Moment.AFTER_DAMAGE + 1) - (1 << Moment.DECLARING)
+_USUAL_CRITICAL_DAMAGE = 2
+
+
+@rule
+def take_aim(shot: Shot, bot: Bot, unit: int, weapon: int, target: int, boost: int) -> None:
+    """`boost` is a Command that the unit might use first, or `NONE`."""
+    table, content, printed, attack = bot.table, bot.content, bot.content.powers[weapon], kit.scratch(Attack)
+    attack.attacker, attack.weapon, attack.targets = unit, weapon, only(target)
+    attack.faces[FACES] = 1  # critical effects are judged as if one die had been critical
+    kit.clear(shot)
+    shot.weapon, shot.target, shot.hex = weapon, target, table.pieces[target].hex
+    shot.dice = printed.strength + table.pieces[unit].upgrades[STRENGTH]
+    shot.critical_from = max(2, CRITICAL_FROM - always(table, content, unit, Verb.WIDER_CRITICALS))
+    for at in range(-2, lasting_count(table, content, unit)):
+        power = lasting(table, content, unit, at) if at >= 0 else boost if at == -1 else weapon
+        if power != NONE and content.powers[power].moments & _IN_AN_ATTACK:
+            _add_effects(shot, bot, power, attack)
+    if table.pieces[unit].disarmed:
+        shot.dice, shot.critical_damage, shot.critical_extra = int(shot.dice * USUAL_HIT + 0.5), 0, 0.0
+
+
+@rule
+def _add_effects(shot: Shot, bot: Bot, power: int, attack: Attack) -> None:
+    table, content, unit = bot.table, bot.content, attack.attacker
+    for at in range(content.powers[power].size):
+        effect = content.powers[power].effects[at]
+        own = effect.part == Part.ITSELF or effect.part == Part.SIDE
+        if not (own and has(_IN_AN_ATTACK, effect.moment) and holds(table, content, unit, effect, attack)):
+            continue
+        verb, amount = effect.verb, amount_of(table, content, unit, effect, attack)
+        still = effect.condition.quantity == Quantity.MOVES_MADE and effect.least == 0
+        critical = effect.moment == Moment.CRITICAL or effect.moment == Moment.CRITICAL_DAMAGE
+        damage, extra = 0, 0.0
+        if verb == Verb.ACCURACY:
+            shot.still_accuracy += amount * still
+            shot.accuracy += amount * (not still)
+        elif verb == Verb.DICE and not critical:
+            shot.still_dice += amount * still
+            shot.dice += amount * (not still)
+        elif verb == Verb.DICE or verb == Verb.REPEAT:
+            damage = int(USUAL_HIT * (amount if verb == Verb.DICE else shot.dice))
+        elif verb == Verb.DAMAGE or verb == Verb.MAKE_CRITICAL or verb == Verb.REROLL:
+            damage = min(amount, 1) if verb == Verb.REROLL else amount
+        elif verb == Verb.DROP_SHIELDS and effect.pool == Pool.TARGET:
+            damage = active_shields(table.pieces[shot.target])
+        elif effect.near == Near.ANYWHERE and (effect.pool == Pool.TARGET or effect.pool == Pool.ITSELF):
+            extra = effect_worth(bot, unit, verb, amount, shot.target if effect.pool == Pool.TARGET else unit)
+        if critical:
+            shot.critical_damage += damage
+            shot.critical_extra += extra
+        else:
+            shot.damage += damage
+            shot.extra += extra
+
+
+@rule
+def shot_worth(bot: Bot, shot: Shot, start: int, still: bool) -> float:
+    dice = shot.dice + shot.still_dice * still
+    accuracy = shot.accuracy + shot.still_accuracy * still + ground_accuracy(bot.content, start, shot.hex)
+    face = lowest_hit(bot.content, shot.critical_from, accuracy)
+    plain = strike(bot, shot.target, dice, face, shot.damage)
+    more = shot.critical_extra
+    if shot.critical_damage:
+        more += strike(bot, shot.target, dice, face, shot.damage + shot.critical_damage) - plain
+    return plain + shot.extra + more * bot.notes.critical[max(0, min(dice, MOST_DICE))][shot.critical_from]
+
+
+@rule
+def attack_worth(bot: Bot, unit: int, action: Action, tl: int, boost: int) -> float:
+    """A legal attack, less its TL."""
+    shot, worth = kit.scratch(Shot), time_worth(bot, unit, tl)
+    for target in members(aimed_at(bot.table, bot.content, unit, action.card, action.target)):
+        take_aim(shot, bot, unit, action.card, target, boost)
+        worth += shot_worth(bot, shot, bot.table.pieces[unit].hex, True)
+    return worth
+
+
+@rule
+def line_up(shots: Shots, bot: Bot, unit: int, weapon: int, tl: int, hexes: int) -> None:
+    """Add a shot at each enemy that a move of some hexes could bring in range."""
+    table, content, printed = bot.table, bot.content, bot.content.powers[weapon]
+    pattern = 0 if printed.area == NONE else content.areas[printed.area].reach
+    spread = printed.splash + (2 * pattern if printed.range else (pattern + 1) // 2)
+    cost, reach = time_worth(bot, unit, tl) + price(bot, unit, weapon), printed.range + pattern
+    for target in members(within(table, content, enemies(table, bot.mind.seat), table.pieces[unit].hex, reach + hexes)):
+        if shots.size < MAX_SHOTS:
+            shot = shots.shots[shots.size]
+            take_aim(shot, bot, unit, weapon, target, NONE)
+            shot.reach, shot.spread, shot.cost = reach, spread, cost
+            shots.size += 1
+
+
+@inline_rule
+def _in_sight(bot: Bot, shot: Shot, start: int) -> bool:
+    weapon = bot.content.powers[shot.weapon]
+    if weapon.blind or bot.content.map.distance[start][shot.hex] <= 1:
+        return True
+    if weapon.area != NONE:
+        return bot.content.map.in_view[start][shot.hex]
+    return can_see(bot.table, bot.content, bot.mind.seat, start, shot.hex)
+
+
+@rule
+def best_shot(bot: Bot, shots: Shots, start: int, still: bool, best: float) -> float:
+    """The best attack from a hex, or `best` if that is better. A pattern is taken to catch all near its target."""
+    distance, engaged = bot.content.map.distance[start], NONE
+    for at in range(shots.size):
+        shot = shots.shots[at]
+        if distance[shot.hex] > shot.reach:
+            continue
+        if engaged == NONE:
+            engaged = engaging(bot.table, bot.content, bot.mind.seat, start)
+        if engaged and not has(engaged, shot.target):
+            continue
+        worth = shot.cost + shot_worth(bot, shot, start, still)
+        if shot.spread:
+            worth += _also_caught(bot, shots, shot, start, still)
+        if worth > best and _in_sight(bot, shot, start):
+            best = worth
+    return best
+
+
+@rule
+def _also_caught(bot: Bot, shots: Shots, shot: Shot, start: int, still: bool) -> float:
+    worth, distance = 0.0, bot.content.map.distance
+    for at in range(shots.size):
+        other = shots.shots[at]
+        near = other.weapon == shot.weapon and 0 < distance[shot.hex][other.hex] <= shot.spread
+        if near and distance[start][other.hex] <= shot.reach and _in_sight(bot, other, start):
+            worth += shot_worth(bot, other, start, still)
+    return worth
+
+
+@rule
+def _forecast(bot: Bot, target: int, victim: int, dice: int, accuracy: int, damage: int) -> float:
+    """The attack in progress on one target, with some changes, if `victim` takes it."""
+    table, content, attack = bot.table, bot.content, attack_now(bot.table)
+    accuracy += attack.accuracy[target]
+    if attack.rolled:
+        damage += hits_on(content, attack, target)
+    else:
+        dice += attack.dice
+        accuracy += ground_accuracy(content, table.pieces[attack.attacker].hex, table.pieces[target].hex)
+    face = lowest_hit(content, attack.critical_from, accuracy)
+    return strike(bot, victim, dice, face, damage + attack.damage[target])
+
+
+@rule
+def change_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int) -> float:
+    """A change to the attack in progress."""
+    attack = attack_now(bot.table)
+    targets, dice, accuracy, damage, misses = attack.targets & bot.table.present, 0, 0, 0, 0
+    for face in range(1, lowest_useful(bot.content, attack)):
+        misses += attack.faces[face]
+    if verb == Verb.DICE or verb == Verb.REROLL:
+        dice = amount if verb == Verb.DICE else min(amount, misses)
+    elif verb == Verb.MAKE_CRITICAL:
+        damage = min(amount, misses) + _USUAL_CRITICAL_DAMAGE * (critical_dice(attack) == 0)
+    else:
+        targets &= only(piece)
+        accuracy = amount * (verb == Verb.ACCURACY)
+        damage = amount * (int(verb == Verb.DAMAGE) - int(verb == Verb.BLOCK))
+    worth = 0.0
+    for target in members(targets):
+        victim = bearer if verb == Verb.TAKE_THE_ATTACK and not has(attack.targets, bearer) else target
+        worth += _forecast(bot, target, victim, dice, accuracy, damage) - _forecast(bot, target, target, 0, 0, 0)
+    return worth
