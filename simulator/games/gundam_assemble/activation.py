@@ -94,7 +94,7 @@ def _allow_primary_actions(table: Table, mine: Seat, content: Content, unit: int
 
 @rule
 def act(game: State, content: Content, world: World, unit: int, action: Action) -> None:
-    table, piece = game.table, game.table.pieces[unit]
+    table = game.table
     if action.kind == Move.END:
         return
     push(table, Job.ACT, unit)

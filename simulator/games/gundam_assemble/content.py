@@ -92,7 +92,8 @@ class _Layout:
 
     def _each_row(self, sheet: str, read: Callable[[Any], None]) -> None:
         self.sheet = self.design.sheets[sheet]
-        for self.at, row in enumerate(self.sheet.rows):
+        for at, row in enumerate(self.sheet.rows):
+            self.at = at
             with self.problems.gather():
                 read(row)
 

@@ -1,4 +1,4 @@
-"""Setting up: squads, decks, the map's pieces and the Timeline. Seat 1 is Blue, and a deal's second leg swaps squads."""
+"""Setting up: squads, decks, the map and the Timeline. Seat 1 is Blue, and a deal's second leg swaps the squads."""
 
 from simulator import kit
 from simulator.games.gundam_assemble.effects import draw_cards

@@ -1,4 +1,4 @@
-"""What Gundam Assemble's bots notice. All of it is worked out from the sheets, so bots follow an edited unit or card."""
+"""What Gundam Assemble's bots notice. It is all worked out from the sheets, so bots follow an edited unit or card."""
 
 from simulator.games.gundam_assemble.pieces import top_task
 from simulator.games.gundam_assemble.records import Content, Job, Move, Seat, Table
