@@ -247,4 +247,4 @@ def _cover(area: Area, ways: set[hexes.Offset]) -> None:
     area.facings = len(set(map(frozenset, turns)))
     for facing, turn in enumerate(turns):
         for east, south in turn:
-            area.covers[east + records.MAX_AREA_REACH][south + records.MAX_AREA_REACH] |= only(facing)
+            area.covers[east + records.MAX_AREA_REACH].south[south + records.MAX_AREA_REACH] |= only(facing)

@@ -130,9 +130,9 @@ def _allow_places(table: Table, content: Content, task: Task, verb: int, moves: 
     elif verb == Verb.MOVE_DRONE:
         kind, name = Move.PLACE, table.pieces[task.subject].name
     for place in kit.each(content.map.nearest[centre]):
-        if content.map.distance[centre][place] > reach:
+        if content.map.distance[centre].to[place] > reach:
             break
-        if verb == Verb.CLOSE_IN and content.map.distance[there][place] >= content.map.distance[there][centre]:
+        if verb == Verb.CLOSE_IN and content.map.distance[there].to[place] >= content.map.distance[there].to[centre]:
             continue
         if is_free(table, content, place) and not (verb == Verb.LAY_CHARGES and has(table.charges[place], task.seat)):
             kit.allow(moves, kind, name, place)

@@ -101,12 +101,12 @@ def lay_out(board: Map, cells: dict[int, Cell], rules: GundamSettings) -> None:
         raw(ground.neighbours.cards)[: len(neighbours)] = neighbours
         if cell.thing:
             _put_thing(board, place, cell, rules)
-    raw(board.distance)[:] = hexes.distances()
+    raw(board.distance)["to"] = hexes.distances()
     places, nearest = np.array(list(cells)), raw(board.nearest)
     nearest["size"] = len(places)
     nearest["cards"][:, : len(places)] = places[np.argsort(hexes.distances()[:, places], axis=1, kind="stable")]
-    raw(board.lines)[:] = _lines()
-    raw(board.in_view)[:] = _in_view(tuple(cells[place].level if place in cells else NONE for place in range(HEXES)))
+    raw(board.lines)["south"] = _lines()
+    raw(board.in_view)["to"] = _in_view(tuple(cells[place].level if place in cells else NONE for place in range(HEXES)))
 
 
 def _put_thing(board: Map, place: int, cell: Cell, rules: GundamSettings) -> None:
@@ -127,7 +127,7 @@ def _put_thing(board: Map, place: int, cell: Cell, rules: GundamSettings) -> Non
 
 @cache
 def _lines() -> np.ndarray:
-    lines = raw(Map().lines).copy()
+    lines = raw(Map().lines)["south"].copy()
     for way in hexes.within(MAX_RANGE):
         line, passed = lines[way[0] + MAX_RANGE, way[1] + MAX_RANGE], hexes.line_to(way)
         line["size"] = len(passed)

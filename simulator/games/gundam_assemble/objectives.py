@@ -36,7 +36,7 @@ def contest(table: Table, content: Content, world: World, unit: int) -> None:
     seat, place = table.pieces[unit].seat, table.pieces[unit].hex
     for number in range(content.map.objectives):
         goal, objective = content.map.goals[number], table.objectives[number]
-        if goal.carried or objective.holder == seat or content.map.distance[place][goal.hex] > 1:
+        if goal.carried or objective.holder == seat or content.map.distance[place].to[goal.hex] > 1:
             continue
         allies = size(within(table, content, friends(table, seat) & UNITS, goal.hex, 1))
         if allies > size(within(table, content, enemies(table, seat) & UNITS, goal.hex, 1)):
@@ -48,7 +48,7 @@ def capture_by(table: Table, content: Content, world: World, seat: int, place: i
     """Take outright each Objective on or next to a hex."""
     for number in range(content.map.objectives):
         goal = content.map.goals[number]
-        if not goal.carried and table.objectives[number].holder != seat and content.map.distance[place][goal.hex] <= 1:
+        if not goal.carried and table.objectives[number].holder != seat and content.map.distance[place].to[goal.hex] <= 1:
             hand_over(table, content, world, number, seat)
 
 

@@ -42,7 +42,7 @@ def enemies(table: Table, seat: int) -> int:
 @rule
 def within(table: Table, content: Content, group: int, place: int, reach: int) -> int:
     """Those of a group that are on the board, at most `reach` from a hex."""
-    found, distance = 0, content.map.distance[place]
+    found, distance = 0, content.map.distance[place].to
     for piece in members(group & table.present):
         if distance[table.pieces[piece].hex] <= reach:
             found |= only(piece)

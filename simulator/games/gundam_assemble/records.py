@@ -194,7 +194,7 @@ class Activation(Record):
     acted: bool
     moves: Short
     triggers: Short
-    carded: Annotated[Array[bool], SIDES]
+    carded: Annotated[Array[Byte], SIDES]  # 1 once a seat may play no more cards
     used: Annotated[Pile, MAX_USED]  # its Commands and weapons
 
 
@@ -333,10 +333,14 @@ class Profile(Record):
     abilities: Annotated[Pile, MAX_ABILITIES]
 
 
+class Column(Record):
+    south: Annotated[Array[Byte], AREA_SPAN]
+
+
 class Area(Record):
     reach: Short
     facings: Short  # 1 for a pattern that is the same whichever way it faces
-    covers: Annotated[Array[Array[Byte]], AREA_SPAN, AREA_SPAN]  # by offset, the set of facings that cover a hex
+    covers: Annotated[Array[Column], AREA_SPAN]  # by offset, the set of facings that cover a hex
 
 
 class Hex(Record):
@@ -361,6 +365,18 @@ class Line(Record):
     edges: Annotated[Array[Edge], 2 * MAX_RANGE]
 
 
+class Lines(Record):
+    south: Annotated[Array[Line], SIGHT_SPAN]
+
+
+class Distances(Record):
+    to: Annotated[Array[Byte], HEXES]
+
+
+class View(Record):
+    to: Annotated[Array[Byte], HEXES]  # 1 for a hex that is in view
+
+
 class Goal(Record):
     hex: Short
     vp: Short
@@ -375,10 +391,10 @@ class Map(Record):
     pickups: Annotated[Pile, MAX_PICKUPS]
     objectives: Short
     goals: Annotated[Array[Goal], MAX_OBJECTIVES]
-    distance: Annotated[Array[Array[Byte]], HEXES, HEXES]
-    in_view: Annotated[Array[Array[bool]], HEXES, HEXES]  # as far as terrain goes
+    distance: Annotated[Array[Distances], HEXES]
+    in_view: Annotated[Array[View], HEXES]  # as far as terrain goes
     nearest: Annotated[Array[Pile], HEXES, HEXES]  # the whole board, from each hex outward
-    lines: Annotated[Array[Array[Line]], SIGHT_SPAN, SIGHT_SPAN]
+    lines: Annotated[Array[Lines], SIGHT_SPAN]  # by offset
 
 
 class Squad(Record):

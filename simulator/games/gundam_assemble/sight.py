@@ -10,12 +10,12 @@ from simulator.kit.hexes import offset, shifted
 def can_see(table: Table, content: Content, seat: int, start: int, end: int) -> bool:
     """Whether a seat's unit on `start` sees `end`, which is at most `MAX_RANGE` away."""
     level = content.map.hexes[start].level
-    if not content.map.in_view[start][end]:
+    if not content.map.in_view[start].to[end]:
         return False
     if level != content.map.hexes[end].level:
         return True  # an enemy as high as the higher of the two stands on terrain that blocks already
     east, south = offset(start, end)
-    line = content.map.lines[east + MAX_RANGE][south + MAX_RANGE]
+    line = content.map.lines[east + MAX_RANGE].south[south + MAX_RANGE]
     for at in range(line.size):
         edge = line.edges[at]
         # Along an edge the attacker picks a side, so both must be blocked.

@@ -39,7 +39,7 @@ def in_sights(table: Table, content: Content, seat: int, start: int, weapon: Pow
         for piece in members(found):
             end = table.pieces[piece].hex
             if not (
-                can_see(table, content, seat, start, end) if weapon.area == NONE else content.map.in_view[start][end]
+                can_see(table, content, seat, start, end) if weapon.area == NONE else content.map.in_view[start].to[end]
             ):
                 found &= ~only(piece)
     return found
@@ -51,7 +51,7 @@ def covered(table: Table, content: Content, area: Area, group: int, place: int, 
     found = 0
     for piece in members(within(table, content, group, place, area.reach)):
         east, south = offset(place, table.pieces[piece].hex)
-        if has(area.covers[east + MAX_AREA_REACH][south + MAX_AREA_REACH], facing):
+        if has(area.covers[east + MAX_AREA_REACH].south[south + MAX_AREA_REACH], facing):
             found |= only(piece)
     return found
 
@@ -83,7 +83,7 @@ def allow_attacks(table: Table, content: Content, unit: int, power: int, wanted:
         return
     listed = kit.scratch(Listed)
     for place in kit.each(content.map.nearest[start]):
-        if content.map.distance[start][place] > weapon.range:
+        if content.map.distance[start].to[place] > weapon.range:
             break
         for aim in range(place * FACINGS, place * FACINGS + content.areas[weapon.area].facings):
             targets = targets_of(table, content, seat, weapon, seen, aim)
@@ -109,6 +109,6 @@ def ground_accuracy(content: Content, start: int, end: int) -> int:
     here, there = content.map.hexes[start], content.map.hexes[end]
     accuracy = int(here.level > there.level) - int(here.level < there.level)
     accuracy -= int(is_rough(content, start)) + int(is_rough(content, end))
-    if content.map.distance[start][end] > 1 and (here.terrain == Terrain.MINOVSKY or there.terrain == Terrain.MINOVSKY):
+    if content.map.distance[start].to[end] > 1 and (here.terrain == Terrain.MINOVSKY or there.terrain == Terrain.MINOVSKY):
         accuracy -= 2
     return accuracy

@@ -67,7 +67,7 @@ def set_off_charges(table: Table, content: Content, world: World, unit: int) -> 
     if not table.charges_laid:
         return
     for place in kit.each(content.map.nearest[stop]):
-        if content.map.distance[stop][place] > 1:
+        if content.map.distance[stop].to[place] > 1:
             break
         if has(table.charges[place], 1 - seat):
             table.charges[place] &= ~only(1 - seat)
@@ -82,7 +82,7 @@ def set_off_charges(table: Table, content: Content, world: World, unit: int) -> 
 def allow_shoves(table: Table, content: Content, mover: int, unit: int, away: bool, moves: Moves) -> None:
     """List the hexes that a Push or Pull can go to next, collisions included."""
     source, start = table.pieces[mover].hex, table.pieces[unit].hex
-    distance = content.map.distance[source]
+    distance = content.map.distance[source].to
     for end in kit.each(content.map.hexes[start].neighbours):
         onward = distance[end] > distance[start] if away else 0 < distance[end] < distance[start]
         if onward and not is_drone(table.occupant[end]):

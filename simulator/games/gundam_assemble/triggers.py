@@ -35,13 +35,20 @@ def set_off(table: Table, content: Content, power: int, bearer: int, moment: int
                 task.power, task.stage, task.subject = power, at, subject
 
 
+@inline_rule
+def _last_first(table: Table, subject: int) -> tuple[int, int]:
+    """The seats in the order to queue for them, so that the subject's goes first."""
+    rival = 1 - table.pieces[subject].seat
+    return rival, 1 - rival
+
+
 @rule
 def set_off_ongoing(table: Table, content: Content, moment: int, subject: int) -> None:
     """Queue what happens at a moment with nobody choosing it. That of the subject's side comes first."""
     if not may_trigger(table):
         return
     listeners = table.listeners[moment] | (only(table.activation.unit) if table.activation.used.size else 0)
-    for seat in (1 - table.pieces[subject].seat, int(table.pieces[subject].seat)):
+    for seat in _last_first(table, subject):
         for bearer in members(listeners & table.present & table.sides[seat].pieces):
             for at in range(lasting_count(table, content, bearer) - 1, -1, -1):
                 set_off(table, content, lasting(table, content, bearer, at), bearer, moment, subject)
@@ -51,7 +58,7 @@ def set_off_ongoing(table: Table, content: Content, moment: int, subject: int) -
 def open_window(table: Table, moment: int, subject: int) -> None:
     """Let both players respond, the subject's first. A player with nothing to play is passed over unseen."""
     if may_trigger(table):
-        for seat in (1 - table.pieces[subject].seat, int(table.pieces[subject].seat)):
+        for seat in _last_first(table, subject):
             task = push(table, Job.RESPOND, subject)
             task.seat, task.stage = seat, moment
 

@@ -142,12 +142,12 @@ def _shove_worth(bot: Bot, task: Task, end: int) -> float:
     if collides(table, content, unit, start, end):
         return worth + _collision_worth(bot, unit, end)
     for number in range(content.map.objectives):
-        distance = content.map.distance[content.map.goals[number].hex]
+        distance = content.map.distance[content.map.goals[number].hex].to
         if not content.map.goals[number].carried:
             worth += for_us(bot, unit, objective_worth(bot, number) / 6) * (
                 int(distance[end] <= 1) - int(distance[start] <= 1)
             )
-    best, distance = 0.0, content.map.distance[table.pieces[task.bearer].hex]
+    best, distance = 0.0, content.map.distance[table.pieces[task.bearer].hex].to
     if task.amount > 1 and distance[end] > distance[start]:
         for further in kit.each(content.map.hexes[end].neighbours):
             onward = distance[further] > distance[end] and not is_drone(table.occupant[further])
@@ -169,7 +169,7 @@ def _charge_worth(bot: Bot, place: int) -> float:
     table, content = bot.table, bot.content
     callers = size(within(table, content, enemies(table, bot.mind.seat) & UNITS, place, 2))
     for number in range(content.map.objectives):
-        callers += content.map.distance[place][content.map.goals[number].hex] <= 1
+        callers += content.map.distance[place].to[content.map.goals[number].hex] <= 1
     return weight(bot, Feature.STATUSES) * (0.4 * callers - 0.3 * bot.mind.horizon)
 
 

@@ -172,7 +172,7 @@ def arriving(bot: Bot, place: int, dashes: bool) -> float:
 
 @inline_rule
 def _exposure(bot: Bot, place: int) -> float:
-    plan, distance, menace = bot.plan, bot.content.map.distance[place], 0.0
+    plan, distance, menace = bot.plan, bot.content.map.distance[place].to, 0.0
     for foe in range(plan.foes):
         menace += bot.notes.units[plan.foe_names[foe]].menace[min(distance[plan.foe_hexes[foe]], FAR)]
     return plan.frailty * menace + weight(bot, Feature.HEIGHT) * bot.content.map.hexes[place].level * bot.mind.follow_up
@@ -185,7 +185,7 @@ def staying(bot: Bot, place: int, acts: bool) -> tuple[float, float]:
     exposure, pull, onward, contests = _exposure(bot, place), 0.0, 0.0, 0.0
     for at in range(plan.lures):
         lure = plan.lure[at]
-        way = max((notes.onto if lure.onto else notes.beside)[lure.hex][place] - lure.slack, 0)
+        way = max((notes.onto if lure.onto else notes.beside)[lure.hex].to[place] - lure.slack, 0)
         if way or not lure.used_up:
             pull = max(pull, lure.pull * notes.fade[way])
         if acts and way:
@@ -193,7 +193,7 @@ def staying(bot: Bot, place: int, acts: bool) -> tuple[float, float]:
                 onward, lure.pull * notes.fade[way - plan.dash] if way > plan.dash else max(lure.pull, lure.payoff)
             )
     for number in range(content.map.objectives):
-        if content.map.distance[place][content.map.goals[number].hex] <= 1:
+        if content.map.distance[place].to[content.map.goals[number].hex] <= 1:
             contests += plan.contests[number]
     rest = exposure + pull + contests
     if not acts:

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import numpy as np
 
-from simulator.games.gundam_assemble.records import FACES, MAX_NAMES, SPEED, UPGRADE_KINDS, Content, Power, Terrain
+from simulator.games.gundam_assemble.records import FACES, MAX_NAMES, SPEED, UPGRADE_KINDS, Content, Distances, Power, Terrain
 from simulator.games.gundam_assemble.vocabulary import Quantity
-from simulator.kit import NONE, Array, Byte, Pile, Record, Short, add, each, raw
+from simulator.kit import NONE, Array, Pile, Record, Short, add, each, raw
 from simulator.kit.hexes import HEXES
 
 MOST_DICE = 31  # bots take more for this many
@@ -18,11 +18,18 @@ _FADE = 0.8  # what is left of a goal's pull for each hex of the way to it
 _USUAL_DICE_A_TL = 2
 
 
-class Odds(Record):
+class Hits(Record):
     capped: Annotated[Array[float], MOST_DICE + 2]  # the mean number of hits, if no more than so many count
 
 
-class Habits(Record):
+class Odds(Record):
+    """For some number of dice, by face."""
+
+    hitting_on: Annotated[Array[Hits], FACES + 1]
+    critical_from: Annotated[Array[float], FACES + 1]  # the chance of any critical
+
+
+class Talents(Record):
     """What a unit is good for."""
 
     spends_energy: bool
@@ -32,19 +39,18 @@ class Habits(Record):
 
 
 class Notes(Record):
-    odds: Annotated[Array[Array[Odds]], MOST_DICE + 1, FACES + 1]  # by dice, and the lowest face that hits
-    critical: Annotated[Array[Array[float]], MOST_DICE + 1, FACES + 1]  # by dice, and the lowest critical face
+    odds: Annotated[Array[Odds], MOST_DICE + 1]
     fade: Annotated[Array[float], FAR + 1]
     tokens: Annotated[Pile, HEXES]
-    onto: Annotated[Array[Array[Byte]], HEXES, HEXES]  # movement to the first hex from the second, climbs included
-    beside: Annotated[Array[Array[Byte]], HEXES, HEXES]  # the same, to get on or next to it
-    units: Annotated[Array[Habits], MAX_NAMES]
+    onto: Annotated[Array[Distances], HEXES]  # movement to the first hex from the second, climbs included
+    beside: Annotated[Array[Distances], HEXES]  # the same, to get on or next to it
+    units: Annotated[Array[Talents], MAX_NAMES]
 
 
 def study(content: Content) -> Notes:
     notes, chance = Notes(), (FACES + 1 - np.arange(FACES + 1)) / FACES
-    raw(notes.odds)["capped"] = _capped_hits()
-    raw(notes.critical)[:] = 1 - (1 - chance) ** np.arange(MOST_DICE + 1)[:, None]
+    raw(notes.odds)["hitting_on"]["capped"] = _capped_hits()
+    raw(notes.odds)["critical_from"] = 1 - (1 - chance) ** np.arange(MOST_DICE + 1)[:, None]
     raw(notes.fade)[:] = _FADE ** np.arange(FAR + 1)
     for place in np.flatnonzero(raw(content.map.tokens)):
         add(notes.tokens, int(place))
@@ -70,24 +76,24 @@ def _capped_hits() -> np.ndarray:
 def _measure_walks(notes: Notes, content: Content) -> None:
     ground = raw(content.map.hexes)
     places = np.flatnonzero(ground["terrain"] != Terrain.OFF_BOARD)
-    level, apart = ground["level"][places], raw(content.map.distance)[np.ix_(places, places)]
+    level, apart = ground["level"][places], raw(content.map.distance)["to"][np.ix_(places, places)]
     steps = (apart == 1) & (ground["terrain"][places] != Terrain.IMPASSABLE)[:, None]
     onto = np.where(steps, 1 + np.maximum(level[:, None] - level, 0), FAR * (apart > 0)).astype(np.int8)
     for by in range(len(places)):
         np.minimum(onto, onto[:, by, None] + onto[by], out=onto)
-    raw(notes.onto)[np.ix_(places, places)] = onto
-    raw(notes.beside)[np.ix_(places, places)] = [onto[near].min(axis=0) for near in apart <= 1]
+    raw(notes.onto)["to"][np.ix_(places, places)] = onto
+    raw(notes.beside)["to"][np.ix_(places, places)] = [onto[near].min(axis=0) for near in apart <= 1]
 
 
-def _size_up(habits: Habits, content: Content, name: int) -> None:
+def _size_up(talents: Talents, content: Content, name: int) -> None:
     profile = content.profiles[name]
     weapons, abilities = ([content.powers[at] for at in each(pile)] for pile in (profile.weapons, profile.abilities))
-    habits.spends_energy = any(ability.energy for ability in abilities)
+    talents.spends_energy = any(ability.energy for ability in abilities)
     for weapon in weapons:
-        reach = raw(habits.menace)[: _reach(content, weapon) + content.rules.advance + 1]
+        reach = raw(talents.menace)[: _reach(content, weapon) + content.rules.advance + 1]
         np.maximum(reach, USUAL_HIT * weapon.strength, out=reach)
     quickest = max(weapons, key=lambda weapon: (-weapon.tl, _reach(content, weapon)), default=None)
-    habits.handy_range = _reach(content, quickest) if quickest else 1
+    talents.handy_range = _reach(content, quickest) if quickest else 1
     punch = max((weapon.strength / weapon.tl for weapon in weapons), default=0) / _USUAL_DICE_A_TL
     counts = {
         count.quantity
@@ -97,7 +103,7 @@ def _size_up(habits: Habits, content: Content, name: int) -> None:
     }
     for kind in range(UPGRADE_KINDS):
         counted = Quantity.UPGRADES in counts or Quantity.SHIELD_UPGRADES + kind in counts
-        habits.liking[kind] = (0.6 if kind == SPEED else punch) + 0.3 * counted
+        talents.liking[kind] = (0.6 if kind == SPEED else punch) + 0.3 * counted
 
 
 def _reach(content: Content, weapon: Power) -> int:

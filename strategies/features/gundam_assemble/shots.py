@@ -82,7 +82,7 @@ def shot_worth(bot: Bot, shot: Shot, start: int, still: bool) -> float:
     more = shot.critical_extra
     if shot.critical_damage:
         more += strike(bot, shot.target, dice, face, shot.damage + shot.critical_damage) - plain
-    return plain + shot.extra + more * bot.notes.critical[max(0, min(dice, MOST_DICE))][shot.critical_from]
+    return plain + shot.extra + more * bot.notes.odds[max(0, min(dice, MOST_DICE))].critical_from[shot.critical_from]
 
 
 @rule
@@ -113,17 +113,17 @@ def line_up(shots: Shots, bot: Bot, unit: int, weapon: int, tl: int, hexes: int)
 @inline_rule
 def _in_sight(bot: Bot, shot: Shot, start: int) -> bool:
     weapon = bot.content.powers[shot.weapon]
-    if weapon.blind or bot.content.map.distance[start][shot.hex] <= 1:
+    if weapon.blind or bot.content.map.distance[start].to[shot.hex] <= 1:
         return True
     if weapon.area != NONE:
-        return bot.content.map.in_view[start][shot.hex]
+        return bot.content.map.in_view[start].to[shot.hex] == 1
     return can_see(bot.table, bot.content, bot.mind.seat, start, shot.hex)
 
 
 @rule
 def best_shot(bot: Bot, shots: Shots, start: int, still: bool, best: float) -> float:
     """The best attack from a hex, or `best` if that is better. A pattern is taken to catch all near its target."""
-    distance, engaged = bot.content.map.distance[start], NONE
+    distance, engaged = bot.content.map.distance[start].to, NONE
     for at in range(shots.size):
         shot = shots.shots[at]
         if distance[shot.hex] > shot.reach:
@@ -145,8 +145,8 @@ def _also_caught(bot: Bot, shots: Shots, shot: Shot, start: int, still: bool) ->
     worth, distance = 0.0, bot.content.map.distance
     for at in range(shots.size):
         other = shots.shots[at]
-        near = other.weapon == shot.weapon and 0 < distance[shot.hex][other.hex] <= shot.spread
-        if near and distance[start][other.hex] <= shot.reach and _in_sight(bot, other, start):
+        near = other.weapon == shot.weapon and 0 < distance[shot.hex].to[other.hex] <= shot.spread
+        if near and distance[start].to[other.hex] <= shot.reach and _in_sight(bot, other, start):
             worth += shot_worth(bot, other, start, still)
     return worth
 

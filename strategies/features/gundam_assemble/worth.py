@@ -17,7 +17,7 @@ def blow(bot: Bot, piece: int, dice: int, face: int, sure: int) -> float:
         return 0.0
     lost, fatal = float(hp), 1.0
     if sure < hp:
-        capped, needed = bot.notes.odds[max(0, min(dice, MOST_DICE))][face].capped, min(hp - sure, MOST_DICE + 1)
+        capped, needed = bot.notes.odds[max(0, min(dice, MOST_DICE))].hitting_on[face].capped, min(hp - sure, MOST_DICE + 1)
         lost = capped[needed] + (sure if sure >= 0 else -capped[min(-sure, MOST_DICE + 1)])
         fatal = capped[needed] - capped[needed - 1]
     if not is_unit(piece):
@@ -77,7 +77,7 @@ def capture_worth(bot: Bot, place: int) -> float:
     worth = 0.0
     for number in range(bot.content.map.objectives):
         goal, holder = bot.content.map.goals[number], bot.table.objectives[number].holder
-        if not goal.carried and holder != bot.mind.seat and bot.content.map.distance[place][goal.hex] <= 1:
+        if not goal.carried and holder != bot.mind.seat and bot.content.map.distance[place].to[goal.hex] <= 1:
             worth += objective_worth(bot, number) * (1 if holder == NONE else 2)
     return worth
 
