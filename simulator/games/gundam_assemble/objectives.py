@@ -48,7 +48,11 @@ def capture_by(table: Table, content: Content, world: World, seat: int, place: i
     """Take outright each Objective on or next to a hex."""
     for number in range(content.map.objectives):
         goal = content.map.goals[number]
-        if not goal.carried and table.objectives[number].holder != seat and content.map.distance[place].to[goal.hex] <= 1:
+        if (
+            not goal.carried
+            and table.objectives[number].holder != seat
+            and content.map.distance[place].to[goal.hex] <= 1
+        ):
             hand_over(table, content, world, number, seat)
 
 

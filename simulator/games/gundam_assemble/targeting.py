@@ -109,6 +109,8 @@ def ground_accuracy(content: Content, start: int, end: int) -> int:
     here, there = content.map.hexes[start], content.map.hexes[end]
     accuracy = int(here.level > there.level) - int(here.level < there.level)
     accuracy -= int(is_rough(content, start)) + int(is_rough(content, end))
-    if content.map.distance[start].to[end] > 1 and (here.terrain == Terrain.MINOVSKY or there.terrain == Terrain.MINOVSKY):
+    if content.map.distance[start].to[end] > 1 and (
+        here.terrain == Terrain.MINOVSKY or there.terrain == Terrain.MINOVSKY
+    ):
         accuracy -= 2
     return accuracy

@@ -17,7 +17,10 @@ def blow(bot: Bot, piece: int, dice: int, face: int, sure: int) -> float:
         return 0.0
     lost, fatal = float(hp), 1.0
     if sure < hp:
-        capped, needed = bot.notes.odds[max(0, min(dice, MOST_DICE))].hitting_on[face].capped, min(hp - sure, MOST_DICE + 1)
+        capped, needed = (
+            bot.notes.odds[max(0, min(dice, MOST_DICE))].hitting_on[face].capped,
+            min(hp - sure, MOST_DICE + 1),
+        )
         lost = capped[needed] + (sure if sure >= 0 else -capped[min(-sure, MOST_DICE + 1)])
         fatal = capped[needed] - capped[needed - 1]
     if not is_unit(piece):
