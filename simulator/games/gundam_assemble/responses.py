@@ -17,7 +17,7 @@ from simulator.games.gundam_assemble.records import (
     Table,
     Task,
 )
-from simulator.games.gundam_assemble.triggers import in_attack, silencers, takes_part, use
+from simulator.games.gundam_assemble.triggers import silencers, takes_part, use
 from simulator.games.gundam_assemble.vocabulary import Kind, Moment
 from simulator.kit import NONE, Action, Moves, World, inline_rule, rule
 from simulator.kit.sets import has, members, only
@@ -91,7 +91,7 @@ def _allow_response(table: Table, content: Content, window: Task, unit: int, pow
     printed = content.powers[power]
     if not takes_part(table, unit, printed.part, window.subject):
         return
-    if printed.kind == Kind.RESPONSE and in_attack(window.stage) and silencers(table, content, window.seat):
+    if printed.kind == Kind.RESPONSE and table.attacking and silencers(table, content, window.seat):
         return
     if can_use(table, content, unit, power, window.subject, moves):
         kit.allow(moves, Move.RESPOND, power, table.pieces[unit].hex)

@@ -44,7 +44,7 @@ class GundamSettings(Settings):
 
 
 ASSUMED = (
-    "The area patterns are a fan's guesses; the printed ones were not found.",
+    "The area patterns follow a fan's guess of a cone and a blast; the printed ones were not found.",
     "A tied roll to go first is rolled again.",
     "Statuses do not stack, and Energy, upgrades and hands have no limit that play reaches.",
     "Hover ignores the costs of climbing, water and debris, but not Engagement or their effect on Accuracy.",

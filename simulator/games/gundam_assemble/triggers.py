@@ -81,11 +81,6 @@ def silencers(table: Table, content: Content, seat: int) -> int:
     return found
 
 
-@inline_rule
-def in_attack(moment: int) -> bool:
-    return Moment.DECLARING <= moment <= Moment.AFTER_DAMAGE
-
-
 @rule
 def play_card(game: State, content: Content, world: World, seat: int, card: int) -> None:
     table = game.table

@@ -48,6 +48,7 @@ FEATURES = Features(
         Feature.NEAR_GARRISONS: "Ending up near a Garrison of either side",
         Feature.NEAR_ENEMIES: "Ending up near an enemy unit, above all a damaged one",
         Feature.NEAR_TOKENS: "Ending up near an upgrade, an Energy token or a cache",
+        Feature.DRONE_RISK: "The VP of a drone that it leaves within enemies' reach; give it a negative weight",
     },
     assess=assess,
     study=study,

@@ -8,6 +8,7 @@ from simulator.games.gundam_assemble.movement import Routes, Stride, find_routes
 from simulator.games.gundam_assemble.objectives import crate_of
 from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, within
 from simulator.games.gundam_assemble.records import FIRST_DRONE, UNITS, Move, Seat, Task
+from simulator.games.gundam_assemble.timeline import last_round
 from simulator.games.gundam_assemble.travel import collides
 from simulator.games.gundam_assemble.vocabulary import Many, Moment, Near, Verb
 from simulator.kit import NONE, Action, Moves, Rng, rule
@@ -179,7 +180,11 @@ def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> flo
     table, content, owner = bot.table, bot.content, bot.table.pieces[drone].seat
     power, moving = content.powers[table.pieces[drone].name], content.powers[task.power]
     foes, worth = enemies(table, owner), 0.0
-    exposed = within(table, content, foes & UNITS, place, 4) != 0
+    exposed = False
+    for foe in members(foes & UNITS):
+        enemy = table.pieces[foe]
+        reaches = bot.notes.units[enemy.name].menace[min(content.map.distance[place].to[enemy.hex], FAR)] > 0
+        exposed |= reaches and enemy.time <= last_round(content)
     for at in range(power.size):
         effect = power.effects[at]
         if effect.moment != Moment.PLACED:
@@ -192,11 +197,8 @@ def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> flo
         victims = within(table, content, enemies(table, task.seat) & UNITS, place, 1)
         worth += _best_victim(bot, victims, Verb.HURT, moving.effects[task.stage + 1].amount)
     spotting = 0.2 * weight(bot, Feature.STATUSES) * (within(table, content, foes & UNITS, place, 1) != 0)
-    return (
-        worth
-        + for_us(bot, drone, spotting)
-        + 0.15 * exposed * harm(bot, drone, content.profiles[table.pieces[drone].name].hp)
-    )
+    risk = weight(bot, Feature.DRONE_RISK) * content.profiles[table.pieces[drone].name].vp * exposed
+    return worth + for_us(bot, drone, spotting + risk)
 
 
 @rule

@@ -32,6 +32,7 @@ class Feature(IntEnum):
     NEAR_GARRISONS = 13
     NEAR_ENEMIES = 14
     NEAR_TOKENS = 15
+    DRONE_RISK = 16
 
 
 class Shot(Record):
