@@ -1,0 +1,67 @@
+"""Three-a-side heuristic Gundam Assemble, compiled and uncompiled, in CPU time: python -m benchmarks.gundam_assemble"""
+
+import argparse
+import os
+import platform
+import tempfile
+import time
+from collections import defaultdict
+from statistics import median
+
+from simulator.kit import Moves, Result, World
+from simulator.kit.records import view
+from simulator.referee import Plan, make_play
+from strategies.weighing import make_choose
+from tests.support import ready
+
+
+def seconds(work, *arguments):
+    start = time.process_time()
+    work(*arguments)
+    return time.process_time() - start
+
+
+def play_uncompiled(study, table, first, games):
+    play, plan = make_play(study.game, make_choose(study.features)), view(Plan, table.match.plan)
+    for number in range(first, first + games):
+        deal, leg = divmod(number, plan.legs)
+        play(
+            study.game.state(),
+            table.components.content,
+            World(),
+            plan,
+            deal,
+            leg,
+            table.bots,
+            [0, 0],
+            Moves(),
+            Result(),
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=4000, help="compiled games in each repeat")
+    parser.add_argument("--repeats", type=int, default=3)
+    options, seen = parser.parse_args(), defaultdict(list)
+    study, table = ready("gundam-assemble", 2)
+    kernel, games = study.kernel(), options.games
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["EVENHAND_CACHE"] = cache
+        seen["First compile (seconds; target: under 120)"].append(seconds(kernel.prepare, table.match))
+    for repeat in range(options.repeats):
+        compiled = games / seconds(kernel.play, table.match, repeat * games, games)
+        plain = 2 / seconds(play_uncompiled, study, table, repeat * games, 2)
+        seen["Compiled (games a second on one core)"].append(compiled)
+        seen["Uncompiled (games a second)"].append(plain)
+        seen["Compiled / uncompiled (target: at least 100)"].append(compiled / plain)
+    print(f"{platform.platform()}, Python {platform.python_version()}; median (least to most)")
+    for name, values in seen.items():
+        middle, least, most = (
+            f"{v:,.0f}" if v >= 10 else f"{v:.2f}" for v in (median(values), min(values), max(values))
+        )
+        print(f"{name:50}{middle:>8}  ({least} to {most})")
+
+
+if __name__ == "__main__":
+    main()
