@@ -78,7 +78,7 @@ def test_the_lowest_starting_value_goes_first():
         if blue != red:
             seen.add(playing.mover)
             assert playing.mover == (red < blue)
-            assert roles(playing, playing.mover) - {Role.BLUE, Role.RED} == {Role.FIRST}
+            assert roles(playing, playing.mover) - {Role.BLUE} == {Role.FIRST}
     assert seen == {BLUE, RED}
 
 

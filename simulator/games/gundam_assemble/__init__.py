@@ -52,11 +52,8 @@ GAME = Game(
     flag_unused=[Breakdown.WEAPON_USES, Breakdown.ABILITIES, Breakdown.CARDS],
     roles={
         Role.BLUE: "Blue side of the map",
-        Role.RED: "Red side of the map",
         Role.FIRST: "Going first",
-        Role.SECOND: "Going second",
-        Role.WON_ROLL: "Winning the roll to go first",
-        Role.LOST_ROLL: "Losing the roll to go first",
+        Role.WON_ROLL: "Winning the opening roll",
     },
     causes={Cause.POINTS: "One side has more victory points", Cause.TIE: "Victory points are tied"},
     actions={

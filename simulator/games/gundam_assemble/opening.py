@@ -47,7 +47,6 @@ def set_the_table(game: State, content: Content, world: World) -> None:
         table.sides[seat].squad = named
         if named != NONE:
             kit.plays_as(world, seat, named)
-        kit.role(world, seat, Role.BLUE if seat == BLUE else Role.RED)
         for place in range(squad.units.size):
             enlist(table, content, seat * MAX_SQUAD + place, squad.units.cards[place])
             kit.count_at(world, Breakdown.FIELDED, squad.units.cards[place])
@@ -131,9 +130,8 @@ def _settle_who_starts(table: Table, world: World) -> None:
         lead = kit.roll(world.dice, FACES) - kit.roll(world.dice, FACES)
     first = BLUE if lead > 0 else RED
     table.last_actor = 1 - first
+    kit.role(world, BLUE, Role.BLUE)
     kit.role(world, first, Role.FIRST)
-    kit.role(world, 1 - first, Role.SECOND)
     if blue == red:
         kit.role(world, first, Role.WON_ROLL)
-        kit.role(world, 1 - first, Role.LOST_ROLL)
         kit.say("{seat} wins the roll to go first.", first)

@@ -107,12 +107,11 @@ class Token(IntEnum):
 
 
 class Role(IntEnum):
+    """One seat has each, so the other seat's share is what is left."""
+
     BLUE = 0
-    RED = 1
-    FIRST = 2
-    SECOND = 3
-    WON_ROLL = 4
-    LOST_ROLL = 5
+    FIRST = 1
+    WON_ROLL = 2
 
 
 class Cause(IntEnum):

@@ -30,7 +30,7 @@ _ACTIONS = {
     Move.ENERGIZE: "energizes",
     Move.RESCUE: "makes a Rescue at {hex}",
     Move.COMMAND: "uses {card}",
-    Move.RESPOND: "responds with {card}, by its unit on {hex}",
+    Move.RESPOND: "responds with {card} from {hex}",
     Move.DROP: "lets go of the crate",
     Move.END: "ends the activation",
     Move.PASS: "passes",
@@ -91,9 +91,10 @@ def _effect_text(cells: dict[str, Any]) -> str:
         verb, weapon = "attack with", verb[len("attack with") :].strip()
     usage = VERBS[Verb[fold(verb).upper().replace(" ", "_")]]
     whom = cells["target"] or _USUAL.get(usage.usual or Pool.ITSELF)
-    text = re.sub(r"up to 99( of)?", "all", usage.wording.format(n=cells["amount"], whom=whom, weapon=weapon))
+    text = usage.wording.format(n=cells["amount"], whom=whom, weapon=weapon)
+    text = re.sub(" up to 99$", " anywhere", text).replace("up to 99", "all")
     if cells["per"]:
-        text += f" × {cells['per']}" + (f", {cells['cap']} at most" if cells["cap"] else "")  # noqa: RUF001
+        text += f", multiplied by {cells['per']}" + (f" ({cells['cap']} at most)" if cells["cap"] else "")
     return text
 
 
