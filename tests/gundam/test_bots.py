@@ -14,7 +14,20 @@ from strategies.features.gundam_assemble import FEATURES
 from strategies.features.gundam_assemble.notes import study
 from strategies.weighing import Scales
 from tests.gundam.position import (
-    BARBATOS, EPYON, GUNDAM, GUNTANK, MISS, NAME, SABER, UNICORN, WING, ZAKU, Position, around, melee, new_game,
+    BARBATOS,
+    EPYON,
+    GUNDAM,
+    GUNTANK,
+    MISS,
+    NAME,
+    SABER,
+    UNICORN,
+    WING,
+    ZAKU,
+    Position,
+    around,
+    melee,
+    new_game,
 )  # fmt: skip
 from tests.gundam.test_scenarios import half_turn
 from tests.support import ready

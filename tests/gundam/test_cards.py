@@ -4,8 +4,27 @@ import pytest
 
 from simulator.games.gundam_assemble.records import BLUE, SPEED, STRENGTH, Move
 from tests.gundam.position import (
-    AERIAL, BARBATOS, CRITICAL, DARILBALDE, DELTA, ELITE, EPYON, GUNCANNON, GUNDAM, GUNTANK, MISS, PHARACT, SABER, TORO,
-    UNICORN, VIDAR, WING, ZAKU, Position, around, melee,
+    AERIAL,
+    BARBATOS,
+    CRITICAL,
+    DARILBALDE,
+    DELTA,
+    ELITE,
+    EPYON,
+    GUNCANNON,
+    GUNDAM,
+    GUNTANK,
+    MISS,
+    PHARACT,
+    SABER,
+    TORO,
+    UNICORN,
+    VIDAR,
+    WING,
+    ZAKU,
+    Position,
+    around,
+    melee,
 )  # fmt: skip
 
 UPGRADED = {"upgrades": [0, 2, 1]}

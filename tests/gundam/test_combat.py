@@ -13,8 +13,24 @@ from simulator.games.gundam_assemble.records import BLUE, RED, Attack, Move
 from simulator.kit import Rng
 from strategies.features.gundam_assemble.notes import study
 from tests.gundam.position import (
-    AERIAL, BARBATOS, CRITICAL, ELITE, EPYON, GUNDAM, GUNTANK, HIT, MISS, SABER, TORO, UNICORN, VIDAR, WING, ZAKU,
-    Position, load, melee,
+    AERIAL,
+    BARBATOS,
+    CRITICAL,
+    ELITE,
+    EPYON,
+    GUNDAM,
+    GUNTANK,
+    HIT,
+    MISS,
+    SABER,
+    TORO,
+    UNICORN,
+    VIDAR,
+    WING,
+    ZAKU,
+    Position,
+    load,
+    melee,
 )  # fmt: skip
 
 WRECK = {"damage": 16}

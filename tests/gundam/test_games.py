@@ -64,7 +64,14 @@ def test_any_content_that_the_sheets_accept_plays_to_the_end(seed):
 def test_a_run_reports_units_cards_sides_and_the_board_and_replays_uncompiled():
     run = play(NAME, games=600, out="run", write_report=True)
     page = (run.path / "report.html").read_text(encoding="utf-8")
-    wanted = ["Going first", "Blue side of the map", "Barbatos", "Quick Block", "Damage for each TL spent", "unofficial"]
+    wanted = [
+        "Going first",
+        "Blue side of the map",
+        "Barbatos",
+        "Quick Block",
+        "Damage for each TL spent",
+        "unofficial",
+    ]
     assert not [words for words in [*wanted, "Garrisons rescued", "Where units fall", "<polygon"] if words not in page]
     assert len(run.summary()["results"][0]["cards"]) == 15 + 45
     replay = command("replay", "run", "--game", 2)  # fails unless it ends as the compiled game did

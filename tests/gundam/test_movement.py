@@ -5,8 +5,21 @@ import pytest
 from simulator.games.gundam_assemble.records import SPEED, Move
 from simulator.kit.hexes import hex_named
 from tests.gundam.position import (
-    AERIAL, BARBATOS, DELTA, EPYON, GUNDAM, GUNTANK, OPEN_BOARD, TORO, VIDAR, WING, ZAKU,
-    Position, around, melee, rule_edits,
+    AERIAL,
+    BARBATOS,
+    DELTA,
+    EPYON,
+    GUNDAM,
+    GUNTANK,
+    OPEN_BOARD,
+    TORO,
+    VIDAR,
+    WING,
+    ZAKU,
+    Position,
+    around,
+    melee,
+    rule_edits,
 )  # fmt: skip
 
 WALLS = {name: "0 impassable" for name in OPEN_BOARD if name[0] in "DF"}

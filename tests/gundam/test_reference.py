@@ -34,7 +34,7 @@ def random_map(seed, unit=GUNDAM, speed=0):
     places = [divmod(hexes.hex_named(cell), hexes.ROWS) for cell in OPEN_BOARD]
     board = {place: Spot(rng.choice(levels), rng.choice(terrains)) for place in places}
     things = ["", "ally", "enemy", "enemy", "enemy drone", "enemy base", "own base", *["enemy garrison"] * 7]
-    taken = rng.sample([place for place in places if 1 < min(place) and max(place) < 9], len(things))
+    taken = rng.sample([place for place in places if min(place) > 1 and max(place) < 9], len(things))
     for place, thing in zip(taken, things, strict=True):
         board[place].holds, board[place].terrain = thing, board[place].terrain.replace("impassable", "")
     ground = {name(at): f"{spot.level} {spot.terrain} {CELLS.get(spot.holds, '')}" for at, spot in board.items()}

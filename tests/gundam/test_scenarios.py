@@ -9,7 +9,19 @@ from simulator.games.gundam_assemble.records import BLUE, RED, Move
 from simulator.kit import NONE
 from simulator.kit.hexes import hex_name, hex_named, offset, shifted
 from tests.gundam.position import (
-    AERIAL, BARBATOS, EPYON, GUNDAM, MISS, SABER, TORO, VIDAR, ZAKU, Position, around, load, melee,
+    AERIAL,
+    BARBATOS,
+    EPYON,
+    GUNDAM,
+    MISS,
+    SABER,
+    TORO,
+    VIDAR,
+    ZAKU,
+    Position,
+    around,
+    load,
+    melee,
 )  # fmt: skip
 
 SCENARIOS = {"sleeping-leviathan": (), **{name: (name,) for name in ("azure-fang", "lockdown", "gravedigger")}}

@@ -7,8 +7,22 @@ from simulator.games.gundam_assemble.records import BLUE, RED, Cause, Move, Role
 from simulator.kit import NONE, each
 from simulator.referee import rank
 from tests.gundam.position import (
-    AERIAL, BARBATOS, EPYON, GUNDAM, SABER, TORO, VIDAR, WING, ZAKU,
-    Playing, Position, around, load, melee, new_game, rule_edits,
+    AERIAL,
+    BARBATOS,
+    EPYON,
+    GUNDAM,
+    SABER,
+    TORO,
+    VIDAR,
+    WING,
+    ZAKU,
+    Playing,
+    Position,
+    around,
+    load,
+    melee,
+    new_game,
+    rule_edits,
 )  # fmt: skip
 
 

@@ -7,8 +7,29 @@ import pytest
 from simulator.games.gundam_assemble.records import BLUE, Move
 from tests.gundam import test_cards
 from tests.gundam.position import (
-    AERIAL, BARBATOS, CRITICAL, DARILBALDE, DELTA, ELITE, EPYON, GUNCANNON, GUNDAM, GUNTANK, HIT, MISS, PHARACT, SABER,
-    TORO, UNICORN, VIDAR, WING, ZAKU, Position, around, load, melee,
+    AERIAL,
+    BARBATOS,
+    CRITICAL,
+    DARILBALDE,
+    DELTA,
+    ELITE,
+    EPYON,
+    GUNCANNON,
+    GUNDAM,
+    GUNTANK,
+    HIT,
+    MISS,
+    PHARACT,
+    SABER,
+    TORO,
+    UNICORN,
+    VIDAR,
+    WING,
+    ZAKU,
+    Position,
+    around,
+    load,
+    melee,
 )  # fmt: skip
 
 SHIELDED = {BARBATOS: {"upgrades": [2, 0, 0]}}

@@ -154,6 +154,8 @@ def picture(cells: dict[int, Cell], rules: GundamSettings) -> Board:
     kinds, spaces = list(_LEGEND), []
     for place, cell in cells.items():
         kind, label = kinds[cell.terrain - Terrain.OPEN], ""
+        if place < ROWS or place % ROWS == 0:  # names along two edges, by which to follow a replay
+            label = hexes.hex_name(place)
         if cell.thing.endswith("base"):
             kind, label = kinds[-1 if cell.thing.startswith("red") else -2], "Base"
         elif cell.thing in ("objective", "crate"):

@@ -46,6 +46,7 @@ def arrive(game: State, content: Content, world: World, unit: int, end: int, das
         case Token.ENERGY:
             gain_energy(mover, 1)
         case Token.UPGRADE:
+            kit.say("It turns over an upgrade.")
             gain_upgrades(mover, game.hidden.upgrades[end], 1)
             table.upgrades_found[game.hidden.upgrades[end]] += 1
             game.hidden.upgrades[end] = 0

@@ -19,6 +19,7 @@ from simulator.kit.sets import has, members
 SOURCES = ("Units defeated", "Garrisons destroyed", "Garrisons rescued", "Objectives", "Drones destroyed")
 UPGRADES = ("Shield", "Strength", "Speed")
 _TOKENS = {Token.ENERGY: "E", Token.UPGRADE: "?", Token.CACHE: "C"}
+_KEY = {"G": "Garrison", "?": "face-down upgrade", "E": "Energy", "C": "cache", "!": "charge", "d1": "unit 1's drone"}
 _USUAL = {Pool.ITSELF: "itself", Pool.TARGET: "every target", Pool.ENEMY: "an enemy"}
 _ACTIONS = {
     Move.STACK: "stacks {card} next on the Timeline",
@@ -122,6 +123,8 @@ def pieces(game: State, components: Components) -> list[Piece]:
         objective, vp = table.objectives[number], content.map.goals[number].vp
         place = objective.hex if objective.carrier == NONE else table.pieces[objective.carrier].hex
         shown.append(Piece(space[place], f"{vp}VP", objective.holder))
+    if not table.activations:
+        shown += [Piece(NONE, label, NONE, meaning) for label, meaning in _KEY.items()]
     return shown + [Piece(NONE, "VP", seat, str(table.sides[seat].score)) for seat in range(SIDES)]
 
 

@@ -10,7 +10,7 @@ from simulator.games.gundam_assemble.timeline import last_round
 from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Part, Pool, Verb
 from simulator.kit import NONE, inline_rule, rule
 from simulator.kit.sets import members, only, size
-from strategies.features.gundam_assemble.mind import MAX_LURES, Bot, Feature, time_worth, weight
+from strategies.features.gundam_assemble.mind import MAX_LURES, Bot, Feature, Lure, Lures, time_worth, weight
 from strategies.features.gundam_assemble.notes import FAR
 from strategies.features.gundam_assemble.shots import best_shot, line_up
 from strategies.features.gundam_assemble.worth import energy_worth, harm, objective_worth, price, upgrade_worth
@@ -36,22 +36,40 @@ def survey(bot: Bot, mine: Seat, unit: int) -> None:
             plan.foe_hexes[plan.foes], plan.foe_names[plan.foes] = table.pieces[foe].hex, table.pieces[foe].name
             plan.foes += 1
     eager = min(max(last_round(content) - piece.time + 1 - 2 * plan.may_act, 0) / 2, 1.0)
+    if plan.may_act:
+        _survey_actions(bot, mine, unit)
     _survey_objectives(bot, unit, eager)
     _survey_lures(bot, unit, eager)
     _survey_kicks(bot, unit)
-    if plan.may_act:
-        _survey_actions(bot, mine, unit)
 
 
 @rule
 def _add_lure(bot: Bot, place: int, pull: float, slack: int, payoff: float, used_up: bool) -> None:
     """A `slack` of `NONE` means that the unit must stand on the hex."""
-    plan = bot.plan
-    if plan.lures < MAX_LURES and (pull > 0 or payoff > 0):
-        lure = plan.lure[plan.lures]
-        lure.hex, lure.onto, lure.slack = place, slack == NONE, max(slack, 0)
-        lure.pull, lure.payoff, lure.used_up = pull, payoff, used_up
-        plan.lures += 1
+    plan, lure = bot.plan, kit.scratch(Lure)
+    lure.hex, lure.onto, lure.slack, lure.used_up = place, slack == NONE, max(slack, 0), used_up
+    if pull > 0:
+        lure.worth = pull
+        _insert(plan.pulls, lure)
+    if payoff > 0 and plan.may_act and _way(bot, lure, bot.table.pieces[plan.unit].hex) <= plan.stride:
+        lure.worth = payoff
+        _insert(plan.payoffs, lure)
+
+
+@rule
+def _insert(lures: Lures, lure: Lure) -> None:
+    at = lures.size
+    if at < MAX_LURES:
+        lures.size += 1
+        while at and lures.lures[at - 1].worth < lure.worth:
+            kit.copy_into(lures.lures[at], lures.lures[at - 1])
+            at -= 1
+        kit.copy_into(lures.lures[at], lure)
+
+
+@inline_rule
+def _way(bot: Bot, lure: Lure, start: int) -> int:
+    return max((bot.notes.onto if lure.onto else bot.notes.beside)[lure.hex].to[start] - lure.slack, 0)
 
 
 @rule
@@ -122,7 +140,9 @@ def _survey_actions(bot: Bot, mine: Seat, unit: int) -> None:
     plan.energize = time_worth(bot, unit, rules.energize_tl) + energy_worth(bot, unit, 1)
     plan.rescue = time_worth(bot, unit, rules.rescue_tl) + weight(bot, Feature.GARRISONS) * rules.rescue_vp
     plan.dash, plan.dash_cost = dash_hexes(table, content, unit), time_worth(bot, unit, rules.dash_tl) - load(bot)
-    hexes = advance_hexes(table, content, unit)
+    hexes, start = advance_hexes(table, content, unit), table.pieces[unit].hex
+    plan.stride = hexes + plan.dash + 2  # a jump can save a climb
+    plan.rescuable = within(table, content, friends(table, bot.mind.seat) & GARRISONS, start, plan.stride)
     for weapon in kit.each(content.profiles[table.pieces[unit].name].weapons):
         line_up(plan.shots, bot, unit, weapon, content.powers[weapon].tl, hexes)
     if not table.activation.carded[bot.mind.seat]:
@@ -183,23 +203,26 @@ def staying(bot: Bot, place: int, acts: bool) -> tuple[float, float]:
     """The worth of ending the activation on a hex; and, if the unit `acts`, of going on from it by its best action."""
     table, content, plan, notes = bot.table, bot.content, bot.plan, bot.notes
     exposure, pull, onward, contests = _exposure(bot, place), 0.0, 0.0, 0.0
-    for at in range(plan.lures):
-        lure = plan.lure[at]
-        way = max((notes.onto if lure.onto else notes.beside)[lure.hex].to[place] - lure.slack, 0)
+    for at in range(plan.pulls.size):
+        lure = plan.pulls.lures[at]
+        if lure.worth <= pull:
+            break
+        way = _way(bot, lure, place)
         if way or not lure.used_up:
-            pull = max(pull, lure.pull * notes.fade[way])
-        if acts and way:
-            onward = max(
-                onward, lure.pull * notes.fade[way - plan.dash] if way > plan.dash else max(lure.pull, lure.payoff)
-            )
+            pull = max(pull, lure.worth * notes.fade[way])
+            onward = max(onward, lure.worth * notes.fade[max(way - plan.dash, 0)])
     for number in range(content.map.objectives):
         if content.map.distance[place].to[content.map.goals[number].hex] <= 1:
             contests += plan.contests[number]
     rest = exposure + pull + contests
     if not acts:
         return rest, rest
+    for at in range(plan.payoffs.size):
+        if 0 < _way(bot, plan.payoffs.lures[at], place) <= plan.dash:
+            onward = max(onward, plan.payoffs.lures[at].worth)
+            break
     action = plan.energize
-    if within(table, content, friends(table, bot.mind.seat) & GARRISONS, place, 1):
+    if within(table, content, plan.rescuable, place, 1):
         action = max(action, plan.rescue)
     action = best_shot(bot, plan.shots, place, place == table.pieces[plan.unit].hex, action)
     return rest, max(rest + action, exposure + onward + plan.dash_cost)

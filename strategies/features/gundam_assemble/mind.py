@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from simulator.games.gundam_assemble.records import MAX_OBJECTIVES, MAX_SQUAD, ROUNDS, Content, Table
 from simulator.games.gundam_assemble.timeline import last_round
-from simulator.kit import Array, Record, Short, inline_rule, rule
+from simulator.kit import Array, Long, Record, Short, inline_rule, rule
 from strategies.features.gundam_assemble.notes import Notes
 from strategies.weighing import Scales
 
@@ -67,8 +67,14 @@ class Lure(Record):
     onto: bool  # whether the unit must stand on it
     slack: Short  # how much further off than next to it will do
     used_up: bool  # whether getting there is the end of it
-    pull: float
-    payoff: float  # for getting there in this activation
+    worth: float
+
+
+class Lures(Record):
+    """The best come first, so that a search for the best can stop early."""
+
+    size: int
+    lures: Annotated[Array[Lure], MAX_LURES]
 
 
 class Plan(Record):
@@ -80,6 +86,8 @@ class Plan(Record):
     may_advance: bool
     laden: bool
     dash: Short
+    stride: Short  # the furthest that it could get
+    rescuable: Long
     energize: float
     dash_cost: float
     rescue: float
@@ -90,8 +98,8 @@ class Plan(Record):
     foe_hexes: Annotated[Array[Short], MAX_SQUAD]
     foe_names: Annotated[Array[Short], MAX_SQUAD]
     contests: Annotated[Array[float], MAX_OBJECTIVES]  # the worth of ending the activation at each Objective
-    lures: Short
-    lure: Annotated[Array[Lure], MAX_LURES]
+    pulls: Lures  # for ending up nearer
+    payoffs: Lures  # for getting there in this activation
     shots: Shots
 
 
