@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from analyses.study import Study, edited_source
 from simulator import kit
+from simulator.folders import read_source
 from simulator.games.gundam_assemble import GAME, activation, flow, maps, opening, pieces, timeline
 from simulator.games.gundam_assemble.records import FACINGS, FIRST_DRONE, MAX_SQUAD, Content, Map, Move, State
 from simulator.games.gundam_assemble.squads import list_card
@@ -24,7 +25,7 @@ OPEN_BOARD |= {"K11": "0 blue base", "K1": "0 red base"}
 
 @cache
 def _load(variants, edits):
-    study = Study.of(edited_source(NAME, variants, edits)[0])
+    study = Study.of(edited_source(read_source(NAME), variants, edits)[0])
     return study.design, GAME.build(study.design, 2)
 
 

@@ -218,7 +218,7 @@ def test_a_defeated_unit_returns_with_full_hp_no_statuses_and_its_energy_and_upg
     position = melee(GUNDAM, times={BARBATOS: 1}, marks={BARBATOS: marks}).roll(MISS, MISS)
     unit = position.attack("Vulcan Guns", "E4").rest().do(Move.DEPLOY)[BARBATOS]
     assert (position.where(BARBATOS), unit.damage, unit.energy, list(unit.upgrades)) == ("K1", 0, 2, [0, 1, 1])
-    assert not (unit.disarmed or unit.slowed or unit.fractured)
+    assert not any([unit.disarmed, unit.slowed, unit.fractured])
 
 
 def test_a_unit_that_defeats_itself_gives_up_its_vp():

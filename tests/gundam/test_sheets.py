@@ -8,6 +8,7 @@ import evenhand
 from analyses.study import Study, edited_source
 from simulator.design import is_assumed
 from simulator.errors import InputError
+from simulator.folders import read_source
 from simulator.games.gundam_assemble import GAME, squads
 from simulator.games.gundam_assemble.records import Move, Squad
 from simulator.games.gundam_assemble.vocabulary import WHENS, Pool, Quantity, Verb, spelt
@@ -23,7 +24,7 @@ TRIO = "Zaku II + Epyon + Vidar"
 
 
 def build(edits, game=NAME):
-    return GAME.build(Study.of(edited_source(game, (), list(edits.items()))[0]).design, 2)
+    return GAME.build(Study.of(edited_source(read_source(game), (), list(edits.items()))[0]).design, 2)
 
 
 def with_squad(units, cards=(), **rules):
