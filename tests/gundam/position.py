@@ -8,7 +8,8 @@ from analyses.study import Study, edited_source
 from simulator import kit
 from simulator.folders import read_source
 from simulator.games.gundam_assemble import GAME, activation, flow, maps, opening, pieces, timeline
-from simulator.games.gundam_assemble.records import FACINGS, FIRST_DRONE, MAX_SQUAD, Content, Map, Move, State
+from simulator.games.gundam_assemble.printed import Content, Map
+from simulator.games.gundam_assemble.records import FACINGS, FIRST_DRONE, MAX_SQUAD, Move, State
 from simulator.games.gundam_assemble.squads import list_card
 from simulator.kit import NONE, Moves, Result, World, hexes, raw
 from simulator.kit.hexes import hex_name, hex_named

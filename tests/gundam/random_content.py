@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from simulator.errors import InputError
-from simulator.games.gundam_assemble.records import Power
+from simulator.games.gundam_assemble.printed import Power
 from simulator.games.gundam_assemble.settings import EFFECT_COLUMNS, SUFFIXES
 from simulator.games.gundam_assemble.sheets import Bearer, read_effects
 from simulator.games.gundam_assemble.vocabulary import VERBS, WHENS, Kind, Pool, Quantity, Verb, spelt

@@ -112,7 +112,8 @@ def test_a_bot_powers_up_only_for_an_attack():
 
 @pytest.mark.parametrize(("misses", "kind"), [(0, Move.RESPOND), (6, Move.PASS)])
 def test_a_bot_blocks_only_an_attack_that_hits(misses, kind):
-    assert choice(melee(GUNDAM, red_hand=["Quick Block"]).roll(*[MISS] * misses).attack(SABER, "E4")).kind == kind
+    position = melee(GUNDAM, red_hand=["Quick Block"], marks={BARBATOS: {"damage": 12}})
+    assert choice(position.roll(*[MISS] * misses).attack(SABER, "E4")).kind == kind
 
 
 def test_a_bot_copes_with_any_subset_of_the_legal_moves():

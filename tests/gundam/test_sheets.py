@@ -10,7 +10,8 @@ from simulator.design import is_assumed
 from simulator.errors import InputError
 from simulator.folders import read_source
 from simulator.games.gundam_assemble import GAME, squads
-from simulator.games.gundam_assemble.records import Move, Squad
+from simulator.games.gundam_assemble.printed import Squad
+from simulator.games.gundam_assemble.records import Move
 from simulator.games.gundam_assemble.vocabulary import WHENS, Pool, Quantity, Verb, spelt
 from simulator.kit import World, each
 from tests.gundam.position import BARBATOS, GUNDAM, NAME, Position, load, new_game, rule_edits

@@ -27,7 +27,6 @@ GAME = Game(
         Counter.CARDS_PLAYED: "Tactics cards played",
         Counter.RESPONSES: "Responses made",
         Counter.CAPTURES: "Objectives and crates taken",
-        Counter.BLOCKED: "Blocked deployments",
     },
     breakdowns={
         Breakdown.POINTS: "Victory points by source, both players together",

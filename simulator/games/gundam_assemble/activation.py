@@ -6,7 +6,8 @@ from simulator.games.gundam_assemble.damage import gain_energy, withdraw
 from simulator.games.gundam_assemble.movement import Stride, advance_hexes, allow_moves, dash_hexes, set_out
 from simulator.games.gundam_assemble.objectives import contest, crate_of, drop_crate, rescue
 from simulator.games.gundam_assemble.pieces import enemies, friends, mention, push, put, within
-from simulator.games.gundam_assemble.records import GARRISONS, Content, Counter, Job, Move, Seat, State, Table
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import GARRISONS, Job, Move, Seat, State, Table
 from simulator.games.gundam_assemble.responses import can_use, may_bear
 from simulator.games.gundam_assemble.targeting import allow_attacks
 from simulator.games.gundam_assemble.timeline import spend
@@ -102,7 +103,6 @@ def act(game: State, content: Content, world: World, unit: int, action: Action) 
         case Move.DEPLOY:
             put(table, unit, action.target)
             if table.occupant[action.target] != unit:
-                kit.count(world, Counter.BLOCKED)
                 push(table, Job.ADVANCE_OFF, unit)
         case Move.DROP:
             drop_crate(table, content, unit)

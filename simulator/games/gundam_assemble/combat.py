@@ -6,6 +6,7 @@ from simulator import kit
 from simulator.games.gundam_assemble.conditions import always, critical_dice
 from simulator.games.gundam_assemble.damage import through_shields, wound
 from simulator.games.gundam_assemble.pieces import attack_now, enemies, push, push_again
+from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import (
     FACES,
     MAX_STOCK,
@@ -13,7 +14,6 @@ from simulator.games.gundam_assemble.records import (
     UNITS,
     Attack,
     Breakdown,
-    Content,
     Counter,
     Job,
     Table,

@@ -2,6 +2,7 @@
 
 from simulator import kit
 from simulator.games.gundam_assemble.pieces import attack_now, enemies, friends, next_to, within
+from simulator.games.gundam_assemble.printed import Content, Count, Effect
 from simulator.games.gundam_assemble.records import (
     DRONES,
     FACES,
@@ -13,9 +14,6 @@ from simulator.games.gundam_assemble.records import (
     STRENGTH,
     UNITS,
     Attack,
-    Content,
-    Count,
-    Effect,
     Piece,
     Table,
     Task,

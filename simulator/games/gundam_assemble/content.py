@@ -8,7 +8,8 @@ from simulator.design import Design
 from simulator.errors import InputError, Problems, fold, unknown
 from simulator.game import Card, CardGroup, Components
 from simulator.games.gundam_assemble import lists, maps, records, words
-from simulator.games.gundam_assemble.records import Area, Breakdown, Content, Count, Effect, Power, Profile
+from simulator.games.gundam_assemble.printed import Area, Content, Count, Effect, Power, Profile
+from simulator.games.gundam_assemble.records import Breakdown
 from simulator.games.gundam_assemble.sheets import Bearer, look_up, read_effects
 from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Near, Quantity, Verb
 from simulator.kit import NONE, add, each, hexes, raw

@@ -3,13 +3,13 @@
 from simulator import kit
 from simulator.games.gundam_assemble.objectives import drop_crate, score
 from simulator.games.gundam_assemble.pieces import hp_left, is_drone, is_unit, push, put
+from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import (
     FIRST_DRONE,
     MAX_STOCK,
     SHIELD,
     STRENGTH,
     Breakdown,
-    Content,
     Counter,
     Job,
     Piece,

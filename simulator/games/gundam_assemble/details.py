@@ -16,12 +16,12 @@ from simulator.games.gundam_assemble.pieces import (
     push_again,
     put,
 )
+from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import (
     FIRST_DRONE,
     MAX_NESTED_ATTACKS,
     UNITS,
     UPGRADE_KINDS,
-    Content,
     Move,
     State,
     Table,

@@ -6,18 +6,8 @@ from simulator.games.gundam_assemble.conditions import amount_of, context, holds
 from simulator.games.gundam_assemble.damage import gain_energy, gain_upgrades, hurt
 from simulator.games.gundam_assemble.objectives import capture_by, rescue
 from simulator.games.gundam_assemble.pieces import attack_now, is_unit, push_again, put
-from simulator.games.gundam_assemble.records import (
-    FACES,
-    SHIELD,
-    UNITS,
-    Breakdown,
-    Content,
-    Effect,
-    Job,
-    State,
-    Table,
-    Task,
-)
+from simulator.games.gundam_assemble.printed import Content, Effect
+from simulator.games.gundam_assemble.records import FACES, SHIELD, UNITS, Breakdown, Job, State, Table, Task
 from simulator.games.gundam_assemble.timeline import spend
 from simulator.games.gundam_assemble.vocabulary import Kind, Many, Verb
 from simulator.kit import NONE, World, inline_rule, rule

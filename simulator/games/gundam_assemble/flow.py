@@ -16,19 +16,8 @@ from simulator.games.gundam_assemble.effects import affect, draw_cards, effect_o
 from simulator.games.gundam_assemble.objectives import pay_objectives, pick_up_crate
 from simulator.games.gundam_assemble.opening import set_the_table
 from simulator.games.gundam_assemble.pieces import is_decision, mention, pop_into, top_task
-from simulator.games.gundam_assemble.records import (
-    ROUNDS,
-    SIDES,
-    UNITS,
-    Cause,
-    Content,
-    Job,
-    Move,
-    Seat,
-    State,
-    Table,
-    Task,
-)
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import ROUNDS, SIDES, UNITS, Cause, Job, Move, Seat, State, Table, Task
 from simulator.games.gundam_assemble.responses import allow_responses, may_respond, respond
 from simulator.games.gundam_assemble.timeline import last_round, next_unit, stack_under, unstacked_with
 from simulator.games.gundam_assemble.vocabulary import Many

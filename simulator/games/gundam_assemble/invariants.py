@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from simulator.game import Components
 from simulator.games.gundam_assemble.pieces import hp_left, is_drone, is_unit
+from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import (
     FIRST_DRONE,
     SHIELD,
     SIDES,
     UNITS,
     UPGRADE_KINDS,
-    Content,
     Job,
     State,
     Table,

@@ -1,7 +1,8 @@
 """Imagining what a seat cannot see: the rival's cards, the order of both decks, and the face-down upgrades."""
 
 from simulator import kit
-from simulator.games.gundam_assemble.records import UNITS, UPGRADE_KINDS, Content, Seat, Squad, State, Table, Token
+from simulator.games.gundam_assemble.printed import Content, Squad
+from simulator.games.gundam_assemble.records import UNITS, UPGRADE_KINDS, Seat, State, Table, Token
 from simulator.games.gundam_assemble.squads import Stock, fits, list_card
 from simulator.kit import NONE, Pile, Rng, rule
 from simulator.kit.sets import members

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from simulator.design import Design
 from simulator.errors import InputError, Problems, fold
-from simulator.games.gundam_assemble.records import MAX_DECK, MAX_SQUADS, Content, Squad
+from simulator.games.gundam_assemble.printed import Content, Squad
+from simulator.games.gundam_assemble.records import MAX_DECK, MAX_SQUADS
 from simulator.games.gundam_assemble.sheets import look_up
 from simulator.games.gundam_assemble.squads import Stock, fits, list_card
 from simulator.games.gundam_assemble.words import listed

@@ -11,7 +11,8 @@ from simulator.board import Board, Space
 from simulator.design import Sheet
 from simulator.errors import InputError, Problems, fold, unknown
 from simulator.games.gundam_assemble import records
-from simulator.games.gundam_assemble.records import MAX_RANGE, Edge, Goal, Map, Terrain, Token
+from simulator.games.gundam_assemble.printed import Edge, Goal, Map
+from simulator.games.gundam_assemble.records import MAX_RANGE, Terrain, Token
 from simulator.games.gundam_assemble.settings import MAP_COLUMNS, GundamSettings
 from simulator.kit import NONE, add, hexes, raw
 from simulator.kit.hexes import HEXES, ROWS

@@ -5,7 +5,8 @@ from typing import Annotated
 from simulator import kit
 from simulator.games.gundam_assemble.conditions import always
 from simulator.games.gundam_assemble.pieces import is_free, within
-from simulator.games.gundam_assemble.records import SPEED, Content, Table, Terrain
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import SPEED, Table, Terrain
 from simulator.games.gundam_assemble.sight import holds_enemy
 from simulator.games.gundam_assemble.vocabulary import Verb
 from simulator.kit import NONE, Array, Byte, Long, Moves, Pile, Record, Rng, Short, inline_rule, rule

@@ -2,7 +2,8 @@
 
 from simulator import kit
 from simulator.games.gundam_assemble.pieces import enemies, friends, is_unit, put, within
-from simulator.games.gundam_assemble.records import UNITS, Breakdown, Content, Counter, Source, Table
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import UNITS, Breakdown, Counter, Source, Table
 from simulator.games.gundam_assemble.triggers import announce
 from simulator.games.gundam_assemble.vocabulary import Moment
 from simulator.kit import NONE, World, rule

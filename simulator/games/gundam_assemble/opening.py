@@ -3,6 +3,7 @@
 from simulator import kit
 from simulator.games.gundam_assemble.effects import draw_cards
 from simulator.games.gundam_assemble.pieces import push, put
+from simulator.games.gundam_assemble.printed import Content, Squad
 from simulator.games.gundam_assemble.records import (
     BLUE,
     FACES,
@@ -13,10 +14,8 @@ from simulator.games.gundam_assemble.records import (
     RED,
     SIDES,
     Breakdown,
-    Content,
     Job,
     Role,
-    Squad,
     State,
     Table,
 )

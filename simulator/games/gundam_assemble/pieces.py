@@ -1,6 +1,7 @@
 """Where pieces are, and the stack of tasks by which one rule interrupts another."""
 
 from simulator import kit
+from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import (
     FIRST_DRONE,
     FIRST_GARRISON,
@@ -8,7 +9,6 @@ from simulator.games.gundam_assemble.records import (
     MAX_TASKS,
     MAX_TRIGGERS,
     Attack,
-    Content,
     Job,
     Table,
     Task,

@@ -7,7 +7,7 @@ from typing import Any
 
 from simulator.design import Sheet
 from simulator.errors import InputError, Problems, fold, unknown
-from simulator.games.gundam_assemble.records import Count, Effect, Power
+from simulator.games.gundam_assemble.printed import Count, Effect, Power
 from simulator.games.gundam_assemble.settings import EFFECT_COLUMNS, SUFFIXES
 from simulator.games.gundam_assemble.vocabulary import (
     ATTACK_MOMENTS,

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from simulator import kit
-from simulator.games.gundam_assemble.records import MAX_NAMES, SIDES, Content, Squad
+from simulator.games.gundam_assemble.printed import Content, Squad
+from simulator.games.gundam_assemble.records import MAX_NAMES, SIDES
 from simulator.kit import NONE, Pile, Record, World, rule
 
 _NOBODY = SIDES  # the owner of a shuffle that card experiments must leave alone

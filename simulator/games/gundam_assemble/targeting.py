@@ -5,16 +5,8 @@ from typing import Annotated
 from simulator import kit
 from simulator.games.gundam_assemble.movement import engaging, is_rough
 from simulator.games.gundam_assemble.pieces import enemies, within
-from simulator.games.gundam_assemble.records import (
-    FACINGS,
-    MAX_AREA_REACH,
-    Area,
-    Content,
-    Move,
-    Power,
-    Table,
-    Terrain,
-)
+from simulator.games.gundam_assemble.printed import Area, Content, Power
+from simulator.games.gundam_assemble.records import FACINGS, MAX_AREA_REACH, Move, Table, Terrain
 from simulator.games.gundam_assemble.sight import can_see
 from simulator.kit import NONE, Array, Long, Moves, Record, rule
 from simulator.kit.hexes import offset

@@ -1,6 +1,7 @@
 """The Timeline: who acts next, and what actions cost. Rounds count on through the Phases, so 11 is space 1 again."""
 
-from simulator.games.gundam_assemble.records import ROUNDS, UNITS, Content, Table
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import ROUNDS, UNITS, Table
 from simulator.kit import NONE, inline_rule, rule
 from simulator.kit.sets import members, only
 

@@ -5,7 +5,8 @@ from simulator.games.gundam_assemble.damage import gain_energy, gain_upgrades, h
 from simulator.games.gundam_assemble.movement import Routes, Stride, find_routes, most_passed
 from simulator.games.gundam_assemble.objectives import drop_crate, pick_up_crate
 from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, is_unit, mention, next_to, put, within
-from simulator.games.gundam_assemble.records import MAX_STOCK, Content, Move, State, Table, Terrain, Token
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import MAX_STOCK, Move, State, Table, Terrain, Token
 from simulator.games.gundam_assemble.triggers import announce, credit
 from simulator.games.gundam_assemble.vocabulary import Moment, Verb
 from simulator.kit import NONE, Moves, World, rule

@@ -3,7 +3,8 @@
 from simulator import kit
 from simulator.games.gundam_assemble.conditions import always, granted, lasting, lasting_count
 from simulator.games.gundam_assemble.pieces import attack_now, may_trigger, push
-from simulator.games.gundam_assemble.records import UNITS, Breakdown, Content, Counter, Job, State, Table
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import UNITS, Breakdown, Counter, Job, State, Table
 from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Part, Verb
 from simulator.kit import NONE, World, inline_rule, rule
 from simulator.kit.sets import has, members, only

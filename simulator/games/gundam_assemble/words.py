@@ -9,7 +9,8 @@ from simulator.design import Design
 from simulator.errors import fold
 from simulator.game import Components
 from simulator.games.gundam_assemble.pieces import hp_left, is_drone, is_unit
-from simulator.games.gundam_assemble.records import FACINGS, MAX_SQUAD, SIDES, Content, Move, State, Token
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import FACINGS, MAX_SQUAD, SIDES, Move, State, Token
 from simulator.games.gundam_assemble.sheets import written_effects
 from simulator.games.gundam_assemble.vocabulary import VERBS, Pool, Verb
 from simulator.kit import NONE, Action, raw

@@ -1,7 +1,8 @@
 """What Gundam Assemble's bots notice. It is all worked out from the sheets, so bots follow an edited unit or card."""
 
 from simulator.games.gundam_assemble.pieces import top_task
-from simulator.games.gundam_assemble.records import Content, Job, Move, Seat, Table
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import Job, Move, Seat, Table
 from simulator.kit import Moves, rule, scratch
 from strategies.features.gundam_assemble.activation import weigh_actions, weigh_deployments
 from strategies.features.gundam_assemble.choices import best_choice

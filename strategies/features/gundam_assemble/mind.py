@@ -3,7 +3,8 @@
 from enum import IntEnum
 from typing import Annotated, NamedTuple
 
-from simulator.games.gundam_assemble.records import MAX_OBJECTIVES, MAX_SQUAD, ROUNDS, Content, Table
+from simulator.games.gundam_assemble.printed import Content
+from simulator.games.gundam_assemble.records import MAX_OBJECTIVES, MAX_SQUAD, ROUNDS, Table
 from simulator.games.gundam_assemble.timeline import last_round
 from simulator.kit import Array, Long, Record, Short, inline_rule, rule
 from strategies.features.gundam_assemble.notes import Notes

@@ -6,16 +6,8 @@ from typing import Annotated
 
 import numpy as np
 
-from simulator.games.gundam_assemble.records import (
-    FACES,
-    MAX_NAMES,
-    SPEED,
-    UPGRADE_KINDS,
-    Content,
-    Distances,
-    Power,
-    Terrain,
-)
+from simulator.games.gundam_assemble.printed import Content, Distances, Power
+from simulator.games.gundam_assemble.records import FACES, MAX_NAMES, SPEED, UPGRADE_KINDS, Terrain
 from simulator.games.gundam_assemble.vocabulary import Quantity
 from simulator.kit import NONE, Array, Pile, Record, Short, add, each, raw
 from simulator.kit.hexes import HEXES
