@@ -116,6 +116,14 @@ def test_a_bot_blocks_only_an_attack_that_hits(misses, kind):
     assert choice(position.roll(*[MISS] * misses).attack(SABER, "E4")).kind == kind
 
 
+def test_a_bot_keeps_its_card_when_the_attacker_has_already_fallen():
+    cells = {"type": "response", "when": "before it is rolled against", "amount": 20, "target": "the attacker"}
+    edits = {f"abilities.Alaya-Vijnana Exertion.{column}": cell for column, cell in cells.items()}
+    position = melee(GUNDAM, red_hand=["Interference"], **edits).attack(SABER, "E4")
+    assert choice(position.respond("Alaya-Vijnana Exertion").do(Move.PASS)).kind == Move.PASS
+    assert position.decline()[BARBATOS].damage == 0
+
+
 def test_a_bot_copes_with_any_subset_of_the_legal_moves():
     position = melee(BARBATOS, ZAKU, hand=["Renewed Power", "Ghost Step"])
     for kinds in ([Move.COMMAND], [Move.ATTACK, Move.COMMAND], [Move.DASH, Move.ENERGIZE]):

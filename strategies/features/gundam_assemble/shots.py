@@ -169,6 +169,8 @@ def _forecast(bot: Bot, target: int, victim: int, dice: int, accuracy: int, dama
 def change_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int) -> float:
     """A change to the attack in progress."""
     attack = attack_now(bot.table)
+    if not has(bot.table.present, attack.attacker):  # it will be broken off
+        return 0.0
     targets, dice, accuracy, damage, misses = attack.targets & bot.table.present, 0, 0, 0, 0
     for face in range(1, lowest_useful(bot.content, attack)):
         misses += attack.faces[face]
