@@ -1,0 +1,57 @@
+"""Laying out the settings and the board for the compiled rules."""
+
+from collections.abc import Sequence
+
+from simulator import kit
+from simulator.design import Design
+from simulator.errors import Problems
+from simulator.game import Card, CardGroup, Components
+from simulator.games.assassincon import words
+from simulator.games.assassincon.board import BoardRoom, board_warnings, read_board
+from simulator.games.assassincon.drawing import draw_board
+from simulator.games.assassincon.records import COLOURS, Breakdown, Content, Rules
+from simulator.games.assassincon.settings import AssassinConSettings
+
+ROOMS = CardGroup(title="Starting rooms", noun="room", getting="starting the game there")
+_SUSPECTS = ["1 colour", *(f"{count} colours" for count in range(2, COLOURS - 1))]
+
+
+def build(design: Design, players: int) -> Components:
+    rules, sheet, problems = design.rules, design.sheets["board"], Problems()
+    if not rules.a_cards + rules.b_cards + rules.c_cards:
+        problems.add("rules.a_cards, b_cards and c_cards", "a hand has no cards. Make one of them 1 or more.")
+    with problems.gather():
+        rooms = read_board(sheet)
+    problems.check()
+    content = Content(players=players, dummies=(COLOURS - players) * rules.dummies, room_count=len(rooms))
+    content.rules = Rules(**{name: getattr(rules, name) for name in Rules.__annotations__})
+    for letter, cards in enumerate((rules.a_cards, rules.b_cards, rules.c_cards)):
+        content.hand[letter] = cards
+        for _ in range(cards):
+            kit.add(content.deck, letter)
+    _lay_out(content, rooms, rules)
+    names, stars = [room.name for room in rooms], [room.name for room in rooms if room.star]
+    return Components(
+        content=content,
+        cards=[Card(name, words.room_text(rooms, number), group=ROOMS) for number, name in enumerate(names)],
+        breakdown_rows={
+            **dict.fromkeys((Breakdown.KILLS_IN, Breakdown.KILLS_FROM, Breakdown.TURNS_IN), names),
+            **dict.fromkeys((Breakdown.STARTS, Breakdown.POINTS_BY_START), stars),
+            **dict.fromkeys((Breakdown.CALLS_BY_SUSPECTS, Breakdown.RIGHT_BY_SUSPECTS), _SUSPECTS),
+            Breakdown.POINTS_BY_SOURCE: list(words.SOURCES.values()),
+            Breakdown.ENDINGS: list(words.ENDINGS.values()),
+        },
+        warnings=board_warnings(rooms, sheet.source.name),
+        board=draw_board(rooms),
+    )
+
+
+def _lay_out(content: Content, rooms: Sequence[BoardRoom], rules: AssassinConSettings) -> None:
+    for number, room in enumerate(rooms):
+        kit.raw(content.rooms[number].moves)[:] = room.moves
+        content.rooms[number].reaches[number] = 1
+        if room.star:
+            kit.add(content.stars, number)
+        for covered in room.covers if rules.special_rooms else ():
+            content.rooms[number].reaches[covered] = 1
+            content.rooms[covered].reaches[number] |= rules.cover_both_ways

@@ -1,0 +1,200 @@
+"""What AssassinCon bots notice. All of it is worked out from the board and the settings, so bots follow an edit."""
+
+from enum import IntEnum
+
+from simulator.games.assassincon.records import COLOURS, LETTERS, Attempt, Content, Move, Phase, Seat, Table
+from simulator.games.assassincon.ring import now
+from simulator.games.assassincon.rounds import too_few_left
+from simulator.kit import NONE, Moves, inline_rule, rule, scratch
+from strategies.features.assassincon.deduction import Belief, ByColour, deduce, exposure, guess
+from strategies.features.assassincon.notes import NAT, Notes, chases_by, study
+from strategies.features.assassincon.stakes import after_being_caught, after_call, playing_on
+from strategies.weighing import Features, Scales, cares, weigh
+
+
+class Feature(IntEnum):
+    REACH = 0
+    APPROACH = 1
+    TELL = 2
+    KILL = 3
+    GIVEAWAY = 4
+    STRIKING = 5
+    CALLING = 6
+    CALL = 7
+    DANGER = 8
+    BLUFF = 9
+    BLIND_CALL = 10
+    BLIND_DANGER = 11
+    BLIND_BLUFF = 12
+
+
+_BLIND = Feature.BLIND_CALL - Feature.CALL  # from a feature that rests on deduction to its twin that does not
+
+
+@inline_rule
+def card_moves(moves: Moves) -> int:
+    """How many moves play a card. Calls come after them."""
+    cards = 0
+    while cards < moves.size and moves.actions[cards].kind == Move.PLAY:
+        cards += 1
+    return cards
+
+
+@inline_rule
+def weigh_chase(
+    table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales
+) -> None:
+    """The Target is as likely to play any card that it has left."""
+    pawn, quarry = now(table).pawns[mine.colour], now(table).pawns[mine.seen[table.places[seat].target]]
+    chase, share = chases_by(notes, pawn).after[quarry.room], 1 / (content.deck.size - table.turn)
+    cards = card_moves(moves)
+    for move in range(cards):
+        letter = moves.actions[move].target
+        here, reach, promise = content.rooms[pawn.room].moves[letter], 0, 0.0
+        for reply in range(LETTERS):
+            there = content.rooms[quarry.room].moves[reply]
+            reach += quarry.cards[reply] * content.rooms[here].reaches[there]
+            promise += quarry.cards[reply] * notes.rooms[here].promise[there]
+        weigh(scales, move, Feature.REACH, reach * share)
+        weigh(scales, move, Feature.APPROACH, promise * share)
+        weigh(scales, move, Feature.TELL, chase.tell[letter] / NAT)
+    for move in range(cards, moves.size):
+        weigh(scales, move, Feature.CALLING, 1)
+
+
+@inline_rule
+def weigh_danger(
+    table: Table, mine: Seat, notes: Notes, suspects: ByColour, moves: Moves, scales: Scales, feature: int
+) -> None:
+    pawns = now(table).pawns
+    for move in range(card_moves(moves)):
+        threat, letter = 0.0, moves.actions[move].target
+        for colour in range(COLOURS):
+            chase = chases_by(notes, pawns[colour]).after[pawns[mine.colour].room]
+            threat += suspects.colours[colour] * chase.threat[letter]
+        weigh(scales, move, feature, threat * 0.01)
+
+
+@inline_rule
+def has_seen(table: Table, watcher: int, seat: int) -> bool:
+    """Whether one seat has been shown another's colour, which everyone knows."""
+    for number in range(table.hunt_count):
+        hunt = table.hunts[number]
+        attacked = hunt.pursuer == seat and hunt.target == watcher and hunt.attempt != Attempt.NOT_MADE
+        if attacked or (hunt.pursuer == watcher and hunt.target == seat):
+            return True
+    return False
+
+
+@inline_rule
+def weigh_bluff(
+    table: Table, mine: Seat, content: Content, notes: Notes, seat: int, belief: Belief, moves: Moves, scales: Scales,
+    feature: int,
+) -> None:  # fmt: skip
+    """Stalk the pawns of players who can still call Guards, and have not seen this seat's colour."""
+    pawns = now(table).pawns
+    chases = chases_by(notes, pawns[mine.colour])
+    for mark in range(content.players):
+        if table.places[mark].active and not has_seen(table, mark, seat):
+            for move in range(moves.size):
+                tell = 0.0
+                for colour in range(COLOURS):
+                    tell += (
+                        belief.seats[mark].colours[colour]
+                        * chases.after[pawns[colour].room].tell[moves.actions[move].target]
+                    )
+                weigh(scales, move, feature, tell / NAT)
+
+
+@rule
+def price_call(
+    table: Table, content: Content, notes: Notes, seat: int, caller: int, belief: Belief, worth: ByColour
+) -> None:
+    """How a call on each colour would change the seat's chance of winning, in wins in 100."""
+    wrong, before = (
+        after_call(table, content, notes, seat, caller, NONE),
+        playing_on(table, content, notes, seat, 0, False),
+    )
+    for colour in range(COLOURS):
+        worth.colours[colour] = 100 * (wrong - before)
+    for named in range(content.players):
+        if named == table.places[caller].pursuer or not table.places[named].active:
+            instead = 100 * (after_call(table, content, notes, seat, caller, named) - wrong)
+            for colour in range(COLOURS):
+                worth.colours[colour] += belief.seats[named].colours[colour] * instead
+
+
+@rule
+def weigh_beliefs(
+    table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales, twin: int
+) -> None:
+    call, danger, bluff = Feature.CALL.value + twin, Feature.DANGER.value + twin, Feature.BLUFF.value + twin
+    place, belief, worth = table.places[seat], scratch(Belief), scratch(ByColour)
+    if twin:
+        guess(table, mine, content, belief)
+    else:
+        deduce(table, mine, content, notes, belief)
+    if table.phase == Phase.HEARING:
+        for move in range(moves.size):
+            caller = moves.actions[move].target
+            price_call(table, content, notes, seat, caller, belief, worth)
+            weigh(scales, move, call, worth.colours[table.places[caller].call])
+    elif place.active:
+        weigh_danger(table, mine, notes, belief.seats[place.pursuer], moves, scales, danger)
+        price_call(table, content, notes, seat, seat, belief, worth)
+        for move in range(card_moves(moves), moves.size):
+            weigh(scales, move, call, worth.colours[moves.actions[move].target])
+    elif content.rules.guards:
+        weigh_bluff(table, mine, content, notes, seat, belief, moves, scales, bluff)
+
+
+@rule
+def weigh_strike(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, scales: Scales) -> None:
+    """Striking is the first move, and holding back weighs nothing."""
+    place = table.places[seat]
+    remaining = table.remaining - table.places[place.target].active
+    last = too_few_left(content, remaining) or table.turn == content.deck.size
+    after = playing_on(table, content, notes, seat, content.rules.kill_points, last)
+    weigh(scales, 0, Feature.STRIKING, 1)
+    weigh(scales, 0, Feature.KILL, 100 * (after - playing_on(table, content, notes, seat, 0, False)))
+    # Only a Pursuer can be caught, so a dying strike or the round's last is free.
+    if content.rules.guards and place.active and not last and cares(scales, Feature.GIVEAWAY):
+        heir = table.places[place.target].target
+        while not table.places[heir].active:
+            heir = table.places[heir].target
+        loss = 100 * (after - after_being_caught(table, content, notes, seat, heir))
+        weigh(scales, 0, Feature.GIVEAWAY, loss * exposure(table, mine, content, notes, seat))
+
+
+@inline_rule
+def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
+    if table.phase == Phase.ELIMINATION:
+        weigh_strike(table, mine, content, notes, seat, scales)
+        return
+    if table.phase == Phase.PLANNING and table.places[seat].active:
+        weigh_chase(table, mine, content, notes, seat, moves, scales)
+    if cares(scales, Feature.CALL) or cares(scales, Feature.DANGER) or cares(scales, Feature.BLUFF):
+        weigh_beliefs(table, mine, content, notes, seat, moves, scales, 0)
+    if cares(scales, Feature.BLIND_CALL) or cares(scales, Feature.BLIND_DANGER) or cares(scales, Feature.BLIND_BLUFF):
+        weigh_beliefs(table, mine, content, notes, seat, moves, scales, _BLIND)
+
+
+FEATURES = Features(
+    meanings={
+        Feature.REACH: "The chance that this card puts your Target within reach",
+        Feature.APPROACH: "The chance that it leads to a strike in the turns after that",
+        Feature.TELL: "How much it shows your Target that you are chasing them: from about -2 to 1",
+        Feature.KILL: "Wins in 100 that a kill adds",
+        Feature.GIVEAWAY: "Wins in 100 that you expect to lose because a kill shows your colour to your next Target",
+        Feature.STRIKING: "1 for striking",
+        Feature.CALLING: "1 for calling Guards",
+        Feature.CALL: "Wins in 100 that a call adds, by your deductions; as the Lead, a rival's call too",
+        Feature.DANGER: "The chance that this card leaves you in your Pursuer's reach, by your deductions",
+        Feature.BLUFF: "Once eliminated, how much this card makes you look like an active player's Pursuer",
+        Feature.BLIND_CALL: "The same as call, with nothing deduced",
+        Feature.BLIND_DANGER: "The same as danger, with nothing deduced",
+        Feature.BLIND_BLUFF: "The same as bluff, with nothing deduced",
+    },
+    assess=assess,
+    study=study,
+)

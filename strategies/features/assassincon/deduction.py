@@ -1,0 +1,194 @@
+"""Who is which colour? Bayes' rule over every deal that fits what a seat has been shown.
+
+A player knows two colours from the start, which leaves at most 24 deals. Each says, for every hunt of the round, which
+pawn was chasing which, and is weighed by how well that explains the cards played and the attempts made or not made.
+Dummies and eliminated players are taken to move at random, which is what lets a bluff work.
+"""
+
+from typing import Annotated
+
+from simulator import kit
+from simulator.games.assassincon.records import COLOURS, Attempt, Content, Hunt, Seat, Table
+from simulator.games.assassincon.ring import in_reach
+from simulator.kit import NONE, Array, Index, Record, inline_rule, rule, scratch
+from strategies.features.assassincon.notes import (
+    FAINTEST,
+    HELD_BACK,
+    MAX_DEALS,
+    PAIRS,
+    ByDeal,
+    Evidence,
+    Notes,
+    chases_by,
+)
+
+_IMPOSSIBLE = -1_000_000
+
+
+class ByColour(Record):
+    colours: Annotated[Array[float], COLOURS]
+
+
+class Belief(Record):
+    seats: Annotated[Array[ByColour], COLOURS]  # the chance that each seat is each colour
+
+
+class Stories(Record):
+    pairs: Annotated[Array[float], PAIRS]  # the odds that one colour killed another
+
+
+class Deals(Record):
+    """The ways to give the colours that a seat has not seen to the other seats and the Dummies."""
+
+    count: int
+    seats: Annotated[Array[ByDeal], COLOURS]  # each seat's colour in each deal
+    evidence: Annotated[Array[int], MAX_DEALS]
+
+
+class Palette(Record):
+    colours: Annotated[Array[Index], COLOURS]
+
+
+@inline_rule
+def list_unseen(table: Table, mine: Seat, content: Content, unseen: Palette) -> int:
+    shown = size = 0
+    for seat in range(content.players):
+        if mine.seen[seat] != NONE:
+            shown |= 1 << mine.seen[seat]
+    for colour in range(COLOURS):
+        if not shown >> colour & 1 and table.trail[0].pawns[colour].on_board:
+            unseen.colours[size] = colour
+            size += 1
+    return size
+
+
+@rule
+def guess(table: Table, mine: Seat, content: Content, belief: Belief) -> None:
+    """The belief of a player who deduces nothing: each colour not seen is as likely."""
+    unseen = scratch(Palette)
+    size = list_unseen(table, mine, content, unseen)
+    for seat in range(content.players):
+        if mine.seen[seat] != NONE:
+            belief.seats[seat].colours[mine.seen[seat]] = 1
+        else:
+            for at in range(size):
+                belief.seats[seat].colours[unseen.colours[at]] = 1 / size
+
+
+@rule
+def deduce(table: Table, mine: Seat, content: Content, notes: Notes, belief: Belief) -> None:
+    if table.turn == 0 or content.rules.open_colours:
+        guess(table, mine, content, belief)
+        return
+    deals = scratch(Deals)
+    list_deals(table, mine, content, notes, deals)
+    follow_trail(table, content, notes)
+    for number in range(table.hunt_count):
+        hunt = table.hunts[number]
+        if hunt.until > hunt.since and (mine.seen[hunt.pursuer] == NONE or mine.seen[hunt.target] == NONE):
+            weigh_hunt(table, content, notes, hunt, deals)
+    best, total = deals.evidence[0], 0.0
+    for deal in range(deals.count):
+        best = max(best, deals.evidence[deal])
+    for deal in range(deals.count):
+        total += notes.odds[min(best - deals.evidence[deal], FAINTEST)]
+    for deal in range(deals.count):
+        chance = notes.odds[min(best - deals.evidence[deal], FAINTEST)] / total
+        for seat in range(content.players):
+            belief.seats[seat].colours[deals.seats[seat].deals[deal]] += chance
+
+
+@inline_rule
+def list_deals(table: Table, mine: Seat, content: Content, notes: Notes, deals: Deals) -> None:
+    unseen = scratch(Palette)
+    deals.count, given = 1, 0
+    for size in range(list_unseen(table, mine, content, unseen)):
+        deals.count *= size + 1
+    for seat in range(content.players):
+        for deal in range(deals.count):
+            shown = mine.seen[seat]
+            deals.seats[seat].deals[deal] = unseen.colours[notes.orders[given].deals[deal]] if shown == NONE else shown
+        given += mine.seen[seat] == NONE
+
+
+@rule
+def follow_trail(table: Table, content: Content, notes: Notes) -> None:
+    """Set `notes.running` to the evidence up to each turn, as if nobody had struck. It is all public."""
+    kit.clear(notes.running[0])
+    for turn in range(1, table.turn + 1):
+        before, after, running = table.trail[turn - 1], table.trail[turn], notes.running[turn]
+        kit.copy_into(running, notes.running[turn - 1])
+        for chaser in range(COLOURS):
+            pawn = before.pawns[chaser]
+            if pawn.on_board:
+                chases, letter = chases_by(notes, pawn), after.pawns[chaser].letter
+                for quarry in range(COLOURS):
+                    tell = chases.after[before.pawns[quarry].room].tell[letter]
+                    running.pairs[chaser * COLOURS + quarry] += tell + HELD_BACK * in_reach(
+                        after, content, chaser, quarry
+                    )
+
+
+@inline_rule
+def during(notes: Notes, hunt: Hunt, evidence: Evidence) -> None:
+    kit.copy_into(evidence, notes.running[hunt.until])
+    kit.accumulate(evidence.pairs, notes.running[hunt.since].pairs, -1)
+
+
+@inline_rule
+def weigh_hunt(table: Table, content: Content, notes: Notes, hunt: Hunt, deals: Deals) -> None:
+    """A kill rules out every pair that was not in reach, and a slip every pair that was."""
+    evidence, chasers, quarries = scratch(Evidence), deals.seats[hunt.pursuer], deals.seats[hunt.target]
+    during(notes, hunt, evidence)
+    for deal in range(deals.count):
+        deals.evidence[deal] += evidence.pairs[chasers.deals[deal] * COLOURS + quarries.deals[deal]]
+    if hunt.attempt != Attempt.NOT_MADE:
+        scene, killed = table.trail[hunt.until], hunt.attempt == Attempt.KILL
+        for deal in range(deals.count):
+            deals.evidence[deal] += _IMPOSSIBLE * (
+                in_reach(scene, content, chasers.deals[deal], quarries.deals[deal]) != killed
+            )
+
+
+@rule
+def exposure(table: Table, mine: Seat, content: Content, notes: Notes, seat: int) -> float:
+    """How surely the seat's next Target would name its colour after a kill now, from 0 to 1.
+
+    That player sees which pairs of pawns could have made the kill, and rules out those with their own colour or their
+    Target's. The seat does not know which two colours those are, so it tries each pair.
+    """
+    if content.rules.open_colours:
+        return 1.0
+    place, scene, evidence, stories = table.places[seat], table.trail[table.turn], scratch(Evidence), scratch(Stories)
+    follow_trail(table, content, notes)
+    during(notes, table.hunts[place.hunt], evidence)
+    victim = mine.seen[place.target]
+    truth = evidence.pairs[mine.colour * COLOURS + victim]
+    for chaser in range(COLOURS):
+        for quarry in range(COLOURS):
+            if chaser != quarry and in_reach(scene, content, chaser, quarry) and scene.pawns[chaser].on_board:
+                behind = truth - evidence.pairs[chaser * COLOURS + quarry]
+                odds = notes.odds[min(abs(behind), FAINTEST - 1)]
+                stories.pairs[chaser * COLOURS + quarry] = scene.pawns[quarry].on_board * (
+                    odds if behind >= 0 else 1 / odds
+                )
+    sureness, tried = 0.0, 0
+    for first in range(COLOURS):
+        for second in range(first):
+            known = 1 << first | 1 << second
+            if not known & (1 << mine.colour | 1 << victim):
+                sureness += share_of(stories, mine.colour, known) ** 2  # a mere suspicion is seldom acted on
+                tried += 1
+    return sureness / tried
+
+
+@inline_rule
+def share_of(stories: Stories, colour: int, ruled_out: int) -> float:
+    own = total = 0.0
+    for chaser in range(COLOURS):
+        if not ruled_out >> chaser & 1:
+            for quarry in range(COLOURS):
+                odds = stories.pairs[chaser * COLOURS + quarry] * (not ruled_out >> quarry & 1)
+                total += odds
+                own += odds * (chaser == colour)
+    return own / total

@@ -1,0 +1,115 @@
+"""What bots work out about a board before play: how to chase on it, and so what a chase looks like."""
+
+from itertools import permutations
+from typing import Annotated
+
+import numpy as np
+
+from simulator.games.assassincon.records import COLOURS, LETTERS, MAX_ROOMS, MAX_TURNS, Content, Pawn
+from simulator.kit import Array, Byte, Index, Record, inline_rule, raw
+
+# Evidence is a log-likelihood, kept in whole numbers so that compiled and plain runs add it up alike.
+NAT = 16
+FAINTEST = 16 * NAT  # a deal this far behind the likeliest has no weight
+HANDS = 2**LETTERS  # which letters a colour still holds
+PAIRS = COLOURS * COLOURS
+MAX_UNSEEN = COLOURS - 2  # a player always knows their own colour and their Target's
+MAX_DEALS = 24
+MAX_GAP = 64
+
+# The model of a rival: a Pursuer leans to the card that best closes in, and usually strikes when able.
+_FORESIGHT = 0.6  # a chance to strike next turn, against one now
+_SHARPNESS = 7.0
+_STRAYING = 0.15  # moves that have nothing to do with the chase
+HELD_BACK = round(NAT * np.log(0.3))
+
+# Each point of lead multiplies the odds of winning by e to this power, when one point is left to win.
+_STEEPNESS = 1.3
+
+
+class Chase(Record):
+    """One pawn after another, given their rooms and the letters that the first still holds."""
+
+    tell: Annotated[Array[Byte], LETTERS]  # the evidence of a chase, if the first plays each letter
+    threat: Annotated[Array[Byte], LETTERS]  # chances in 100 that the second is caught, if it plays each letter
+
+
+class Evidence(Record):
+    """For each ordered pair of colours, how much the first has looked like the Pursuer of the second."""
+
+    pairs: Annotated[Array[int], PAIRS]
+
+
+class Chases(Record):
+    after: Annotated[Array[Chase], MAX_ROOMS]  # by the second pawn's room
+
+
+class Vantage(Record):
+    """What a pawn can do from one room."""
+
+    holding: Annotated[Array[Chases], HANDS]
+    promise: Annotated[Array[float], MAX_ROOMS]  # of a later strike on a pawn in each room
+
+
+class ByDeal(Record):
+    deals: Annotated[Array[Index], MAX_DEALS]
+
+
+class Race(Record):
+    behind: Annotated[Array[float], MAX_GAP + 1]  # the odds of winning from so many points behind the leader
+
+
+class Notes(Record):
+    rooms: Annotated[Array[Vantage], MAX_ROOMS]
+    odds: Annotated[Array[float], FAINTEST + 1]  # by evidence behind the best
+    orders: Annotated[Array[ByDeal], MAX_UNSEEN]  # the first k! deals are every order of the first k things
+    races: Annotated[Array[Race], MAX_GAP + 1]  # by the points that the leader still needs
+    running: Annotated[Array[Evidence], MAX_TURNS + 1]  # room to work in; never read before it is written
+
+
+@inline_rule
+def chases_by(notes: Notes, pawn: Pawn) -> Chases:
+    return notes.rooms[pawn.room].holding[(pawn.cards[0] > 0) + 2 * (pawn.cards[1] > 0) + 4 * (pawn.cards[2] > 0)]
+
+
+def study(content: Content) -> Notes:
+    notes, size = Notes(), content.room_count
+    rooms, dealt = raw(content.rooms)[:size], raw(content.hand) > 0
+    moves, reaches = rooms["moves"], rooms["reaches"][:, :size].astype(float)
+    promise = _promise(moves[:, dealt], reaches)
+    raw(notes.rooms)["promise"][:size, :size] = promise
+    worth = _after_moving(reaches + _FORESIGHT * promise, moves, moves[:, dealt]).mean(axis=3)
+    caught = _after_moving(reaches, moves, moves)
+    for hand in range(1, HANDS):
+        held = hand >> np.arange(LETTERS) & 1
+        leaning = held * np.exp(_SHARPNESS * worth)
+        plays = (1 - _STRAYING) * leaning / leaning.sum(axis=2, keepdims=True) + _STRAYING / held.sum() * held
+        chases = raw(notes.rooms)["holding"]["after"][:size, hand, :size]
+        chases["tell"] = np.rint(NAT * np.log(np.where(held, plays * held.sum(), 1)))
+        chases["threat"] = np.rint(100 * np.einsum("ptl,ptlm->ptm", plays, caught))
+    raw(notes.odds)[:FAINTEST] = np.exp(-np.arange(FAINTEST) / NAT)
+    orders = sorted(permutations(range(MAX_UNSEEN)), key=lambda order: order[::-1], reverse=True)
+    raw(notes.orders)["deals"] = np.transpose(orders)
+    raw(notes.races)["behind"] = _races(content)
+    return notes
+
+
+def _after_moving(values: np.ndarray, first_moves: np.ndarray, second_moves: np.ndarray) -> np.ndarray:
+    """A value of two pawns' rooms once both have moved, by (first room, second room, first letter, second letter)."""
+    return np.asarray(values[first_moves[:, None, :, None], second_moves[None, :, None, :]])
+
+
+def _promise(moves: np.ndarray, reaches: np.ndarray) -> np.ndarray:
+    """The chance of catching a Target who wanders, with each turn's wait counting against it."""
+    promise = np.zeros_like(reaches)
+    for _ in range(6):
+        promise = _after_moving(np.maximum(reaches, _FORESIGHT * promise), moves, moves).mean(axis=3).max(axis=2)
+    return promise
+
+
+def _races(content: Content) -> np.ndarray:
+    """A lead counts for more as the game nears its end, and for less where points come in larger lots."""
+    rules, points = content.rules, np.arange(MAX_GAP + 1)
+    lot = max(rules.kill_points, rules.right_call_points, rules.wrong_call_points / 2, 1)
+    steepness = _STEEPNESS / np.sqrt(lot * np.maximum(points, lot))
+    return np.exp(-np.outer(steepness, points))

@@ -1,0 +1,69 @@
+"""What a call or a kill does to a seat's chance of winning the game. Points are paid by the rules' own functions."""
+
+from typing import Annotated
+
+from simulator.games.assassincon.guards import judge, keeps_round_points, reward
+from simulator.games.assassincon.records import COLOURS, Content, Table
+from simulator.games.assassincon.rounds import wins
+from simulator.kit import Array, Record, inline_rule, rule, scratch
+from strategies.features.assassincon.notes import MAX_GAP, Notes
+
+_HOLDS = 0.6  # how often a winning score in mid-round lasts until the round's end
+
+
+class Scores(Record):
+    points: Annotated[Array[int], COLOURS]
+
+
+@inline_rule
+def read_scores(table: Table, content: Content, scores: Scores) -> None:
+    for seat in range(content.players):
+        scores.points[seat] = table.places[seat].banked + table.places[seat].round_points
+
+
+@inline_rule
+def win_chance(scores: Scores, content: Content, notes: Notes, seat: int, round_over: bool) -> float:
+    """A rough chance that rises with the seat's lead, and is exact if these scores end the game."""
+    best = second = leaders = 0
+    for other in range(content.players):
+        best, second = max(best, scores.points[other]), max(second, min(best, scores.points[other]))
+    race, total = notes.races[min(max(content.rules.winning_score - best, 0), MAX_GAP)], 0.0
+    for other in range(content.players):
+        total += race.behind[min(best - scores.points[other], MAX_GAP)]
+        leaders += scores.points[other] == best
+    chance = race.behind[min(best - scores.points[seat], MAX_GAP)] / total
+    if not wins(content, best, second):
+        return chance
+    final = (scores.points[seat] == best) / leaders
+    return final if round_over else _HOLDS * final + (1 - _HOLDS) * chance
+
+
+@rule
+def playing_on(table: Table, content: Content, notes: Notes, seat: int, gain: int, round_over: bool) -> float:
+    """The seat's chance with `gain` more points."""
+    scores = scratch(Scores)
+    read_scores(table, content, scores)
+    scores.points[seat] += gain
+    return win_chance(scores, content, notes, seat, round_over)
+
+
+@rule
+def after_call(table: Table, content: Content, notes: Notes, seat: int, caller: int, named: int) -> float:
+    """The seat's chance after a call on the colour of `named`, which is `NONE` for a Dummy."""
+    scores, verdict = scratch(Scores), judge(table, caller, named)
+    for other in range(content.players):
+        place = table.places[other]
+        kept = place.round_points * keeps_round_points(content, named, verdict, other)
+        scores.points[other] = place.banked + kept + reward(table, content, caller, named, verdict, other)
+    return win_chance(scores, content, notes, seat, True)
+
+
+@rule
+def after_being_caught(table: Table, content: Content, notes: Notes, seat: int, caller: int) -> float:
+    """The seat's chance if it kills now, and `caller` then names it."""
+    rules, scores = content.rules, scratch(Scores)
+    read_scores(table, content, scores)
+    at_stake = table.places[seat].round_points + rules.kill_points
+    scores.points[seat] += rules.kill_points - at_stake * (rules.right_call_takes or not rules.points_survive_calls)
+    scores.points[caller] += rules.right_call_points + at_stake
+    return win_chance(scores, content, notes, seat, True)
