@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from typing import cast
 
 from simulator.board import Board, Link, Piece, Space
 from simulator.game import Components
 from simulator.games.assassincon.board import BoardRoom
-from simulator.games.assassincon.records import State
+from simulator.games.assassincon.records import Content, State
 from simulator.games.assassincon.words import COLOUR_NAMES, LETTER_NAMES
 from simulator.kit import NONE
 
@@ -37,7 +38,7 @@ def _on_a_ring(number: int, rooms: int) -> tuple[float, float]:
 
 def pieces(game: State, components: Components) -> list[Piece]:
     """Every pawn on the board. A replay may show whose it is."""
-    content, table, found = components.content, game.table, []
+    content, table, found = cast(Content, components.content), game.table, []
     owners = {game.seats[seat].colour: seat for seat in range(content.players)}
     for colour, pawn in enumerate(table.trail[table.turn].pawns):
         seat, name = owners.get(colour, NONE), COLOUR_NAMES[colour]

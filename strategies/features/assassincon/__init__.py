@@ -2,12 +2,13 @@
 
 from enum import IntEnum
 
-from simulator.games.assassincon.records import COLOURS, LETTERS, Attempt, Content, Move, Phase, Seat, Table
+from simulator.games.assassincon.records import COLOURS, LETTERS, MAX_ROOMS, Attempt, Content, Move, Phase, Seat, Table
 from simulator.games.assassincon.ring import now
 from simulator.games.assassincon.rounds import too_few_left
 from simulator.kit import NONE, Moves, inline_rule, rule, scratch
+from simulator.kit.chance import mix
 from strategies.features.assassincon.deduction import Belief, ByColour, deduce, exposure, guess
-from strategies.features.assassincon.notes import NAT, Notes, chases_by, study
+from strategies.features.assassincon.notes import NAT, WHIMS, Notes, chases_by, study
 from strategies.features.assassincon.stakes import after_being_caught, after_call, playing_on
 from strategies.weighing import Features, Scales, cares, weigh
 
@@ -16,16 +17,19 @@ class Feature(IntEnum):
     REACH = 0
     APPROACH = 1
     TELL = 2
-    KILL = 3
-    GIVEAWAY = 4
-    STRIKING = 5
-    CALLING = 6
-    CALL = 7
-    DANGER = 8
-    BLUFF = 9
-    BLIND_CALL = 10
-    BLIND_DANGER = 11
-    BLIND_BLUFF = 12
+    WHIM = 3
+    KILL = 4
+    GIVEAWAY = 5
+    STRIKING = 6
+    CALLING = 7
+    CALL = 8
+    HUNCH = 9
+    DANGER = 10
+    BLUFF = 11
+    BLIND_CALL = 12
+    BLIND_HUNCH = 13
+    BLIND_DANGER = 14
+    BLIND_BLUFF = 15
 
 
 _BLIND = Feature.BLIND_CALL - Feature.CALL  # from a feature that rests on deduction to its twin that does not
@@ -60,6 +64,21 @@ def weigh_chase(
         weigh(scales, move, Feature.TELL, chase.tell[letter] / NAT)
     for move in range(cards, moves.size):
         weigh(scales, move, Feature.CALLING, 1)
+
+
+@inline_rule
+def weigh_whims(table: Table, mine: Seat, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
+    """A Pursuer who always plays the best card is known at once, and `mistakes` is no cure, as it also calls Guards.
+
+    The noise is a hash of the position. Seat numbers are left out of it, so that it cannot favour a seat.
+    """
+    place = table.places[seat]
+    position = mine.colour * 8 + (mine.seen[place.target] if place.active else COLOURS)
+    for colour in range(COLOURS):
+        position = position * MAX_ROOMS + now(table).pawns[colour].room
+    noise = mix(position, (place.banked * 256 + table.round) * 64 + table.turn)
+    for move in range(card_moves(moves)):
+        weigh(scales, move, Feature.WHIM, notes.whims[noise >> 8 * move & WHIMS - 1])
 
 
 @inline_rule
@@ -128,7 +147,8 @@ def price_call(
 def weigh_beliefs(
     table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales, twin: int
 ) -> None:
-    call, danger, bluff = Feature.CALL.value + twin, Feature.DANGER.value + twin, Feature.BLUFF.value + twin
+    call, hunch = Feature.CALL.value + twin, Feature.HUNCH.value + twin
+    danger, bluff = Feature.DANGER.value + twin, Feature.BLUFF.value + twin
     place, belief, worth = table.places[seat], scratch(Belief), scratch(ByColour)
     if twin:
         guess(table, mine, content, belief)
@@ -144,6 +164,7 @@ def weigh_beliefs(
         price_call(table, content, notes, seat, seat, belief, worth)
         for move in range(card_moves(moves), moves.size):
             weigh(scales, move, call, worth.colours[moves.actions[move].target])
+            weigh(scales, move, hunch, belief.seats[place.pursuer].colours[moves.actions[move].target])
     elif content.rules.guards:
         weigh_bluff(table, mine, content, notes, seat, belief, moves, scales, bluff)
 
@@ -167,15 +188,25 @@ def weigh_strike(table: Table, mine: Seat, content: Content, notes: Notes, seat:
 
 
 @inline_rule
+def needs_belief(scales: Scales, twin: int) -> bool:
+    needed = False
+    for feature in range(Feature.CALL.value + twin, Feature.BLIND_CALL.value + twin):
+        needed |= cares(scales, feature)
+    return needed
+
+
+@inline_rule
 def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
     if table.phase == Phase.ELIMINATION:
         weigh_strike(table, mine, content, notes, seat, scales)
         return
     if table.phase == Phase.PLANNING and table.places[seat].active:
         weigh_chase(table, mine, content, notes, seat, moves, scales)
-    if cares(scales, Feature.CALL) or cares(scales, Feature.DANGER) or cares(scales, Feature.BLUFF):
+    if table.phase == Phase.PLANNING:
+        weigh_whims(table, mine, notes, seat, moves, scales)
+    if needs_belief(scales, 0):
         weigh_beliefs(table, mine, content, notes, seat, moves, scales, 0)
-    if cares(scales, Feature.BLIND_CALL) or cares(scales, Feature.BLIND_DANGER) or cares(scales, Feature.BLIND_BLUFF):
+    if needs_belief(scales, _BLIND):
         weigh_beliefs(table, mine, content, notes, seat, moves, scales, _BLIND)
 
 
@@ -184,14 +215,17 @@ FEATURES = Features(
         Feature.REACH: "The chance that this card puts your Target within reach",
         Feature.APPROACH: "The chance that it leads to a strike in the turns after that",
         Feature.TELL: "How much it shows your Target that you are chasing them: from about -2 to 1",
+        Feature.WHIM: "A random amount for each card, from about -2 to 3, which makes a chase harder to read",
         Feature.KILL: "Wins in 100 that a kill adds",
         Feature.GIVEAWAY: "Wins in 100 that you expect to lose because a kill shows your colour to your next Target",
         Feature.STRIKING: "1 for striking",
         Feature.CALLING: "1 for calling Guards",
         Feature.CALL: "Wins in 100 that a call adds, by your deductions; as the Lead, a rival's call too",
+        Feature.HUNCH: "The chance that this call is right, by your deductions",
         Feature.DANGER: "The chance that this card leaves you in your Pursuer's reach, by your deductions",
         Feature.BLUFF: "Once eliminated, how much this card makes you look like an active player's Pursuer",
         Feature.BLIND_CALL: "The same as call, with nothing deduced",
+        Feature.BLIND_HUNCH: "The same as hunch, with nothing deduced",
         Feature.BLIND_DANGER: "The same as danger, with nothing deduced",
         Feature.BLIND_BLUFF: "The same as bluff, with nothing deduced",
     },

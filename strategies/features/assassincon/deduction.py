@@ -11,16 +11,7 @@ from simulator import kit
 from simulator.games.assassincon.records import COLOURS, Attempt, Content, Hunt, Seat, Table
 from simulator.games.assassincon.ring import in_reach
 from simulator.kit import NONE, Array, Index, Record, inline_rule, rule, scratch
-from strategies.features.assassincon.notes import (
-    FAINTEST,
-    HELD_BACK,
-    MAX_DEALS,
-    PAIRS,
-    ByDeal,
-    Evidence,
-    Notes,
-    chases_by,
-)
+from strategies.features.assassincon.notes import FAINTEST, MAX_DEALS, PAIRS, ByDeal, Evidence, Notes, chases_by
 
 _IMPOSSIBLE = -1_000_000
 
@@ -124,7 +115,7 @@ def follow_trail(table: Table, content: Content, notes: Notes) -> None:
                 chases, letter = chases_by(notes, pawn), after.pawns[chaser].letter
                 for quarry in range(COLOURS):
                     tell = chases.after[before.pawns[quarry].room].tell[letter]
-                    running.pairs[chaser * COLOURS + quarry] += tell + HELD_BACK * in_reach(
+                    running.pairs[chaser * COLOURS + quarry] += tell + notes.held_back * in_reach(
                         after, content, chaser, quarry
                     )
 

@@ -16,12 +16,13 @@ PAIRS = COLOURS * COLOURS
 MAX_UNSEEN = COLOURS - 2  # a player always knows their own colour and their Target's
 MAX_DEALS = 24
 MAX_GAP = 64
+WHIMS = 256
 
 # The model of a rival: a Pursuer leans to the card that best closes in, and usually strikes when able.
 _FORESIGHT = 0.6  # a chance to strike next turn, against one now
-_SHARPNESS = 7.0
-_STRAYING = 0.15  # moves that have nothing to do with the chase
-HELD_BACK = round(NAT * np.log(0.3))
+_SHARPNESS = 4.0
+_STRAYING = 0.1  # moves that have nothing to do with the chase
+_HOLDING_BACK = 0.3
 
 # Each point of lead multiplies the odds of winning by e to this power, when one point is left to win.
 _STEEPNESS = 1.3
@@ -60,6 +61,8 @@ class Race(Record):
 
 
 class Notes(Record):
+    held_back: int  # the evidence of a chase, if a pawn had another in reach and nothing happened
+    whims: Annotated[Array[float], WHIMS]
     rooms: Annotated[Array[Vantage], MAX_ROOMS]
     odds: Annotated[Array[float], FAINTEST + 1]  # by evidence behind the best
     orders: Annotated[Array[ByDeal], MAX_UNSEEN]  # the first k! deals are every order of the first k things
@@ -87,6 +90,9 @@ def study(content: Content) -> Notes:
         chases = raw(notes.rooms)["holding"]["after"][:size, hand, :size]
         chases["tell"] = np.rint(NAT * np.log(np.where(held, plays * held.sum(), 1)))
         chases["threat"] = np.rint(100 * np.einsum("ptl,ptlm->ptm", plays, caught))
+    notes.held_back = round(NAT * np.log(_HOLDING_BACK))
+    # Adding Gumbel noise to each card's weight picks cards with the odds that the model above expects.
+    raw(notes.whims)[:] = -np.log(-np.log((np.arange(WHIMS) + 0.5) / WHIMS)) - np.euler_gamma
     raw(notes.odds)[:FAINTEST] = np.exp(-np.arange(FAINTEST) / NAT)
     orders = sorted(permutations(range(MAX_UNSEEN)), key=lambda order: order[::-1], reverse=True)
     raw(notes.orders)["deals"] = np.transpose(orders)
@@ -112,4 +118,4 @@ def _races(content: Content) -> np.ndarray:
     rules, points = content.rules, np.arange(MAX_GAP + 1)
     lot = max(rules.kill_points, rules.right_call_points, rules.wrong_call_points / 2, 1)
     steepness = _STEEPNESS / np.sqrt(lot * np.maximum(points, lot))
-    return np.exp(-np.outer(steepness, points))
+    return np.asarray(np.exp(-np.outer(steepness, points)))
