@@ -50,6 +50,7 @@ def _lay_out(content: Content, rooms: Sequence[BoardRoom], rules: AssassinConSet
     for number, room in enumerate(rooms):
         kit.raw(content.rooms[number].moves)[:] = room.moves
         content.rooms[number].reaches[number] = 1
+        content.rooms[number].star = content.stars.size if room.star else kit.NONE
         if room.star:
             kit.add(content.stars, number)
         for covered in room.covers if rules.special_rooms else ():

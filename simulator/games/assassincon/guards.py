@@ -89,7 +89,7 @@ def count_suspects(table: Table, mine: Seat, content: Content, seat: int) -> int
     for colour in range(COLOURS):
         suspects += now(table).pawns[colour].on_board
     for other in range(content.players):
-        suspects -= mine.seen[other] != NONE and now(table).pawns[mine.seen[other]].on_board
+        suspects -= (mine.seen[other] != NONE) & (table.places[other].active | content.rules.eliminated_pawns_stay)
     return suspects
 
 

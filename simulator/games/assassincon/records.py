@@ -209,6 +209,7 @@ class Rules(Record):
 
 
 class Room(Record):
+    star: Byte  # which of the starred rooms this is, if it is one
     moves: Annotated[Array[Byte], LETTERS]
     reaches: Annotated[Array[Byte], MAX_ROOMS]  # 1 for itself, and the rooms that it covers
 

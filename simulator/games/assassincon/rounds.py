@@ -134,11 +134,10 @@ def top_two(table: Table, content: Content) -> tuple[int, int]:
 @inline_rule
 def bank(game: State, content: Content, world: World, seat: int, source: int, points: int) -> None:
     """Give a seat points that it cannot lose."""
-    if points:
-        place = game.table.places[seat]
-        place.banked += points
-        place.earned[source] += points
-        kit.count_at(world, Breakdown.POINTS_BY_START, kit.find(content.stars, starting_room(game, seat)), points)
+    place = game.table.places[seat]
+    place.banked += points
+    place.earned[source] += points
+    kit.count_at(world, Breakdown.POINTS_BY_START, content.rooms[starting_room(game, seat)].star, points)
 
 
 @rule
@@ -151,7 +150,7 @@ def end_round(game: State, content: Content, world: World, ending: int) -> None:
         place = table.places[seat]
         bank(game, content, world, seat, PointsFrom.KILLS, place.round_points)
         place.round_points = 0
-        kit.count_at(world, Breakdown.STARTS, kit.find(content.stars, starting_room(game, seat)))
+        kit.count_at(world, Breakdown.STARTS, content.rooms[starting_room(game, seat)].star)
         kit.standing(world, seat, place.banked)
         say("{seat} has {number}.", seat, number=place.banked)
     kit.checkpoint(world)

@@ -23,8 +23,9 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
             if pawns[mine.colour].cards[letter]:
                 allow(moves, Move.PLAY, target=letter)
         if may_call(table, content, seat):
-            for colour in range(COLOURS):
-                if colour != mine.colour and pawns[colour].on_board:
+            for other in range(COLOURS - 1):
+                colour = other + (other >= mine.colour)  # every colour but one's own
+                if pawns[colour].on_board:
                     allow(moves, Move.CALL, target=colour)
     elif table.phase == Phase.HEARING:
         for caller in range(content.players):

@@ -184,7 +184,8 @@ def weigh_strike(table: Table, mine: Seat, content: Content, notes: Notes, seat:
         while not table.places[heir].active:
             heir = table.places[heir].target
         loss = 100 * (after - after_being_caught(table, content, notes, seat, heir))
-        weigh(scales, 0, Feature.GIVEAWAY, loss * exposure(table, mine, content, notes, seat))
+        known = content.rules.open_colours or remaining == 2  # of two, each holds the other's Target card
+        weigh(scales, 0, Feature.GIVEAWAY, loss * (1.0 if known else exposure(table, mine, content, notes, seat)))
 
 
 @inline_rule

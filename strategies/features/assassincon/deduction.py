@@ -34,6 +34,7 @@ class Deals(Record):
     count: int
     seats: Annotated[Array[ByDeal], COLOURS]  # each seat's colour in each deal
     evidence: Annotated[Array[int], MAX_DEALS]
+    odds: Annotated[Array[float], MAX_DEALS]
 
 
 class Palette(Record):
@@ -78,15 +79,7 @@ def deduce(table: Table, mine: Seat, content: Content, notes: Notes, belief: Bel
         hunt = table.hunts[number]
         if hunt.until > hunt.since and (mine.seen[hunt.pursuer] == NONE or mine.seen[hunt.target] == NONE):
             weigh_hunt(table, content, notes, hunt, deals)
-    best, total = deals.evidence[0], 0.0
-    for deal in range(deals.count):
-        best = max(best, deals.evidence[deal])
-    for deal in range(deals.count):
-        total += notes.odds[min(best - deals.evidence[deal], FAINTEST)]
-    for deal in range(deals.count):
-        chance = notes.odds[min(best - deals.evidence[deal], FAINTEST)] / total
-        for seat in range(content.players):
-            belief.seats[seat].colours[deals.seats[seat].deals[deal]] += chance
+    add_up(mine, content, notes, deals, belief)
 
 
 @inline_rule
@@ -96,10 +89,32 @@ def list_deals(table: Table, mine: Seat, content: Content, notes: Notes, deals: 
     for size in range(list_unseen(table, mine, content, unseen)):
         deals.count *= size + 1
     for seat in range(content.players):
-        for deal in range(deals.count):
-            shown = mine.seen[seat]
-            deals.seats[seat].deals[deal] = unseen.colours[notes.orders[given].deals[deal]] if shown == NONE else shown
-        given += mine.seen[seat] == NONE
+        colours, shown = deals.seats[seat], mine.seen[seat]
+        if shown == NONE:
+            for deal in range(MAX_DEALS):
+                colours.deals[deal] = unseen.colours[notes.orders[given].deals[deal]]
+            given += 1
+        else:
+            for deal in range(MAX_DEALS):
+                colours.deals[deal] = shown
+
+
+@inline_rule
+def add_up(mine: Seat, content: Content, notes: Notes, deals: Deals, belief: Belief) -> None:
+    best, total = deals.evidence[0], 0.0
+    for deal in range(deals.count):
+        best = max(best, deals.evidence[deal])
+    for deal in range(deals.count):
+        deals.odds[deal] = notes.odds[min(best - deals.evidence[deal], FAINTEST)]
+        total += deals.odds[deal]
+    share = 1 / total
+    for seat in range(content.players):
+        chances, colours = belief.seats[seat], deals.seats[seat]
+        if mine.seen[seat] != NONE:
+            chances.colours[mine.seen[seat]] = 1
+        else:
+            for deal in range(deals.count):
+                chances.colours[colours.deals[deal]] += deals.odds[deal] * share
 
 
 @rule
@@ -110,13 +125,13 @@ def follow_trail(table: Table, content: Content, notes: Notes) -> None:
         before, after, running = table.trail[turn - 1], table.trail[turn], notes.running[turn]
         kit.copy_into(running, notes.running[turn - 1])
         for chaser in range(COLOURS):
-            pawn = before.pawns[chaser]
-            if pawn.on_board:
-                chases, letter = chases_by(notes, pawn), after.pawns[chaser].letter
+            if before.pawns[chaser].on_board:
+                chases, moved = chases_by(notes, before.pawns[chaser]), after.pawns[chaser]
+                letter, room, held_back = moved.letter, content.rooms[moved.room], notes.held_back
                 for quarry in range(COLOURS):
                     tell = chases.after[before.pawns[quarry].room].tell[letter]
-                    running.pairs[chaser * COLOURS + quarry] += tell + notes.held_back * in_reach(
-                        after, content, chaser, quarry
+                    running.pairs[chaser * COLOURS + quarry] += (
+                        tell + held_back * room.reaches[after.pawns[quarry].room]
                     )
 
 
@@ -136,9 +151,8 @@ def weigh_hunt(table: Table, content: Content, notes: Notes, hunt: Hunt, deals: 
     if hunt.attempt != Attempt.NOT_MADE:
         scene, killed = table.trail[hunt.until], hunt.attempt == Attempt.KILL
         for deal in range(deals.count):
-            deals.evidence[deal] += _IMPOSSIBLE * (
-                in_reach(scene, content, chasers.deals[deal], quarries.deals[deal]) != killed
-            )
+            could = in_reach(scene, content, chasers.deals[deal], quarries.deals[deal])
+            deals.evidence[deal] += _IMPOSSIBLE * (could != killed)
 
 
 @rule
@@ -148,8 +162,6 @@ def exposure(table: Table, mine: Seat, content: Content, notes: Notes, seat: int
     That player sees which pairs of pawns could have made the kill, and rules out those with their own colour or their
     Target's. The seat does not know which two colours those are, so it tries each pair.
     """
-    if content.rules.open_colours:
-        return 1.0
     place, scene, evidence, stories = table.places[seat], table.trail[table.turn], scratch(Evidence), scratch(Stories)
     follow_trail(table, content, notes)
     during(notes, table.hunts[place.hunt], evidence)
@@ -157,12 +169,11 @@ def exposure(table: Table, mine: Seat, content: Content, notes: Notes, seat: int
     truth = evidence.pairs[mine.colour * COLOURS + victim]
     for chaser in range(COLOURS):
         for quarry in range(COLOURS):
-            if chaser != quarry and in_reach(scene, content, chaser, quarry) and scene.pawns[chaser].on_board:
+            both = scene.pawns[chaser].on_board and scene.pawns[quarry].on_board and chaser != quarry
+            if both and in_reach(scene, content, chaser, quarry):
                 behind = truth - evidence.pairs[chaser * COLOURS + quarry]
                 odds = notes.odds[min(abs(behind), FAINTEST - 1)]
-                stories.pairs[chaser * COLOURS + quarry] = scene.pawns[quarry].on_board * (
-                    odds if behind >= 0 else 1 / odds
-                )
+                stories.pairs[chaser * COLOURS + quarry] = odds if behind >= 0 else 1 / odds
     sureness, tried = 0.0, 0
     for first in range(COLOURS):
         for second in range(first):
