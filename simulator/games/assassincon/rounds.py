@@ -193,6 +193,7 @@ def next_planner(table: Table, content: Content, seat: int) -> int:
 
 @rule
 def finish(game: State, content: Content, world: World, result: Result) -> None:
+    """In mid-round, as a search bot asks, round points count, and of two level players the one still in is ahead."""
     table = game.table
     best, second = top_two(table, content)
     result.length, result.cause, result.unfinished = table.round, table.ending, not wins(content, best, second)
@@ -200,7 +201,8 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
     kit.count(world, Counter.OVERTIME, table.overtime)
     for seat in range(content.players):
         place = table.places[seat]
-        result.scores[seat] = place.banked
+        result.scores[seat] = place.banked + place.round_points
+        result.tiebreaks[seat] = place.active and table.phase != Phase.OVER
         kit.count(world, Counter.POINTS, place.banked)
         kit.count(world, Counter.KILL_POINTS, place.earned[PointsFrom.KILLS.value])
         kit.count(world, Counter.CALL_POINTS, place.banked - place.earned[PointsFrom.KILLS.value])
