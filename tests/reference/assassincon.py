@@ -102,7 +102,7 @@ class Game:
                 player.black = 0
             self.winners = self.would_win()
             if not self.winners and max(player.gold for player in self.players) >= self.rules["winning_score"]:
-                self.log["overtime"] += 1
+                self.log["overtime"] += self.round < self.rules["max_rounds"]
             if self.rules["lead_passes"]:
                 self.lead = (self.lead + 1) % len(self.players)
 
