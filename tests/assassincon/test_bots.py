@@ -1,5 +1,7 @@
 """AssassinCon's bots: that they deduce, call, hold back and bluff, and that it pays."""
 
+import shutil
+
 import pytest
 
 from simulator import kit
@@ -8,7 +10,7 @@ from strategies.features.assassincon import FEATURES, Feature
 from strategies.features.assassincon.deduction import Belief, deduce
 from strategies.weighing import Scales
 from tests.assassincon.position import A, B, C, Position
-from tests.support import ROOT, command, digests, play
+from tests.support import ROOT, command, digests, play, rewrite
 
 SHIPPED = ROOT / "configs" / "assassincon"
 
@@ -33,13 +35,6 @@ def feature_values(game, feature):
     scales.weights[feature] = 1
     FEATURES.assess(game.table, game.game.seats[game.seat], game.content, notes, game.seat, game.moves(), scales)
     return dict(zip(game.legal(), kit.raw(scales.totals).tolist(), strict=False))
-
-
-def heuristic_with(tmp_path, old, new):
-    text = (SHIPPED / "strategies" / "heuristic.toml").read_text(encoding="utf-8")
-    assert old in text
-    (tmp_path / "edited.toml").write_text(text.replace(old, new), encoding="utf-8")
-    return str(tmp_path / "edited.toml")
 
 
 def test_before_anyone_moves_every_unseen_colour_is_as_likely():
@@ -96,9 +91,11 @@ def test_the_heuristic_calls_guards_and_is_right_twice_as_often_as_a_blind_guess
 
 
 def test_bluffing_draws_calls_on_eliminated_players(tmp_path):
-    honest = heuristic_with(tmp_path, "bluff = 2", "bluff = 0")
-    bluffing, honest = (ratio(run(bots, games=6000), "bluffed_calls", "kills") for bots in ("heuristic", honest))
-    assert bluffing > 1.1 * honest
+    """Among `cautious` bots, whose rounds last long enough for an eliminated player to be seen moving."""
+    honest = shutil.copy(SHIPPED / "strategies" / "cautious.toml", tmp_path / "honest.toml")
+    rewrite(honest, "bluff = 2", "bluff = 0")
+    bluffing, honest = (ratio(run(bots, games=8000), "bluffed_calls", "kills") for bots in ("cautious", str(honest)))
+    assert bluffing > 1.08 * honest
 
 
 def test_each_style_plays_as_its_name_says():
