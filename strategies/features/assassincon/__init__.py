@@ -199,7 +199,8 @@ def needs_belief(scales: Scales, twin: int) -> bool:
 @inline_rule
 def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
     if table.phase == Phase.ELIMINATION:
-        weigh_strike(table, mine, content, notes, seat, scales)
+        if moves.actions[0].kind == Move.STRIKE:
+            weigh_strike(table, mine, content, notes, seat, scales)
         return
     if table.phase == Phase.PLANNING and table.places[seat].active:
         weigh_chase(table, mine, content, notes, seat, moves, scales)
