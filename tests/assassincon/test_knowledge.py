@@ -7,7 +7,6 @@ import pytest
 
 from simulator import kit
 from simulator.games.assassincon import GAME
-from simulator.games.assassincon.invariants import invariants
 from simulator.games.assassincon.records import Move, Phase, State
 from simulator.kit import NONE
 from strategies.features.assassincon import FEATURES
@@ -87,11 +86,11 @@ def test_real_and_imagined_games_are_sound_and_fit_what_the_seat_knows(seed):
         state, seat = imagined(game, rng), game.seat
         assert (kit.raw(state.table).tobytes(), kit.raw(state.seats[seat]).tobytes()) == game.view(seat)
         assert GAME.to_move(state) == seat
-        assert list(invariants(state, game.setting.components)) == []
+        assert list(GAME.invariants(state, game.setting.components)) == []
         GAME.apply(state, game.content, kit.World(players=game.players), seat, game.moves().actions[0])
-        assert list(invariants(state, game.setting.components)) == []
+        assert list(GAME.invariants(state, game.setting.components)) == []
         game.play_calmly(rng)
-        assert list(invariants(game.game, game.setting.components)) == []
+        assert list(GAME.invariants(game.game, game.setting.components)) == []
 
 
 def test_an_imagined_killer_is_one_of_the_pawns_that_could_have_done_it():
@@ -118,7 +117,7 @@ def test_an_imagined_killer_is_one_of_the_pawns_that_could_have_done_it():
 )
 def test_the_invariants_notice_a_broken_state(record, field, complaint):
     game = Position().kill(2).idle(1)
-    assert list(invariants(game.game, game.setting.components)) == []
+    assert list(GAME.invariants(game.game, game.setting.components)) == []
     value = getattr(record(game), field)
     setattr(record(game), field, value - 1 if value > 0 else value + 1)
-    assert complaint in " ".join(invariants(game.game, game.setting.components))
+    assert complaint in " ".join(GAME.invariants(game.game, game.setting.components))

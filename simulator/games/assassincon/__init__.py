@@ -2,6 +2,7 @@
 
 from simulator.game import Game, Rate
 from simulator.games.assassincon import content, drawing, knowledge, rounds, settings, turns, words
+from simulator.games.assassincon.invariants import invariants
 from simulator.games.assassincon.records import COLOURS, FEWEST_PLAYERS, Breakdown, Counter, Move, Role, State
 
 CALLS_A_ROUND = Rate("Guards calls a round", of=Counter.CALLS, per=Counter.ROUNDS)
@@ -22,6 +23,7 @@ GAME = Game(
     build=content.build,
     itemise=words.itemise,
     pieces=drawing.pieces,
+    invariants=invariants,
     settings=settings.AssassinConSettings,
     sheets={"board": settings.RoomRow},
     counters={
