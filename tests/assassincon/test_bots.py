@@ -10,7 +10,7 @@ from strategies.features.assassincon import FEATURES, Feature
 from strategies.features.assassincon.deduction import Belief, deduce
 from strategies.weighing import Scales
 from tests.assassincon.position import A, B, C, Position
-from tests.support import ROOT, command, digests, play, rewrite
+from tests.support import ROOT, command, command_json, digests, play, rewrite
 
 SHIPPED = ROOT / "configs" / "assassincon"
 
@@ -132,3 +132,9 @@ def test_the_report_draws_the_board_and_a_game_can_be_replayed(tmp_path):
     story = command("replay", played.path, "--game", 1)
     assert story.exit_code == 0
     assert all(words in story.stdout for words in ["is the Lead Assassin", "calls Guards on", "is a Dummy"])
+
+
+def test_a_comparison_shows_that_the_first_leads_edge_comes_from_picking_among_calls():
+    options = ["--players", 5, "--games", 8000, "--workers", 1]
+    (result,) = command_json("compare", "assassincon", "--variant", "fair-hearing", *options)["results"]
+    assert result["seats"][0]["change"]["high"] < 0 < result["seats"][4]["change"]["low"]

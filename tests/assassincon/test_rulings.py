@@ -4,10 +4,13 @@ from collections import Counter
 
 import pytest
 
+from simulator.design import is_assumed
 from simulator.errors import InputError
+from simulator.games.assassincon import GAME
 from simulator.games.assassincon.records import Ending, Move
 from simulator.kit import NONE
 from tests.assassincon.position import A, C, Position
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize("players", [3, 7])
@@ -146,3 +149,10 @@ def test_the_hand_is_a_setting():
 def test_in_mid_round_the_result_says_who_is_doing_well():
     result = Position().bank(0, 0, 0, 2).kill(1).result()
     assert (list(result.scores)[:5], list(result.tiebreaks)[:5]) == ([0, 1, 0, 2, 0], [0, 1, 1, 1, 1])
+
+
+def test_the_games_page_lists_every_setting_and_marks_those_assumed():
+    lines = (ROOT / "docs/games/assassincon.md").read_text(encoding="utf-8").splitlines()
+    for name in GAME.settings.model_fields.keys() - {"max_moves"}:
+        row = next(line for line in lines if line.startswith(f"| `{name}` |"))
+        assert row.endswith("| assumed |") == is_assumed(GAME.settings, name)
