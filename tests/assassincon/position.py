@@ -1,4 +1,4 @@
-"""AssassinCon positions, set up by hand and played uncompiled. Seats count from 0, so in round 1 seat 1 hunts seat 0."""
+"""AssassinCon positions, set up by hand and played uncompiled. Seats count from 0; in round 1, seat 1 hunts 0."""
 
 from simulator import kit
 from simulator.games.assassincon import GAME
