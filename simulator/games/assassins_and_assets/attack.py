@@ -1,0 +1,286 @@
+"""Surveillance, Fatalities, Ambushes and Counterstrikes.
+
+A Surveillance is a run of steps: `BENCH` a Fatality or not, `WATCH`, the cascade, `COUNTER`, and `SPRING` the Ambush,
+which ends in the `BONUS` draw or in a `RECOVER` of the unused card.
+"""
+
+from typing import Annotated
+
+from simulator import kit
+from simulator.games.assassins_and_assets import assets, frontline, hands
+from simulator.games.assassins_and_assets.records import (
+    MAX_ASSASSINS,
+    Asset,
+    Breakdown,
+    Content,
+    Counter,
+    Kind,
+    Move,
+    Place,
+    Seat,
+    State,
+    Table,
+    Task,
+)
+from simulator.games.assassins_and_assets.scripts import play_out, play_script
+from simulator.games.assassins_and_assets.targets import ANY, at_asset, group_of, slot_of
+from simulator.kit import NONE, Moves, Pile, Record, World, add, allow, each, inline_rule, push, rule, say
+
+
+class Reach(Record):
+    """The different cards that a player can play: the first `in_hand` are in the hand, and the rest only stored."""
+
+    cards: Annotated[Pile, MAX_ASSASSINS]
+    in_hand: int
+
+
+@rule
+def gather(reach: Reach, place: Place, mine: Seat) -> None:
+    for card in each(mine.hand):
+        if not kit.contains(reach.cards, card):
+            add(reach.cards, card)
+    reach.in_hand = reach.cards.size
+    frontline.add_stored(reach.cards, place)
+
+
+@inline_rule
+def is_faceless(table: Table, asset: Asset) -> bool:
+    """Open to Surveillance, and just like the row's other unknown Assets."""
+    return asset.alive and asset.card == NONE and not asset.housed and not assets.is_locked(table, asset)
+
+
+@inline_rule
+def may_watch(table: Table, content: Content, asset: Asset) -> bool:
+    if asset.exposed:
+        return asset.layers > 0 and (content.rules.may_strip_when_locked or not assets.is_locked(table, asset))
+    return asset.alive and not assets.is_locked(table, asset)
+
+
+@rule
+def allow_surveillance(table: Table, content: Content, seat: int, card: int, moves: Moves) -> None:
+    for rival in range(content.players):
+        place, faceless = table.places[rival], False
+        for slot in range(0 if rival == seat else place.slots):
+            if is_faceless(table, place.assets[slot]):
+                faceless = True
+            elif may_watch(table, content, place.assets[slot]):
+                allow(moves, Move.SURVEIL, card, at_asset(rival, slot, place.assets[slot].card))
+        if faceless:
+            allow(moves, Move.SURVEIL, card, at_asset(rival, ANY, NONE))
+
+
+@rule
+def allow_fatality(table: Table, content: Content, seat: int, card: int, moves: Moves) -> None:
+    for rival in range(content.players):
+        place = table.places[rival]
+        for slot in range(0 if rival == seat else place.slots):
+            asset = place.assets[slot]
+            if (
+                assets.is_open(asset)
+                and assets.matches(content, card, asset.card)
+                and not assets.is_locked(table, asset)
+            ):
+                allow(moves, Move.STRIKE, card, at_asset(rival, slot, asset.card))
+
+
+@rule
+def allow_weapon(table: Table, content: Content, seat: int, card: int, moves: Moves) -> None:
+    """One with no effect is only good for paying for a Counterstrike."""
+    if content.cards[card].aimed:
+        for rival in range(content.players):
+            if rival != seat and not table.places[rival].out:
+                allow(moves, Move.USE, card, rival)
+    elif content.cards[card].script.size:
+        allow(moves, Move.USE, card)
+
+
+@inline_rule
+def may_bench(table: Table, content: Content, card: int, asset: Asset) -> bool:
+    if content.cards[card].kind != Kind.FATALITY:
+        return False
+    if assets.is_locked(table, asset) and not content.rules.stripping_unlocks:
+        return False
+    return not asset.exposed or assets.matches(content, card, asset.card)
+
+
+@inline_rule
+def watched(table: Table) -> Asset:
+    return table.places[table.attack.defender].assets[table.attack.slot]
+
+
+@rule
+def allow_benching(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -> None:
+    reach = kit.scratch(Reach)
+    gather(reach, table.places[seat], mine)
+    for card in each(reach.cards):
+        if may_bench(table, content, card, watched(table)):
+            allow(moves, Move.BENCH, card)
+
+
+@rule
+def can_bench(game: State, content: Content, seat: int) -> bool:
+    table, place = game.table, game.table.places[seat]
+    for card in each(game.seats[seat].hand):
+        if may_bench(table, content, card, watched(table)):
+            return True
+    for base in range(place.bases):
+        for card in each(place.frontline[base].stored):
+            if may_bench(table, content, card, watched(table)):
+                return True
+    return False
+
+
+@rule
+def may_counter(place: Place, content: Content, card: int) -> bool:
+    face = content.cards[card]
+    return face.kind == Kind.COUNTERSTRIKE and face.cost <= frontline.count_stored(place, content, True)
+
+
+@rule
+def can_counter(game: State, content: Content, seat: int) -> bool:
+    found = False
+    for card in each(game.seats[seat].hand):
+        found |= may_counter(game.table.places[seat], content, card)
+    return found and not game.table.places[game.table.active].out
+
+
+@rule
+def pick_faceless(table: Table, world: World, place: Place) -> int:
+    """Chance picks, as if the owner kept the row shuffled."""
+    choices = 0
+    for slot in range(place.slots):
+        choices += is_faceless(table, place.assets[slot])
+    skip = kit.below(world.dice, choices)
+    for slot in range(place.slots):
+        skip -= is_faceless(table, place.assets[slot])
+        if skip < 0:
+            return slot
+    return NONE
+
+
+@rule
+def surveil(game: State, content: Content, world: World, seat: int, card: int, target: int) -> None:
+    table, attack = game.table, game.table.attack
+    frontline.spend(game, world, seat, card)
+    attack.card, attack.defender, attack.slot, attack.foiled = card, group_of(target), slot_of(target), False
+    if attack.slot == ANY:
+        attack.slot = pick_faceless(table, world, table.places[attack.defender])
+    kit.count(world, Counter.SURVEILLANCE)
+    kit.count_at(world, Breakdown.ATTACKED, attack.defender)
+    push(table.pending, Task.WATCH, seat)
+    push(table.pending, Task.BENCH, seat)
+
+
+@rule
+def bench(game: State, content: Content, world: World, seat: int, card: int) -> None:
+    place, attack = game.table.places[seat], game.table.attack
+    game.seats[seat].bench, attack.benched = card, True
+    kit.count(world, Counter.AMBUSHES)
+    if kit.contains(game.seats[seat].hand, card):
+        hands.take_secretly(game, seat, card)
+        for at in range(place.shown.size - 1, -1, -1):  # any Fatality that was known could be the one that has left
+            if content.cards[place.shown.cards[at]].kind == Kind.FATALITY:
+                kit.take(place.shown, at)
+    else:
+        frontline.take_stored(place, card)
+        attack.fatality = card
+
+
+@rule
+def watch(game: State, content: Content, world: World, seat: int) -> None:
+    table, attack, rules = game.table, game.table.attack, content.rules
+    asset, fails = watched(table), content.cards[attack.card].fails
+    if fails and kit.below(world.dice, 100) < fails:
+        say("The Surveillance fails.")
+        attack.foiled = True
+        push(table.pending, Task.SPRING, seat)
+        return
+    if not asset.exposed and not rules.counter_first:
+        push(table.pending, Task.COUNTER, attack.defender)
+    if attack.benched:
+        push(table.pending, Task.SPRING, seat)
+    if not asset.exposed and rules.counter_first:
+        push(table.pending, Task.COUNTER, attack.defender)
+    push(table.pending, Task.CASCADE, seat)
+    play_script(table, content, seat, attack.card, attack.defender, False)
+    if asset.exposed:
+        strip_layer(table, content, asset)
+    else:
+        assets.expose(game, content, attack.defender, attack.slot, seat)
+        assets.lock(table, content, asset)
+
+
+@rule
+def strip_layer(table: Table, content: Content, asset: Asset) -> None:
+    asset.layers -= 1
+    say("{card} loses a layer of protection, leaving {number}.", card=asset.card, number=asset.layers)
+    if content.rules.stripping_unlocks:
+        asset.locked_in = 0
+    if content.rules.stripping_locks:
+        assets.lock(table, content, asset)
+
+
+@rule
+def counter(game: State, content: Content, world: World, seat: int, card: int) -> None:
+    frontline.spend(game, world, seat, card)
+    kit.count(world, Counter.COUNTERSTRIKES)
+    play_out(game.table, content, seat, card, game.table.active)
+    push(game.table.pending, Task.PAY, seat, card, seat, content.cards[card].cost)
+
+
+@rule
+def spring(game: State, content: Content, world: World, seat: int) -> None:
+    """Turn the benched Fatality over, unless there is no exposed Asset left for it."""
+    table, attack, card = game.table, game.table.attack, game.seats[seat].bench
+    if not attack.benched:
+        return
+    if attack.slot != NONE and watched(table).exposed and not attack.foiled:
+        attack.fatality = card
+        say("The Ambush is {card}.", seat, card)
+        if assets.is_open(watched(table)) and assets.matches(content, card, watched(table).card):
+            add(table.discards, clear_bench(game, seat))
+            kit.chosen(world, card, table.turn)
+            kit.count(world, Counter.AMBUSH_KILLS)
+            push(table.pending, Task.BONUS, seat)
+            kill(game, content, world, seat, card, attack.defender, attack.slot)
+            return
+    say("The Ambush comes to nothing.")
+    if attack.slot != NONE:
+        assets.lock(table, content, watched(table))
+    push(table.pending, Task.RECOVER, seat)
+
+
+@rule
+def kill(game: State, content: Content, world: World, seat: int, fatality: int, defender: int, slot: int) -> None:
+    push(game.table.pending, Task.CASCADE, seat)
+    play_script(game.table, content, seat, fatality, defender, False)
+    game.table.attack.kills = 0
+    assets.eliminate(game, content, world, defender, slot, seat, fatality)
+
+
+@inline_rule
+def bonus_cards(table: Table, content: Content) -> int:
+    return content.rules.ambush_draw * (table.attack.kills if content.rules.cascade_bonus else 1)
+
+
+@rule
+def clear_bench(game: State, seat: int) -> int:
+    card, game.seats[seat].bench = game.seats[seat].bench, NONE
+    game.table.attack.benched, game.table.attack.fatality = False, NONE
+    return card
+
+
+@rule
+def can_stash(place: Place, content: Content) -> bool:
+    found = False
+    for base in range(place.bases):
+        found |= frontline.has_room(content, place.frontline[base], Kind.FATALITY)
+    return found
+
+
+@rule
+def take_back(game: State, seat: int) -> None:
+    if game.table.attack.fatality != NONE:
+        add(game.table.places[seat].shown, game.table.attack.fatality)
+    say("{seat} takes {card} back into the hand.", seat, game.seats[seat].bench)
+    hands.put_in_hand(game, seat, clear_bench(game, seat))

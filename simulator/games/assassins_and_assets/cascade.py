@@ -1,0 +1,65 @@
+"""Triggers and the cascade effect.
+
+Triggers resolve in waves. A wave goes once round the table, and the triggers that it sets off make up the next.
+"""
+
+from simulator import kit
+from simulator.games.assassins_and_assets.ending import knock_out
+from simulator.games.assassins_and_assets.records import MAX_DEPTH, Breakdown, Content, Counter, State, Table, Task
+from simulator.games.assassins_and_assets.scripts import befalls, effect_of, in_trigger_order, play_script
+from simulator.kit import Step, World, finish_step, push, rule, say
+
+
+@rule
+def continue_cascade(game: State, content: Content, world: World) -> None:
+    """Start the next wave. Only when there is none does anyone go out."""
+    table = game.table
+    if table.next_wave.size:
+        start_wave(table, content)
+        return
+    finish_step(table.pending)
+    if table.wave:
+        kit.count(world, Counter.CASCADES)
+        kit.count(world, Counter.WAVES, table.wave)
+        kit.count(world, Counter.CHAINS, table.wave > 1)
+        kit.count_at(world, Breakdown.DEPTHS, min(table.wave, MAX_DEPTH) - 1)
+        table.deepest, table.wave = max(table.deepest, table.wave), 0
+    table.cascade += 1
+    knock_out(game, content, world)
+
+
+@rule
+def start_wave(table: Table, content: Content) -> None:
+    """Steps that are pushed last come first, so both loops run backwards."""
+    table.wave += 1
+    for order in range(content.players - 1, -1, -1):
+        seat = in_trigger_order(table, content, order)
+        for at in range(table.next_wave.size - 1, -1, -1):
+            trigger = table.next_wave.steps[at]
+            if trigger.seat == seat:
+                push(table.pending, trigger.kind, seat, trigger.card, trigger.target)
+    while table.next_wave.size:
+        finish_step(table.next_wave)
+
+
+@rule
+def fire(table: Table, content: Content, world: World, trigger: Step) -> None:
+    owner, card, culprit, last_act = trigger.seat, trigger.card, trigger.target, trigger.kind != Task.EXPOSURE_TRIGGER
+    finish_step(table.pending)
+    if last_act:
+        say("Wave {number}: the elimination trigger of {seat}'s {card} fires.", owner, card, table.wave)
+    else:
+        say("Wave {number}: the exposure trigger of {seat}'s {card} fires.", owner, card, table.wave)
+    kit.count(world, Counter.TRIGGERS)
+    play_script(table, content, owner, card, culprit, last_act)
+
+
+@rule
+def spread(table: Table, content: Content, step: Step) -> None:
+    """An effect becomes one step for each player whom it befalls, in trigger order."""
+    owner, card, opponent, effect = step.seat, step.card, step.target, effect_of(content, step.card, step.amount)
+    finish_step(table.pending)
+    for order in range(content.players - 1, -1, -1):
+        seat = in_trigger_order(table, content, order)
+        if befalls(table, content, effect, owner, opponent, seat):
+            push(table.pending, effect.task, seat, card, owner, effect.amount)

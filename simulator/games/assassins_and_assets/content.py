@@ -1,0 +1,109 @@
+"""Laying the cards and settings out as the arrays that the compiled rules read."""
+
+from collections.abc import Sequence
+
+from simulator.design import Design
+from simulator.errors import fold
+from simulator.game import Card, CardGroup, Components
+from simulator.games.assassins_and_assets import limits
+from simulator.games.assassins_and_assets.records import (
+    MAX_DEPTH,
+    Breakdown,
+    Content,
+    Effect,
+    Face,
+    Kind,
+    Rules,
+    Script,
+    Who,
+)
+from simulator.games.assassins_and_assets.settings import AssassinsSettings
+from simulator.games.assassins_and_assets.sheets import read_cards
+from simulator.games.assassins_and_assets.vocabulary import ANY_METHOD, Deed, Printed
+from simulator.games.assassins_and_assets.words import card_text
+from simulator.kit import NONE, add, raw
+
+ASSETS = CardGroup("Assets", "Asset", "being dealt it")
+ASSASSINS = CardGroup("Assassin cards", "Assassin card", "starting with it in hand", played=True)
+NEWS = CardGroup("Breaking News", "Breaking News card", "turning it up")
+
+
+def build(design: Design, players: int) -> Components:
+    rules, cards, content = design.rules, read_cards(design), Content(players=players)
+    limits.check_cards(cards, design, players)
+    _set_rules(content.rules, rules, players)
+    _set_decks(content, cards, design)
+    methods, fatalities = limits.method_names(cards), [card for card in cards if card.kind == Kind.FATALITY]
+    for face, card in zip(content.cards, cards, strict=False):
+        _set_face(face, card, methods)
+        face.kill_row = fatalities.index(card) if card.kind == Kind.FATALITY else len(fatalities)
+    seats, assassins = [f"Seat {seat + 1}" for seat in range(players)], cards[content.first_assassin :]
+    rows = {
+        Breakdown.DEPTHS: ["1 wave", *(f"{depth} waves" for depth in range(2, MAX_DEPTH)), f"{MAX_DEPTH} or more"],
+        Breakdown.FIRST_OUT: seats,
+        Breakdown.ATTACKED: seats,
+        Breakdown.KILLS: [*(card.name for card in fatalities), "Other cards and triggers"],
+        Breakdown.DRAWN: [card.name for card in assassins],
+        Breakdown.HELD_OVER: [card.name for card in assassins],
+    }
+    groups = {Kind.ASSET: ASSETS, Kind.NEWS: NEWS}
+    return Components(
+        content,
+        [Card(card.name, card_text(card), groups.get(card.kind, ASSASSINS)) for card in cards],
+        rows,
+        list(limits.likely_slips(cards)),
+        seconds_per_unit=rules.seconds_per_turn or None,
+    )
+
+
+def _set_rules(record: Rules, rules: AssassinsSettings, players: int) -> None:
+    for name, value in rules:
+        if isinstance(value, int) and hasattr(record, name):
+            setattr(record, name, value)
+    raw(record.bonus_cards)[: len(rules.bonus_cards)] = rules.bonus_cards
+    record.assets_each = limits.assets_each(rules, players)
+    record.play_direction = 1 if rules.play_order == "clockwise" else -1
+    record.trigger_direction = 1 if rules.trigger_order == "clockwise" else -1
+    record.ends_at_first_out = rules.ending == "first-out"
+    record.trade_after_playing = rules.trade_in == "after"
+    record.may_strip_when_locked = rules.second_surveillance != "forbidden"
+    record.stripping_unlocks = rules.second_surveillance == "opens"
+    record.shelter_exposed = rules.vehicles_carry != "concealed"
+    record.shelter_concealed = rules.vehicles_carry != "exposed"
+    record.counter_first = rules.counterstrike == "before-ambush"
+    record.attacker_wins_draws = rules.all_fall == "attacker-wins"
+
+
+def _set_decks(content: Content, cards: Sequence[Printed], design: Design) -> None:
+    content.first_assassin = len(design.sheets["assets"].rows)
+    for slot in design.sheets["assets"].deck():
+        add(content.asset_slots, slot)
+        if slot != NONE:
+            add(content.assets, slot)
+    for slot in design.sheets["assassins"].deck():
+        card = content.first_assassin + slot
+        if slot == NONE:
+            add(content.assassin_slots, NONE)
+        elif cards[card].kind != Kind.NEWS:
+            add(content.assassin_slots, card)
+            add(content.assassins, card)
+        elif content.rules.breaking_news:
+            add(content.news, card)
+            add(content.assassins, card)
+
+
+def _set_face(face: Face, card: Printed, methods: list[str]) -> None:
+    names = [fold(method) for method in card.methods]
+    face.methods = -1 if ANY_METHOD in names else sum(1 << methods.index(name) for name in names)
+    face.kind, face.fails, face.cost, face.hand_bonus = card.kind, card.fails, card.cost, card.hand_bonus
+    face.layers, face.stores = card.layers, card.stores
+    face.takes_weapons, face.takes_vehicles = card.sort.weapons, card.sort.vehicles
+    face.aimed = any(deed.who == Who.OPPONENT for deed in card.script)
+    _set_script(face.script, card.script)
+    _set_script(face.last_act, card.last_act)
+
+
+def _set_script(script: Script, deeds: Sequence[Deed]) -> None:
+    script.size = len(deeds)
+    for number, deed in enumerate(deeds):
+        script.effects[number] = Effect(task=deed.verb.task, who=deed.who, amount=deed.amount)

@@ -1,0 +1,64 @@
+"""Players going out, and the end of the game."""
+
+from simulator import kit
+from simulator.games.assassins_and_assets import attack, frontline, hands
+from simulator.games.assassins_and_assets.records import Breakdown, Cause, Content, Counter, Phase, State, Table
+from simulator.kit import NONE, Result, World, rule, say
+
+
+@rule
+def knock_out(game: State, content: Content, world: World) -> None:
+    """Players who have no Assets once a cascade is over go out together."""
+    table, before = game.table, game.table.standing
+    for seat in range(content.players):
+        if table.places[seat].alive == 0 and not table.places[seat].out:
+            say("{seat} has no Assets, and is out.", seat)
+            table.places[seat].out = table.falls + 1
+            table.standing -= 1
+            kit.count_at(world, Breakdown.FIRST_OUT, seat, table.falls == 0)
+            clear_away(game, seat)
+    if table.standing == before:
+        return
+    if table.falls == 0:
+        table.first_fall = table.turn
+    table.falls += 1
+    if table.standing <= 1 or content.rules.ends_at_first_out:
+        table.phase = Phase.OVER
+
+
+@rule
+def clear_away(game: State, seat: int) -> None:
+    mine = game.seats[seat]
+    if mine.bench != NONE:
+        kit.add(game.table.discards, attack.clear_bench(game, seat))
+    while mine.hand.size:
+        hands.discard(game, seat, mine.hand.cards[0])
+    while game.table.places[seat].bases:
+        frontline.abandon(game, seat, 0)
+
+
+@rule
+def take_standings(table: Table, content: Content, world: World) -> None:
+    for seat in range(content.players):
+        kit.standing(world, seat, table.places[seat].alive)
+    kit.checkpoint(world)
+
+
+@rule
+def finish(game: State, content: Content, world: World, result: Result) -> None:
+    """A score is the Assets left. Players with none are ranked by how long they lasted."""
+    table = game.table
+    result.length, result.unfinished = table.turn, table.stopped
+    result.cause = (
+        Cause.ALL_FELL if table.standing == 0 else Cause.FIRST_OUT if table.standing > 1 else Cause.LAST_STANDING
+    )
+    for seat in range(content.players):
+        result.scores[seat], result.tiebreaks[seat] = table.places[seat].alive, table.places[seat].out
+    if content.rules.attacker_wins_draws and table.standing == 0 and table.places[table.active].out == table.falls:
+        result.tiebreaks[table.active] += 1
+    take_standings(table, content, world)
+    kit.count(world, Counter.TURNS, table.turn)
+    kit.count(world, Counter.DEEPEST, table.deepest)
+    if table.falls:
+        kit.count(world, Counter.FIRST_OUT, table.first_fall)
+        kit.count(world, Counter.WAIT, table.turn - table.first_fall)

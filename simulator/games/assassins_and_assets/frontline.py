@@ -1,0 +1,151 @@
+"""The Frontline: laying bases, storing cards in them, and moving Assets by Vehicle."""
+
+from simulator import kit
+from simulator.games.assassins_and_assets.assets import vacate
+from simulator.games.assassins_and_assets.hands import take_from_hand
+from simulator.games.assassins_and_assets.records import Asset, Base, Content, Counter, Kind, Move, Place, Seat, State
+from simulator.games.assassins_and_assets.scripts import play_out
+from simulator.games.assassins_and_assets.targets import at_asset, at_base, group_of, slot_of
+from simulator.kit import NONE, Moves, Pile, World, add, allow, each, inline_rule, rule, say
+
+
+@inline_rule
+def is_empty(base: Base) -> bool:
+    return base.occupant == NONE and base.stored.size == 0
+
+
+@inline_rule
+def is_vacant(content: Content, base: Base) -> bool:
+    return content.cards[base.card].layers > 0 and base.occupant == NONE
+
+
+@inline_rule
+def has_room(content: Content, base: Base, kind: int) -> bool:
+    face = content.cards[base.card]
+    return base.stored.size < face.stores and (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
+
+
+@rule
+def base_holding(place: Place, card: int) -> int:
+    """The first base in which a card is stored, or `NONE`."""
+    for base in range(place.bases):
+        if kit.contains(place.frontline[base].stored, card):
+            return base
+    return NONE
+
+
+@rule
+def count_stored(place: Place, content: Content, weapons_only: bool) -> int:
+    found = 0
+    for base in range(place.bases):
+        if content.cards[place.frontline[base].card].takes_weapons or not weapons_only:
+            found += place.frontline[base].stored.size
+    return found
+
+
+@rule
+def add_stored(cards: Pile, place: Place) -> None:
+    """Add each stored card that the pile does not have yet."""
+    for base in range(place.bases):
+        for card in each(place.frontline[base].stored):
+            if not kit.contains(cards, card):
+                add(cards, card)
+
+
+@rule
+def take_stored(place: Place, card: int) -> None:
+    kit.remove(place.frontline[base_holding(place, card)].stored, card)
+
+
+@rule
+def spend(game: State, world: World, seat: int, card: int) -> None:
+    """Play a card to the discards: from the hand if it is there, or else from storage."""
+    if kit.contains(game.seats[seat].hand, card):
+        take_from_hand(game, seat, card)
+    else:
+        take_stored(game.table.places[seat], card)
+    add(game.table.discards, card)
+    kit.chosen(world, card, game.table.turn)
+
+
+@rule
+def allow_building(place: Place, content: Content, card: int, moves: Moves) -> None:
+    """In a full Frontline, the target is the empty base that makes way."""
+    if place.bases < content.rules.frontline:
+        allow(moves, Move.BUILD, card)
+    elif content.rules.replace_bases:
+        for base in range(place.bases):
+            if is_empty(place.frontline[base]):
+                allow(moves, Move.BUILD, card, at_base(base, place.frontline[base].card))
+
+
+@rule
+def allow_storing(place: Place, content: Content, card: int, move: int, moves: Moves) -> None:
+    for base in range(place.bases):
+        if has_room(content, place.frontline[base], content.cards[card].kind):
+            allow(moves, move, card, at_base(base, place.frontline[base].card))
+
+
+@inline_rule
+def may_move(content: Content, asset: Asset) -> bool:
+    rules = content.rules
+    if not asset.alive or asset.layers > 0 or (asset.housed and not rules.rehousing):
+        return False
+    return rules.shelter_exposed if asset.exposed else rules.shelter_concealed
+
+
+@rule
+def allow_sheltering(place: Place, mine: Seat, content: Content, vehicle: int, moves: Moves) -> None:
+    for base in range(place.bases):
+        if is_vacant(content, place.frontline[base]):
+            for slot in range(place.slots):
+                if may_move(content, place.assets[slot]):
+                    allow(moves, Move.SHELTER, vehicle, at_asset(base, slot, mine.roster.cards[slot]))
+
+
+@rule
+def build(game: State, content: Content, world: World, seat: int, card: int, target: int) -> None:
+    place = game.table.places[seat]
+    if target != NONE:
+        abandon(game, seat, group_of(target))
+    take_from_hand(game, seat, card)
+    place.frontline[place.bases].card, place.frontline[place.bases].occupant = card, NONE
+    place.bases += 1
+    kit.chosen(world, card, game.table.turn)
+    play_out(game.table, content, seat, card, NONE)
+
+
+@rule
+def store(game: State, content: Content, world: World, seat: int, card: int, target: int) -> None:
+    take_from_hand(game, seat, card)
+    add(game.table.places[seat].frontline[group_of(target)].stored, card)
+    if content.cards[card].kind == Kind.VEHICLE and not content.rules.vehicles_spent:
+        kit.chosen(world, card, game.table.turn)  # it will never be spent, so this is its play
+
+
+@rule
+def shelter(game: State, content: Content, world: World, seat: int, vehicle: int, target: int) -> None:
+    place, slot = game.table.places[seat], slot_of(target)
+    base = place.frontline[group_of(target)]
+    if content.rules.vehicles_spent or base_holding(place, vehicle) == NONE:
+        spend(game, world, seat, vehicle)
+    vacate(place, slot)
+    base.occupant = slot
+    place.assets[slot].housed, place.assets[slot].layers = True, content.cards[base.card].layers
+    say("It is housed in {card}.", seat, base.card)
+    kit.count(world, Counter.SHELTERED)
+    play_out(game.table, content, seat, vehicle, NONE)
+
+
+@rule
+def abandon(game: State, seat: int, base: int) -> None:
+    """A base is discarded with all that is stored in it, and its occupant goes back to the row."""
+    place = game.table.places[seat]
+    if place.frontline[base].occupant != NONE:
+        vacate(place, place.frontline[base].occupant)
+    add(game.table.discards, place.frontline[base].card)
+    kit.add_all(game.table.discards, place.frontline[base].stored)
+    place.bases -= 1
+    for later in range(base, place.bases):
+        kit.copy_into(place.frontline[later], place.frontline[later + 1])
+    kit.clear(place.frontline[place.bases])

@@ -1,0 +1,128 @@
+"""Cards, actions and scores in plain English."""
+
+from collections.abc import Sequence
+
+from simulator.game import Components
+from simulator.games.assassins_and_assets.records import Kind, Move, State, Task, Who
+from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, base_card_of, group_of, slot_of
+from simulator.games.assassins_and_assets.vocabulary import Deed, Printed
+from simulator.kit import NONE, Action
+
+_ACTIONS = {
+    Move.SURVEIL: "plays {card} on {rivals_asset}",
+    Move.STRIKE: "plays {card} on {rivals_asset}",
+    Move.USE: "uses {card}{against}",
+    Move.BUILD: "adds {card} to the Frontline{replacing}",
+    Move.STORE: "stores {card} in {base}",
+    Move.SHELTER: "moves {asset} by {card} to base {group}",
+    Move.TRADE: "trades in {card}",
+    Move.END_TURN: "ends the turn",
+    Move.BENCH: "benches {card} behind it, as an Ambush",
+    Move.COUNTER: "counterstrikes with {card}",
+    Move.SPEND: "pays with the stored {card}",
+    Move.DRAW: "takes the Ambush's bonus draw",
+    Move.STASH: "puts the unused {card} in {base}",
+    Move.ACTIVATE: "uses the trigger of {trigger}",
+    Move.DISCARD: "discards {card}",
+    Move.LOSE: "discards the stored {card}",
+    Move.EXPOSE: "picks {asset} to be exposed",
+    Move.CONCEAL: "turns {asset} face down",
+    Move.ELIMINATE: "gives up {asset}",
+    Move.ABANDON: "abandons {card}",
+}
+_PASSES = {
+    Task.BENCH: "sets no Ambush",
+    Task.COUNTER: "does not counterstrike",
+    Task.BONUS: "declines the Ambush's bonus draw",
+    Task.RECOVER: "does not store the unused Fatality",
+    Task.EXPOSURE_TRIGGER: "declines an exposure trigger",
+    Task.ELIMINATION_TRIGGER: "declines an elimination trigger",
+}
+_WHOM = {
+    Who.YOU: "you",
+    Who.OPPONENT: "the opponent",
+    Who.LEFT: "the player on your left",
+    Who.RIGHT: "the player on your right",
+    Who.RIVALS: "each rival",
+    Who.EVERYONE: "everyone",
+    Who.LEADER: "whoever has most Assets",
+    Who.WEAKEST: "whoever has fewest Assets",
+}
+
+
+def describe(action: Action, names: Sequence[str]) -> str:
+    if action.kind == Move.PASS:
+        return _PASSES[Task(action.target)]
+    return _ACTIONS[Move(action.kind)].format_map(_Parts(action, names))
+
+
+class _Parts:
+    """The pieces of an action's wording. Each is worked out only if asked for, since a target means many things."""
+
+    def __init__(self, action: Action, names: Sequence[str]) -> None:
+        self.action, self.names = action, names
+
+    def __getitem__(self, part: str) -> str:
+        target, names = self.action.target, self.names
+        match part:
+            case "card":
+                return names[self.action.card]
+            case "trigger":
+                return names[target]
+            case "group":
+                return str(group_of(target) + 1)
+            case "base":
+                return names[base_card_of(target)]
+            case "against":
+                return "" if target == NONE else f" against Seat {target + 1}"
+            case "replacing":
+                return "" if target == NONE else f" in place of {self['base']}"
+            case "asset":
+                return f"Asset {slot_of(target) + 1}" if asset_card_of(target) == NONE else names[asset_card_of(target)]
+        if asset_card_of(target) != NONE:
+            return f"Seat {self['group']}'s {self['asset']}"
+        return f"a {'concealed' if slot_of(target) == ANY else 'concealed, housed'} Asset of Seat {self['group']}"
+
+
+def itemise(game: State, components: Components, seat: int) -> list[tuple[str, int]]:
+    """A point for each Asset that is left."""
+    slots = zip(game.table.places[seat].assets, game.hidden.rosters[seat].cards, strict=True)
+    return [(components.cards[card].name, 1) for asset, card in slots if asset.alive]
+
+
+def card_text(card: Printed) -> str:
+    """A card, as it might be printed."""
+    if card.kind == Kind.ASSET:
+        parts = [
+            f"Vulnerable to {', '.join(card.methods)}",
+            card.script and f"Exposed: {_script_text(card.script)}",
+            card.last_act and f"Eliminated: {_script_text(card.last_act)}",
+        ]
+    else:
+        parts = [
+            card.sort.title,
+            card.methods and card.methods != (card.name,) and f"Counts as {' or '.join(card.methods)}",
+            card.fails and f"Fails {card.fails} times in 100",
+            card.cost and f"Costs {_many(card.cost, 'stored Weapon')}",
+            card.layers and f"Houses an Asset behind {_many(card.layers, 'layer')}",
+            card.stores and f"Stores {_many(card.stores, 'Vehicle' if card.sort.vehicles else 'Weapon')}",
+            card.hand_bonus and f"Hand limit +{card.hand_bonus}",
+            _script_text(card.script),
+        ]
+    return " · ".join(f"{part[0].upper()}{part[1:]}" for part in parts if part and isinstance(part, str))
+
+
+def _many(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'s' * (amount != 1)}"
+
+
+def _script_text(script: Sequence[Deed]) -> str:
+    return ", then ".join(map(_deed_text, script))
+
+
+def _deed_text(deed: Deed) -> str:
+    verb, own = deed.verb, deed.who == Who.YOU
+    text = verb.wording.format(
+        s="" if own else "s", their="your" if own else "their", many=_many(deed.amount, verb.noun)
+    )
+    return text if verb.who is None else f"{_WHOM[deed.who]} {text}"

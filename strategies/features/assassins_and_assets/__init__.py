@@ -1,0 +1,236 @@
+"""What Assassins & Assets bots notice. All of it is worked out from the cards' cells, so bots follow an edited card."""
+
+from enum import IntEnum
+
+from simulator.games.assassins_and_assets import attack
+from simulator.games.assassins_and_assets.records import Asset, Content, Kind, Move, Phase, Seat, Table, Task
+from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, base_card_of, group_of, slot_of
+from simulator.kit import NONE, Action, Moves, each, inline_rule, next_step, rule, scratch
+from strategies.features.assassins_and_assets.worth import (
+    CARD,
+    EXPOSURE,
+    Notes,
+    Situation,
+    base_worth,
+    card_worth,
+    kill_chance,
+    script_worth,
+    study,
+    survey,
+)
+from strategies.weighing import Features, Scales, cares, weigh
+
+
+class Feature(IntEnum):
+    KILLS = 0
+    EXPOSES = 1
+    LEADER = 2
+    WEAKEST = 3
+    EFFECTS = 4
+    TRIGGERS = 5
+    SAFETY = 6
+    BASES = 7
+    STORES = 8
+    CARDS = 9
+    PLAYS = 10
+    TRADES = 11
+    FORFEITS = 12
+
+
+@inline_rule
+def weigh_victim(now: Situation, table: Table, rival: int, scales: Scales, move: int) -> None:
+    """By Assets alone, never by seat, so that equal targets tie and chance decides."""
+    if now.most > now.fewest:
+        lead = (table.places[rival].alive - now.fewest) / (now.most - now.fewest)
+        weigh(scales, move, Feature.LEADER, lead)
+        weigh(scales, move, Feature.WEAKEST, 1 - lead)
+
+
+@inline_rule
+def ambush_chance(content: Content, notes: Notes, fatality: int, asset: Asset) -> float:
+    """A Surveillance takes off a layer only if the Asset is already exposed."""
+    return 0.0 if asset.layers > asset.exposed else kill_chance(content, notes, fatality, asset.card)
+
+
+@rule
+def best_ambush(table: Table, content: Content, notes: Notes, reach: attack.Reach, target: int) -> float:
+    best = 0.0
+    for card in each(reach.cards):
+        if content.cards[card].kind != Kind.FATALITY:
+            continue
+        if slot_of(target) == ANY:
+            best = max(best, notes.odds[card])
+        else:
+            asset = table.places[group_of(target)].assets[slot_of(target)]
+            if attack.may_bench(table, content, card, asset):
+                best = max(best, ambush_chance(content, notes, card, asset))
+    return best
+
+
+@rule
+def weigh_attack(
+    now: Situation, table: Table, content: Content, notes: Notes, reach: attack.Reach, action: Action,
+    scales: Scales, move: int,
+) -> bool:  # fmt: skip
+    """Weigh a Surveillance, a Fatality or a Weapon, and say whether it would do any good."""
+    seat, face, rival = table.active, content.cards[action.card], group_of(action.target)
+    if action.kind == Move.USE:
+        rival = action.target
+    effects = script_worth(table, content, notes, face.script, seat, rival, seat) if face.script.size else 0.0
+    weigh(scales, move, Feature.EFFECTS, effects)
+    weigh(scales, move, Feature.PLAYS, 1)
+    if action.kind == Move.SURVEIL:
+        works, known = 1 - face.fails / 100, asset_card_of(action.target)
+        weigh(scales, move, Feature.KILLS, works * best_ambush(table, content, notes, reach, action.target))
+        weigh(scales, move, Feature.EXPOSES, works)
+        if known != NONE and not table.places[rival].assets[slot_of(action.target)].exposed:
+            trigger = content.cards[known].script
+            weigh(scales, move, Feature.TRIGGERS, script_worth(table, content, notes, trigger, rival, seat, seat))
+    elif action.kind == Move.STRIKE:
+        weigh(scales, move, Feature.KILLS, 1)
+        weigh(scales, move, Feature.CARDS, -CARD * notes.odds[action.card])
+        if cares(scales, Feature.TRIGGERS):
+            trigger = content.cards[asset_card_of(action.target)].last_act
+            weigh(scales, move, Feature.TRIGGERS, script_worth(table, content, notes, trigger, rival, seat, seat))
+    elif effects <= 0:
+        return False
+    if rival != NONE:
+        weigh_victim(now, table, rival, scales, move)
+    return True
+
+
+@inline_rule
+def danger(notes: Notes, card: int) -> float:
+    """About 1 for an ordinary Asset, and more for one that many Fatalities kill."""
+    return 1.0 if card == NONE else 0.6 + notes.odds[card]
+
+
+@rule
+def weigh_fortifying(
+    now: Situation, table: Table, content: Content, notes: Notes, action: Action, scales: Scales, move: int
+) -> None:
+    seat, face = table.active, content.cards[action.card]
+    weigh(scales, move, Feature.PLAYS, 1)
+    if action.kind == Move.STORE:
+        weigh(scales, move, Feature.STORES, 1)
+        return
+    weigh(scales, move, Feature.EFFECTS, script_worth(table, content, notes, face.script, seat, NONE, seat))
+    if action.kind == Move.BUILD:
+        lost = 0.0 if action.target == NONE else base_worth(now, content, base_card_of(action.target))
+        weigh(scales, move, Feature.BASES, base_worth(now, content, action.card) - lost)
+    else:
+        place = table.places[seat]
+        layers = content.cards[place.frontline[group_of(action.target)].card].layers
+        urgency = 1.0 if place.assets[slot_of(action.target)].exposed else 0.7
+        weigh(scales, move, Feature.SAFETY, EXPOSURE * layers * urgency * danger(notes, asset_card_of(action.target)))
+
+
+@rule
+def weigh_turn(
+    now: Situation, table: Table, mine: Seat, content: Content, notes: Notes, moves: Moves, scales: Scales
+) -> None:
+    """The rules list attacks first, so by the other moves it is known whether they would give one up."""
+    seat, reach, could_attack, junk = table.active, scratch(attack.Reach), False, -1.0
+    if moves.actions[0].kind <= Move.USE:
+        attack.gather(reach, table.places[seat], mine)
+    for move in range(moves.size):
+        action = moves.actions[move]
+        if action.kind <= Move.USE:
+            could_attack |= weigh_attack(now, table, content, notes, reach, action, scales, move)
+            continue
+        if action.kind <= Move.SHELTER:
+            weigh_fortifying(now, table, content, notes, action, scales, move)
+        elif action.kind == Move.TRADE:
+            gain = CARD - card_worth(now, table, content, notes, seat, action.card)
+            if gain > 0 and table.phase != Phase.TRADE_IN:  # the first card traded opens the way for the others
+                junk = hand_gain(now, table, mine, content, notes) if junk < 0 else junk
+                gain = junk
+            weigh(scales, move, Feature.CARDS, gain)
+            weigh(scales, move, Feature.TRADES, 1)
+        if could_attack and (content.rules.strict_phases or action.kind > Move.SHELTER):
+            weigh(scales, move, Feature.FORFEITS, 1)
+
+
+@rule
+def hand_gain(now: Situation, table: Table, mine: Seat, content: Content, notes: Notes) -> float:
+    """What swapping every poor card in hand for an unseen one would gain."""
+    gain = 0.0
+    for card in each(mine.hand):
+        gain += max(CARD - card_worth(now, table, content, notes, table.active, card), 0.0)
+    return gain
+
+
+@rule
+def weigh_answer(
+    now: Situation, table: Table, content: Content, notes: Notes, seat: int, action: Action, scales: Scales, move: int
+) -> None:
+    kind = action.kind
+    if kind == Move.BENCH:
+        weigh(scales, move, Feature.KILLS, ambush_chance(content, notes, action.card, attack.watched(table)))
+    elif kind == Move.COUNTER:
+        face = content.cards[action.card]
+        weigh(scales, move, Feature.EFFECTS, script_worth(table, content, notes, face.script, seat, table.active, seat))
+        weigh(scales, move, Feature.CARDS, -CARD / 2 * (1 + face.cost))
+    elif kind == Move.DRAW:
+        weigh(scales, move, Feature.CARDS, CARD * attack.bonus_cards(table, content))
+    elif kind == Move.STASH:
+        weigh(scales, move, Feature.STORES, 1)
+    elif kind == Move.ACTIVATE:
+        step, face = next_step(table.pending), content.cards[action.target]
+        trigger = face.script if step.kind == Task.EXPOSURE_TRIGGER else face.last_act
+        weigh(scales, move, Feature.EFFECTS, script_worth(table, content, notes, trigger, seat, step.target, seat))
+    elif kind == Move.DISCARD or kind == Move.LOSE or kind == Move.SPEND:
+        weigh(scales, move, Feature.CARDS, -card_worth(now, table, content, notes, seat, action.card))
+    elif kind == Move.ABANDON:
+        base = table.places[seat].frontline[action.target]
+        weigh(scales, move, Feature.BASES, -base_worth(now, content, base.card) - CARD * base.stored.size)
+        if base.occupant != NONE:
+            weigh(scales, move, Feature.SAFETY, -EXPOSURE * table.places[seat].assets[base.occupant].layers)
+    elif kind != Move.PASS:
+        weigh_own_asset(table, content, notes, seat, action, scales, move)
+
+
+@rule
+def weigh_own_asset(
+    table: Table, content: Content, notes: Notes, seat: int, action: Action, scales: Scales, move: int
+) -> None:
+    """An effect makes the seat pick one of its own Assets to expose, conceal or give up."""
+    card, asset = asset_card_of(action.target), table.places[seat].assets[slot_of(action.target)]
+    risk = EXPOSURE * danger(notes, card) * (0.8 if asset.layers else 1.0)
+    weigh(scales, move, Feature.SAFETY, -risk if action.kind == Move.EXPOSE else risk)
+    if card != NONE and action.kind != Move.CONCEAL:
+        trigger = content.cards[card].script if action.kind == Move.EXPOSE else content.cards[card].last_act
+        culprit = next_step(table.pending).target
+        weigh(scales, move, Feature.TRIGGERS, script_worth(table, content, notes, trigger, seat, culprit, seat))
+
+
+@rule
+def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
+    now = scratch(Situation)
+    survey(now, table, mine, content, seat)
+    if table.pending.size == 0:
+        weigh_turn(now, table, mine, content, notes, moves, scales)
+        return
+    for move in range(moves.size):
+        weigh_answer(now, table, content, notes, seat, moves.actions[move], scales, move)
+
+
+FEATURES = Features(
+    {
+        Feature.KILLS: "The chance of eliminating a rival's Asset; for a Surveillance, with the best Ambush at hand",
+        Feature.EXPOSES: "The chance of exposing a rival's Asset, or of stripping a layer from it",
+        Feature.LEADER: "For an attack: 1 on the rival with most Assets, down to 0 on the one with fewest",
+        Feature.WEAKEST: "For an attack: 1 on the rival with fewest Assets, down to 0 on the one with most",
+        Feature.EFFECTS: "The worth, in Assets, of the effects on the card played",
+        Feature.TRIGGERS: "The worth, in Assets, of the known trigger that the move sets off",
+        Feature.SAFETY: "Protection gained or lost by the player's own Assets, in Assets",
+        Feature.BASES: "The worth, in Assets, of bases laid, less those given up",
+        Feature.STORES: "1 for putting a card into storage",
+        Feature.CARDS: "The worth, in Assets, of cards drawn, less those given up",
+        Feature.PLAYS: "1 for playing a card in one's own turn, which the refill will replace",
+        Feature.TRADES: "1 for trading in a card",
+        Feature.FORFEITS: "1 for leaving the attack phase while a useful attack is still possible",
+    },
+    assess,
+    study,
+)

@@ -1,0 +1,159 @@
+"""Rough prices, in Assets, of effects and of cards in hand. All of them follow from the sheets and the table."""
+
+from typing import Annotated
+
+from simulator.games.assassins_and_assets import assets, frontline
+from simulator.games.assassins_and_assets.effects import scope
+from simulator.games.assassins_and_assets.records import (
+    MAX_ASSASSINS,
+    MAX_ASSETS,
+    Content,
+    Kind,
+    Script,
+    Seat,
+    Table,
+    Task,
+)
+from simulator.games.assassins_and_assets.scripts import befalls
+from simulator.kit import NONE, Array, Long, Record, each, inline_rule, rule
+
+CARD = 0.12  # an unseen Assassin card
+EXPOSURE = 0.35  # getting an Asset face up, or through a layer
+_PRICES = {  # to the player whom the effect befalls
+    Task.DRAW: CARD,
+    Task.DISCARD: -CARD / 2,
+    Task.DISCARD_RANDOM: -CARD,
+    Task.STEAL: -2 * CARD,
+    Task.SHOW_HAND: -0.01,
+    Task.EXPOSE: -0.9 * EXPOSURE,
+    Task.EXPOSE_RANDOM: -EXPOSURE,
+    Task.CONCEAL: EXPOSURE,
+    Task.ELIMINATE: -1.0,
+    Task.ENLIST: 1.0,
+    Task.DESTROY_BASE: -CARD,
+    Task.RAID: -CARD,
+    Task.SKIP_TURN: -0.6,
+    Task.END_ATTACK: -0.2,
+    Task.FOIL: 0.4,
+    Task.CANCEL: 0.4 + EXPOSURE,
+}
+
+
+class Notes(Record):
+    prices: Annotated[Array[float], len(_PRICES)]
+    # For a Fatality, the share of all Assets that it kills. For an Asset, the share of Fatalities that kill it.
+    odds: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]
+    face_value: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]  # of a card's effects, if they all find a mark
+
+
+def study(content: Content) -> Notes:
+    notes, victims = Notes(), list(each(content.assets))
+    for task, price in _PRICES.items():
+        notes.prices[task] = price
+    methods = {card: content.cards[card].methods for card in {*victims, *each(content.assassins)}}
+    fatalities = [card for card in each(content.assassins) if content.cards[card].kind == Kind.FATALITY]
+    for card, mask in methods.items():
+        others = fatalities if card < content.first_assassin else victims
+        notes.odds[card] = sum(mask & methods[other] != 0 for other in others) / len(others)
+        script = content.cards[card].script
+        effects = list(script.effects)[: script.size]
+        notes.face_value[card] = sum(abs(_PRICES[Task(effect.task)]) * effect.amount for effect in effects)
+    return notes
+
+
+@rule
+def script_worth(
+    table: Table, content: Content, notes: Notes, script: Script, owner: int, opponent: int, seat: int
+) -> float:
+    """What a card's effects would be worth to `seat` now. Effects that touch several rivals count as their mean."""
+    worth = 0.0
+    for number in range(script.size):
+        effect, to_rivals, rivals = script.effects[number], 0.0, 0
+        for other in range(content.players):
+            if befalls(table, content, effect, owner, opponent, other):
+                change = notes.prices[effect.task] * min(effect.amount, scope(table, content, effect.task, other))
+                if other == seat:
+                    worth += change
+                else:
+                    to_rivals += change
+                    rivals += 1
+        worth -= to_rivals / max(rivals, 1)
+    return worth
+
+
+class Situation(Record):
+    """What one decision's prices depend on, gathered once."""
+
+    open_to: Long  # the methods that would kill some rival's exposed Asset
+    unknown: int  # rivals' concealed Assets
+    layered: int  # rivals' exposed Assets that still have a layer
+    most: int  # Assets, among rivals
+    fewest: int
+    concealed: int  # the rest are the seat's own
+    unsheltered: int
+    vacancies: int
+    weapon_room: int
+    vehicle_room: int
+    held: Annotated[Array[int], len(Kind)]  # cards of each kind in hand
+
+
+@rule
+def survey(now: Situation, table: Table, mine: Seat, content: Content, seat: int) -> None:
+    now.fewest = MAX_ASSETS
+    for rival in range(content.players):
+        place = table.places[rival]
+        if rival != seat and not place.out:
+            now.most, now.fewest = max(now.most, place.alive), min(now.fewest, place.alive)
+            for slot in range(place.slots):
+                asset = place.assets[slot]
+                now.unknown += assets.is_concealed(asset)
+                if asset.exposed:
+                    now.layered += asset.layers > 0
+                    now.open_to |= content.cards[asset.card].methods
+    place = table.places[seat]
+    for slot in range(place.slots):
+        now.concealed += assets.is_concealed(place.assets[slot])
+        now.unsheltered += frontline.may_move(content, place.assets[slot])
+    for number in range(place.bases):
+        base = place.frontline[number]
+        now.vacancies += frontline.is_vacant(content, base)
+        now.weapon_room += frontline.has_room(content, base, Kind.WEAPON)
+        now.vehicle_room += frontline.has_room(content, base, Kind.VEHICLE)
+    for card in each(mine.hand):
+        now.held[content.cards[card].kind] += 1
+
+
+@inline_rule
+def kill_chance(content: Content, notes: Notes, fatality: int, asset: int) -> float:
+    """Against an Asset that may be unknown."""
+    return notes.odds[fatality] if asset == NONE else 1.0 * assets.matches(content, fatality, asset)
+
+
+@rule
+def base_worth(now: Situation, content: Content, card: int) -> float:
+    """A second vacant Location, or a second store with room, is worth less than the first."""
+    face = content.cards[card]
+    room = now.weapon_room if face.takes_weapons else now.vehicle_room
+    shelter = face.layers * (now.unsheltered > 0) * EXPOSURE / 2 / (1 + now.vacancies)
+    return shelter + face.stores * CARD / (2 if face.takes_weapons else 4) / (1 + room) + face.hand_bonus * 3 * CARD
+
+
+@rule
+def card_worth(now: Situation, table: Table, content: Content, notes: Notes, seat: int, card: int) -> float:
+    """What keeping a card is worth. Cards of one kind get in each other's way."""
+    face, kind = content.cards[card], content.cards[card].kind
+    crowd = max(now.held[kind], 1)
+    if kind == Kind.SURVEILLANCE:
+        return (now.unknown + now.layered > 0) * EXPOSURE * (1 - face.fails / 100)
+    if kind == Kind.FATALITY:
+        if face.methods & now.open_to:
+            return (0.4 + 0.1 * notes.odds[card]) / crowd
+        return (now.unknown > 0) * 0.6 * notes.odds[card] / crowd
+    if kind == Kind.COUNTERSTRIKE:
+        ready = now.concealed > 0 and face.cost <= frontline.count_stored(table.places[seat], content, True)
+        return ready * min(notes.face_value[card], 0.6) / 2 / crowd
+    if kind == Kind.VEHICLE:
+        return (now.unsheltered > 0) * (EXPOSURE if now.vacancies else CARD / 2) / crowd
+    if kind == Kind.BASE:
+        return base_worth(now, content, card) / (1 if table.places[seat].bases < content.rules.frontline else 2)
+    return notes.face_value[card] / 2
