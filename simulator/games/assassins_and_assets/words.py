@@ -92,6 +92,7 @@ def itemise(game: State, components: Components, seat: int) -> list[tuple[str, i
 
 def card_text(card: Printed) -> str:
     """A card, as it might be printed."""
+    parts: list[object]  # those that do not apply are blank or 0
     if card.kind == Kind.ASSET:
         parts = [
             f"Vulnerable to {', '.join(card.methods)}",
