@@ -2,7 +2,8 @@
 
 from simulator import kit
 from simulator.games.assassins_and_assets import attack, frontline, hands
-from simulator.games.assassins_and_assets.records import Breakdown, Cause, Content, Counter, Phase, State, Table
+from simulator.games.assassins_and_assets.assets import is_concealed
+from simulator.games.assassins_and_assets.records import Breakdown, Cause, Content, Counter, Phase, Place, State, Table
 from simulator.kit import NONE, Result, World, rule, say
 
 
@@ -45,6 +46,15 @@ def take_standings(table: Table, content: Content, world: World) -> None:
 
 
 @rule
+def cover(place: Place) -> int:
+    """The Surveillance needed to lay a player's Assets open. It breaks ties in mid-game, when a search bot asks."""
+    needed = 0
+    for slot in range(place.slots):
+        needed += is_concealed(place.assets[slot]) + place.assets[slot].layers
+    return needed
+
+
+@rule
 def finish(game: State, content: Content, world: World, result: Result) -> None:
     """A score is the Assets left. Players with none are ranked by how long they lasted."""
     table = game.table
@@ -53,7 +63,9 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
         Cause.ALL_FELL if table.standing == 0 else Cause.FIRST_OUT if table.standing > 1 else Cause.LAST_STANDING
     )
     for seat in range(content.players):
-        result.scores[seat], result.tiebreaks[seat] = table.places[seat].alive, table.places[seat].out
+        place = table.places[seat]
+        result.scores[seat] = place.alive
+        result.tiebreaks[seat] = place.out if place.out or table.phase == Phase.OVER else cover(place)
     if content.rules.attacker_wins_draws and table.standing == 0 and table.places[table.active].out == table.falls:
         result.tiebreaks[table.active] += 1
     take_standings(table, content, world)
