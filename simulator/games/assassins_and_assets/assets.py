@@ -24,13 +24,13 @@ def lock(table: Table, content: Content, asset: Asset) -> None:
 
 @inline_rule
 def is_concealed(asset: Asset) -> bool:
-    return asset.alive and not asset.exposed
+    return asset.alive & (not asset.exposed)
 
 
 @inline_rule
 def is_open(asset: Asset) -> bool:
     """Exposed, with no layer of protection."""
-    return asset.exposed and asset.layers == 0
+    return asset.exposed & (asset.layers == 0)
 
 
 @rule

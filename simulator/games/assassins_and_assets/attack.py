@@ -4,12 +4,10 @@ A Surveillance is a run of steps: `BENCH` a Fatality or not, `WATCH`, the cascad
 which ends in the `BONUS` draw or in a `RECOVER` of the unused card.
 """
 
-from typing import Annotated
-
 from simulator import kit
 from simulator.games.assassins_and_assets import assets, frontline, hands
+from simulator.games.assassins_and_assets.openings import Reach, gather, is_faceless
 from simulator.games.assassins_and_assets.records import (
-    MAX_ASSASSINS,
     Asset,
     Breakdown,
     Content,
@@ -23,75 +21,8 @@ from simulator.games.assassins_and_assets.records import (
     Task,
 )
 from simulator.games.assassins_and_assets.scripts import play_out, play_script
-from simulator.games.assassins_and_assets.targets import ANY, at_asset, group_of, slot_of
-from simulator.kit import NONE, Moves, Pile, Record, World, add, allow, each, inline_rule, push, rule, say
-
-
-class Reach(Record):
-    """The different cards that a player can play: the first `in_hand` are in the hand, and the rest only stored."""
-
-    cards: Annotated[Pile, MAX_ASSASSINS]
-    in_hand: int
-
-
-@rule
-def gather(reach: Reach, place: Place, mine: Seat) -> None:
-    for card in each(mine.hand):
-        if not kit.contains(reach.cards, card):
-            add(reach.cards, card)
-    reach.in_hand = reach.cards.size
-    frontline.add_stored(reach.cards, place)
-
-
-@inline_rule
-def is_faceless(table: Table, asset: Asset) -> bool:
-    """Open to Surveillance, and just like the row's other unknown Assets."""
-    return asset.alive and asset.card == NONE and not asset.housed and not assets.is_locked(table, asset)
-
-
-@inline_rule
-def may_watch(table: Table, content: Content, asset: Asset) -> bool:
-    if asset.exposed:
-        return asset.layers > 0 and (content.rules.may_strip_when_locked or not assets.is_locked(table, asset))
-    return asset.alive and not assets.is_locked(table, asset)
-
-
-@rule
-def allow_surveillance(table: Table, content: Content, seat: int, card: int, moves: Moves) -> None:
-    for rival in range(content.players):
-        place, faceless = table.places[rival], False
-        for slot in range(0 if rival == seat else place.slots):
-            if is_faceless(table, place.assets[slot]):
-                faceless = True
-            elif may_watch(table, content, place.assets[slot]):
-                allow(moves, Move.SURVEIL, card, at_asset(rival, slot, place.assets[slot].card))
-        if faceless:
-            allow(moves, Move.SURVEIL, card, at_asset(rival, ANY, NONE))
-
-
-@rule
-def allow_fatality(table: Table, content: Content, seat: int, card: int, moves: Moves) -> None:
-    for rival in range(content.players):
-        place = table.places[rival]
-        for slot in range(0 if rival == seat else place.slots):
-            asset = place.assets[slot]
-            if (
-                assets.is_open(asset)
-                and assets.matches(content, card, asset.card)
-                and not assets.is_locked(table, asset)
-            ):
-                allow(moves, Move.STRIKE, card, at_asset(rival, slot, asset.card))
-
-
-@rule
-def allow_weapon(table: Table, content: Content, seat: int, card: int, moves: Moves) -> None:
-    """One with no effect is only good for paying for a Counterstrike."""
-    if content.cards[card].aimed:
-        for rival in range(content.players):
-            if rival != seat and not table.places[rival].out:
-                allow(moves, Move.USE, card, rival)
-    elif content.cards[card].script.size:
-        allow(moves, Move.USE, card)
+from simulator.games.assassins_and_assets.targets import ANY, group_of, slot_of
+from simulator.kit import NONE, Moves, World, add, allow, each, inline_rule, push, rule, say
 
 
 @inline_rule

@@ -2,6 +2,7 @@
 
 from simulator import kit
 from simulator.games.assassins_and_assets import assets, attack, frontline, hands
+from simulator.games.assassins_and_assets.openings import Reach, gather_stored
 from simulator.games.assassins_and_assets.records import (
     MAX_ROW,
     Asset,
@@ -34,7 +35,7 @@ def offers_a_choice(task: int) -> bool:
 @inline_rule
 def applies_to(table: Table, task: int, asset: Asset) -> bool:
     if task == Task.CONCEAL:  # not in the cascade that exposed it, or a trigger could hide its own Asset for ever
-        return asset.exposed and asset.exposed_in != table.cascade
+        return asset.exposed & (asset.exposed_in != table.cascade)
     return assets.is_open(asset) if task == Task.ELIMINATE else assets.is_concealed(asset)
 
 
@@ -151,9 +152,9 @@ def allow_choices(table: Table, mine: Seat, content: Content, task: int, seat: i
         for base in range(place.bases):
             allow(moves, Move.ABANDON, place.frontline[base].card, base)
     elif task == Task.RAID or task == Task.PAY:
-        stored = kit.scratch(attack.Reach).cards
-        frontline.add_stored(stored, place)
-        for card in each(stored):
+        stored = kit.scratch(Reach)
+        gather_stored(stored, place)
+        for card in each(stored.cards):
             if task == Task.RAID or content.cards[card].kind != Kind.VEHICLE:
                 allow(moves, Move.LOSE if task == Task.RAID else Move.SPEND, card)
     else:

@@ -6,23 +6,23 @@ from simulator.games.assassins_and_assets.hands import take_from_hand
 from simulator.games.assassins_and_assets.records import Asset, Base, Content, Counter, Kind, Move, Place, Seat, State
 from simulator.games.assassins_and_assets.scripts import play_out
 from simulator.games.assassins_and_assets.targets import at_asset, at_base, group_of, slot_of
-from simulator.kit import NONE, Moves, Pile, World, add, allow, each, inline_rule, rule, say
+from simulator.kit import NONE, Moves, World, add, allow, inline_rule, rule, say
 
 
 @inline_rule
 def is_empty(base: Base) -> bool:
-    return base.occupant == NONE and base.stored.size == 0
+    return (base.occupant == NONE) & (base.stored.size == 0)
 
 
 @inline_rule
 def is_vacant(content: Content, base: Base) -> bool:
-    return content.cards[base.card].layers > 0 and base.occupant == NONE
+    return (content.cards[base.card].layers > 0) & (base.occupant == NONE)
 
 
 @inline_rule
 def has_room(content: Content, base: Base, kind: int) -> bool:
     face = content.cards[base.card]
-    return base.stored.size < face.stores and (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
+    return (base.stored.size < face.stores) & (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
 
 
 @rule
@@ -41,15 +41,6 @@ def count_stored(place: Place, content: Content, weapons_only: bool) -> int:
         if content.cards[place.frontline[base].card].takes_weapons or not weapons_only:
             found += place.frontline[base].stored.size
     return found
-
-
-@rule
-def add_stored(cards: Pile, place: Place) -> None:
-    """Add each stored card that the pile does not have yet."""
-    for base in range(place.bases):
-        for card in each(place.frontline[base].stored):
-            if not kit.contains(cards, card):
-                add(cards, card)
 
 
 @rule
@@ -79,7 +70,7 @@ def allow_building(place: Place, content: Content, card: int, moves: Moves) -> N
                 allow(moves, Move.BUILD, card, at_base(base, place.frontline[base].card))
 
 
-@rule
+@inline_rule
 def allow_storing(place: Place, content: Content, card: int, move: int, moves: Moves) -> None:
     for base in range(place.bases):
         if has_room(content, place.frontline[base], content.cards[card].kind):
@@ -89,9 +80,8 @@ def allow_storing(place: Place, content: Content, card: int, move: int, moves: M
 @inline_rule
 def may_move(content: Content, asset: Asset) -> bool:
     rules = content.rules
-    if not asset.alive or asset.layers > 0 or (asset.housed and not rules.rehousing):
-        return False
-    return rules.shelter_exposed if asset.exposed else rules.shelter_concealed
+    unprotected = asset.alive & (asset.layers == 0) & (rules.rehousing | (not asset.housed))
+    return unprotected & (rules.shelter_exposed if asset.exposed else rules.shelter_concealed)
 
 
 @rule

@@ -49,7 +49,7 @@ def effect_of(content: Content, card: int, number: int) -> Effect:
     return content.cards[card].last_act.effects[number - MAX_EFFECTS]
 
 
-@rule
+@inline_rule
 def befalls(table: Table, content: Content, effect: Effect, owner: int, opponent: int, seat: int) -> bool:
     """Whether an effect touches a seat."""
     who = effect.who

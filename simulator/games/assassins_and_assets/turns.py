@@ -3,6 +3,7 @@
 from simulator import kit
 from simulator.games.assassins_and_assets import assets, attack, frontline, hands, pending
 from simulator.games.assassins_and_assets.ending import take_standings
+from simulator.games.assassins_and_assets.openings import Reach, allow_attacks, gather
 from simulator.games.assassins_and_assets.records import (
     Breakdown,
     Content,
@@ -108,8 +109,8 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
     if table.pending.size:
         pending.allow_answers(table, mine, content, seat, moves)
         return
-    reach = kit.scratch(attack.Reach)
-    attack.gather(reach, table.places[seat], mine)
+    reach = kit.scratch(Reach)
+    gather(reach, table.places[seat], mine)
     if table.phase <= Phase.ATTACK:
         allow_attacks(table, content, seat, reach, moves)
     if table.phase <= Phase.FORTIFY:
@@ -120,25 +121,13 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
     allow(moves, Move.END_TURN)
 
 
-@rule
-def allow_attacks(table: Table, content: Content, seat: int, reach: attack.Reach, moves: Moves) -> None:
-    for card in each(reach.cards):
-        kind = content.cards[card].kind
-        if kind == Kind.SURVEILLANCE:
-            attack.allow_surveillance(table, content, seat, card, moves)
-        elif kind == Kind.FATALITY:
-            attack.allow_fatality(table, content, seat, card, moves)
-        elif kind == Kind.WEAPON:
-            attack.allow_weapon(table, content, seat, card, moves)
-
-
 @inline_rule
 def may_store(content: Content, kind: int) -> bool:
     return kind == Kind.WEAPON or kind == Kind.VEHICLE or (kind == Kind.FATALITY and content.rules.store_fatalities)
 
 
-@rule
-def allow_fortifying(place: Place, mine: Seat, content: Content, reach: attack.Reach, moves: Moves) -> None:
+@inline_rule
+def allow_fortifying(place: Place, mine: Seat, content: Content, reach: Reach, moves: Moves) -> None:
     for at in range(reach.cards.size):
         card = reach.cards.cards[at]
         kind = content.cards[card].kind

@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from simulator.games.assassins_and_assets import attack
+from simulator.games.assassins_and_assets.openings import Reach, gather
 from simulator.games.assassins_and_assets.records import Asset, Content, Kind, Move, Phase, Seat, Table, Task
 from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, base_card_of, group_of, slot_of
 from simulator.kit import NONE, Action, Moves, each, inline_rule, next_step, rule, scratch
@@ -53,7 +54,7 @@ def ambush_chance(content: Content, notes: Notes, fatality: int, asset: Asset) -
 
 
 @rule
-def best_ambush(table: Table, content: Content, notes: Notes, reach: attack.Reach, target: int) -> float:
+def best_ambush(table: Table, content: Content, notes: Notes, reach: Reach, target: int) -> float:
     best = 0.0
     for card in each(reach.cards):
         if content.cards[card].kind != Kind.FATALITY:
@@ -69,7 +70,7 @@ def best_ambush(table: Table, content: Content, notes: Notes, reach: attack.Reac
 
 @rule
 def weigh_attack(
-    now: Situation, table: Table, content: Content, notes: Notes, reach: attack.Reach, action: Action,
+    now: Situation, table: Table, content: Content, notes: Notes, reach: Reach, action: Action,
     scales: Scales, move: int,
 ) -> bool:  # fmt: skip
     """Weigh a Surveillance, a Fatality or a Weapon, and say whether it would do any good."""
@@ -130,9 +131,9 @@ def weigh_turn(
     now: Situation, table: Table, mine: Seat, content: Content, notes: Notes, moves: Moves, scales: Scales
 ) -> None:
     """The rules list attacks first, so by the other moves it is known whether they would give one up."""
-    seat, reach, could_attack, junk = table.active, scratch(attack.Reach), False, -1.0
+    seat, reach, could_attack, junk = table.active, scratch(Reach), False, -1.0
     if moves.actions[0].kind <= Move.USE:
-        attack.gather(reach, table.places[seat], mine)
+        gather(reach, table.places[seat], mine)
     for move in range(moves.size):
         action = moves.actions[move]
         if action.kind <= Move.USE:
@@ -204,10 +205,17 @@ def weigh_own_asset(
         weigh(scales, move, Feature.TRIGGERS, script_worth(table, content, notes, trigger, seat, culprit, seat))
 
 
+@inline_rule
+def gives_up_a_card(kind: int) -> bool:
+    """No other answer is priced from the `Situation`, which is costly to gather."""
+    return kind == Move.DISCARD or kind == Move.LOSE or kind == Move.SPEND or kind == Move.ABANDON
+
+
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
     now = scratch(Situation)
-    survey(now, table, mine, content, seat)
+    if table.pending.size == 0 or gives_up_a_card(moves.actions[0].kind):
+        survey(now, table, mine, content, seat)
     if table.pending.size == 0:
         weigh_turn(now, table, mine, content, notes, moves, scales)
         return

@@ -13,6 +13,7 @@ from simulator.games.assassins_and_assets.records import (
     Seat,
     Table,
     Task,
+    Who,
 )
 from simulator.games.assassins_and_assets.scripts import befalls
 from simulator.kit import NONE, Array, Long, Record, each, inline_rule, rule
@@ -69,7 +70,8 @@ def script_worth(
     worth = 0.0
     for number in range(script.size):
         effect, to_rivals, rivals = script.effects[number], 0.0, 0
-        for other in range(content.players):
+        lone = owner if effect.who == Who.YOU else opponent if effect.who == Who.OPPONENT else NONE
+        for other in range(max(lone, 0), content.players if lone == NONE else lone + 1):
             if befalls(table, content, effect, owner, opponent, other):
                 change = notes.prices[effect.task] * min(effect.amount, scope(table, content, effect.task, other))
                 if other == seat:
@@ -107,9 +109,8 @@ def survey(now: Situation, table: Table, mine: Seat, content: Content, seat: int
             for slot in range(place.slots):
                 asset = place.assets[slot]
                 now.unknown += assets.is_concealed(asset)
-                if asset.exposed:
-                    now.layered += asset.layers > 0
-                    now.open_to |= content.cards[asset.card].methods
+                now.layered += asset.exposed & (asset.layers > 0)
+                now.open_to |= content.cards[max(asset.card, 0)].methods * asset.exposed
     place = table.places[seat]
     for slot in range(place.slots):
         now.concealed += assets.is_concealed(place.assets[slot])

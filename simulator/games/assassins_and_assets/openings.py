@@ -1,0 +1,130 @@
+"""What a player could play, and against which Assets.
+
+This runs before every move, and what it finds is hard to predict, so it tests with `&` and `|`, which do not branch.
+"""
+
+from typing import Annotated
+
+from simulator.games.assassins_and_assets import assets
+from simulator.games.assassins_and_assets.records import (
+    MAX_ASSASSINS,
+    MAX_ASSETS,
+    MAX_PLAYERS,
+    Asset,
+    Content,
+    Kind,
+    Move,
+    Place,
+    Seat,
+    Table,
+)
+from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, at_asset
+from simulator.kit import NONE, Array, Byte, Moves, Pile, Record, allow, each, inline_rule, rule, scratch
+
+
+class Reach(Record):
+    """The different cards that a player can play: the first `in_hand` are in the hand, and the rest only stored."""
+
+    cards: Annotated[Pile, MAX_ASSASSINS + 1]
+    in_hand: int
+    listed: Annotated[Array[Byte], MAX_ASSETS + MAX_ASSASSINS]
+
+
+class Marks(Record):
+    """Rivals' Assets, as targets."""
+
+    targets: Annotated[Pile, MAX_ASSETS + MAX_PLAYERS]
+
+
+@inline_rule
+def add_if(pile: Pile, card: int, wanted: bool) -> None:
+    pile.cards[pile.size] = card
+    pile.size += wanted
+
+
+@inline_rule
+def add_new(reach: Reach, cards: Pile) -> None:
+    for card in each(cards):
+        add_if(reach.cards, card, not reach.listed[card])
+        reach.listed[card] = 1
+
+
+@inline_rule
+def gather_stored(reach: Reach, place: Place) -> None:
+    for base in range(place.bases):
+        add_new(reach, place.frontline[base].stored)
+
+
+@rule
+def gather(reach: Reach, place: Place, mine: Seat) -> None:
+    add_new(reach, mine.hand)
+    reach.in_hand = reach.cards.size
+    gather_stored(reach, place)
+
+
+@inline_rule
+def is_faceless(table: Table, asset: Asset) -> bool:
+    """Open to Surveillance, and just like the row's other unknown Assets."""
+    return asset.alive & (asset.card == NONE) & (not asset.housed) & (not assets.is_locked(table, asset))
+
+
+@inline_rule
+def may_watch(table: Table, content: Content, asset: Asset) -> bool:
+    unlocked = not assets.is_locked(table, asset)
+    may_strip = asset.exposed & (asset.layers > 0) & (unlocked | content.rules.may_strip_when_locked)
+    return may_strip | (assets.is_concealed(asset) & unlocked)
+
+
+@rule
+def list_watchable(table: Table, content: Content, seat: int, targets: Pile) -> None:
+    for rival in range(content.players):
+        place, any_faceless = table.places[rival], False
+        for slot in range(place.slots * (rival != seat)):
+            asset = place.assets[slot]
+            faceless = is_faceless(table, asset)
+            add_if(targets, at_asset(rival, slot, asset.card), may_watch(table, content, asset) & (not faceless))
+            any_faceless |= faceless
+        add_if(targets, at_asset(rival, ANY, NONE), any_faceless)
+
+
+@rule
+def list_strikable(table: Table, content: Content, seat: int, targets: Pile) -> None:
+    for rival in range(content.players):
+        place = table.places[rival]
+        for slot in range(place.slots * (rival != seat)):
+            asset = place.assets[slot]
+            strikable = assets.is_open(asset) & (not assets.is_locked(table, asset))
+            add_if(targets, at_asset(rival, slot, asset.card), strikable)
+
+
+@rule
+def allow_attacks(table: Table, content: Content, seat: int, reach: Reach, moves: Moves) -> None:
+    watchable, strikable, kinds = scratch(Marks).targets, scratch(Marks).targets, 0
+    for card in each(reach.cards):
+        kinds |= 1 << content.cards[card].kind
+    if kinds >> Kind.SURVEILLANCE.value & 1:
+        list_watchable(table, content, seat, watchable)
+    if kinds >> Kind.FATALITY.value & 1:
+        list_strikable(table, content, seat, strikable)
+    for card in each(reach.cards):
+        kind = content.cards[card].kind
+        if kind == Kind.SURVEILLANCE:
+            for target in each(watchable):
+                allow(moves, Move.SURVEIL, card, target)
+        elif kind == Kind.FATALITY:
+            for target in each(strikable):
+                if assets.matches(content, card, asset_card_of(target)):
+                    allow(moves, Move.STRIKE, card, target)
+        elif kind == Kind.WEAPON:
+            allow_weapon(table, content, seat, card, moves)
+
+
+@inline_rule
+def allow_weapon(table: Table, content: Content, seat: int, card: int, moves: Moves) -> None:
+    """One with no effect is only good for paying for a Counterstrike."""
+    if content.cards[card].aimed:
+        for rival in range(content.players):
+            if rival != seat and not table.places[rival].out:
+                allow(moves, Move.USE, card, rival)
+    elif content.cards[card].script.size:
+        allow(moves, Move.USE, card)
