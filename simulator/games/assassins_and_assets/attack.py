@@ -42,7 +42,7 @@ def watched(table: Table) -> Asset:
 @rule
 def allow_benching(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -> None:
     reach = kit.scratch(Reach)
-    gather(reach, table.places[seat], mine)
+    gather(reach, table.places[seat], mine, content)
     for card in each(reach.cards):
         if may_bench(table, content, card, watched(table)):
             allow(moves, Move.BENCH, card)

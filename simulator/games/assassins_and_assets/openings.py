@@ -5,7 +5,7 @@ This runs before every move, and what it finds is hard to predict, so it tests w
 
 from typing import Annotated
 
-from simulator.games.assassins_and_assets import assets
+from simulator.games.assassins_and_assets import assets, frontline
 from simulator.games.assassins_and_assets.records import (
     MAX_ASSASSINS,
     MAX_ASSETS,
@@ -27,6 +27,7 @@ class Reach(Record):
 
     cards: Annotated[Pile, MAX_ASSASSINS + 1]
     in_hand: int
+    kinds: int  # one bit for each kind of card among them
     listed: Annotated[Array[Byte], MAX_ASSETS + MAX_ASSASSINS]
 
 
@@ -56,10 +57,12 @@ def gather_stored(reach: Reach, place: Place) -> None:
 
 
 @rule
-def gather(reach: Reach, place: Place, mine: Seat) -> None:
+def gather(reach: Reach, place: Place, mine: Seat, content: Content) -> None:
     add_new(reach, mine.hand)
     reach.in_hand = reach.cards.size
     gather_stored(reach, place)
+    for card in each(reach.cards):
+        reach.kinds |= 1 << content.cards[card].kind
 
 
 @inline_rule
@@ -99,12 +102,10 @@ def list_strikable(table: Table, content: Content, seat: int, targets: Pile) -> 
 
 @rule
 def allow_attacks(table: Table, content: Content, seat: int, reach: Reach, moves: Moves) -> None:
-    watchable, strikable, kinds = scratch(Marks).targets, scratch(Marks).targets, 0
-    for card in each(reach.cards):
-        kinds |= 1 << content.cards[card].kind
-    if kinds >> Kind.SURVEILLANCE.value & 1:
+    watchable, strikable = scratch(Marks).targets, scratch(Marks).targets
+    if reach.kinds >> Kind.SURVEILLANCE.value & 1:
         list_watchable(table, content, seat, watchable)
-    if kinds >> Kind.FATALITY.value & 1:
+    if reach.kinds >> Kind.FATALITY.value & 1:
         list_strikable(table, content, seat, strikable)
     for card in each(reach.cards):
         kind = content.cards[card].kind
@@ -128,3 +129,30 @@ def allow_weapon(table: Table, content: Content, seat: int, card: int, moves: Mo
                 allow(moves, Move.USE, card, rival)
     elif content.cards[card].script.size:
         allow(moves, Move.USE, card)
+
+
+@inline_rule
+def storable_kinds(place: Place, content: Content) -> int:
+    """One bit for each kind of card that some base has room for."""
+    weapons = vehicles = False
+    for base in range(place.bases):
+        weapons |= frontline.has_room(content, place.frontline[base], Kind.WEAPON)
+        vehicles |= frontline.has_room(content, place.frontline[base], Kind.VEHICLE)
+    fatalities = weapons & content.rules.store_fatalities
+    return weapons << Kind.WEAPON.value | vehicles << Kind.VEHICLE.value | fatalities << Kind.FATALITY.value
+
+
+@rule
+def allow_fortifying(place: Place, mine: Seat, content: Content, reach: Reach, moves: Moves) -> None:
+    storable = storable_kinds(place, content)
+    useful = storable | 1 << Kind.BASE.value | 1 << Kind.VEHICLE.value
+    for at in range(reach.cards.size if reach.kinds & useful else 0):
+        card = reach.cards.cards[at]
+        kind = content.cards[card].kind
+        if useful >> kind & 1:
+            if kind == Kind.BASE:
+                frontline.allow_building(place, content, card, moves)
+            elif kind == Kind.VEHICLE:
+                frontline.allow_sheltering(place, mine, content, card, moves)
+            if (at < reach.in_hand) & (storable >> kind & 1):
+                frontline.allow_storing(place, content, card, Move.STORE, moves)

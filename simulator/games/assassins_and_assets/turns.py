@@ -3,15 +3,13 @@
 from simulator import kit
 from simulator.games.assassins_and_assets import assets, attack, frontline, hands, pending
 from simulator.games.assassins_and_assets.ending import take_standings
-from simulator.games.assassins_and_assets.openings import Reach, allow_attacks, gather
+from simulator.games.assassins_and_assets.openings import Reach, allow_attacks, allow_fortifying, gather
 from simulator.games.assassins_and_assets.records import (
     Breakdown,
     Content,
     Counter,
-    Kind,
     Move,
     Phase,
-    Place,
     Seat,
     State,
     Table,
@@ -110,7 +108,7 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
         pending.allow_answers(table, mine, content, seat, moves)
         return
     reach = kit.scratch(Reach)
-    gather(reach, table.places[seat], mine)
+    gather(reach, table.places[seat], mine, content)
     if table.phase <= Phase.ATTACK:
         allow_attacks(table, content, seat, reach, moves)
     if table.phase <= Phase.FORTIFY:
@@ -119,24 +117,6 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
         for at in range(reach.in_hand):
             allow(moves, Move.TRADE, reach.cards.cards[at])
     allow(moves, Move.END_TURN)
-
-
-@inline_rule
-def may_store(content: Content, kind: int) -> bool:
-    return kind == Kind.WEAPON or kind == Kind.VEHICLE or (kind == Kind.FATALITY and content.rules.store_fatalities)
-
-
-@inline_rule
-def allow_fortifying(place: Place, mine: Seat, content: Content, reach: Reach, moves: Moves) -> None:
-    for at in range(reach.cards.size):
-        card = reach.cards.cards[at]
-        kind = content.cards[card].kind
-        if kind == Kind.BASE:
-            frontline.allow_building(place, content, card, moves)
-        elif kind == Kind.VEHICLE:
-            frontline.allow_sheltering(place, mine, content, card, moves)
-        if at < reach.in_hand and may_store(content, kind):
-            frontline.allow_storing(place, content, card, Move.STORE, moves)
 
 
 @rule

@@ -17,7 +17,9 @@ from strategies.features.assassins_and_assets.worth import (
     kill_chance,
     script_worth,
     study,
-    survey,
+    survey_own,
+    survey_rivals,
+    survey_standings,
 )
 from strategies.weighing import Features, Scales, cares, weigh
 
@@ -36,6 +38,10 @@ class Feature(IntEnum):
     PLAYS = 10
     TRADES = 11
     FORFEITS = 12
+
+
+_PRICING_CARDS = sum(1 << move for move in (Move.TRADE, Move.DISCARD, Move.LOSE, Move.SPEND))
+_PRICING_BASES = sum(1 << move for move in (Move.BUILD, Move.ABANDON))
 
 
 @inline_rule
@@ -133,7 +139,7 @@ def weigh_turn(
     """The rules list attacks first, so by the other moves it is known whether they would give one up."""
     seat, reach, could_attack, junk = table.active, scratch(Reach), False, -1.0
     if moves.actions[0].kind <= Move.USE:
-        gather(reach, table.places[seat], mine)
+        gather(reach, table.places[seat], mine, content)
     for move in range(moves.size):
         action = moves.actions[move]
         if action.kind <= Move.USE:
@@ -206,16 +212,22 @@ def weigh_own_asset(
 
 
 @inline_rule
-def gives_up_a_card(kind: int) -> bool:
-    """No other answer is priced from the `Situation`, which is costly to gather."""
-    return kind == Move.DISCARD or kind == Move.LOSE or kind == Move.SPEND or kind == Move.ABANDON
+def survey(now: Situation, table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -> None:
+    """Gather only the parts of the situation that these moves are priced from."""
+    kinds = 0
+    for move in range(moves.size):
+        kinds |= 1 << moves.actions[move].kind
+    survey_standings(now, table, content, seat)
+    if kinds & _PRICING_CARDS:
+        survey_rivals(now, table, content, seat)
+    if kinds & (_PRICING_CARDS | _PRICING_BASES):
+        survey_own(now, table, mine, content, seat)
 
 
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
     now = scratch(Situation)
-    if table.pending.size == 0 or gives_up_a_card(moves.actions[0].kind):
-        survey(now, table, mine, content, seat)
+    survey(now, table, mine, content, seat, moves)
     if table.pending.size == 0:
         weigh_turn(now, table, mine, content, notes, moves, scales)
         return

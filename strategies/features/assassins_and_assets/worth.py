@@ -99,18 +99,28 @@ class Situation(Record):
     held: Annotated[Array[int], len(Kind)]  # cards of each kind in hand
 
 
-@rule
-def survey(now: Situation, table: Table, mine: Seat, content: Content, seat: int) -> None:
+@inline_rule
+def survey_standings(now: Situation, table: Table, content: Content, seat: int) -> None:
     now.fewest = MAX_ASSETS
     for rival in range(content.players):
         place = table.places[rival]
         if rival != seat and not place.out:
             now.most, now.fewest = max(now.most, place.alive), min(now.fewest, place.alive)
-            for slot in range(place.slots):
-                asset = place.assets[slot]
-                now.unknown += assets.is_concealed(asset)
-                now.layered += asset.exposed & (asset.layers > 0)
-                now.open_to |= content.cards[max(asset.card, 0)].methods * asset.exposed
+
+
+@rule
+def survey_rivals(now: Situation, table: Table, content: Content, seat: int) -> None:
+    for rival in range(content.players):
+        place = table.places[rival]
+        for slot in range(place.slots * (rival != seat)):
+            asset = place.assets[slot]
+            now.unknown += assets.is_concealed(asset)
+            now.layered += asset.exposed & (asset.layers > 0)
+            now.open_to |= content.cards[max(asset.card, 0)].methods * asset.exposed
+
+
+@rule
+def survey_own(now: Situation, table: Table, mine: Seat, content: Content, seat: int) -> None:
     place = table.places[seat]
     for slot in range(place.slots):
         now.concealed += assets.is_concealed(place.assets[slot])
