@@ -6,7 +6,6 @@ import pytest
 
 from simulator import kit
 from simulator.games.assassins_and_assets import GAME
-from simulator.games.assassins_and_assets.invariants import invariants
 from simulator.games.assassins_and_assets.records import State
 from simulator.kit import NONE
 from tests.assassins_and_assets.decks import own_game, random_deck, random_settings
@@ -56,13 +55,16 @@ def test_real_and_imagined_games_are_sound_and_fit_what_the_seat_knows(seed):
         state = State()
         GAME.imagine(game.table, game.game.seats[seat], game.content, seat, kit.Rng(key=rng.getrandbits(60)), state)
         assert (kit.raw(state.table).tobytes(), kit.raw(state.seats[seat]).tobytes()) == game.view(seat)
-        assert list(invariants(state, game.setting.components)) == []
+        assert list(GAME.invariants(state, game.setting.components)) == []
         differed += kit.raw(state) != kit.raw(game.game)
         legal = game.legal()
         choice = pick(legal, rng)
         GAME.apply(state, game.content, kit.World(players=len(game.seats)), seat, game.moves().actions[choice])
         game.play(*legal[choice])
-        assert [*invariants(state, game.setting.components), *invariants(game.game, game.setting.components)] == []
+        assert [
+            *GAME.invariants(state, game.setting.components),
+            *GAME.invariants(game.game, game.setting.components),
+        ] == []
     assert differed > 5
 
 
@@ -83,4 +85,4 @@ def test_real_and_imagined_games_are_sound_and_fit_what_the_seat_knows(seed):
 def test_the_invariants_notice_a_broken_state(record, field, complaint):
     game = Dealt()
     setattr(record(game), field, getattr(record(game), field) + 1)
-    assert complaint in " ".join(invariants(game.game, game.setting.components))
+    assert complaint in " ".join(GAME.invariants(game.game, game.setting.components))

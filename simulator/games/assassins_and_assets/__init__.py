@@ -2,6 +2,7 @@
 
 from simulator.game import Game, Rate
 from simulator.games.assassins_and_assets import content, ending, knowledge, settings, turns, words
+from simulator.games.assassins_and_assets.invariants import invariants
 from simulator.games.assassins_and_assets.records import MAX_PLAYERS, Breakdown, Cause, Counter, Move, State
 
 _DEPTH = Rate("Waves of triggers in a cascade", of=Counter.WAVES, per=Counter.CASCADES)
@@ -19,6 +20,7 @@ GAME = Game(
     describe=words.describe,
     build=content.build,
     itemise=words.itemise,
+    invariants=invariants,
     settings=settings.AssassinsSettings,
     sheets={"assets": settings.AssetRow, "assassins": settings.AssassinRow},
     counters={
