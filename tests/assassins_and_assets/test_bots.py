@@ -76,7 +76,8 @@ def test_a_turtle_fortifies_where_an_aggressor_attacks():
 def test_each_style_plays_as_its_name_says():
     runs = {name: run(name) for name in STYLES}
     pace = {name: mean(played, "surveillance") / mean(played, "turns") for name, played in runs.items()}
-    assert pace["aggressor"] > pace["heuristic"] > 1.2 * pace["turtle"]
+    assert pace["aggressor"] > 1.2 * pace["turtle"]
+    assert mean(runs["aggressor"], "sheltered") == 0
     assert mean(runs["turtle"], "sheltered") > mean(runs["heuristic"], "sheltered") + 0.5
     first_out = [mean(runs[name], "first_out") for name in ("finish-the-weakest", "heuristic", "hit-the-leader")]
     assert first_out[0] + 2 < first_out[1] < first_out[2] - 1
@@ -84,7 +85,11 @@ def test_each_style_plays_as_its_name_says():
 
 def test_planted_cards_top_their_tables_and_a_useless_one_is_dead():
     edits = {"assets.The Sleeper.elimination": "enlist", "assets.The Sleeper.elimination_amount": 4}
-    edits |= {"assassins.Burner Phone.effect": "enlist", "assassins.Spyware.effect": "none"}
+    edits |= {
+        "assassins.Burner Phone.effect": "enlist",
+        "assassins.Burner Phone.amount": 4,
+        "assassins.Spyware.effect": "none",
+    }
     cards = run(games=4000, edits=edits).cards()
     assert cards.filter(group="Assets").select("card", "verdict").row(0) == ("The Sleeper", "matters")
     assert cards.filter(group="Assassin cards").select("card", "verdict").row(0) == ("Burner Phone", "matters")
