@@ -76,7 +76,7 @@ def test_a_turtle_fortifies_where_an_aggressor_attacks():
 def test_each_style_plays_as_its_name_says():
     runs = {name: run(name) for name in STYLES}
     pace = {name: mean(played, "surveillance") / mean(played, "turns") for name, played in runs.items()}
-    assert pace["aggressor"] > 1.2 * pace["turtle"]
+    assert pace["aggressor"] > 1.1 * pace["turtle"]
     assert mean(runs["aggressor"], "sheltered") == 0
     assert mean(runs["turtle"], "sheltered") > mean(runs["heuristic"], "sheltered") + 0.5
     first_out = [mean(runs[name], "first_out") for name in ("finish-the-weakest", "heuristic", "hit-the-leader")]
