@@ -2,12 +2,14 @@
 
 import pytest
 
+from simulator.design import is_assumed
 from simulator.errors import InputError
-from simulator.games.assassins_and_assets.vocabulary import SORTS
+from simulator.games.assassins_and_assets import GAME
+from simulator.games.assassins_and_assets.vocabulary import SORTS, VERBS, WHO
 from tests.assassins_and_assets.decks import NAME, SHIPPED
 from tests.assassins_and_assets.position import TWO, Position
 from tests.reference.assassins_and_assets import read_rows
-from tests.support import command, ready
+from tests.support import ROOT, command, ready
 
 
 def trying(effect, who="opponent", amount="", **options):
@@ -120,3 +122,11 @@ def test_a_broken_deck_is_refused(key, value, words):
 def test_a_misspelt_vulnerability_is_pointed_out():
     _, table = ready(NAME, edits={"assets.The Banker.vulnerable": "Poisson + Garrote"})
     assert 'Did you mean "Poison"' in table.components.warnings[0]
+
+
+def test_the_games_page_covers_every_setting_and_word():
+    page = (ROOT / "docs/games/assassins-and-assets.md").read_text(encoding="utf-8")
+    for name in GAME.settings.model_fields.keys() - {"max_moves"}:
+        row = next(line for line in page.splitlines() if line.startswith(f"| `{name}` |"))
+        assert row.endswith("| assumed |") == is_assumed(GAME.settings, name)
+    assert [word for word in [*VERBS, *WHO, *SORTS] if f"`{word}`" not in page.lower()] == []
