@@ -37,5 +37,5 @@ def test_random_decks_and_settings_agree():
 
 def test_every_setting_that_concerns_play_is_modelled_and_varied():
     settings = GAME.settings.model_fields.keys() - {"max_moves", "seconds_per_turn"}
-    assert DEFAULTS == {name: GAME.settings.model_fields[name].default for name in settings}
+    assert {name: GAME.settings.model_fields[name].default for name in settings} == DEFAULTS
     assert CHOICES.keys() == settings - {"mode"}
