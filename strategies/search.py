@@ -73,6 +73,7 @@ class Mind(Record):
     """Room to search in. A replay reads `thoughts`, as searching again uncompiled would take too long."""
 
     searches: Long
+    simulations: Long
     depth: int
     path: Annotated[Array[Step], _DEEPEST]
     rewards: Annotated[Array[float], MAX_SEATS]
@@ -185,6 +186,7 @@ def _make_simulate(game: Game, weigh_up: Choose, shortlist: Callable[..., None])
         mind, style, scales = bots.mind, bots.styles[strategy], bots.strategies[strategy]
         state, result, rng, moves, world = scratch(state_kind), scratch(Result), scratch(Rng), mind.moves, mind.world
         rng.key, mind.depth, in_tree = key, 0, True
+        mind.simulations += 1
         imagine(table, mine, content, seat, rng, state)
         reset(world, bots.players, mix(key, -1))
         apply(state, content, world, seat, action)
