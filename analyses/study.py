@@ -18,6 +18,7 @@ from simulator.folders import find_document, named_documents
 from simulator.game import Components, Game, titles
 from simulator.kernel import Kernel, Match
 from simulator.kit import events, raw
+from simulator.kit.chance import mix
 from simulator.manifest import Experiment, Habit, Script, Strategy, Variant
 from simulator.pausing import PausingKernel
 from simulator.referee import Plan
@@ -127,7 +128,7 @@ class Study:
         seating = seat_strategies(seated, fixed, game.legs)
         bots = make_bots(strategies, self.features, components.content, players)
         plan = Plan(
-            seed=seed,
+            key=mix(0, seed),
             players=players,
             games_per_deal=seating.games_per_deal,
             legs=game.legs,

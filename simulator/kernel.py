@@ -8,10 +8,10 @@ import numpy as np
 
 from simulator.compiler import Compiled
 from simulator.game import Game
-from simulator.kit import Moves, Result, World, raw, rule, scratch
+from simulator.kit import Moves, Result, World, inline_rule, raw, scratch
 from simulator.kit.records import dtype_of, view
 from simulator.referee import Choose, Plan, make_play
-from simulator.tally import PAIRED, Column, Ledger, Measure, Ratio, close_deal, record_game
+from simulator.tally import PAIRED, Column, Ledger, Measure, Ratio, make_record_game, settle
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,9 @@ class GameFailedError(Exception):
 
 
 def _make_batch_rule(game: Game, choose: Choose) -> Callable[..., None]:
-    play, state_kind = make_play(game, choose), game.state
+    play, record_game, state_kind = make_play(game, choose), make_record_game(game), game.state
 
-    @rule
+    @inline_rule  # into the entry, which is optimised for speed and not for size
     def play_batch(
         plan: Plan, content: Any, bots: Any, seatings: np.ndarray, first: int, world: World, rows: np.ndarray,
         sums: Any, by_deal: np.ndarray, dealt_to: np.ndarray,
@@ -92,17 +92,19 @@ def _make_batch_rule(game: Game, choose: Choose) -> Callable[..., None]:
         state, moves, result, ledger = scratch(state_kind), scratch(Moves), scratch(Result), sums[0]
         deal, turn = divmod(first, plan.games_per_deal)
         seating, leg = first % len(seatings), first % plan.legs
+        seated = seatings[seating]
         for at in range(rows.shape[1]):
             ledger.playing = first + at
-            seated = seatings[seating]
             made = play(state, content, world, plan, deal, leg, bots, seated, moves, result)
-            record_game(rows, sums, dealt_to, at, plan, world, result, made, seated)
-            seating = seating + 1 if seating + 1 < len(seatings) else 0
-            leg = leg + 1 if leg + 1 < plan.legs else 0
             turn += 1
-            if turn == plan.games_per_deal or at + 1 == rows.shape[1]:
-                close_deal(sums, by_deal)
+            last = turn == plan.games_per_deal or at + 1 == rows.shape[1]
+            record_game(rows, sums, by_deal, dealt_to, at, plan, world, result, made, seated, last)
+            if last:
                 deal, turn = deal + 1, 0
+            if len(seatings) > 1:
+                seating = seating + 1 if seating + 1 < len(seatings) else 0
+                seated, leg = seatings[seating], leg + 1 if leg + 1 < plan.legs else 0
+        settle(sums)
 
     return play_batch
 

@@ -16,7 +16,7 @@ from simulator.kit import NONE, Array, Moves, Record, Result, Rng, World, raw, r
 from simulator.kit.chance import mix_all
 from simulator.kit.records import dtype_of, view
 from simulator.referee import Choose, Clock, Plan, make_conclude, make_play_on, make_start
-from simulator.tally import Ledger, close_deal, record_game
+from simulator.tally import Ledger, make_record_game, settle
 
 _OPEN_GAMES = 512
 
@@ -105,18 +105,22 @@ def _make_advance(game: Game, choose: Choose) -> Callable[..., None]:
     return advance
 
 
-@rule
-def _record_games(
-    plan: Plan, seatings: np.ndarray, first: int, done: int, games: Any, rows: np.ndarray, sums: Any,
-    by_deal: np.ndarray, dealt_to: np.ndarray,
-) -> None:  # fmt: skip
-    for place in range(len(games)):
-        over, at = games[place], done + place
-        sums[0].playing = first + at
-        seated = seatings[(first + at) % len(seatings)]
-        record_game(rows, sums, dealt_to, at, plan, over.world, over.result, over.clock.moves, seated)
-        if (first + at + 1) % plan.games_per_deal == 0 or at + 1 == rows.shape[1]:
-            close_deal(sums, by_deal)
+def _make_record_games(game: Game) -> Callable[..., None]:
+    record_game = make_record_game(game)
+
+    @rule
+    def record_games(
+        plan: Plan, seatings: np.ndarray, first: int, done: int, games: Any, rows: np.ndarray, sums: Any,
+        by_deal: np.ndarray, dealt_to: np.ndarray,
+    ) -> None:  # fmt: skip
+        for place in range(len(games)):
+            over, at = games[place], done + place
+            sums[0].playing, seated = first + at, seatings[(first + at) % len(seatings)]
+            last = (first + at + 1) % plan.games_per_deal == 0 or at + 1 == rows.shape[1]
+            record_game(rows, sums, by_deal, dealt_to, at, plan, over.world, over.result, over.clock.moves, seated, last)
+        settle(sums)
+
+    return record_games
 
 
 class PausingKernel(Kernel):
@@ -124,7 +128,7 @@ class PausingKernel(Kernel):
 
     def __init__(self, game: Game, choose: Choose, asked: Mapping[int, Ask]) -> None:
         self._state, self._advance, self._asked = game.state, _make_advance(game, choose), asked
-        self.compiled, self._record = Compiled(self._advance), Compiled(_record_games)
+        self.compiled, self._record = Compiled(self._advance), Compiled(_make_record_games(game))
         self._plain: tuple[type[Record], type[Record]] | None = None
 
     def run_plain(self, content: type[Record], bots: type[Record]) -> None:

@@ -34,7 +34,7 @@ class Plan(Record):
     and has the habits `forbidden` as well as its strategy's.
     """
 
-    seed: Long
+    key: Long  # the seed, mixed
     players: int
     games_per_deal: int
     legs: int
@@ -78,13 +78,19 @@ def reset(world: World, players: int, key: int) -> None:
 
 
 @inline_rule
-def begin(state: Any, world: World, plan: Plan, deal: int, leg: int = 0) -> None:
-    """Wipe the last game, and set the random streams to a deal."""
+def begin(state: Any, world: World, plan: Plan, deal: int, leg: int = 0, players: int = 0) -> None:
+    """Wipe the last game, and set the random streams to a deal. `players` is the plan's, if it is known already."""
     clear(state)
-    reset(world, plan.players, mix(mix(0, plan.seed), deal))
+    reset(world, players or plan.players, mix(plan.key, deal))
     world.leg = leg
     for counter in range(plan.counters):
         world.counters[counter] = 0
+
+
+def make_count_players(game: Game) -> Callable[[Plan | World], int]:
+    """Where a game has only one player count, compiled code knows it, and so has no loops over the seats."""
+    only = game.players[0] if len(game.players) == 1 else 0
+    return inline_rule(lambda plan: only or plan.players)
 
 
 @inline_rule
@@ -104,12 +110,12 @@ def rank(result: Result, players: int) -> None:
 
 def make_start(game: Game) -> Callable[..., None]:
     """A rule that sets a game up. To make a gift it deals again, with two cards swapped, until the gift arrives."""
-    setup = game.setup
+    setup, count_players = game.setup, make_count_players(game)
 
     @inline_rule
     def start(state: Any, content: Any, world: World, plan: Plan, deal: int, leg: int) -> None:
         while True:
-            begin(state, world, plan, deal, leg)
+            begin(state, world, plan, deal, leg, count_players(plan))
             setup(state, content, world)
             if not (plan.gives and try_another_swap(world, subject(deal, plan.players), plan.gift)):
                 return
@@ -170,7 +176,7 @@ def make_play_on(game: Game, choose: Choose) -> Callable[..., int]:
 
 def make_conclude(game: Game) -> Callable[..., None]:
     """A rule that fills in the result of a game that is over, or has been stopped at the cap."""
-    to_move, finish = game.to_move, game.finish
+    to_move, finish, count_players = game.to_move, game.finish, make_count_players(game)
 
     @inline_rule
     def conclude(state: Any, content: Any, world: World, moves_made: int, result: Result) -> None:
@@ -180,10 +186,10 @@ def make_conclude(game: Game) -> Callable[..., None]:
         if to_move(state) != NONE:
             result.unfinished = True
         if result.unfinished:
-            for seat in range(world.players):
+            for seat in range(count_players(world)):
                 result.ranks[seat] = 0
         else:
-            rank(result, world.players)
+            rank(result, count_players(world))
 
     return conclude
 
@@ -192,7 +198,7 @@ def make_play(game: Game, choose: Choose) -> Callable[..., int]:
     """A rule that plays one whole game and returns how many moves it took."""
     start, play_on, conclude = make_start(game), make_play_on(game, choose), make_conclude(game)
 
-    @rule
+    @inline_rule
     def play(
         state: Any, content: Any, world: World, plan: Plan, deal: int, leg: int, bots: Any, seated: Any,
         moves: Moves, result: Result,

@@ -4,17 +4,22 @@ Every measure is a ratio, sum of *y* over sum of *n*. Games of one deal are not 
 added up over the deal first, and their squares and product are kept for the interval.
 """
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Annotated, Any
 
 import numpy as np
 
-from simulator.kit import NONE, Array, Long, Record, Result, World, contains, each, inline_rule, rule
+from simulator.game import Game
+from simulator.kit import NONE, Array, Long, Pile, Record, Result, World, contains, each, inline_rule, rule
 from simulator.kit.chance import mix
-from simulator.referee import Plan
+from simulator.referee import Plan, make_count_players
 
 WIN = 840  # one whole win: any number of joint winners up to 8 divides it
 MAX_SCORE = 100_000  # keeps a part's sums of squares inside 64 bits
+_ENDINGS = 4096
+_MOST_OBSERVED = 24
+_FACTOR = 0x2545F4914F6CDD1D
 
 
 class Measure(IntEnum):
@@ -35,7 +40,7 @@ class Measure(IntEnum):
     HELD = 12  # by card
     PAIR = 13  # by `pair_number`, for two cards dealt to one seat
     MATCHUP = 14  # by side * sides + the rival's side; in a mirror match, only for the earlier seat
-    DEALT_TO_SEAT = 15  # by card * players + seat; from here on, totals only
+    DEALT_TO_SEAT = 15  # by card * players + seat
     PASSED_OVER = 16  # by card
     KEPT = 17  # by card: whether the seat it was dealt to held it at the end
     CAUSE = 18
@@ -67,14 +72,33 @@ class Ratio(Record):
     deal_n: Long
 
 
+class Observed(Record):
+    place: int
+    y: int
+    n: int
+
+
+class Ending(Record):
+    """What one way for a game to end adds to the sums, and how often it has come again."""
+
+    repeats: Long
+    size: int
+    observed: Annotated[Array[Observed], _MOST_OBSERVED]
+
+
 class Ledger(Record):
-    """Where each measure's ratios start, and the running state of a batch."""
+    """Where each measure's ratios start, and the running state of a batch.
+
+    A small game ends in few ways. So an ending that comes again is only counted, and `settle` adds them all up.
+    """
 
     starts: Annotated[Array[int], len(Measure) + 1]
     touched: int
     deals: int
     playing: Long
     digest: Long
+    keys: Annotated[Array[Long], _ENDINGS]
+    endings: Annotated[Array[Ending], _ENDINGS]
 
 
 @inline_rule
@@ -104,12 +128,13 @@ def observe(sums: Any, measure: int, index: int, y: int) -> None:
 
 
 @inline_rule
-def total(sums: Any, measure: int, index: int, y: int) -> None:
-    """Add one observation to a measure that needs no interval."""
-    ledger, ratios, _ = sums
-    ratio = ratios[slot(ledger, measure, index)]
-    ratio.y += y
-    ratio.n += 1
+def add_deals(ratio: Ratio, y: int, n: int, deals: int) -> None:
+    ratio.deals += deals
+    ratio.y += deals * y
+    ratio.n += deals * n
+    ratio.yy += deals * y * y
+    ratio.yn += deals * y * n
+    ratio.nn += deals * n * n
 
 
 @rule
@@ -117,19 +142,43 @@ def close_deal(sums: Any, by_deal: np.ndarray) -> None:
     ledger, ratios, touched = sums
     for entry in range(ledger.touched):
         ratio = ratios[touched[entry]]
-        y, n = ratio.deal_y, ratio.deal_n
-        ratio.deals += 1
-        ratio.y += y
-        ratio.n += n
-        ratio.yy += y * y
-        ratio.yn += y * n
-        ratio.nn += n * n
-        ratio.deal_y = ratio.deal_n = 0
+        add_deals(ratio, ratio.deal_y, ratio.deal_n, 1)
         if len(by_deal) and touched[entry] < by_deal.shape[1]:
-            by_deal[ledger.deals, touched[entry], 0] = y
-            by_deal[ledger.deals, touched[entry], 1] = n
+            by_deal[ledger.deals, touched[entry], 0] = ratio.deal_y
+            by_deal[ledger.deals, touched[entry], 1] = ratio.deal_n
+        ratio.deal_y = ratio.deal_n = 0
     ledger.touched = 0
     ledger.deals += 1
+
+
+@rule
+def remember(sums: Any, key: int) -> None:
+    """Keep what the deal in hand adds, if it is little and there is room."""
+    ledger, ratios, touched = sums
+    if ledger.keys[_place_of(key)] == 0 and ledger.touched <= _MOST_OBSERVED:
+        ending = ledger.endings[_place_of(key)]
+        ledger.keys[_place_of(key)], ending.size = key, ledger.touched
+        for entry in range(ledger.touched):
+            observed, ratio = ending.observed[entry], ratios[touched[entry]]
+            observed.place, observed.y, observed.n = touched[entry], ratio.deal_y, ratio.deal_n
+
+
+@rule
+def settle(sums: Any) -> None:
+    """Add up the endings that came again. Call it before reading the sums."""
+    ledger, ratios, _ = sums
+    for place in range(_ENDINGS):
+        ending = ledger.endings[place]
+        if ledger.keys[place]:
+            for entry in range(ending.size):
+                observed = ending.observed[entry]
+                add_deals(ratios[observed.place], observed.y, observed.n, ending.repeats)
+            ending.repeats = 0
+
+
+@inline_rule
+def _place_of(key: int) -> int:
+    return key >> 52 & _ENDINGS - 1
 
 
 @inline_rule
@@ -141,44 +190,73 @@ def halfway_leader(world: World) -> int:
 @inline_rule
 def winning_margin(result: Result, players: int) -> int:
     """The first-ranked seat's score less the best of the other scores."""
-    winner = 0
+    winner, best = 0, result.ranks[0]
     for seat in range(1, players):
-        if result.ranks[seat] < result.ranks[winner]:
-            winner = seat
+        winner, best = seat if result.ranks[seat] < best else winner, min(result.ranks[seat], best)
     runner_up = result.scores[winner] if players == 1 else -MAX_SCORE
     for seat in range(players):
-        if seat != winner:
-            runner_up = max(runner_up, result.scores[seat])
+        runner_up = max(runner_up, result.scores[seat] - 2 * MAX_SCORE * (seat == winner))
     return result.scores[winner] - runner_up
 
 
-@rule
-def write_row(rows: np.ndarray, at: int, world: World, result: Result, moves: int, counters: int) -> None:
-    players = world.players
-    rows[Column.LENGTH.value, at] = result.length
-    rows[Column.MOVES.value, at] = moves
-    rows[Column.CAUSE.value, at] = result.cause
-    rows[Column.MARGIN.value, at] = 0 if result.unfinished else winning_margin(result, players)
-    rows[Column.HALFWAY_LEADER.value, at] = halfway_leader(world) + 1
-    rows[Column.LEAD_CHANGES.value, at] = world.lead_changes
+@inline_rule
+def write_row(rows: np.ndarray, at: int, world: World, result: Result, moves: int, players: int, counters: int) -> None:
+    game = np.uint64(at)  # which spares a check for a negative index
+    rows[Column.LENGTH.value, game] = result.length
+    rows[Column.MOVES.value, game] = moves
+    rows[Column.CAUSE.value, game] = result.cause
+    rows[Column.MARGIN.value, game] = 0 if result.unfinished else winning_margin(result, players)
+    if world.checkpoints:
+        rows[Column.HALFWAY_LEADER.value, game] = halfway_leader(world) + 1
+        rows[Column.LEAD_CHANGES.value, game] = world.lead_changes
     for seat in range(players):
         if abs(result.scores[seat]) > MAX_SCORE:
             raise OverflowError("a score is beyond 100,000 either way")
-        rows[Column.SCORES.value + seat, at] = result.scores[seat]
-        rows[Column.SCORES.value + players + seat, at] = result.ranks[seat]
+        rows[Column.SCORES.value + seat, game] = result.scores[seat]
+        rows[Column.SCORES.value + players + seat, game] = result.ranks[seat]
     for counter in range(counters):
         if abs(world.counters[counter]) > MAX_SCORE:
             raise OverflowError("a counter is beyond 100,000 either way")
-        rows[Column.SCORES.value + 2 * players + counter, at] = world.counters[counter]
+        rows[Column.SCORES.value + 2 * players + counter, game] = world.counters[counter]
 
 
 @inline_rule
-def result_hash(number: int, result: Result, moves: int, players: int) -> int:
-    """A hash of a game's number and result. A run's digest is their sum, which no batching can change."""
-    value = mix(number, moves << 32 | result.length)
+def fold(value: int, more: int) -> int:
+    """One step of a polynomial hash, which wraps round in compiled code."""
+    return (value + more) * _FACTOR
+
+
+@inline_rule
+def result_hash(result: Result, moves: int, players: int) -> int:
+    value = fold(1, (moves << 32) + result.length)
     for seat in range(players):
-        value = mix(value, result.scores[seat] * 16 + result.ranks[seat])
+        value = fold(value, result.scores[seat] * 16 + result.ranks[seat])
     return value
+
+
+@inline_rule
+def fold_pile(value: int, pile: Pile) -> int:
+    for card in each(pile):
+        value = fold(value, card)
+    return value
+
+
+@inline_rule
+def ending_key(value: int, world: World, result: Result, players: int, counters: int) -> int:
+    """Fold all else that `tally_game` reads into a result's hash."""
+    value = fold(value, result.cause)
+    if world.checkpoints:
+        value = fold(value, 1 + world.lead_changes << 8 | halfway_leader(world) + 1)
+    for counter in range(counters):
+        value = fold(value, world.counters[counter])
+    for seat in range(players):
+        events = world.seats[seat]
+        rare = events.side + 1 << 16 | events.roles.size << 8 | events.passed_over.size
+        value = fold(value, rare << 24 | events.held.size << 8 | events.dealt.size)
+        value = fold_pile(fold_pile(value, events.dealt), events.held)
+        if rare:
+            value = fold_pile(fold_pile(value, events.roles), events.passed_over)
+    return value | 1
 
 
 @rule
@@ -187,8 +265,8 @@ def tally_cards(sums: Any, world: World, seat: int, share: int) -> None:
     for place in range(events.dealt.size):
         card = events.dealt.cards[place]
         observe(sums, Measure.DEALT, card, share)
-        total(sums, Measure.DEALT_TO_SEAT, card * world.players + seat, share)
-        total(sums, Measure.KEPT, card, contains(events.held, card))
+        observe(sums, Measure.DEALT_TO_SEAT, card * world.players + seat, share)
+        observe(sums, Measure.KEPT, card, contains(events.held, card))
         for earlier in range(place):
             other = events.dealt.cards[earlier]
             if other != card:
@@ -196,7 +274,7 @@ def tally_cards(sums: Any, world: World, seat: int, share: int) -> None:
     for card in each(events.held):
         observe(sums, Measure.HELD, card, share)
     for card in each(events.passed_over):
-        total(sums, Measure.PASSED_OVER, card, share)
+        observe(sums, Measure.PASSED_OVER, card, share)
 
 
 @rule
@@ -234,7 +312,7 @@ def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, plan
     observe(sums, Measure.MARGIN, 0, margin)
     observe(sums, Measure.SHARED_WIN, 0, winners > 1)
     observe(sums, Measure.TIEBREAK, 0, winners == 1 and margin == 0)
-    total(sums, Measure.CAUSE, result.cause, 1)
+    observe(sums, Measure.CAUSE, result.cause, 1)
     if world.checkpoints:
         observe(sums, Measure.LEAD_CHANGES, 0, world.lead_changes)
     for counter in range(plan.counters):
@@ -249,16 +327,32 @@ def mark_dealt(dealt_to: np.ndarray, at: int, world: World) -> None:
     dealt_to[at, dealt_to.shape[1] - 1] = world.swap.given << world.swap.seat
 
 
-@inline_rule
-def record_game(
-    rows: np.ndarray, sums: Any, dealt_to: np.ndarray, at: int, plan: Plan, world: World, result: Result, moves: int,
-    seated: np.ndarray,
-) -> None:  # fmt: skip
-    """Write down the game that the ledger says is being played, at place `at` of its batch."""
-    ledger = sums[0]
-    write_row(rows, at, world, result, moves, plan.counters)
-    ledger.digest += result_hash(ledger.playing, result, moves, plan.players)
-    if not result.unfinished:
-        tally_game(sums, world, result, seated, plan)
-    if len(dealt_to):
-        mark_dealt(dealt_to, at, world)
+def make_record_game(game: Game) -> Callable[..., None]:
+    """A rule that writes down the game that the ledger says is being played, at place `at` of its batch."""
+    count_players, counters = make_count_players(game), len(game.counters)
+
+    @inline_rule
+    def record_game(
+        rows: np.ndarray, sums: Any, by_deal: np.ndarray, dealt_to: np.ndarray, at: int, plan: Plan, world: World,
+        result: Result, moves: int, seated: np.ndarray, last_of_deal: bool,
+    ) -> None:  # fmt: skip
+        ledger, players = sums[0], count_players(plan)
+        write_row(rows, at, world, result, moves, players, counters)
+        key = result_hash(result, moves, players)
+        ledger.digest += mix(key, ledger.playing)  # a sum, which no batching can change
+        alone = plan.games_per_deal == 1 and len(by_deal) == 0
+        if alone:
+            key = ending_key(key, world, result, players, counters)
+            if ledger.keys[_place_of(key)] == key:
+                ledger.endings[_place_of(key)].repeats += 1
+                return
+        if not result.unfinished:
+            tally_game(sums, world, result, seated, plan)
+        if len(dealt_to):
+            mark_dealt(dealt_to, at, world)
+        if alone:
+            remember(sums, key)
+        if last_of_deal:
+            close_deal(sums, by_deal)
+
+    return record_game

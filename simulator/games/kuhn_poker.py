@@ -83,11 +83,10 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
 @rule
 def apply(game: State, content: Content, world: World, seat: int, action: Action) -> None:
     table = game.table
-    if action.kind == Move.BET or action.kind == Move.CALL:
-        table.stakes[seat] += content.bet
+    table.stakes[seat] += content.bet * (action.kind == Move.BET or action.kind == Move.CALL)
     table.turns += 1
     table.folded = action.kind == Move.FOLD
-    table.over = table.turns > 1 and action.kind != Move.BET
+    table.over = (table.turns > 1) & (action.kind != Move.BET)
 
 
 @rule

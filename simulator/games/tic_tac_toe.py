@@ -4,12 +4,17 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated
 
+import numpy as np
+
 from simulator.game import Components, Game
 from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, copy_into, rule
+from simulator.kit.sets import members
 
 SQUARES = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
 LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # one bit a square, so one octal digit a row
+BOARD = 0o777
 MARK = 0
+_HAS_LINE = np.array([any(marks & line == line for line in LINES) for marks in range(BOARD + 1)])
 
 
 class Ending(IntEnum):
@@ -30,10 +35,7 @@ class State(Record):
 
 @rule
 def has_line(marks: int) -> bool:
-    found = False
-    for line in LINES:
-        found |= marks & line == line
-    return found
+    return bool(_HAS_LINE[marks])
 
 
 @rule
@@ -48,10 +50,8 @@ def to_move(game: State) -> int:
 
 @rule
 def legal(table: Table, mine: Record, content: Record, seat: int, moves: Moves) -> None:
-    taken = table.marks[0] | table.marks[1]
-    for square in range(len(SQUARES)):
-        if not taken & 1 << square:
-            allow(moves, MARK, target=square)
+    for square in members(BOARD ^ table.marks[0] ^ table.marks[1]):
+        allow(moves, MARK, target=square)
 
 
 @rule

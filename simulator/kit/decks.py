@@ -6,6 +6,7 @@ from simulator.kit.piles import NONE, Pile, add, contains, copies, take
 from simulator.kit.rules import inline_rule, rule
 
 _BOTTOM_SHARE = 6  # one card in this many is set aside for optional draws
+_RECIPROCAL = 2**20 // _BOTTOM_SHARE + 1  # multiplying by it is quicker than dividing, and exact for any pile
 
 
 @inline_rule
@@ -14,11 +15,11 @@ def _depth(order: int, size: int) -> int:
 
     So the last card, which adding or cutting one disturbs, is the least likely to be drawn from either end.
     """
-    at_bottom = order // _BOTTOM_SHARE
+    at_bottom = order * _RECIPROCAL >> 20
     return at_bottom if order - at_bottom * _BOTTOM_SHARE == _BOTTOM_SHARE - 1 else size - 1 - order + at_bottom
 
 
-@rule
+@inline_rule
 def shuffle_new_deck(deck: Pile, slots: Pile, world: World, owner: int = NONE) -> None:
     """Fill an empty deck with the cards of `slots`, in uniformly random order. `Sheet.deck` gives the slots.
 
@@ -32,6 +33,14 @@ def shuffle_new_deck(deck: Pile, slots: Pile, world: World, owner: int = NONE) -
         deck.cards[_depth(order, size)] = deck.cards[other]
         deck.cards[other] = slots.cards[order]
         gaps += slots.cards[order] == NONE
+    if gaps:
+        _fill_gaps(deck, gaps)
+    if world.swap.wanted and (owner == NONE or owner == world.swap.seat):
+        _swap_in_gift(deck, world)
+
+
+@rule
+def _fill_gaps(deck: Pile, gaps: int) -> None:
     order = 0
     while gaps:
         if deck.cards[_depth(order, deck.size)] == NONE:
@@ -41,8 +50,6 @@ def shuffle_new_deck(deck: Pile, slots: Pile, world: World, owner: int = NONE) -
                 deck.cards[_depth(order, deck.size)] = last
         else:
             order += 1
-    if world.swap.wanted and (owner == NONE or owner == world.swap.seat):
-        _swap_in_gift(deck, world)
 
 
 @rule
