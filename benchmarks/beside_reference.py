@@ -4,23 +4,14 @@ import argparse
 import os
 import platform
 import random
-import time
 from collections import defaultdict
 from statistics import median
 
+from benchmarks.timing import rate
 from simulator.tally import Column
 from tests.support import ready
 
-SECONDS = 1.0  # for each figure in a repeat
 BATCH = 2000
-
-
-def rate(play):
-    """Games a second, given a function that plays some and says how many."""
-    games, start = 0, time.process_time()
-    while (spent := time.process_time() - start) < SECONDS:
-        games += play(games)
-    return games / spent
 
 
 def kernel_rate(game, players, strategy):
@@ -28,7 +19,7 @@ def kernel_rate(game, players, strategy):
     study, table = ready(game, players, [strategy])
     kernel = study.kernel()
     moves = kernel.play(table.match, 0, BATCH).rows[Column.MOVES].mean()
-    return rate(lambda played: kernel.play(table.match, played, BATCH).rows.shape[1]), moves
+    return rate(lambda n: kernel.play(table.match, n * BATCH, BATCH).rows.shape[1]), moves
 
 
 def main(description, game, players, play_reference):

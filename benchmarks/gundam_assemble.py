@@ -2,12 +2,11 @@
 
 import argparse
 import os
-import platform
 import tempfile
 import time
 from collections import defaultdict
-from statistics import median
 
+from benchmarks.timing import print_medians
 from simulator.kit import Moves, Result, World
 from simulator.kit.records import view
 from simulator.referee import Plan, make_play
@@ -55,12 +54,7 @@ def main():
         seen["Compiled (games a second on one core)"].append(compiled)
         seen["Uncompiled (games a second)"].append(plain)
         seen["Compiled / uncompiled (target: at least 100)"].append(compiled / plain)
-    print(f"{platform.platform()}, Python {platform.python_version()}; median (least to most)")
-    for name, values in seen.items():
-        middle, least, most = (
-            f"{v:,.0f}" if v >= 10 else f"{v:.2f}" for v in (median(values), min(values), max(values))
-        )
-        print(f"{name:50}{middle:>8}  ({least} to {most})")
+    print_medians(seen)
 
 
 if __name__ == "__main__":

@@ -6,26 +6,15 @@ It needs the `peers` extra. Compiling is left out for all three, and each keeps 
 import argparse
 import os
 import tempfile
-import time
 from collections import defaultdict
 from statistics import median
 
-from benchmarks.timing import command_seconds, machine, use_one_core
+from benchmarks.timing import command_seconds, machine, rate, use_one_core
 from tests.support import set_up_for
 
 GAMES = {"tic-tac-toe": ("tic_tac_toe", 4), "kuhn-poker": ("kuhn_poker", 2.5), "pig": ("pig", 4)}  # name there, target
 PGX_BATCHES = (256, 1024, 4096, 16_384, 65_536)
 BUDGET = 1000
-
-
-def rate(play, seconds=1.0):
-    """`play(n)` plays its nth batch, and says how large that was. This is per second of processor time."""
-    play(0)
-    start, done, batches = time.process_time(), 0, 0
-    while time.process_time() - start < seconds:
-        batches += 1
-        done += play(batches)
-    return done / (time.process_time() - start)
 
 
 def evenhand(game, size=50_000):
@@ -34,12 +23,18 @@ def evenhand(game, size=50_000):
 
 
 def open_spiel(name, size=20_000):
-    """A search of one simulation only evaluates its root, by playing whole games inside C++ and adding them up."""
+    """A search of one simulation only evaluates its root, by playing whole games inside C++ and adding them up.
+
+    It cannot start at a chance move, so Kuhn poker's deal is left out of its time.
+    """
     import pyspiel
 
     game = pyspiel.load_game(name)
     bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(size, 1), 2, 1, 1000, False, 1, False)
-    return lambda n: bot.mcts_search(game.new_initial_state()).explore_count * size
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    return lambda n: bot.mcts_search(state).explore_count * size
 
 
 def pgx(name, size):
@@ -112,8 +107,16 @@ def main():
                 seen["command"].append(games / command_seconds(words, folder))
         found = {who: median(rates) for who, rates in seen.items()}
         best, shown = max(found["OpenSpiel"], found.get("Pgx", 0)), {who: f"{r:,.0f}" for who, r in found.items()}
-        cells = [game, shown["OpenSpiel"], shown.get("Pgx", "none"), shown["Evenhand"], f"{found['Evenhand'] / best:.1f}"]
-        print("|", " | ".join([*cells, str(target), shown["command"], f"{found['command'] / best:.1f}"]), "|", flush=True)
+        cells = [
+            game,
+            shown["OpenSpiel"],
+            shown.get("Pgx", "none"),
+            shown["Evenhand"],
+            f"{found['Evenhand'] / best:.1f}",
+        ]
+        print(
+            "|", " | ".join([*cells, str(target), shown["command"], f"{found['command'] / best:.1f}"]), "|", flush=True
+        )
     print("\n| Search, in simulations a second | OpenSpiel's MCTSBot | Evenhand | Times (target: 3) |")
     for game in ("tic-tac-toe", "pig"):
         plays = searches(game, GAMES[game][0])

@@ -2,16 +2,13 @@
 
 import argparse
 import multiprocessing
-import os
-import platform
 import random
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
-from statistics import median
+from pathlib import Path
 
+from benchmarks.timing import command_seconds, print_medians
 from tests.reference import assemble, scoring
 from tests.support import ROOT, ready
 
@@ -51,16 +48,29 @@ def kernel_rate(games, processes):
     return rate
 
 
-def command_seconds(games, workers, cold=False):
-    """The whole command, from starting Python to the written report."""
+def assemble_seconds(games, workers, cold=False, verb="run", more=()):
     with tempfile.TemporaryDirectory() as folder:
-        words = ["run", "assemble", "--players", "4", "--games", str(games), "--workers", str(workers)]
-        environment = os.environ | ({"EVENHAND_CACHE": folder} if cold else {})
-        start = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "evenhand", *words], cwd=folder, env=environment, check=True, capture_output=True
-        )
-        return time.perf_counter() - start
+        words = [
+            verb,
+            "assemble",
+            "--players",
+            4,
+            "--games",
+            games,
+            *(["--workers", workers] if workers else []),
+            *more,
+        ]
+        return command_seconds(words, folder, **({"EVENHAND_CACHE": folder} if cold else {}))
+
+
+def ten_variants_over_one_run(games):
+    """The game as it stands and nine variants, against one run of as many games."""
+    with tempfile.TemporaryDirectory() as folder:
+        variants = [Path(folder, f"{points}.toml") for points in range(9)]
+        for points, file in enumerate(variants):
+            file.write_text(f"[heroes.Abacus]\npoints = {points}")
+        more = [word for file in variants for word in ("--variant", file)]
+        return assemble_seconds(games // 10, 2, verb="compare", more=more) / assemble_seconds(games, 2)
 
 
 def main():
@@ -69,12 +79,12 @@ def main():
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
     games, seen = options.games, defaultdict(list)
-    command_seconds(10, 1)  # fills the cache
+    assemble_seconds(10, 1)  # fills the cache
     for _ in range(options.repeats):
         reference = reference_rate()
-        kernel_1, run_1 = kernel_rate(games // 4, 1), games / command_seconds(games, 1)
-        kernel_2, run_2 = kernel_rate(games // 4, 2), games / command_seconds(games, 2)
-        warm = command_seconds(10, 1)
+        kernel_1, run_1 = kernel_rate(games // 4, 1), games / assemble_seconds(games, 1)
+        kernel_2, run_2 = kernel_rate(games // 4, 2), games / assemble_seconds(games, 2)
+        warm = assemble_seconds(10, 1)
         figures = {
             "Reference model, greedy (games a second)": reference,
             "Kernel, 1 process (games a second)": kernel_1,
@@ -85,17 +95,14 @@ def main():
             "Command / kernel, 1 worker (target: at least 0.60)": run_1 / kernel_1,
             "Command's gain from 2 / kernel's gain (target: at least 0.85)": run_2 / run_1 / (kernel_2 / kernel_1),
             f"{games:,} games and their report, 2 workers (seconds)": games / run_2,
-            "Start-up and report alone (seconds)": warm,
-            "First compile (seconds)": command_seconds(10, 1, cold=True) - warm,
+            "10,000 games and their report (seconds)": assemble_seconds(10_000, None),
+            "--help (seconds)": command_seconds(["--help"], ROOT),
+            "Ten versions / one run of as many games (target: at most 1.2)": ten_variants_over_one_run(games),
+            "First compile (seconds)": assemble_seconds(10, 1, cold=True) - warm,
         }
         for name, value in figures.items():
             seen[name].append(value)
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}; median (least to most)")
-    for name, values in seen.items():
-        middle, least, most = (
-            f"{v:,.0f}" if v >= 100 else f"{v:.2f}" for v in (median(values), min(values), max(values))
-        )
-        print(f"{name:64}{middle:>8}  ({least} to {most})")
+    print_medians(seen)
 
 
 if __name__ == "__main__":
