@@ -28,14 +28,10 @@ def test_search_is_the_same_for_any_workers_and_replays():
     assert all("promise" in evenhand.replay(runs[1], number, explain=True) for number in (1, 17, 40))
 
 
-def test_search_bets_a_queen_alike_against_a_jack_and_a_king():
-    """A bot that saw its rival's card would bet into one and not the other."""
-    run, bets = play("kuhn-poker", games=1500, strategies=["search:8:random", "random"], fixed_seats=True), {}
-    for number in range(1, 400):
-        told = evenhand.replay(run, number)
-        if "Seat 1 is dealt Q" in told:
-            bets.setdefault("Seat 2 is dealt J" in told, []).append("Seat 1 bets" in told)
-    assert abs(np.mean(bets[True]) - np.mean(bets[False])) < 0.25
+def test_search_nears_the_best_reply_in_kuhn_poker_and_does_not_pass_it():
+    """Second against random play, the best reply wins 5/12 of a chip. A bot that saw the other card would win 1/2."""
+    run = play("kuhn-poker", games=20_000, strategies=["random", "search:100:random"], fixed_seats=True)
+    assert 0.33 < run.seats()["mean_score"][1] < 0.45
 
 
 def test_tuning_finds_a_pig_bot_that_beats_holding_at_20():

@@ -37,7 +37,9 @@ def chapter(results: Results) -> Chapter:
     for count in results.counts:
         variants = results.arms_at("variant", count.players)
         made.blocks.append(Heading(f"{count.players} players", f"players-{count.players}", 2))
-        _add_fairness(made, count, [(AS_IT_STANDS, count), *((entry.name, after) for entry, after in variants)])
+        unlike = [(entry.name, after) for entry, after in variants if count.players not in entry.identical]
+        if unlike:
+            _add_fairness(made, count, [(AS_IT_STANDS, count), *unlike])
         for place, (entry, after) in enumerate(variants, start=1):
             add_variant(made, count, entry, after, f"variant{place}")
     return made
