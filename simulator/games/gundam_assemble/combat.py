@@ -184,6 +184,8 @@ def _deal_damage(table: Table, content: Content, world: World, attack: Attack) -
         piece, hits = table.pieces[target], hits_on(content, attack, target)
         kit.say("Hits on {seat}'s {card}: {number}.", piece.seat, piece.name, hits)
         damage = max(0, hits + attack.damage[target])
+        if damage != hits:
+            kit.say("With effects, that makes {number} damage.", NONE, NONE, damage)
         if piece.fractured and damage >= content.rules.fracture_at:
             piece.fractured = False
             damage += content.rules.fracture_damage
