@@ -77,9 +77,21 @@ def experiment_table(results: Results, count: CountResults) -> pl.DataFrame:
     cards = {row["card"]: row for row in count.tables["cards"].to_dicts()}
     rows = [_row(entry, after, len(arms), cards) for entry, after in arms]
     numbers = ("change", "low", "high", "effect", "held_edge", "length_change", "largest_seat_change")
-    schema = dict.fromkeys(("experiment", "subject", "verdict", "disagreement"), pl.String) | {"is_action": pl.Boolean}
+    schema = dict.fromkeys(("experiment", "subject", "verdict", "disagreement"), pl.String) | {
+        "is_action": pl.Boolean,
+        "deals_that_differ": pl.Int64,
+    }
     table = pl.DataFrame(rows, schema | dict.fromkeys(numbers, pl.Float64)).fill_nan(None)
-    order = ("experiment", "subject", "is_action", *numbers[:3], "verdict", *numbers[3:], "disagreement")
+    order = (
+        "experiment",
+        "subject",
+        "is_action",
+        *numbers[:3],
+        "verdict",
+        *numbers[3:],
+        "deals_that_differ",
+        "disagreement",
+    )
     worth = pl.when(experiment=GIVE).then("change").otherwise(-pl.col("change"))
     return table.select(order).sort("experiment", worth, descending=[False, True], nulls_last=True, maintain_order=True)
 
@@ -94,6 +106,7 @@ def _row(entry: ArmEntry, after: CountResults, tests: int, cards: dict[str, dict
         "experiment": experiment.kind,
         "subject": experiment.card or entry.description,
         "is_action": not experiment.card,
+        "deals_that_differ": int(moved.differing[0]),
         "change": moved.value[0],
         "low": moved.interval()[0][0],
         "high": moved.interval()[1][0],

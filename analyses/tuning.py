@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,8 @@ from analyses.requests import Request, Running, name_of, set_up
 from analyses.setups import Arms, Setup
 from analyses.simulation import measure, simulate
 from analyses.versions import target_arms
-from simulator.errors import InputError
+from simulator.errors import InputError, unknown
+from simulator.files import column_name
 from simulator.game import titles
 from simulator.manifest import ArmEntry, Strategy
 from simulator.run_folder import RunFolder
@@ -27,20 +28,26 @@ _MOST_TRIED = 24
 _RETUNE_ROUNDS, _RETUNE_GAMES = 12, 5000
 
 
-def tune(request: Request, running: Running, against: Named | None, rounds: int) -> RunFolder:
+def tune(request: Request, running: Running, against: Named | None, features: Sequence[str], rounds: int) -> RunFolder:
     """With nothing to play `against`, the field has the bot's latest weights. A try plays a tenth of the games."""
     check_range("--rounds", rounds, 1, 10_000)
     if len(request.strategies) > 1:
         raise InputError("--strategy: name the one strategy to start from, and its rivals with --against.")
     more = ["--rounds", str(rounds), *(["--against", name_of(against)] if against else [])]
+    more += [word for feature in features for word in ("--feature", feature)]
     first = set_up(replace(request, fixed_seats=False), request.command("tune", *more))
     start = first.terms.seated[0]
     field = first.study.reader().read(against) if against else start
     first = first.varied(
         players=[n for n in first.tables if n > 1], seated=[renamed(start, "before"), _as_field(field)]
     )
+    known = titles(first.study.features.meanings)
+    for feature in (feature for feature in features if column_name(feature) not in known):
+        raise InputError("--feature: " + unknown("feature", feature, known))
     with running.pool() as pool:
-        weights = fit(first, pool, rounds, math.ceil(request.games / 10), self_play=against is None)
+        weights = fit(
+            first, pool, rounds, math.ceil(request.games / 10), against is None, [*map(column_name, features)]
+        )
         tuned = renamed(start, "tuned", weights=weights)
         root = first.varied(seated=[tuned, first.terms.seated[1]])
         arms: Arms = [(ArmEntry(name="before", role="match"), first)]
@@ -48,7 +55,7 @@ def tune(request: Request, running: Running, against: Named | None, rounds: int)
             undone = renamed(tuned, "tuned", weights=weights | {feature: start.weights.get(feature, 0)})
             setup = root.varied(seated=[undone, root.terms.seated[1]])
             arms.append((ArmEntry(name=feature, role="point", paired=True), setup))
-        details = {"start": start.name, "self_play": against is None, "meanings": titles(first.study.features.meanings)}
+        details = {"start": start.name, "self_play": against is None, "meanings": known}
         return simulate(root, arms + target_arms(root), running, pool, kind="tune", details=details)
 
 
@@ -65,16 +72,22 @@ def retuned(setup: Setup, pool: Pool) -> Setup:
     return setup.varied(seated=[adapted.get(bot.name, bot) for bot in setup.terms.seated])
 
 
-def fit(setup: Setup, pool: Pool, rounds: int, games: int, self_play: bool) -> dict[str, float]:
+def fit(
+    setup: Setup, pool: Pool, rounds: int, games: int, self_play: bool, only: Sequence[str] = ()
+) -> dict[str, float]:
     """Weights for the setup's first strategy, alone among its second. Tries in a round share their deals, each round
     has new ones, and none is of the run's own seed. Choices depend only on the weights' proportions, so the one that
-    is nearest 1 is held still."""
+    is nearest 1 is held still, unless some are left out of `only`."""
     (start, field), names = setup.terms.seated, list(titles(setup.study.features.meanings))
     if not names or start.script or start.mistakes >= 1:
-        raise InputError("--strategy: this bot has no weights to fit. Start from one that has, in a game with features.")
+        raise InputError(
+            "--strategy: this bot has no weights to fit. Start from one that has, in a game with features."
+        )
     usual = np.array([start.weights.get(name, 0.0) for name in names])
-    anchor = min(np.flatnonzero(usual), key=lambda at: abs(abs(usual[at]) - 1), default=None) if len(names) > 2 else None
-    axes = np.eye(len(names))[[at for at in range(len(names)) if at != anchor]]
+    free = [at for at, name in enumerate(names) if name in (only or names)]
+    if len(free) > 1 and usual.any() and set(np.flatnonzero(usual)) <= set(free):
+        free.remove(min(np.flatnonzero(usual), key=lambda at: abs(abs(usual[at]) - 1)))
+    axes = np.eye(len(names))[free]
     optimiser, means = _optimiser(max(len(axes), 2), setup.terms.seed), []
 
     def named(values: np.ndarray) -> dict[str, float]:
@@ -86,7 +99,9 @@ def fit(setup: Setup, pool: Pool, rounds: int, games: int, self_play: bool) -> d
         setups = [setup.varied(seated=[renamed(start, start.name, weights=named(t)), field], seed=seed) for t in tries]
         for players, table in setup.tables.items():
             span = range(math.ceil(games / table.match.games_per_deal) * table.match.games_per_deal)
-            found.append([s.win_shares("strategy").y[0] * players / len(span) for s in measure(setups, players, span, pool)])
+            found.append(
+                [s.win_shares("strategy").y[0] * players / len(span) for s in measure(setups, players, span, pool)]
+            )
         return np.asarray(np.mean(found, axis=0))
 
     pool.progress.expect((rounds * optimiser.popsize + 2 * len(_LADDER) * len(axes) + 1) * games * len(setup.tables))

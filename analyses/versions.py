@@ -24,9 +24,14 @@ def version_of(root: Setup, source: Source, **changes: Any) -> Setup:
     study = root.study.with_source(source)
     theirs, ours = study.game, root.study.game
     shipped = {s.code for s in (source, root.study.source) if not s.code.endswith(".py")}
-    if len(shipped) > 1 or not set(root.tables) <= set(theirs.players) or (theirs.legs, theirs.sheets.keys()) != (
-        ours.legs,
-        ours.sheets.keys(),
+    if (
+        len(shipped) > 1
+        or not set(root.tables) <= set(theirs.players)
+        or (theirs.legs, theirs.sheets.keys())
+        != (
+            ours.legs,
+            ours.sheets.keys(),
+        )
     ):
         raise InputError(f"{source.file}: this is not a version of {root.study.source.title} for these players.")
     if [m.name for m in study.features.meanings] != [m.name for m in root.study.features.meanings]:

@@ -72,11 +72,19 @@ def tournament(game: Name, *, ladder: Iterable[int] = _defaults.LADDER, **option
 
 
 def tune(
-    game: Name, *, against: Bot | None = None, rounds: int = _defaults.ROUNDS, **options: Unpack[Options]
+    game: Name,
+    *,
+    against: Bot | None = None,
+    features: str | Iterable[str] = (),
+    rounds: int = _defaults.ROUNDS,
+    **options: Unpack[Options],
 ) -> Result:
-    """Fit a strategy's weights by self-play, or `against` a fixed field, and write `tuned.toml` in the run folder."""
+    """Fit a strategy's weights by self-play, or `against` a fixed field, and write `tuned.toml` in the run folder.
+
+    Only the weights of the `features` named move, or else all.
+    """
     with running_of(options) as how:
-        folder = tuning.tune(request_of(game, options, _defaults.TUNE_GAMES), how, against, rounds)
+        folder = tuning.tune(request_of(game, options, _defaults.TUNE_GAMES), how, against, several(features), rounds)
     return _reported(Result(folder), options)
 
 

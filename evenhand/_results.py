@@ -45,7 +45,7 @@ class Result:
 
     @cached_property
     def _report(self) -> Report:
-        return Report(self._results, self._playtests)
+        return Report(self._results, self._playtests, plain=isinstance(self, Run))
 
     def _write(self) -> Path:
         from reports.files import write_report  # Jinja is slow to import
@@ -89,6 +89,8 @@ class Result:
 
     def table(self, name: str, *, frame: FrameKind = "polars") -> Any:
         """Any of the report's tables, by the name of its CSV file."""
+        if isinstance(self, Run) and name in TABLES:  # with no need of the rest of the report
+            return as_frame(self._results.table(name), frame)
         if name not in self.tables:
             raise InputError(unknown("table", name, self.tables))
         return as_frame(self._report.tables[name], frame)
@@ -111,10 +113,6 @@ class Result:
 
 class Run(Result):
     """The games of one version of a game. `evenhand.run` returns one."""
-
-    def table(self, name: str, *, frame: FrameKind = "polars") -> Any:
-        """Any of the report's tables, by the name of its CSV file."""
-        return as_frame(self._results.table(name), frame) if name in TABLES else super().table(name, frame=frame)
 
     def seats(self, *, frame: FrameKind = "polars") -> Any:
         """Each seat's win share."""

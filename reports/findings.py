@@ -52,7 +52,10 @@ def content_line(source: Source) -> str | None:
     if source.shipped:
         command = command_line(["evenhand", "init", source.name, "my-game"])
         how = f"To enter your own, run `{command}` and edit {files} there."
-    return f"{stand_in_line(source)}, not from the published {source.title.rstrip('!')}. {how} {source.notice}".strip()
+    origin = (
+        "invented for testing" if source.code.endswith(".py") else f"not from the published {source.title.rstrip('!')}"
+    )
+    return f"{stand_in_line(source)}, {origin}. {how} {source.notice}".strip()
 
 
 def bots_line(strategies: Sequence[Strategy]) -> str:

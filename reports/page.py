@@ -26,7 +26,7 @@ def render(report: Report) -> str:
         bots_line=bots_line(report.strategies),
         tiers=TIERS,
         blocks=[block for chapter in report.chapters for block in chapter.blocks],
-        sections=[_section(count, results) for count in results.counts if results.manifest.kind == "run"],
+        sections=[_section(count, results) for count in results.counts if report.plain],
     )
 
 

@@ -34,9 +34,11 @@ _KINDS = {
 
 
 class Report:
-    def __init__(self, results: Results, log: Path | None = None) -> None:
-        """`log` is a file of real playtests."""
-        self.results, (self.kind, makers) = results, _KINDS[results.manifest.kind]
+    def __init__(self, results: Results, log: Path | None = None, plain: bool = False) -> None:
+        """`log` is a file of real playtests. A `plain` report is of the root's own games, whatever they were for."""
+        self.results, kind = results, results.manifest.kind
+        self.plain = plain or kind == "run"
+        self.kind, makers = (_KINDS["run"][0], (balance.chapter,)) if plain and kind != "run" else _KINDS[kind]
         aims = targets.chapter(results)
         self.chapters = [make(results) for make in makers] + ([playtests.chapter(results, log)] if log else [])
         self.targets: list[Finding] = aims.findings

@@ -41,7 +41,7 @@ def print_summary(report: Report, console: Console) -> None:
     console.print(Text.assemble("Report: ", (str(path / REPORT), "bold")), soft_wrap=True)
     for name in (name for chapter in report.chapters for name in chapter.files):
         console.print(Text(f"Wrote:  {path / name}"), soft_wrap=True)
-    if manifest.kind == "run" and len(examples := results.counts[-1].tables["examples"]):
+    if report.plain and len(examples := results.counts[-1].tables["examples"]):
         replay = command_line(["evenhand", "replay", path, "--game", examples["game"][0]])
         console.print(Text(f"Replay: {replay}"), soft_wrap=True)
 

@@ -117,7 +117,9 @@ def _make_record_games(game: Game) -> Callable[..., None]:
             over, at = games[place], done + place
             sums[0].playing, seated = first + at, seatings[(first + at) % len(seatings)]
             last = (first + at + 1) % plan.games_per_deal == 0 or at + 1 == rows.shape[1]
-            record_game(rows, sums, by_deal, dealt_to, at, plan, over.world, over.result, over.clock.moves, seated, last)
+            record_game(
+                rows, sums, by_deal, dealt_to, at, plan, over.world, over.result, over.clock.moves, seated, last
+            )
         settle(sums)
 
     return record_games

@@ -19,6 +19,7 @@ MAX_BATCH = 1_000_000
 _BYTES_A_BATCH = 40 * 2**20
 _SECONDS_A_BATCH = 0.5  # long enough to hide the cost of a part, and short enough for a lively progress bar
 _SECONDS_A_TASK = 2.5
+_UNKNOWN_PACE = 1e-5  # seconds a game
 _ARMS_A_TASK = 24
 _SECONDS_TO_START_WORKERS = 1.5
 
@@ -147,7 +148,7 @@ class Pool:
 
 def _time(kernel: Kernel, match: Match) -> tuple[float, Batch]:
     """Seconds a game, from ever larger batches until two in a row take a hundredth of a second, or one takes long."""
-    pace, batch, games, slow = _SECONDS_A_BATCH, Batch(match, 0, 1, False), 1, 0
+    pace, batch, games, slow = _UNKNOWN_PACE, Batch(match, 0, 1, False), 1, 0
     with suppress(GameFailedError):  # the run itself will meet that game, if it goes so far, and explain
         while kernel.worth_timing and slow < 2:
             start = time.perf_counter()

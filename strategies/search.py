@@ -21,7 +21,9 @@ from simulator.kit import (
     Rng,
     Short,
     World,
+    clear,
     copy_into,
+    happens,
     inline_rule,
     rule,
     scratch,
@@ -38,6 +40,7 @@ _NODES = 2**13
 _DEEPEST = 32
 _THOUGHTS = 4096
 _THOUGHT_WIDTH = 4
+_MOST_IMAGINED = 30
 _CURIOSITY = 0.6
 _TRUST = 0.06  # how far a move's place on the shortlist counts, against one simulation's result
 
@@ -155,9 +158,12 @@ def _make_shortlist(features: Features) -> Callable[..., None]:
     return shortlist
 
 
-def _make_simulate(game: Game, weigh_up: Choose, shortlist: Callable[..., None]) -> Callable[..., None]:
+def _make_simulate(
+    game: Game, features: Features, weigh_up: Choose, shortlist: Callable[..., None]
+) -> Callable[..., None]:
     imagine, to_move, legal, apply, finish = game.imagine, game.to_move, game.legal, game.apply, game.finish
     state_kind: Any = game.state
+    credence = features.credence
 
     @inline_rule
     def descend(table: Any, mine: Any, content: Any, seat: int, bots: Any, scales: Scales, rng: Rng) -> int:
@@ -187,7 +193,12 @@ def _make_simulate(game: Game, weigh_up: Choose, shortlist: Callable[..., None])
         state, result, rng, moves, world = scratch(state_kind), scratch(Result), scratch(Rng), mind.moves, mind.world
         rng.key, mind.depth, in_tree = key, 0, True
         mind.simulations += 1
-        imagine(table, mine, content, seat, rng, state)
+        for tries_left in range(_MOST_IMAGINED - 1, -1, -1):
+            imagine(table, mine, content, seat, rng, state)
+            believed = credence(table, mine, content, bots.notes, seat, state)
+            if believed >= 1 or tries_left == 0 or happens(rng, believed):
+                break
+            clear(state)
         reset(world, bots.players, mix(key, -1))
         apply(state, content, world, seat, action)
         mover = to_move(state)
@@ -218,7 +229,7 @@ def _make_simulate(game: Game, weigh_up: Choose, shortlist: Callable[..., None])
 def with_search(game: Game, features: Features, weigh_up: Choose) -> Choose:
     """A way of choosing that searches for strategies with a budget, and is `weigh_up` for the rest."""
     shortlist = _make_shortlist(features)
-    simulate = _make_simulate(game, weigh_up, shortlist)
+    simulate = _make_simulate(game, features, weigh_up, shortlist)
 
     @rule
     def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, strategy: int, rng: Rng) -> int:

@@ -36,6 +36,11 @@ def _notice_nothing(table: Any, mine: Any, content: Any, notes: Any, seat: int, 
     """A game with no features leaves every move equal."""
 
 
+@inline_rule
+def _believe_anything(table: Any, mine: Any, content: Any, notes: Any, seat: int, game: Any) -> float:
+    return 1.0
+
+
 @dataclass(frozen=True)
 class Features:
     """What a game's bots can notice.
@@ -43,11 +48,15 @@ class Features:
     `meanings` describes each member of an `IntEnum` that counts from 0; its names, in lower case, are the keys of a
     strategy file. `assess(table, mine, content, notes, seat, moves, scales)` is a `@rule` that calls `weigh`. It is
     given only what the seat may know. `study(content)` is ordinary Python, run once, and returns `notes`.
+
+    In a game of deduction, `credence(table, mine, content, notes, seat, game)` is a `@rule` that says how well an
+    imagined state fits the seat's beliefs, from 0 to 1. A search keeps that share of such states.
     """
 
     meanings: Mapping[Any, str]
     assess: Callable[[Any, Any, Any, Any, int, Moves, Scales], None]
     study: Callable[[Any], Record] = lambda content: Record()
+    credence: Callable[[Any, Any, Any, Any, int, Any], float] = _believe_anything
 
 
 NO_FEATURES = Features({}, _notice_nothing)

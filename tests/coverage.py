@@ -29,7 +29,9 @@ def small_runs(game, measure, games, runs, **options):
     """The sums of many runs, one row each."""
     setup = set_up_for(game, **options)
     arm = setup.arm(max(setup.tables))
-    return shares(np.array([arm.recipe.kernel().play(arm.match, n * games, games).ratios[measure] for n in range(runs)]))
+    return shares(
+        np.array([arm.recipe.kernel().play(arm.match, n * games, games).ratios[measure] for n in range(runs)])
+    )
 
 
 def covered(interval, truth):

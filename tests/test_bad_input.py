@@ -169,6 +169,6 @@ def test_bad_run_folders():
     assert "numbered 1 to 10" in refused("replay", "run", "--game", 11)
     assert "Choose from: 2" in refused("replay", "run", "--game", 1, "--players", 3)
     next(Path("run/sums").rglob("*.parquet")).write_bytes(b"PAR1")
-    assert "parquet: this part is missing or damaged" in refused("report", "run")
+    assert "holds no sound games yet" in refused("report", "run")
     rewrite("run/manifest.json", '"format": 1', '"format": 2')
     assert "a newer Evenhand wrote this" in refused("report", "run")

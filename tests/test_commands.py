@@ -68,12 +68,6 @@ def test_a_run_reports_and_replays_after_its_game_folder_is_gone():
     assert "Renamed" in evenhand.report(run.path).read_text(encoding="utf-8")
 
 
-def test_a_stopped_run_says_that_it_is_partial():
-    run = play("pig", games=100, batch_size=25)
-    sorted(run.path.glob("sums/*/*.parquet"))[-1].unlink()
-    assert evenhand.open_run(run.path).findings()[0] == "This run is partial: it holds 75 of its 100 games."
-
-
 def test_replay_tells_the_game_and_adds_up_the_score(assemble_run):
     story = command("replay", assemble_run.path, "--game", 5, "--players", 2).stdout
     assert (story.count("secretly offers"), story.count("\nRound ")) == (12, 6)

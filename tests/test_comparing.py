@@ -17,7 +17,9 @@ def compare(game, **options):
 
 def test_a_game_compared_with_itself_differs_by_exactly_zero():
     twin = evenhand.init("assemble", "twin")
-    result = compare("assemble", players=4, games=400, variants=twin, edits={"rules.rounds": 6}, strategies=["heuristic", "denier"])
+    result = compare(
+        "assemble", players=4, games=400, variants=twin, edits={"rules.rounds": 6}, strategies=["heuristic", "denier"]
+    )
     for name in ("seats", "strategies", "cards", "shape"):
         assert result.table(name)["variant"].n_unique() == 2
         assert result.table(name).select("change", "low", "high").unique().rows() == [(0, 0, 0)]
@@ -32,7 +34,11 @@ def test_compare_keeps_the_contract_and_finds_what_moved():
     assert (first["variant"], first["players"], first["seats"][0]["verdict"]) == ("first", 2, "matters")
     assert first["seats"][0]["change"]["value"] == pytest.approx(0.18, abs=0.01)  # exactly, for two d20s
     assert ant["edits"] == [{"key": "cards.Ant.points", "from": "0", "to": "5"}]
-    assert (ant["cards"][0]["card"], ant["cards"][0]["verdict"], ant["seats"][0]["verdict"]) == ("Ant", "matters", "negligible")
+    assert (ant["cards"][0]["card"], ant["cards"][0]["verdict"], ant["seats"][0]["verdict"]) == (
+        "Ant",
+        "matters",
+        "negligible",
+    )
     assert ant["games_saved"] > 20_000
     assert summary["fairest"][0]["variant"] != "first"
     assert command_json("report", summary["folder"]) == summary
@@ -44,7 +50,10 @@ def test_yesterdays_sheet_is_compared_by_name_whatever_its_order():
     rewrite(yesterday / "cards.csv", "Hen,2,0,0\n", "Hen,2,0,0\nAnt,2,,0\nYak,1,0,0\n")
     rewrite(yesterday / "cards.csv", "Bee,2,0,0\n", "")
     result = compare(today, variants=yesterday, players=2, games=4000)
-    assert result.table("edits").select("key", "from", "to").rows() == [("cards.Bee", "", None), ("cards.Yak", None, "")]
+    assert result.table("edits").select("key", "from", "to").rows() == [
+        ("cards.Bee", "", None),
+        ("cards.Yak", None, ""),
+    ]
     assert result.table("cards")["deals_that_differ"].max() < 120  # of about 1,000 with each card
     assert result.table("seats")["change"].to_list() == [0, 0]
 
@@ -64,7 +73,10 @@ def test_a_variant_is_a_run_of_its_own():
     ("words", "message"),
     [
         (["compare", "pig"], "nothing to compare"),
-        (["compare", "assemble", "--variant", "wide-row", "--set", "heroes.Gigawat.points=1"], 'Did you mean "Gigawatt"'),
+        (
+            ["compare", "assemble", "--variant", "wide-row", "--set", "heroes.Gigawat.points=1"],
+            'Did you mean "Gigawatt"',
+        ),
         (["compare", "pig", "--variant", "kuhn-poker"], "not a version of Pig"),
         (["sweep", "pig", "--knob", "rules.gaol=1..5"], 'Did you mean "goal"'),
         (["sweep", "pig", "--knob", "rules.sides=1..5"], "too small"),
@@ -91,7 +103,9 @@ def test_a_sweep_names_the_values_that_fit():
 
 
 def test_two_knobs_make_a_heat_map():
-    summary = command_json("sweep", "pig", "--knob", "rules.head_start=0..20:5", "--knob", "rules.goal=20,100", "--games", 8000)
+    summary = command_json(
+        "sweep", "pig", "--knob", "rules.head_start=0..20:5", "--knob", "rules.goal=20,100", "--games", 8000
+    )
     assert ["5", "100"] in [fit["values"] for fit in summary["fits"]]
     assert ["20", "100"] not in [fit["values"] for fit in summary["fits"]]
 
@@ -132,7 +146,9 @@ def test_survivors_inflate_a_blank_cards_share_when_held_but_not_its_effect():
 def test_precision_stops_at_the_same_game_for_any_workers():
     runs = [play("kuhn-poker", precision=0.5, **how) for how in ({}, {"workers": 2, "batch_size": 3000})]
     assert digests(runs[0]) == digests(runs[1])
-    widths = pl.concat([runs[0].seats()["high"] - runs[0].seats()["low"], runs[0].cards()["high"] - runs[0].cards()["low"]])
+    widths = pl.concat(
+        [runs[0].seats()["high"] - runs[0].seats()["low"], runs[0].cards()["high"] - runs[0].cards()["low"]]
+    )
     assert 0.008 < widths.max() <= 0.01
     capped = play("kuhn-poker", precision=0.5, games=1001)
     assert len(capped.games()) == 1001

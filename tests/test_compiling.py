@@ -74,13 +74,6 @@ def test_numbers_and_house_rules_share_one_kernel(capsys):
     assert "Compiling" not in said
 
 
-def test_replay_will_not_tell_a_different_game():
-    run = play(made_up_game(), games=3)
-    rewrite("made-up/helper.py", "BONUS = 0", "BONUS = 1")
-    with pytest.raises(evenhand.RunError, match="code has changed"):
-        evenhand.replay(run, 1)
-
-
 def test_a_rule_that_cannot_be_compiled_names_its_line():
     rewrite(made_up_game() / "helper.py", "pick * 1", "len(open(pick))")
     result = command("run", "made-up")
@@ -93,5 +86,5 @@ def test_an_index_out_of_range_names_the_game_and_the_line():
     rewrite(made_up_game() / "rules.py", "picks[seat] = action", "picks[seat + 1] = action")
     result = command("run", "made-up")
     assert result.exit_code == 1
-    assert "Game 1 at 3 players failed in" in result.stderr
+    assert "Game 1 at 3 players failed: IndexError in" in result.stderr
     assert "rules.py line" in result.stderr

@@ -78,7 +78,11 @@ def test_a_stopped_run_keeps_its_parts_and_leaves_no_worker(fault, unbroken):
         _, said = run.communicate(timeout=60)
         wait_until(lambda: all(map(gone, children)))
     if fault != "parent killed":
-        assert (run.returncode, "--resume" in said, "Traceback" in said) == (130 if fault == "ctrl-c" else 1, True, False)
+        assert (run.returncode, "--resume" in said, "Traceback" in said) == (
+            130 if fault == "ctrl-c" else 1,
+            True,
+            False,
+        )
     resumes_to(unbroken)
 
 
@@ -121,7 +125,10 @@ def test_two_runs_cannot_share_a_folder(unbroken):
 
 
 def test_two_first_runs_share_one_compile(tmp_path):
-    words, cold = ["run", "kuhn-poker", "--games", 500, "--json"], os.environ | {"EVENHAND_CACHE": str(tmp_path / "cache")}
+    words, cold = (
+        ["run", "kuhn-poker", "--games", 500, "--json"],
+        os.environ | {"EVENHAND_CACHE": str(tmp_path / "cache")},
+    )
     with started(*words, env=cold) as one, started(*words, env=cold) as other:
         results = [json.loads(run.communicate(timeout=200)[0])["results"] for run in (one, other)]
     assert results[0] == results[1]
@@ -196,13 +203,18 @@ def test_a_stored_run_of_format_1_opens_whole():
 
 def test_a_dask_cluster_plays_the_same_games_and_survives_losing_a_worker(tmp_path):
     """The game's folder is taken away as play starts, so the workers must have been sent it."""
-    Path("bot.py").write_text("from evenhand.kit import batch_bot\n\n@batch_bot\ndef last(views):\n    return 0 * views.seat + 3")
+    Path("bot.py").write_text(
+        "from evenhand.kit import batch_bot\n\n@batch_bot\ndef last(views):\n    return 0 * views.seat + 3"
+    )
     options = ["--players", 2, "--games", 20_000, "--strategy", "bot.py", "--strategy", "heuristic", "--json"]
     expected = command_json("run", lab_game(), *options[:-1])["results"][0]["digest"]
     for folder in ("far", "old/evenhand-0.0.1.dist-info"):
         Path(folder).mkdir(parents=True)
     Path("old/evenhand-0.0.1.dist-info/METADATA").write_text("Name: evenhand\nVersion: 0.0.1\n")
-    quiet, local = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}, ["--host", "127.0.0.1", "--no-dashboard"]
+    quiet, local = (
+        {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL},
+        ["--host", "127.0.0.1", "--no-dashboard"],
+    )
     local += ["--dashboard-address", "127.0.0.1:0"]
     with started("scheduler", *local, "--port", 0, "--scheduler-file", "at.json", module="dask", **quiet):
         wait_until(lambda: Path("at.json").exists() and Path("at.json").read_text().endswith("}"))

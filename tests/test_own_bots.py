@@ -24,7 +24,10 @@ def documented(name, folder="mes règles"):
 def test_a_priority_list_otherwise_plays_as_heuristic():
     run = play("assemble", players=2, games=200, strategies=documented("uno-first.toml"))
     assert run.games()["counter_uno_taken"].min() == 6
-    assert run.seats()["mean_score"].min() > play("assemble", players=2, games=200, strategies="random").seats()["mean_score"].max()
+    assert (
+        run.seats()["mean_score"].min()
+        > play("assemble", players=2, games=200, strategies="random").seats()["mean_score"].max()
+    )
 
 
 @pytest.mark.parametrize("file", ["careful.py", "model.py"])
@@ -68,7 +71,11 @@ def test_a_batch_bot_that_chooses_by_chance_repeats():
 @pytest.mark.parametrize(
     ("mark", "body", "message"),
     [
-        ("batch_bot", "1 // 0 if (view.table['turn_total'] > 40).any() else 0 * view.seat", "line 5: ZeroDivisionError"),
+        (
+            "batch_bot",
+            "1 // 0 if (view.table['turn_total'] > 40).any() else 0 * view.seat",
+            "line 5: ZeroDivisionError",
+        ),
         ("batch_bot", "2 * (view.table['turn_total'] > 40)", "line 3) chose move 2, which is not legal"),
         ("batch_bot", "'roll'", "must return one whole number for each game"),
         ("bot", "7 if view.table.turn_total > 40 else 0", "line 3) chose move 7, which is not legal"),
@@ -89,13 +96,19 @@ def test_a_package_can_register_a_strategy(tmp_path, monkeypatch):
     Path("site/shelf-1.dist-info/METADATA").write_text("Name: shelf\nVersion: 1\n")
     Path("site/shelf-1.dist-info/entry_points.txt").write_text("[evenhand.strategies]\nshelved = shelf_bot:choose\n")
     monkeypatch.syspath_prepend(tmp_path / "site")
-    assert digests(play("pig", games=200, strategies="shelved")) == digests(play("pig", games=200, strategies="hold-at-20"))
+    assert digests(play("pig", games=200, strategies="shelved")) == digests(
+        play("pig", games=200, strategies="hold-at-20")
+    )
 
 
 def test_debug_runs_the_same_games_uncompiled(capsys):
     game = lab_game()
     compiled = digests(play(game, games=20, strategies=["search:20", "heuristic"]))
-    text = (game / "rules.py").read_text().replace("    game.table.turn += 1", "    game.table.turn += 1\n    print(f'{seat=}')")
+    text = (
+        (game / "rules.py")
+        .read_text()
+        .replace("    game.table.turn += 1", "    game.table.turn += 1\n    print(f'{seat=}')")
+    )
     (game / "rules.py").write_text(text)
     assert digests(play(game, strategies=["search:20", "heuristic"], debug=True)) == compiled
     assert "seat=2" in capsys.readouterr().out

@@ -31,7 +31,7 @@ def test_workers_and_batch_sizes_change_nothing():
 
 
 def test_the_digest_notices_a_change():
-    changes = [{}, {"seed": 2}, {"games": 1000}, {"edits": {"heroes.Abacus.points": 4}}]
+    changes = [{}, {"seed": 2}, {"games": 1000}, {"edits": {"heroes.Abacus.points": 5}}]
     assert len({digests(play("assemble", **MIXED | change))[0] for change in changes}) == len(changes)
 
 

@@ -32,7 +32,10 @@ def with_targets(text):
 
 def test_targets_are_met_missed_or_undecided_at_each_player_count():
     game = with_targets(TARGETS)
-    found = {(players, target): status for players, target, status in play(game, games=100_000).table("targets")["players", "target", "status"].rows()}
+    found = {
+        (players, target): status
+        for players, target, status in play(game, games=100_000).table("targets")["players", "target", "status"].rows()
+    }
     assert {key for key, status in found.items() if status != "met"} == {(2, "ties"), (3, "length"), (3, "skill")}
     assert set(found.values()) == {"met", "missed"}
     assert play(game, games=100, players=2).table("targets")["status"][0] == "undecided"
@@ -50,7 +53,12 @@ def test_a_miss_exits_with_3_and_heads_the_report():
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("seat_advantge = 2", 'Did you mean "seat_advantage"'), ("length = [9, 3]", "least and the most"), ("players = [7]", "not for 7"), ("[targets.5]\nties = 1", "not for 5")],
+    [
+        ("seat_advantge = 2", 'Did you mean "seat_advantage"'),
+        ("length = [9, 3]", "least and the most"),
+        ("players = [7]", "not for 7"),
+        ("[targets.5]\nties = 1", "not for 5"),
+    ],
 )
 def test_a_bad_target_is_refused(text, message):
     result = command("run", with_targets(f"[targets]\n{text}"))
@@ -84,7 +92,10 @@ def test_suggest_undoes_planted_errors_and_writes_a_variant():
     rewrite(game / "cards.csv", "Fox,2,0", "Fox,2,-3")
     before = (game / "cards.csv").read_bytes()
     result = evenhand.suggest(game, "cards.*.points=-5..12", players=2, workers=1)
-    assert [(edit["key"], edit["to"]) for edit in result.summary()["edits"]] == [("cards.Ant.points", 0), ("cards.Fox.points", 0)]
+    assert [(edit["key"], edit["to"]) for edit in result.summary()["edits"]] == [
+        ("cards.Ant.points", 0),
+        ("cards.Fox.points", 0),
+    ]
     assert (game / "cards.csv").read_bytes() == before
     assert result.table("steps")["largest_card_effect"].is_sorted(descending=True)
     assert any(text.startswith("Ant is off by about 6.") for text in result.findings())

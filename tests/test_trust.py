@@ -23,7 +23,10 @@ def test_search_never_loses_tic_tac_toe_to_random_play(bot):
 
 
 def test_search_is_the_same_for_any_workers_and_replays():
-    runs = [play("tic-tac-toe", games=40, strategies="search:9:random", **how) for how in ({}, {"workers": 2, "batch_size": 7})]
+    runs = [
+        play("tic-tac-toe", games=40, strategies="search:9:random", **how)
+        for how in ({}, {"workers": 2, "batch_size": 7})
+    ]
     assert digests(runs[0]) == digests(runs[1])
     assert all("promise" in evenhand.replay(runs[1], number, explain=True) for number in (1, 17, 40))
 
@@ -65,7 +68,9 @@ def test_a_tournament_finds_rock_paper_scissors():
     for name in ("paper", "scissors"):
         Path(f"{name}.toml").write_text(f'always = ["{name}"]')
     bots = [word for name in ("rock", "paper.toml", "scissors.toml") for word in ("--strategy", name)]
-    summary = command_json("tournament", lab_game(), "--players", 2, "--set", "rules.duel=8", "--games", 2000, *bots, "--ladder", "none")
+    summary = command_json(
+        "tournament", lab_game(), "--players", 2, "--set", "rules.duel=8", "--games", 2000, *bots, "--ladder", "none"
+    )
     result = summary["results"][0]
     assert (result["cycle"], result["dominant"]) == (["paper", "rock", "scissors"], None)
     assert all(row["rating"]["low"] < 0 < row["rating"]["high"] for row in result["ratings"])
@@ -77,7 +82,10 @@ def test_a_tournament_finds_a_dominant_strategy_and_climbs_the_ladder():
     for count in result.summary()["results"]:
         assert (count["dominant"], count["cycle"]) == ("heuristic", [])
         assert [row["strategy"] for row in count["ratings"]] == ["heuristic", "random", "rock"]
-        assert [(row["strategy"], row["among"]) for row in count["ladder"]] == [("heuristic", "random"), ("search:20", "heuristic")]
+        assert [(row["strategy"], row["among"]) for row in count["ladder"]] == [
+            ("heuristic", "random"),
+            ("search:20", "heuristic"),
+        ]
     assert len(result.table("matches").filter(players=3)) == 6
 
 
@@ -105,10 +113,16 @@ def test_labels(values, error, expected):
 
 def test_playtests_say_what_the_real_games_fit():
     run = play("pig", games=20_000)
-    Path("log.csv").write_text("Our games\nDate;Players;Winning seat\n" + "May;2;1\n" * 29 + "June;2;Seat 2\n" * 19 + ";3;draw\n")
+    Path("log.csv").write_text(
+        "Our games\nDate;Players;Winning seat\n" + "May;2;1\n" * 29 + "June;2;Seat 2\n" * 19 + ";3;draw\n"
+    )
     summary = command_json("report", run.path, "--playtests", "log.csv")
     first = summary["playtests"][0]
-    assert (round(first["played"]["low"], 2), round(first["played"]["high"], 2), first["conflict"]) == (0.46, 0.73, False)
+    assert (round(first["played"]["low"], 2), round(first["played"]["high"], 2), first["conflict"]) == (
+        0.46,
+        0.73,
+        False,
+    )
     assert any("This run has no three-player games" in finding["text"] for finding in summary["findings"])
     Path("log.csv").write_text("players,winner,scores,length\n" + "2,2,50 101,40\n2,2,60 100,44\n" * 10)
     table = evenhand.open_run(run.path, playtests="log.csv").table("playtests")
@@ -117,7 +131,12 @@ def test_playtests_say_what_the_real_games_fit():
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("players,winner\n2,3\n2,Sam", "B3"), ("a,b\n1,2", "no header row"), ("players,winner\n", "no games"), ("players,winner\nx,1", "A2")],
+    [
+        ("players,winner\n2,3\n2,Sam", "B3"),
+        ("a,b\n1,2", "no header row"),
+        ("players,winner\n", "no games"),
+        ("players,winner\nx,1", "A2"),
+    ],
 )
 def test_a_bad_playtest_log_is_refused_with_the_place(text, message):
     Path("log.csv").write_text(text)

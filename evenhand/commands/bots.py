@@ -29,8 +29,11 @@ def tune(
     against: Annotated[
         str | None, Option(metavar="NAME|FILE", help="A fixed field, to find an exploit.", show_default="self-play")
     ] = None,
+    feature: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Move only this weight. Repeatable.", show_default="all")
+    ] = None,
     rounds: Annotated[int, Option(metavar="N", help="Rounds of the optimiser.")] = _defaults.ROUNDS,
     **options: Any,
 ) -> "evenhand.Result":
     """Fit a --strategy's weights, confirm them on fresh deals, and write them as a strategy file."""
-    return evenhand.tune(game, against=against, rounds=rounds, **options)
+    return evenhand.tune(game, against=against, features=feature or (), rounds=rounds, **options)

@@ -58,6 +58,8 @@ def _sentence(row: Row) -> str:
         return f"{words}, and a seat's wins by at most {signed(row['largest_seat_change'])} in 100."
     if row["change"] is None:
         return f"{subject} could not be given, as nobody is dealt it at the start. Try remove or forbid."
+    if kind == "forbid" and not row["deals_that_differ"]:
+        return f"forbidding {'a seat to ' * row['is_action']}{subject} changed no result: bots never choose it, or have no other move."
     who = {
         "give": f"a seat that is given {subject}",
         "forbid": f"a seat that may not {'' if row['is_action'] else 'use '}{subject}",

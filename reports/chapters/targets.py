@@ -18,7 +18,11 @@ def chapter(results: Results) -> Chapter:
         made.add_table("targets", table)
         made.data["targets"] += nested(table, "value")
         for row in table.to_dicts():
-            start = f"{name if version is results or name.startswith('With') else 'With ' + name}, in" if len(versions) > 1 or version is not results else "In"
+            start = (
+                f"{name if version is results or name.startswith('With') else 'With ' + name}, in"
+                if len(versions) > 1 or version is not results
+                else "In"
+            )
             text = f"{start} {player_games(row['players'])}: {_sentence(row, results.manifest.length_unit)}"
             made.findings.append(Finding(row["status"], "run", row["players"], text))
     return made

@@ -112,4 +112,6 @@ def _strategy_file(manifest: Manifest) -> str:
         ]:
             lines.append(f"{key} = {toml(habits)}")
     lines += [f"{key} = {value}" for key, value in tuned.search or ()]
-    return "\n".join([*lines, "", "[weights]", *(f"{name} = {weight}" for name, weight in tuned.weights.items()), ""])
+    return "\n".join(
+        [*lines, "", "[weights]", *(f"{name} = {weight}" for name, weight in tuned.weights.items() if weight), ""]
+    )

@@ -2,7 +2,18 @@
 
 from enum import IntEnum
 
-from simulator.games.assassincon.records import COLOURS, LETTERS, MAX_ROOMS, Attempt, Content, Move, Phase, Seat, Table
+from simulator.games.assassincon.records import (
+    COLOURS,
+    LETTERS,
+    MAX_ROOMS,
+    Attempt,
+    Content,
+    Move,
+    Phase,
+    Seat,
+    State,
+    Table,
+)
 from simulator.games.assassincon.ring import now
 from simulator.games.assassincon.rounds import too_few_left
 from simulator.kit import NONE, Moves, inline_rule, rule, scratch
@@ -212,6 +223,18 @@ def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, 
         weigh_beliefs(table, mine, content, notes, seat, moves, scales, _BLIND)
 
 
+@rule
+def credence(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, game: State) -> float:
+    """How likely the imagined colour of the seat's Pursuer is, against the likeliest."""
+    belief, pursuer, likeliest = scratch(Belief), table.places[seat].pursuer, 0.0
+    if not table.places[seat].active:
+        return 1.0
+    deduce(table, mine, content, notes, belief)
+    for chance in belief.seats[pursuer].colours:
+        likeliest = max(likeliest, chance)
+    return belief.seats[pursuer].colours[game.seats[pursuer].colour] / likeliest
+
+
 FEATURES = Features(
     meanings={
         Feature.REACH: "The chance that this card puts your Target within reach",
@@ -233,4 +256,5 @@ FEATURES = Features(
     },
     assess=assess,
     study=study,
+    credence=credence,
 )
