@@ -29,7 +29,7 @@ _RETUNE_ROUNDS, _RETUNE_GAMES = 12, 5000
 
 
 def tune(request: Request, running: Running, against: Named | None, features: Sequence[str], rounds: int) -> RunFolder:
-    """With nothing to play `against`, the field has the bot's latest weights. A try plays a tenth of the games."""
+    """With nothing to play `against`, the field is the bot itself. A try plays a tenth of the games."""
     check_range("--rounds", rounds, 1, 10_000)
     if len(request.strategies) > 1:
         raise InputError("--strategy: name the one strategy to start from, and its rivals with --against.")
@@ -55,7 +55,7 @@ def tune(request: Request, running: Running, against: Named | None, features: Se
             undone = renamed(tuned, "tuned", weights=weights | {feature: start.weights.get(feature, 0)})
             setup = root.varied(seated=[undone, root.terms.seated[1]])
             arms.append((ArmEntry(name=feature, role="point", paired=True), setup))
-        details = {"start": start.name, "self_play": against is None, "meanings": known}
+        details = {"start": start.name, "start_weights": start.weights, "self_play": against is None, "meanings": known}
         return simulate(root, arms + target_arms(root), running, pool, kind="tune", details=details)
 
 
@@ -117,8 +117,9 @@ def fit(
         with warnings.catch_warnings(action="ignore"):
             optimiser.tell(points, list(losses))
         means.append(usual + optimiser.mean[: len(axes)] @ axes)
-        if self_play:
-            field = renamed(field, field.name, weights=named(np.mean(means[len(means) // 2 :], axis=0)))
+        if self_play:  # every other round meets the first weights again, or the bot could chase its own tail
+            latest = usual if number % 2 else np.mean(means[len(means) // 2 :], axis=0)
+            field = renamed(field, field.name, weights=named(latest))
     return named(np.mean(means[-max(rounds // 3, 1) :], axis=0))  # the last few rounds' average is the steadier
 
 

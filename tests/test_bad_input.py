@@ -104,10 +104,10 @@ def test_bad_variant_files(text, message):
 
 
 def test_all_of_a_sheets_bad_numbers_come_at_once_and_as_json():
-    rewrite(evenhand.init("assemble", "mine") / "heroes.csv", ",1,1,", ",x,1,")
+    rewrite(evenhand.init("assemble", "mine") / "heroes.csv", ",1,0,", ",x,0,")
     result = command("run", "mine", "--json")
     assert result.exit_code == 2
-    assert len(json.loads(result.stdout)["errors"]) == HEROES.count(",1,1,") > 5
+    assert len(json.loads(result.stdout)["errors"]) == HEROES.count(",1,0,") > 5
 
 
 @pytest.mark.parametrize(

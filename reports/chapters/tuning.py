@@ -29,7 +29,7 @@ def chapter(results: Results) -> Chapter:
         words = f"The best plan found wins {in_100(tuned['win_share'])} of 100 {player_games(players)} among "
         words += f"{tuned['among']} bots, where {fair_share(players)} is fair"
         words += "".join(f" and {manifest.details['start']} wins {in_100(row['win_share'])}" for row in old)
-        things = [_thing(row) for row in weights.filter(pl.col("low") > 0).head(3).to_dicts()]
+        things = [_thing(row) for row in weights.filter(pl.col("low") > 0, pl.col("gain") >= 0.001).head(3).to_dicts()]
         words += f". It does so by {listed(things)}." if things else ". No one of its changes surely helps."
         made.findings.append(Finding(ANSWER, "players", players, words))
         if old and (tuned["win_share"] or 0) <= (old[0]["high"] or 0):
@@ -101,8 +101,10 @@ def _thing(row: Row) -> str:
 
 def _strategy_file(manifest: Manifest) -> str:
     tuned = manifest.strategies[0]
+    start = ", ".join(f"{name} {weight:g}" for name, weight in manifest.details["start_weights"].items())
     lines = [
         f"# Made by: {' '.join(command_line(manifest.command).split())}",
+        f"# Starting from: {start}",
         f"description = {toml(tuned.description or 'Tuned.')}",
     ]
     lines.append(f"mistakes = {tuned.mistakes}")
