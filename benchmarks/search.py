@@ -6,10 +6,10 @@ import tempfile
 import evenhand
 
 MATCHES = {  # players, budget and games
-    "assemble": (4, 200, 2000),
-    "assassincon": (5, 200, 1000),
-    "assassins-and-assets": (4, 200, 800),
-    "gundam-assemble": (2, 50, 400),
+    "assemble": (4, 200, 800),
+    "assassincon": (5, 1000, 1500),
+    "assassins-and-assets": (4, 100, 600),
+    "gundam-assemble": (2, 50, 300),
 }
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import joblib
+import numpy as np
 
 from simulator.errors import RunError
 from simulator.kernel import Batch, GameFailedError, Kernel, Match
@@ -88,10 +89,10 @@ class Pool:
     def disk_bytes(self, arm: Arm, games: int) -> int:
         """About how much an arm's parts will take."""
         batch = self._trial(arm)[1]
-        part, parts = encode(batch, arm.match, arm.keep_games), math.ceil(games / self._most_games([arm], False))
-        empty = len(encode(Batch(arm.match, 0, 1, False), arm.match, arm.keep_games).games)
-        rows = max(len(part.games) - empty, 0) * games // len(part.span)
-        return rows + parts * (empty + len(sums_parquet(part.sums)))
+        part, parts = encode(batch, arm.match, False), math.ceil(games / self._most_games([arm], False))
+        one = len(encode(Batch(arm.match, 0, 1, False), arm.match, arm.keep_games).games)
+        bits = sum(int(spread).bit_length() for spread in np.ptp(batch.rows, axis=1)) * arm.keep_games
+        return games * bits // 8 + parts * (one + len(sums_parquet(part.sums)))
 
     def play(self, jobs: Sequence[Job]) -> None:
         jobs = [job for job in jobs if job.games]

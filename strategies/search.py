@@ -1,8 +1,8 @@
 """The search bot: information-set Monte Carlo tree search, for any game.
 
 Each simulation starts from a state that `imagine` makes up to fit what the seat knows, so the bot never sees the true
-one. A node of the tree stands for all that the seat to move there knows. At the root, the moves on a shortlist are
-tried on the same imagined deals, and the worse half is dropped in turn (sequential halving).
+one. A node of the tree stands for all that the seat to move there knows. At the root, the first move on a
+shortlist meets the rest on the same imagined deals, and the worse half of those is dropped in turn (sequential halving).
 """
 
 import math
@@ -42,13 +42,14 @@ _THOUGHTS = 4096
 _THOUGHT_WIDTH = 4
 _MOST_IMAGINED = 30
 _CURIOSITY = 0.6
-_TRUST = 0.06  # how far a move's place on the shortlist counts, against one simulation's result
+_DOUBT = 1.7  # standard errors
 
 
 class Edge(Record):
     move: Short
     visits: int
-    reward: float
+    reward: float  # at the root, less that of the first move on the same deals
+    squares: float
 
 
 class Node(Record):
@@ -127,10 +128,10 @@ def promise(edge: Edge) -> float:
 
 
 @rule
-def sort_edges(node: Node, size: int) -> None:
+def sort_edges(node: Node, start: int, stop: int) -> None:
     held = scratch(Edge)
-    for place in range(1, size):
-        while place and promise(node.edges[place]) > promise(node.edges[place - 1]):
+    for place in range(start + 1, stop):
+        while place > start and promise(node.edges[place]) > promise(node.edges[place - 1]):
             copy_into(held, node.edges[place])
             copy_into(node.edges[place], node.edges[place - 1])
             copy_into(node.edges[place - 1], held)
@@ -240,19 +241,25 @@ def with_search(game: Game, features: Features, weigh_up: Choose) -> Choose:
         width = min(_WIDTH, 2 + int(math.sqrt(budget) / 4) if guided else max(budget // 2, 2))
         shortlist(root, width, table, mine, content, bots.notes, seat, moves, scales, rng)
         mind.searches += 1
-        deals, left, key = 0, root.size, mix(rng.key, rng.drawn)
-        while left > 1:
-            each = max(budget // (left * math.ceil(math.log2(left))), 1)
-            for place in range(left):
-                edge = root.edges[place]
-                if guided and deals == 0:
-                    edge.reward = _TRUST * math.sqrt(each) / (1 + place)
-                for deal in range(deals, deals + each):
+        deals, left, key, first = 0, root.size, mix(rng.key, rng.drawn), root.edges[0]
+        while True:
+            each = max(budget // (left * (1 + math.ceil(math.log2(left - 1)))), 1)
+            for deal in range(deals, deals + each):
+                usual = 0.0
+                for place in range(left):
+                    edge = root.edges[place]
                     simulate(table, mine, content, seat, moves.actions[edge.move], bots, strategy, mix(key, deal))
-                    edge.reward += mind.rewards[seat]
-                edge.visits += each
-            sort_edges(root, left)
-            deals, budget, left = deals + each, budget - each * left, (left + 1) // 2
+                    usual = usual if place else mind.rewards[seat]
+                    edge.visits += 1
+                    edge.reward += mind.rewards[seat] - usual
+                    edge.squares += (mind.rewards[seat] - usual) ** 2
+            sort_edges(root, 1, left)
+            if left == 2:
+                break
+            deals, budget, left = deals + each, budget - each * left, 1 + left // 2
+        if guided:  # the weights' choice stands unless its rival is ahead by more than luck
+            first.reward = _DOUBT * math.sqrt(root.edges[1].squares)
+        sort_edges(root, 0, 2)
         if mind.searches <= _THOUGHTS:
             thought = mind.thoughts[mind.searches - 1]
             thought.size = min(root.size, _THOUGHT_WIDTH)

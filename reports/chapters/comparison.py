@@ -169,7 +169,8 @@ def _blocks(entry: ArmEntry, after: CountResults, tables: Tables, saved: int | N
                 yield Group([grid(rows, columns, "sortable")], f"All {len(rows)} cards")
 
     def shape_cell(key: str, row: Row) -> Cell:
-        return (estimate if key == "change" else amount)(key, partial(figure, kind=row["kind"]))(row)
+        show = partial(figure, kind=row["kind"])
+        return (estimate(key, signed if row["kind"] == "share" else show) if key == "change" else amount(key, show))(row)
 
     columns = {"The shape of a game": lambda row: Cell(row["title"], UNITS[row["kind"]].strip())}
     columns |= {key.capitalize(): partial(shape_cell, key) for key in ("before", "after", "change")}
