@@ -190,15 +190,18 @@ def test_sums_alone_give_the_whole_report():
     assert not list(light.path.glob("games/*/*"))
 
 
-def test_a_stored_run_of_format_1_opens_whole():
-    shutil.copytree(ROOT / "tests/stored/format-1", "out")
-    expected = json.loads(Path("out/expected.json").read_text(encoding="utf-8"))
-    result = command_json("report", "out")["results"][0]
+def test_stored_runs_of_format_1_open_whole():
+    """Never make these again: they stand for what users have stored."""
+    shutil.copytree(ROOT / "tests/stored/format-1", ".", dirs_exist_ok=True)
+    expected = json.loads(Path("expected.json").read_text(encoding="utf-8"))
+    result = command_json("report", "comparison")["results"][0]
     assert (result["digest"], result["seats"][0]["change"]) == (expected["digest"], pytest.approx(expected["change"]))
-    assert len(evenhand.open_run("out").run().games()) == 300
-    assert evenhand.replay("out", 3).endswith(expected["ending"])
-    rewrite("out/manifest.json", '"format": 1', '"format": 2')
-    assert "a newer Evenhand wrote this" in command("report", "out").stderr
+    assert len(evenhand.open_run("comparison").run().games()) == 300
+    assert evenhand.replay("comparison", 3).endswith(expected["ending"])
+    best = command_json("report", "run")["results"][0]["cards"][0]
+    assert [best["card"], best["effect"]["value"]] == pytest.approx(expected["best_card"])
+    rewrite("run/manifest.json", '"format": 1', '"format": 2')
+    assert "a newer Evenhand wrote this" in command("report", "run").stderr
 
 
 def test_a_dask_cluster_plays_the_same_games_and_survives_losing_a_worker(tmp_path):
