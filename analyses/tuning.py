@@ -86,7 +86,7 @@ def fit(
     usual = np.array([start.weights.get(name, 0.0) for name in names])
     free = [at for at, name in enumerate(names) if name in (only or names)]
     if len(free) > 1 and usual.any() and set(np.flatnonzero(usual)) <= set(free):
-        free.remove(min(np.flatnonzero(usual), key=lambda at: abs(abs(usual[at]) - 1)))
+        free.remove(int(min(np.flatnonzero(usual), key=lambda at: abs(abs(usual[at]) - 1))))
     axes = np.eye(len(names))[free]
     optimiser, means = _optimiser(max(len(axes), 2), setup.terms.seed), []
 

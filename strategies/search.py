@@ -2,7 +2,8 @@
 
 Each simulation starts from a state that `imagine` makes up to fit what the seat knows, so the bot never sees the true
 one. A node of the tree stands for all that the seat to move there knows. At the root, the first move on a
-shortlist meets the rest on the same imagined deals, and the worse half of those is dropped in turn (sequential halving).
+shortlist meets the rest on the same imagined deals, and the worse half of those is dropped in turn (sequential
+halving).
 """
 
 import math

@@ -13,7 +13,9 @@ settings.load_profile("seeded")
 def _own_cache(tmp_path_factory):
     """Compile from cold, away from the user's cache, unless EVENHAND_CACHE names one to keep between test runs."""
     base = tmp_path_factory.getbasetemp()  # parallel workers have one each, side by side
-    os.environ.setdefault("EVENHAND_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"))
+    os.environ.setdefault(
+        "EVENHAND_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
+    )
 
 
 @pytest.fixture(autouse=True)

@@ -5,9 +5,6 @@ import os
 import sys
 from pathlib import Path
 
-import pytest
-
-import evenhand
 from tests.support import command, made_up_game, play, process, ready, rewrite
 
 EDITS = [

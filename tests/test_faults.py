@@ -157,7 +157,8 @@ def test_resuming_extends_a_run_after_its_sheet_is_gone():
     assert command("run", "--resume", "out", "--games", 1000).exit_code == 0
     extended = evenhand.open_run("out")
     assert all(extended.table(name).equals(whole.table(name)) for name in whole.tables)
-    for words in (["--games", 10], ["--seed", 3]):
+    assert command("run", game, "--players", 3, "--seed", 1, "--card", "Ant", "--resume", "out").exit_code == 0
+    for words in (["--games", 10], ["--seed", 0], ["pig"], ["--card", "Bee"], ["--robust"]):
         assert command("run", "--resume", "out", *words).exit_code == 2
 
 

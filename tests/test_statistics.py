@@ -9,9 +9,9 @@ from scipy import stats
 
 import evenhand
 from analyses.statistics import Ratios, judge, share_interval, verdict
-from simulator.tally import WIN, Measure
+from simulator.tally import Measure
 from tests.coverage import small_runs
-from tests.support import made_up_game, play, ready
+from tests.support import play
 
 
 def ratios(y, n):

@@ -8,12 +8,9 @@ import pytest
 
 import evenhand
 from analyses.robustness import DEPENDS, GROWS, HOLDS, UNCLEAR, label
-from simulator.kit import Moves, Rng
-from strategies.search import with_search
-from strategies.weighing import make_choose
 from tests.coverage import HOLD_AT_20
 from tests.reference import pig
-from tests.support import QUIETLY, command, command_json, digests, lab_game, play, ready
+from tests.support import QUIETLY, command, command_json, digests, lab_game, play
 
 
 @pytest.mark.parametrize("bot", ["search:200", "search:2000:random"])

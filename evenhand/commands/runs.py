@@ -1,5 +1,6 @@
 """The commands that make and read run folders: `run`, `report` and `replay`."""
 
+import itertools
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -46,10 +47,8 @@ def run(
     extras = {"precision": precision, "experiment": experiment, "card": card, "action": action, "robust": robust}
     used = [name for name, value in extras.items() if value]
     if resume:
-        for name in [*used, *["watch"] * watch, *sorted(options.keys() - _FOR_RESUMING)]:
-            flag = _FLAGS.get(name, name).replace("_", "-")
-            raise InputError(f"--{flag}: a resumed run keeps the terms that it started with. Leave this out.")
-        return evenhand.resume(resume, **options)
+        _check_same_terms(resume, {"game": game, "watch": watch, **extras, **options})
+        return evenhand.resume(resume, **{name: options[name] for name in options.keys() & _FOR_RESUMING})
     if not game:
         raise InputError("GAME: name a game, as in `evenhand run assemble`. `evenhand games` lists those shipped.")
     if watch and used:
@@ -58,6 +57,30 @@ def run(
         _watch(game, options)
     options |= {"experiments": experiment or (), "cards": card or (), "actions": action or ()}
     return evenhand.run(game, precision=precision, robust=robust, **options)
+
+
+def _check_same_terms(folder: Path, given: dict[str, Any]) -> None:
+    """The first command may be typed again with --resume added, but not changed."""
+    from simulator.run_folder import RunFolder
+
+    stored = RunFolder.open(folder).manifest
+    typed = {*itertools.pairwise(stored.command), *stored.command}
+    same = {key: getattr(stored, key) for key in ("seed", "players", "tolerance", "precision", "sums_only")}
+    for name, value in given.items():
+        flag = "--" + _FLAGS.get(name, name).replace("_", "-")
+        if name in _FOR_RESUMING or value in (None, "") or value is False or value == same.get(name):
+            continue
+        if name in ("game", "out"):
+            kept = Path(value) in (Path(stored.command[2]), folder)
+        else:
+            kept = (
+                all((flag, item) in typed for item in value)
+                if isinstance(value, list)
+                else value is True and flag in typed
+            )
+        if not kept:
+            place = "GAME" if name == "game" else flag
+            raise InputError(f"{place}: a resumed run keeps the terms that it started with. Leave this out.")
 
 
 def _watch(game: str, options: Any) -> NoReturn:

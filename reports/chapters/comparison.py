@@ -170,7 +170,9 @@ def _blocks(entry: ArmEntry, after: CountResults, tables: Tables, saved: int | N
 
     def shape_cell(key: str, row: Row) -> Cell:
         show = partial(figure, kind=row["kind"])
-        return (estimate(key, signed if row["kind"] == "share" else show) if key == "change" else amount(key, show))(row)
+        return (estimate(key, signed if row["kind"] == "share" else show) if key == "change" else amount(key, show))(
+            row
+        )
 
     columns = {"The shape of a game": lambda row: Cell(row["title"], UNITS[row["kind"]].strip())}
     columns |= {key.capitalize(): partial(shape_cell, key) for key in ("before", "after", "change")}

@@ -59,7 +59,8 @@ def _sentence(row: Row) -> str:
     if row["change"] is None:
         return f"{subject} could not be given, as nobody is dealt it at the start. Try remove or forbid."
     if kind == "forbid" and not row["deals_that_differ"]:
-        return f"forbidding {'a seat to ' * row['is_action']}{subject} changed no result: bots never choose it, or have no other move."
+        what = f"a seat to {subject}" if row["is_action"] else subject
+        return f"forbidding {what} changed no result: bots never choose it, or have no other move."
     who = {
         "give": f"a seat that is given {subject}",
         "forbid": f"a seat that may not {'' if row['is_action'] else 'use '}{subject}",
