@@ -24,6 +24,7 @@ class Search(BaseModel, frozen=True):
     simulations: int
     depth: int  # the moves that a simulation looks ahead
     lead: float  # a lead of this many points counts as winning about three games in four
+    doubt: float  # the standard errors by which a move must beat the weights' own choice
 
 
 class Script(BaseModel, frozen=True):

@@ -26,6 +26,7 @@ class Style(Record):
     simulations: int
     depth: int
     lead: float
+    doubt: float
     script: int
 
 
@@ -72,7 +73,8 @@ def make_bots(strategies: Sequence[Strategy], features: Features, content: Recor
         scales.mistakes, style.script = strategy.mistakes, NONE
         raw(scales.weights)[: len(names)] = [strategy.weights.get(name, 0) for name in names]
         if search := strategy.search:
-            style.simulations, style.depth, style.lead = search.simulations, search.depth, search.lead
+            style.simulations, style.depth = search.simulations, search.depth
+            style.lead, style.doubt = search.lead, search.doubt
     for place, (number, _, _) in enumerate(cast.scripts):
         bots.styles[number].script = place
     return bots

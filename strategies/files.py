@@ -26,7 +26,7 @@ from strategies.weighing import MAX_FEATURES, NO_FEATURES, Features
 
 Named = str | Path | Callable[..., Any]
 _GENERIC = Path(__file__).with_name("generic")
-_SEARCH = Search(simulations=200, depth=1000, lead=5)
+_SEARCH = Search(simulations=200, depth=1000, lead=5, doubt=1.7)
 _PRIORITY_LIST = {"description", "always", "never"}  # a file with no more than these otherwise plays as heuristic
 _Names = Annotated[list[str], BeforeValidator(lambda value: value.split(";") if isinstance(value, str) else value)]
 
@@ -44,6 +44,7 @@ class _StrategyFile(BaseModel):
     simulations: int = Field(0, ge=0, le=MAX_SIMULATIONS)
     depth: int = Field(_SEARCH.depth, ge=0, le=100_000)
     lead: float = Field(_SEARCH.lead, ge=0.01, le=100_000)
+    doubt: float = Field(_SEARCH.doubt, ge=0, le=10)
 
 
 def load_features(source: Source) -> Features:

@@ -43,7 +43,6 @@ _THOUGHTS = 4096
 _THOUGHT_WIDTH = 4
 _MOST_IMAGINED = 30
 _CURIOSITY = 0.6
-_DOUBT = 1.7  # standard errors
 
 
 class Edge(Record):
@@ -259,7 +258,7 @@ def with_search(game: Game, features: Features, weigh_up: Choose) -> Choose:
                 break
             deals, budget, left = deals + each, budget - each * left, 1 + left // 2
         if guided:  # the weights' choice stands unless its rival is ahead by more than luck
-            first.reward = _DOUBT * math.sqrt(root.edges[1].squares)
+            first.reward = bots.styles[strategy].doubt * math.sqrt(root.edges[1].squares)
         sort_edges(root, 0, 2)
         if mind.searches <= _THOUGHTS:
             thought = mind.thoughts[mind.searches - 1]

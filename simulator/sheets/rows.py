@@ -1,7 +1,9 @@
 """Telling a sheet's cards from its titles, headings, totals and notes."""
 
+import itertools
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from decimal import Decimal
 from enum import StrEnum
 
@@ -13,6 +15,7 @@ from simulator.source import Layout, Wanted
 
 _SUM = r"(grand |sub-? ?)?totals?|sum|summe|gesamt|insgesamt|zwischensumme|totaal|totale|totalt|suma|somme|итого|合計"
 _SUM_LABEL = re.compile(rf"((cards?|deck) )?({_SUM})( (cards|copies|count))?|average|avg|mean|median|deck size")
+_SHORTEST_LIST = 3
 _SUM_WORD = re.compile(rf"\b({_SUM})\b")
 
 
@@ -46,6 +49,9 @@ class Sorter:
         self._cells = {row: self._read(row) for row in range(self._first, end)}
         self._full = {row for row, cells in self._cells.items() if "name" in cells and len(cells) > 1}
         self._counted = any("copies" in self._cells[row] for row in self._full)
+        named = (row for row, cells in self._cells.items() if "name" in cells and not fault(cells["name"]))
+        self._lone = {row for row in named if sum(map(bool, grid.rows[row])) == 1}
+        self._name_lists = set(self._lists_of_names())
         self._sums: dict[str, Decimal] = defaultdict(Decimal)
         self._section_sums: dict[str, Decimal] = defaultdict(Decimal)
         self.cards: dict[int, dict[str, str]] = {}
@@ -71,6 +77,13 @@ class Sorter:
             if parts := [part for part in parts if fold(part) not in self._blank] if self._blank else parts:
                 cells[column] = parts[0] if len(parts) == 1 else (" " if column == "name" else ", ").join(parts)
         return cells
+
+    def _lists_of_names(self) -> Iterator[int]:
+        """Headings come singly, and notes are set off by a blank row. Any other run of names is of plain cards."""
+        for start in (row for row in self._lone if row - 1 not in self._lone):
+            run = list(itertools.takewhile(self._lone.__contains__, itertools.count(start)))
+            if len(run) >= _SHORTEST_LIST and (start == self._first or self._grid.rows[start - 1]):
+                yield from run
 
     def _listed(self, row: int, listed: set[str]) -> bool:
         return str(row + 1) in listed or fold(self._cells[row].get("name", "\n")) in listed
@@ -106,8 +119,7 @@ class Sorter:
             return Reason.TOTAL
         if "name" not in cells:
             return self._nameless(row, cells)
-        alone = sum(map(bool, typed)) == 1 and not fault(cells["name"])
-        return self._lone_name(row) if alone and self._full else None
+        return self._lone_name(row) if row in self._lone and self._full and row not in self._name_lists else None
 
     def _is_comment(self, first: str) -> bool:
         return (first + " ").startswith("# ") and self._grid.cell(self._header.row, 0) != first

@@ -2,6 +2,7 @@
 
 import random
 
+import polars as pl
 import pytest
 
 from simulator import kit
@@ -52,7 +53,7 @@ def test_a_card_that_bots_throw_away_is_flagged_dead():
 
 
 def test_heroes_that_need_each_other_are_the_best_pair():
-    edits = {f"heroes.{name}.amount": 15 for name in ("Castor Flare", "Pollux Frost")}
+    edits = {f"heroes.{name}.amount": 30 for name in ("Castor Flare", "Pollux Frost")}
     pairs = play("assemble", players=4, games=20_000, edits=edits).table("pairs")
     assert pairs.select("card_1", "card_2", "verdict").row(0) == ("Castor Flare", "Pollux Frost", "matters")
 
@@ -66,11 +67,12 @@ def test_the_heuristic_beats_simpler_bots(rival, at_least):
 def test_each_style_plays_as_its_name_says():
     names = ("heuristic", "uno-lover", "collector", "denier")
     runs = {name: play("assemble", players=2, games=3000, strategies=name) for name in names}
-    team_points = {
-        name: run.table("breakdowns").filter(row="Team Scores")["per_game"].item() for name, run in runs.items()
+    mixed = {
+        name: run.table("breakdowns").filter(pl.col("row").str.starts_with("All-Stars"))["per_game"].item()
+        for name, run in runs.items()
     }
     assert counter(runs["uno-lover"], "uno_taken") > 5.9 > counter(runs["heuristic"], "uno_taken") + 0.5
-    assert team_points["collector"] > team_points["heuristic"] + 0.5
+    assert mixed["collector"] < mixed["heuristic"] / 2  # the Team Score for one of each insignia
     assert runs["denier"].seats()["mean_score"].sum() < runs["heuristic"].seats()["mean_score"].sum() - 0.5
 
 

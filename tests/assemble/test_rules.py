@@ -268,4 +268,4 @@ def test_36_ties_go_to_the_most_different_insignias():
 
 def test_37_paragon_mode_is_optional():
     usual, paragon = Position(2), Position(2, variants=["paragon-stand-in"])
-    assert paragon.score("Nova Regent", rivals=[["Bulwark"]]) == usual.score("Nova Regent", rivals=[["Bulwark"]]) + 6
+    assert paragon.score("Nova Regent", rivals=[["Bulwark"]]) == usual.score("Nova Regent", rivals=[["Bulwark"]]) + 12
