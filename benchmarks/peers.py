@@ -4,7 +4,6 @@ It needs the `peers` extra. Compiling is left out for all three, and each keeps 
 """
 
 import argparse
-import os
 import tempfile
 from collections import defaultdict
 from statistics import median
@@ -17,7 +16,7 @@ PGX_BATCHES = (256, 1024, 4096, 16_384, 65_536)
 BUDGET = 1000
 
 
-def evenhand(game, size=50_000):
+def evenhand(game, size=100_000):
     arm = set_up_for(game, strategies=["random"]).arm(2)
     return lambda n: arm.recipe.kernel().play(arm.match, n * size, size).rows.shape[1]
 
@@ -90,7 +89,6 @@ def main():
     parser.add_argument("--seconds", type=float, default=12, help="of play in each timing of the whole command")
     options = parser.parse_args()
     use_one_core()
-    os.environ["XLA_FLAGS"] = "--xla_cpu_multi_thread_eigen=false intra_op_parallelism_threads=1"
     print(f"{machine()}; medians of {options.repeats}, in games a second\n")
     print("| Game | OpenSpiel | Pgx | Evenhand | Times the fastest peer | Target | Whole command | Times |")
     for game, (name, target) in GAMES.items():

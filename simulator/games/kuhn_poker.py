@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated
 
+import numpy as np
+
 from simulator import kit
 from simulator.design import Design, Settings, setting
 from simulator.game import Card, Components, Game
-from simulator.kit import NONE, Action, Array, Moves, Pile, Record, Result, Rng, World, allow, rule, say
+from simulator.kit import NONE, Action, Array, Moves, Pile, Record, Result, Rng, World, allow, inline_rule, rule, say
 
 CARDS = (Card("J", "Loses every showdown."), Card("Q", "Beats J."), Card("K", "Wins every showdown."))
 DECK_SIZE = len(CARDS)
@@ -23,6 +25,9 @@ class Move(IntEnum):
     BET = 1
     FOLD = 2
     CALL = 3
+
+
+BETS = np.array([move in (Move.BET, Move.CALL) for move in Move], np.int32)  # looking up is quicker than branching
 
 
 class Ending(IntEnum):
@@ -56,7 +61,7 @@ class Deck(Record):
     cards: Annotated[Pile, DECK_SIZE]
 
 
-@rule
+@inline_rule
 def setup(game: State, content: Content, world: World) -> None:
     deck = kit.scratch(Deck)
     kit.shuffle_new_deck(deck.cards, content.cards, world)
@@ -83,17 +88,17 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
 @rule
 def apply(game: State, content: Content, world: World, seat: int, action: Action) -> None:
     table = game.table
-    table.stakes[seat] += content.bet * (action.kind == Move.BET or action.kind == Move.CALL)
+    table.stakes[seat] += content.bet * BETS[action.kind]
     table.turns += 1
     table.folded = action.kind == Move.FOLD
     table.over = (table.turns > 1) & (action.kind != Move.BET)
 
 
-@rule
+@inline_rule
 def finish(game: State, content: Content, world: World, result: Result) -> None:
     table = game.table
     last_to_act, lower_card = (table.turns - 1) % 2, int(game.seats[1].card < game.seats[0].card)
-    loser = last_to_act if table.folded else lower_card
+    loser = last_to_act * table.folded + lower_card * (1 - table.folded)
     result.scores[loser] = -table.stakes[loser]
     result.scores[1 - loser] = table.stakes[loser]
     result.cause = Ending.FOLD if table.folded else Ending.SHOWDOWN
