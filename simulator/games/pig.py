@@ -7,7 +7,7 @@ from typing import Annotated
 from simulator import kit
 from simulator.design import Design, Settings, setting
 from simulator.game import Components, Game
-from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, rule, say
+from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, inline_rule, rule, say
 
 
 class PigSettings(Settings):
@@ -62,7 +62,7 @@ def legal(table: Table, mine: Record, content: Content, seat: int, moves: Moves)
     allow(moves, Move.HOLD)
 
 
-@rule
+@inline_rule
 def apply(game: State, content: Content, world: World, seat: int, action: Action) -> None:
     table = game.table
     if action.kind == Move.HOLD:

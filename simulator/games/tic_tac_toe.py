@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from simulator.game import Components, Game
-from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, copy_into, rule
+from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, copy_into, inline_rule, rule
 from simulator.kit.sets import members
 
 SQUARES = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
@@ -48,7 +48,7 @@ def to_move(game: State) -> int:
     return NONE if game.table.won or game.table.turns == len(SQUARES) else game.table.turns % 2
 
 
-@rule
+@inline_rule
 def legal(table: Table, mine: Record, content: Record, seat: int, moves: Moves) -> None:
     for square in members(BOARD ^ table.marks[0] ^ table.marks[1]):
         allow(moves, MARK, target=square)

@@ -27,8 +27,9 @@ class Moves(Record):
 @inline_rule
 def allow(moves: Moves, kind: int, card: int = NONE, target: int = NONE) -> None:
     """Add a legal action."""
-    action = moves.actions[moves.size]
+    size = moves.size  # read once, so that it can stay in a register through a loop of these
+    action = moves.actions[size]
     action.kind = kind
     action.card = card
     action.target = target
-    moves.size += 1
+    moves.size = size + 1
