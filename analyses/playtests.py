@@ -52,7 +52,7 @@ def read_playtests(path: Path) -> list[Playtest]:
     ]
     for line, row in enumerate(grid[header + 1 :], start=header + 2):
         cells = {key: row[at] if at < len(row) else "" for key, at in places.items()}
-        if cells["players"] or cells["winner"]:
+        if (cells["players"] or cells["winner"]) and column_name(row[0]) not in ("total", "totals"):
             cells["scores"] = cells.get("scores") or " ".join(row[at] for at in by_seat if at < len(row))
             where = {key: sheet.address(line - 1, at) for key, at in places.items()}
             with problems.gather():
