@@ -138,7 +138,10 @@ def _grow(root: RunFolder) -> bool:
 
 def _check_disk(needed: int, running: Running, at_most: bool) -> None:
     place = next(folder for folder in (running.out or Path("runs")).resolve().parents if folder.exists())
-    free, size = shutil.disk_usage(place).free, f"{needed / 1e9:.1f} GB" if needed > 1e9 else f"{needed / 1e6:.1f} MB"
+    free, size = (
+        shutil.disk_usage(place).free,
+        f"{needed / 1e9:.1f} GB" if needed > 1e9 else f"{max(needed / 1e6, 0.1):.1f} MB",
+    )
     if needed > free and not at_most:
         fix = "Make room, play fewer games, or add --sums-only, which keeps all that the report needs."
         raise InputError(f"This run needs about {size} of disk, and {place} has {free / 1e6:,.0f} MB free. {fix}")
