@@ -4,21 +4,20 @@ A run grows in stages, and each stage's size follows from exact sums of those be
 for any number of workers.
 """
 
-import math
-
 import polars as pl
 
 from analyses.changes import change_tables
 from analyses.results import CountResults, Results
 from simulator.manifest import PlayerCount
 from simulator.run_folder import RunFolder
+from simulator.seating import whole_deals
 
 _FIRST_STAGE = 200
 _HEADLINES = ("seats", "roles", "strategies", "cards")
 
 
 def first_stage(count: PlayerCount) -> int:
-    return min(_whole_deals(_FIRST_STAGE, count), count.games)
+    return min(whole_deals(_FIRST_STAGE, count.games_per_deal), count.games)
 
 
 def next_stage(root: RunFolder, players: int) -> int:
@@ -32,7 +31,7 @@ def next_stage(root: RunFolder, players: int) -> int:
 
 def games_for(too_wide: float, count: PlayerCount, most: int) -> int:
     growth = min(max(too_wide**2 * 1.03, 1.05), 10)
-    return count.games if too_wide <= 1 else min(_whole_deals(count.games * growth, count), most)
+    return count.games if too_wide <= 1 else min(whole_deals(count.games * growth, count.games_per_deal), most)
 
 
 def widest(results: Results, count: CountResults) -> float:
@@ -46,7 +45,3 @@ def widest(results: Results, count: CountResults) -> float:
 def _longest_side(table: pl.DataFrame) -> float:
     value = pl.col(next(name for name in ("change", "effect", "win_share") if name in table.columns))
     return float(table.select(pl.max_horizontal(value - pl.col("low"), pl.col("high") - value).max()).item() or 0)
-
-
-def _whole_deals(games: float, count: PlayerCount) -> int:
-    return math.ceil(games / count.games_per_deal) * count.games_per_deal

@@ -1,6 +1,5 @@
 """`run --robust`: the seat and card findings again, with other styles of play and other levels of skill."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +13,7 @@ from analyses.statistics import MATTERS, Z_95, Judgement, table_wide_z, verdict
 from analyses.tournaments import games_at_cost
 from simulator.folders import named_documents
 from simulator.manifest import ArmEntry, Strategy
+from simulator.seating import whole_deals
 
 HOLDS, GROWS, DEPENDS, UNCLEAR = "holds for all bots", "grows with skill", "depends on the bot", "too few games to say"
 _SEARCH = "search:30"
@@ -29,7 +29,7 @@ def field_arms(root: Setup) -> Arms:
     bots: dict[str, Strategy] = {bot.name: bot for bot in [*levels, *styles]}
     for players, bot in ((players, bot) for players in root.tables for bot in bots.values()):
         legs, level = root.study.game.legs, levels.index(bot) if bot in levels else None
-        games = math.ceil(games_at_cost(root.terms.games_beside, [bot], players) / legs) * legs
+        games = whole_deals(games_at_cost(root.terms.games_beside, [bot], players), legs)
         setup = root.varied(players=[players], seated=[bot], games=games, precision=None)
         arms.append((ArmEntry(name=bot.name, role="field", details={"level": level}), setup))
     return arms

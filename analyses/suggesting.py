@@ -1,7 +1,6 @@
 """`suggest`: the fewest, smallest edits that meet the targets, confirmed on fresh deals and with a second bot."""
 
 import itertools
-import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,6 +19,7 @@ from simulator.errors import InputError
 from simulator.folders import named_documents
 from simulator.manifest import ArmEntry, Strategy
 from simulator.run_folder import RunFolder
+from simulator.seating import whole_deals
 from strategies.files import Named
 
 SUGGESTED = "the suggested edits"
@@ -44,10 +44,7 @@ def suggest(
         steps = [edited(root, edits[:made]) for made in range(1, len(edits) + 1)]
         arms: Arms = [paired_arm(root, step, name=f"edit {n}", role="point") for n, step in enumerate(steps[:-1], 1)]
         final = [paired_arm(root, step, name=SUGGESTED, role="variant") for step in steps[-1:]]
-        games = (
-            math.ceil(games_at_cost(request.games, [second], max(root.tables)) / root.study.game.legs)
-            * root.study.game.legs
-        )
+        games = whole_deals(games_at_cost(request.games, [second], max(root.tables)), root.study.game.legs)
         for name, setup in zip(("before", "after"), [root, *steps[-1:]], strict=False):
             arms.append((ArmEntry(name=name, role="field"), setup.varied(seated=[second], games=games)))
         details = {

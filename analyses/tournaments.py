@@ -19,6 +19,7 @@ from simulator.errors import InputError
 from simulator.folders import named_documents
 from simulator.manifest import ArmEntry, Strategy
 from simulator.run_folder import RunFolder
+from simulator.seating import whole_deals
 from strategies.search import MAX_SIMULATIONS
 
 _FEWEST_GAMES = 60
@@ -64,7 +65,7 @@ def tournament(request: Request, running: Running, ladder: Sequence[int]) -> Run
 def _match(root: Setup, players: int, pair: Sequence[Strategy], role: str) -> tuple[ArmEntry, Setup]:
     deal, games = players * root.study.game.legs, games_at_cost(root.terms.games, pair, players)
     entry = ArmEntry.model_validate({"name": f"{pair[0].name} among {pair[1].name}", "role": role})
-    return entry, root.varied(players=[players], seated=pair, games=math.ceil(games / deal) * deal)
+    return entry, root.varied(players=[players], seated=pair, games=whole_deals(games, deal))
 
 
 def lone_table(count: CountResults, matches: Sequence[CountResults], both_ways: bool = False) -> pl.DataFrame:

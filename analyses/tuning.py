@@ -19,6 +19,7 @@ from simulator.game import titles
 from simulator.manifest import ArmEntry, Strategy
 from simulator.run_folder import RunFolder
 from simulator.runner import Pool
+from simulator.seating import whole_deals
 from strategies.files import Named, renamed
 
 _LADDER = (1 / 256, 1 / 64, 1 / 16, 1 / 4, 1, 4, 16)  # steps, as multiples of a weight's own size
@@ -98,7 +99,7 @@ def fit(
         seed, found = other_seed(setup.terms.seed, number), []
         setups = [setup.varied(seated=[renamed(start, start.name, weights=named(t)), field], seed=seed) for t in tries]
         for players, table in setup.tables.items():
-            span = range(math.ceil(games / table.match.games_per_deal) * table.match.games_per_deal)
+            span = range(whole_deals(games, table.match.games_per_deal))
             found.append(
                 [s.win_shares("strategy").y[0] * players / len(span) for s in measure(setups, players, span, pool)]
             )

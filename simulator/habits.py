@@ -5,7 +5,6 @@ from typing import Annotated
 from simulator.kit import NONE, Action, Array, Long, Moves, Record, inline_rule, rule
 
 MAX_HABITS = 64
-ANY_KIND = -1
 
 
 class Habit(Record):

@@ -13,6 +13,7 @@ import numpy as np
 from simulator.errors import RunError
 from simulator.kernel import Batch, GameFailedError, Kernel, Match
 from simulator.parts import Part, encode, sums_parquet
+from simulator.seating import whole_deals
 from simulator.tasks import Arm, Task
 from simulator.workers import Cluster, play_here
 
@@ -129,7 +130,7 @@ class Pool:
         most, deal = self._most_games(arms, baseline is not None), arms[0].match.games_per_deal
         for span in job.spans:
             size = self._batch_size or len(span) / (workers * math.ceil(len(span) / workers / most))
-            size = math.ceil(size / deal) * deal
+            size = whole_deals(size, deal)
             for first in range(span.start, span.stop, size):
                 yield from (Task(range(first, min(first + size, span.stop)), share, baseline) for share in packed)
 

@@ -7,7 +7,7 @@ positions within the deal. Successive deals go through every circle, which balan
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from math import gcd
+from math import ceil, gcd
 
 import numpy as np
 
@@ -16,6 +16,11 @@ import numpy as np
 class Seating:
     games_per_deal: int
     table: np.ndarray  # game n (from 0) seats its strategies as row n % len(table) does
+
+
+def whole_deals(games: float, games_per_deal: int) -> int:
+    """Round a number of games up, so that no deal is left half played."""
+    return ceil(games / games_per_deal) * games_per_deal
 
 
 def seat_strategies(lineup: Sequence[int], fixed: bool, legs: int = 1) -> Seating:
