@@ -31,7 +31,8 @@ def experiment_arms(root: Setup, kinds: Sequence[str], cards: Sequence[str], act
         problems.add("--card", unknown("card", card, known.values()))
     for action in (action for action in actions if not find_action(game, action)):
         problems.add("--action", unknown("action", action, titles(game.actions)))
-    if kinds and not known and not actions:
+    on_cards = bool(set(kinds) - {FORBID} if actions else kinds)  # --action answers for forbid alone
+    if on_cards and not known:
         problems.add("--experiment", f"{root.study.source.title} has no cards. Forbid an action, with --action.")
     problems.check()
     for action in dict.fromkeys(find_action(game, action) or "" for action in actions):
@@ -41,7 +42,7 @@ def experiment_arms(root: Setup, kinds: Sequence[str], cards: Sequence[str], act
                 root, setup, name=f"forbid {action}", role="experiment", description=titles(game.actions)[action]
             )
         )
-    chosen = list(dict.fromkeys(known[fold(card)] for card in cards)) or list(() if actions else known.values())
+    chosen = list(dict.fromkeys(known[fold(card)] for card in cards)) or list(known.values() if on_cards else ())
     for kind, card in ((kind, card) for kind in kinds for card in chosen):
         with problems.gather(f"--experiment {kind}"):
             arms += _card_arm(root, Experiment.model_validate({"kind": kind, "card": card}), named=bool(cards))

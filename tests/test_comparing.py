@@ -137,6 +137,11 @@ def test_an_action_can_be_forbidden_to_one_seat_or_to_a_strategy():
     assert run.table("experiments")["change"].item() != 0
 
 
+def test_naming_an_action_does_not_drop_another_experiment():
+    run = play(lab_game(), players=2, games=50, experiments="give", actions="rock")
+    assert {"forbid rock", "give Ant", "give Hen"} <= set(run.arms)
+
+
 def test_survivors_inflate_a_blank_cards_share_when_held_but_not_its_effect():
     cards = play(lab_game(), players=3, games=60_000).cards()
     assert cards["held_low"].min() > 0.45
