@@ -1,1 +1,1 @@
-"""Internal: experiments, and the statistics that turn their sums into results."""
+"""Internal: which games to play, having them played, and what their sums show."""

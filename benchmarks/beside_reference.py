@@ -8,7 +8,7 @@ from collections import defaultdict
 from statistics import median
 
 from benchmarks.timing import rate
-from simulator.tally import Column
+from simulator.engine.tally import Column
 from tests.support import ready
 
 BATCH = 2000
@@ -16,10 +16,10 @@ BATCH = 2000
 
 def kernel_rate(game, players, strategy):
     """Games a second with compiling left out, and moves in a game."""
-    study, table = ready(game, players, [strategy])
-    kernel = study.kernel()
-    moves = kernel.play(table.match, 0, BATCH).rows[Column.MOVES].mean()
-    return rate(lambda n: kernel.play(table.match, n * BATCH, BATCH).rows.shape[1]), moves
+    loaded, table = ready(game, players, [strategy])
+    kernel = loaded.kernel()
+    moves = kernel.play(table.input, 0, BATCH).rows[Column.MOVES].mean()
+    return rate(lambda n: kernel.play(table.input, n * BATCH, BATCH).rows.shape[1]), moves
 
 
 def main(description, game, players, play_reference):

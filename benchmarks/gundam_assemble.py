@@ -7,10 +7,10 @@ import time
 from collections import defaultdict
 
 from benchmarks.timing import print_medians
+from simulator.engine.referee import Brief, make_play
 from simulator.kit import Moves, Result, World
 from simulator.kit.records import view
-from simulator.referee import Plan, make_play
-from strategies.weighing import make_choose
+from strategies.weighted import make_choose
 from tests.support import ready
 
 
@@ -20,22 +20,12 @@ def seconds(work, *arguments):
     return time.process_time() - start
 
 
-def play_uncompiled(study, table, first, games):
-    play, plan = make_play(study.game, make_choose(study.features)), view(Plan, table.match.plan)
+def play_uncompiled(loaded, table, first, games):
+    play = make_play(loaded.rules, make_choose(loaded.features))
+    brief = view(Brief, table.input.brief)
     for number in range(first, first + games):
-        deal, leg = divmod(number, plan.legs)
-        play(
-            study.game.state(),
-            table.components.content,
-            World(),
-            plan,
-            deal,
-            leg,
-            table.bots,
-            [0, 0],
-            Moves(),
-            Result(),
-        )
+        state = loaded.game.state()
+        play(state, table.components.content, World(), brief, number, table.bots, [0, 0], Moves(), Result())
 
 
 def main():
@@ -43,14 +33,14 @@ def main():
     parser.add_argument("--games", type=int, default=4000, help="compiled games in each repeat")
     parser.add_argument("--repeats", type=int, default=3)
     options, seen = parser.parse_args(), defaultdict(list)
-    study, table = ready("gundam-assemble", 2)
-    kernel, games = study.kernel(), options.games
+    loaded, table = ready("gundam-assemble", 2)
+    kernel, games = loaded.kernel(), options.games
     with tempfile.TemporaryDirectory() as cache:
         os.environ["EVENHAND_CACHE"] = cache
-        seen["First compile (seconds; target: under 120)"].append(seconds(kernel.prepare, table.match))
+        seen["First compile (seconds; target: under 120)"].append(seconds(kernel.prepare, table.input))
     for repeat in range(options.repeats):
-        compiled = games / seconds(kernel.play, table.match, repeat * games, games)
-        plain = 2 / seconds(play_uncompiled, study, table, repeat * games, 2)
+        compiled = games / seconds(kernel.play, table.input, repeat * games, games)
+        plain = 2 / seconds(play_uncompiled, loaded, table, repeat * games, 2)
         seen["Compiled (games a second on one core)"].append(compiled)
         seen["Uncompiled (games a second)"].append(plain)
         seen["Compiled / uncompiled (target: at least 100)"].append(compiled / plain)

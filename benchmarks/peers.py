@@ -17,8 +17,8 @@ BUDGET = 1000
 
 
 def evenhand(game, size=100_000):
-    arm = set_up_for(game, strategies=["random"]).arm(2)
-    return lambda n: arm.recipe.kernel().play(arm.match, n * size, size).rows.shape[1]
+    arm = set_up_for(game, strategies=["random"]).playable(2)
+    return lambda n: arm.factory.kernel().play(arm.input, n * size, size).rows.shape[1]
 
 
 def open_spiel(name, size=20_000):
@@ -65,7 +65,7 @@ def searches(game, name):
     import numpy as np
     import pyspiel
 
-    arm, theirs = set_up_for(game, strategies=[f"search:{BUDGET}:random"]).arm(2), pyspiel.load_game(name)
+    arm, theirs = set_up_for(game, strategies=[f"search:{BUDGET}:random"]).playable(2), pyspiel.load_game(name)
     bot = pyspiel.MCTSBot(theirs, pyspiel.RandomRolloutEvaluator(1, 1), 2, BUDGET, 1000, False, 1, False)
     rng = np.random.default_rng(1)
 
@@ -80,7 +80,7 @@ def searches(game, name):
         return searched * BUDGET
 
     size = 20 if game == "tic-tac-toe" else 1
-    return lambda n: int(arm.recipe.kernel().play(arm.match, n * size, size).bots["mind"]["simulations"]), play_theirs
+    return lambda n: int(arm.factory.kernel().play(arm.input, n * size, size).bots["mind"]["simulations"]), play_theirs
 
 
 def main():

@@ -25,13 +25,13 @@ def reference_rate(games=100):
 
 
 def play_bare(games, all_ready, times):
-    study, table = ready("assemble", 4)
-    kernel = study.kernel()
-    kernel.prepare(table.match)
+    loaded, table = ready("assemble", 4)
+    kernel = loaded.kernel()
+    kernel.prepare(table.input)
     all_ready.wait()
     start = time.perf_counter()
     for first in range(0, games, BATCH):
-        kernel.play(table.match, first, min(BATCH, games - first))
+        kernel.play(table.input, first, min(BATCH, games - first))
     times.put(time.perf_counter() - start)
 
 

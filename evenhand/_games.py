@@ -7,13 +7,17 @@ from pathlib import Path
 from shutil import rmtree
 from typing import Any, Literal
 
+import tomlkit
+
 from evenhand import _defaults
-from simulator.edits import split_edit
-from simulator.errors import InputError
-from simulator.files import tidy
-from simulator.folders import GAME_FILE, copy_game, read_source, shipped_games
-from simulator.source import Layout
-from simulator.validation import validate
+from simulator.errors import InputError, Option
+from simulator.interface.game import titles
+from simulator.interface.source import Layout
+from simulator.loading.code import Code
+from simulator.loading.folders import GAME_FILE, copy_game, read_source, shipped_games
+from simulator.loading.validation import validate
+from simulator.names import tidy
+from simulator.paths import contents
 
 Name = str | Path
 
@@ -25,7 +29,7 @@ def games(*, frame: Literal["polars", "pandas"] = "polars") -> Any:
     """The shipped games, one row each, with their player counts, strategies, variants and settings."""
     import polars as pl
 
-    from analyses.catalogue import describe_game
+    from analyses.inspect.catalogue import describe_game
     from evenhand._results import as_frame
 
     rows = []
@@ -37,9 +41,8 @@ def games(*, frame: Literal["polars", "pandas"] = "polars") -> Any:
 
 def actions(game: Name) -> dict[str, int]:
     """The numbers of a game's kinds of action, by name, for a bot written in Python."""
-    from simulator.code import load_game
-
-    named = load_game(read_source(game)).actions
+    code = Code()
+    named = code.game(read_source(game, code)).actions
     return {member.name.lower(): int(member) for kind in {type(member) for member in named} for member in kind}
 
 
@@ -51,10 +54,13 @@ def init(game: Name, folder: Name, *, workbook: bool = False) -> Path:
     target = Path(folder).expanduser()
     copy_game(game, target)
     if workbook:
-        from reports.game_workbook import gather_into_workbook
+        from simulator.loading.gathering import gather_into_workbook
+        from strategies.weighing import load_features
 
         with _emptied_on_failure(target):
-            gather_into_workbook(target)
+            code = Code()
+            source = read_source(target, code)
+            gather_into_workbook(source, code.game(source).settings, titles(load_features(source, code).meanings))
     return target
 
 
@@ -64,8 +70,11 @@ def _emptied_on_failure(folder: Path) -> Iterator[None]:
     try:
         yield
     except InputError:
-        for entry in folder.iterdir():
-            rmtree(entry) if entry.is_dir() else entry.unlink()
+        for name in contents(folder):
+            if (folder / name).is_dir():
+                rmtree(folder / name)
+            else:
+                (folder / name).unlink()
         raise
 
 
@@ -74,7 +83,9 @@ def new(folder: Name) -> Path:
     target = init(_STARTER, folder)
     words = tidy(re.sub(r'[-_"\\]', " ", target.resolve().name))
     file = target / GAME_FILE
-    file.write_text(file.read_text("utf-8").replace("New game", words[:1].upper() + words[1:]), "utf-8")
+    entries = tomlkit.parse(file.read_text("utf-8"))
+    entries["title"] = words[:1].upper() + words[1:]
+    file.write_text(tomlkit.dumps(entries), "utf-8")
     return target
 
 
@@ -98,14 +109,14 @@ def sheet(
 
     A column is given by its header or its letter. `header_row=0` and `count_column=""` each say that there is none.
     """
-    from analyses.sheet import describe_sheet
+    from analyses.inspect.sheet import describe_sheet
 
     columns = {key: title for key, title in (("name", name_column), ("copies", count_column)) if title is not None}
     said = {
         "tab": tab, "header_row": header_row, "last_row": last_row, "columns": columns, "ignore": ignore, "keep": keep,
         "skip": skip, "blank": blank, "separator": separator, "encoding": encoding, "decimal": decimal,
     }  # fmt: skip
-    return describe_sheet(file, validate(Layout, said, lambda key: f"--{key.replace('_', '-')}", "option"))
+    return describe_sheet(file, validate(Layout, said, Option, "option"))
 
 
 def check(
@@ -129,27 +140,29 @@ def check(
 
     Raises `InputError` if the game does not load or compile.
     """
-    from analyses.check.audit import Audit
-    from analyses.check.cards import read_back, score_team
-    from analyses.limits import check_range
-    from analyses.requests import Request, set_up
-    from evenhand._options import pairs, several
+    from analyses.inspect.audit import Audit
+    from analyses.inspect.read_back import read_back, score_team
+    from analyses.service.limits import check_range
+    from analyses.service.scenarios import Scenario
+    from analyses.service.specs import RunSpec
+    from evenhand._options import edits_of, several
     from evenhand._progress import progress_display
 
-    check_range("--games", games, 1, _MOST_CHECKED)
-    check_range("--watch", watch, 1, _MOST_CHECKED)
-    request = Request(
+    check_range("games", games, 1, _MOST_CHECKED)
+    check_range("watch", watch, 1, _MOST_CHECKED)
+    spec = RunSpec(
         game=game, games=games, seed=seed, players=several(players), strategies=["random"],
-        variants=several(variants), edits=pairs(edits, split_edit),
+        variants=several(variants), edits=edits_of(edits),
     )  # fmt: skip
-    setup = set_up(request)
-    study, components = setup.study, setup.tables[max(setup.tables)].components
-    found: dict[str, Any] = {"game": study.source.name, "title": study.source.title}
+    scenario = Scenario.of(spec)
+    loaded = scenario.loaded
+    components = scenario.lineups[max(scenario.players)].components
+    found: dict[str, Any] = {"game": loaded.source.name, "title": loaded.source.title}
     if team := several(team):
-        found["team"] = score_team(study, components, team)
+        found["team"] = score_team(loaded, components, team)
     if cards:
-        found["cards"] = read_back(study, components)
+        found["cards"] = read_back(loaded, components)
     if cards or team:
-        return found | {"passed": True, "notes": [*study.design.notes, *components.warnings]}
+        return found | {"passed": True, "notes": [*loaded.design.notes, *components.warnings]}
     with progress_display(progress) as display:
-        return found | Audit(setup, watch, not debug, display).run()
+        return found | Audit(scenario, watch, not debug, display).run()

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 _INTERNAL = ("analyses", "configs", "reports", "simulator", "strategies")
-_HOME = Path(__file__).resolve().parent.parent
+_HOME = Path(__file__).resolve().parent.parent  # where they are installed, beside this package
 
 
 def _running_the_command() -> bool:

@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import fields
+from functools import lru_cache
 from numbers import Integral
 from pathlib import Path
 from typing import Any, TypedDict
 
-from analyses.requests import Request, Running
+from analyses.service.service import Service
+from analyses.service.specs import Execution, RunSpec
 from evenhand import _defaults
 from evenhand._progress import progress_display
-from simulator.edits import split_edit
-from simulator.errors import unknown
+from simulator.errors import Problems
+from simulator.loading.keys import SHEETS, Edit, Key
+from simulator.names import fold, unknown
 
 Name = str | Path
 Bot = Name | Callable[..., Any]
@@ -49,34 +53,57 @@ def several(value: Any) -> list[Any]:
     return [value] if isinstance(value, str | os.PathLike | Integral) or callable(value) else list(value)
 
 
-def pairs(given: Mapping[str, Any] | Iterable[str], split: Callable[[str], tuple[str, str]]) -> list[tuple[str, Any]]:
-    return list(given.items()) if isinstance(given, Mapping) else [split(text) for text in several(given)]
+def edits_of(given: Mapping[str, Any] | Iterable[str]) -> list[Edit]:
+    problems = Problems()
+    edits = []
+    for each in given if isinstance(given, Mapping) else several(given):
+        with problems.gather():
+            edits.append(Edit.of(each, given[each]) if isinstance(given, Mapping) else Edit.parse(each))
+    problems.check()
+    return edits
 
 
-def request_of(game: Name, options: Options, games: int = _defaults.GAMES, precision: float | None = None) -> Request:
-    """`games` is the default."""
+def spec_of(game: Name, options: Options, games: int = _defaults.GAMES, precision: float | None = None) -> RunSpec:
+    """What the options ask to be played. `games` is how many, if they do not say."""
+    if options.get("debug"):
+        games = _defaults.DEBUG_GAMES
+    elif precision:
+        games = _defaults.MOST_FOR_PRECISION
     asked = options.get("games")
-    frames = [(f"sheets.{name}", sheet) for name, sheet in options.get("sheets", {}).items()]
-    usual = _defaults.DEBUG_GAMES if options.get("debug") else _defaults.MOST_FOR_PRECISION if precision else games
-    return Request(
+    sheets = [Edit(Key(SHEETS, fold(name)), sheet, "sheets") for name, sheet in options.get("sheets", {}).items()]
+    return RunSpec(
         game=game,
         players=[int(count) if isinstance(count, Integral) else count for count in several(options.get("players", ()))],
-        games=usual if asked is None else asked,
+        games=games if asked is None else asked,
         seed=options.get("seed", _defaults.SEED),
         strategies=several(options.get("strategies", ())),
         fixed_seats=options.get("fixed_seats", False),
         variants=several(options.get("variants", ())),
-        edits=frames + pairs(options.get("edits", ()), split_edit),
+        edits=sheets + edits_of(options.get("edits", ())),
         tolerance=options.get("tolerance"),
         precision=precision,
     )
 
 
+@lru_cache(maxsize=2)
+def _local_service(workers: int | None) -> Service:
+    """Kept, so that a script's later calls find its workers warm."""
+    return Service(workers)
+
+
 @contextmanager
-def running_of(options: Mapping[str, Any], kind: type = Options) -> Iterator[Running]:
-    for name in options.keys() - kind.__annotations__.keys():
-        raise TypeError(unknown("option", name, kind.__annotations__))
-    plain = options.keys() & {"overwrite", "workers", "scheduler", "batch_size", "sums_only", "debug"}
-    out = Path(options["out"]).expanduser() if options.get("out") is not None else None
-    with progress_display(options.get("progress", False), live=not options.get("debug")) as display:
-        yield Running(out=out, progress=display, **{name: options[name] for name in plain})
+def serving(options: Mapping[str, Any], kind: type = Options) -> Iterator[tuple[Service, Execution]]:
+    """Who is to play, and how. `kind` has the options that are allowed."""
+    if strays := [name for name in options if name not in kind.__annotations__]:
+        raise TypeError(unknown("option", strays[0], kind.__annotations__))
+    settings = {each.name: options[each.name] for each in fields(Execution) if options.get(each.name) is not None}
+    if "out" in settings:
+        settings["out"] = Path(settings["out"]).expanduser()
+    with ExitStack() as stack:
+        if options.get("scheduler") and not options.get("debug"):
+            service = stack.enter_context(Service(options.get("workers"), options["scheduler"]))
+        else:
+            service = _local_service(options.get("workers"))
+        shown = progress_display(options.get("progress", False), live=not options.get("debug"))
+        settings["progress"] = stack.enter_context(shown)
+        yield service, Execution(**settings)

@@ -4,18 +4,26 @@
 wrong, and `RunError` if play fails.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar, Unpack
+from typing import Any, Unpack
 
-from analyses import comparing, running, simulation, suggesting, sweeping, tournaments, tuning
-from analyses.knobs import split_knob
+from analyses.measures.results import Results
+from analyses.plans.compare import plan_compare
+from analyses.plans.knobs import KnobSpec
+from analyses.plans.result_files import write_result_files
+from analyses.plans.run import plan_run
+from analyses.plans.suggest import plan_suggest
+from analyses.plans.sweep import plan_sweep
+from analyses.plans.tournament import plan_tournament
+from analyses.plans.tune import plan_tune
+from analyses.service.arms import Plan
+from analyses.service.service import Request, finished
 from evenhand import _defaults
-from evenhand._options import Bot, Name, Options, Playing, pairs, request_of, running_of, several
-from evenhand._results import Result, Run, result_of
+from evenhand._options import Bot, Name, Options, Playing, serving, several, spec_of
+from evenhand._results import Result, Run, result_of_play
 
 Knobs = Mapping[str, Any] | Iterable[str]
-R = TypeVar("R", bound=Result)
 
 
 def run(
@@ -34,17 +42,17 @@ def run(
     "give", "forbid" or "remove", for the `cards` named or else for all; `actions` are kinds of action to forbid.
     `robust` repeats the seat and card findings with other bots.
     """
-    with running_of(options) as how:
-        extras = (several(experiments), several(cards), several(actions))
-        folder = running.run(request_of(game, options, precision=precision), how, *extras, robust)
-    return _reported(Run(folder), options)
+    spec = spec_of(game, options, precision=precision)
+    result = _played(options, lambda _: plan_run(spec, several(experiments), several(cards), several(actions), robust))
+    assert isinstance(result, Run)
+    return result
 
 
 def resume(folder: Name, *, games: int | None = None, **options: Unpack[Playing]) -> Result:
     """Finish a run of any kind that was stopped or damaged. A larger number of `games` extends it."""
-    with running_of(options, Playing) as how:
-        resumed = simulation.resume(Path(folder).expanduser(), games, how)
-    return _reported(result_of(resumed), options)
+    with serving(options, Playing) as (service, execution):
+        results = finished(service.request(execution).resume(Path(folder).expanduser(), games))
+    return _delivered(results, options)
 
 
 def compare(game: Name, *, precision: float | None = None, retune: bool = False, **options: Unpack[Options]) -> Result:
@@ -52,23 +60,20 @@ def compare(game: Name, *, precision: float | None = None, retune: bool = False,
 
     A variant is a name, a file of changes or a game folder. With `retune`, bots first adapt to each version.
     """
-    with running_of(options) as how:
-        folder = comparing.compare(request_of(game, options, precision=precision), how, retune)
-    return _reported(Result(folder), options)
+    spec = spec_of(game, options, precision=precision)
+    return _played(options, lambda request: plan_compare(spec, request, retune))
 
 
 def sweep(game: Name, knobs: Knobs, **options: Unpack[Options]) -> Result:
     """Play one or two `knobs` over their values, as in `{"rules.rounds": range(4, 9)}` or `"rules.rounds=4..8"`."""
-    with running_of(options) as how:
-        folder = sweeping.sweep(request_of(game, options, _defaults.SWEEP_GAMES), how, pairs(knobs, split_knob))
-    return _reported(Result(folder), options)
+    spec = spec_of(game, options, _defaults.SWEEP_GAMES)
+    return _played(options, lambda _: plan_sweep(spec, _knob_specs(knobs)))
 
 
 def tournament(game: Name, *, ladder: Iterable[int] = _defaults.LADDER, **options: Unpack[Options]) -> Result:
     """Play each of `strategies`, or of the game's own, alone among each other. `ladder` holds budgets for search."""
-    with running_of(options) as how:
-        folder = tournaments.tournament(request_of(game, options, _defaults.TOURNAMENT_GAMES), how, list(ladder))
-    return _reported(Result(folder), options)
+    spec = spec_of(game, options, _defaults.TOURNAMENT_GAMES)
+    return _played(options, lambda _: plan_tournament(spec, list(ladder)))
 
 
 def tune(
@@ -83,9 +88,8 @@ def tune(
 
     Only the weights of the `features` named move, or else all.
     """
-    with running_of(options) as how:
-        folder = tuning.tune(request_of(game, options, _defaults.TUNE_GAMES), how, against, several(features), rounds)
-    return _reported(Result(folder), options)
+    spec = spec_of(game, options, _defaults.TUNE_GAMES)
+    return _played(options, lambda request: plan_tune(spec, request, against, several(features), rounds))
 
 
 def suggest(
@@ -97,12 +101,26 @@ def suggest(
     **options: Unpack[Options],
 ) -> Result:
     """Find few, small edits to the `knobs` that meet the targets, and write `suggested.toml` in the run folder."""
-    with running_of(options) as how:
-        folder = suggesting.suggest(request_of(game, options), how, pairs(knobs, split_knob), max_edits, second_bot)
-    return _reported(Result(folder), options)
+    spec = spec_of(game, options)
+    return _played(options, lambda request: plan_suggest(spec, request, _knob_specs(knobs), max_edits, second_bot))
 
 
-def _reported(result: R, options: Playing) -> R:
+def _knob_specs(knobs: Knobs) -> list[KnobSpec]:
+    if isinstance(knobs, Mapping):
+        return [KnobSpec(key, values if isinstance(values, str) else list(values)) for key, values in knobs.items()]
+    return [KnobSpec.parse(text) for text in several(knobs)]
+
+
+def _played(options: Options, plan: Callable[[Request], Plan]) -> Result:
+    with serving(options) as (service, execution):
+        request = service.request(execution)
+        results = finished(request.play(plan(request)))
+    return _delivered(results, options)
+
+
+def _delivered(results: Results, options: Playing) -> Result:
+    result = result_of_play(results)
+    write_result_files(results.manifest, result.path)
     if options.get("write_report", True):
         result._write()
     return result

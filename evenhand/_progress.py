@@ -8,14 +8,15 @@ from rich import progress
 from rich.console import Console
 
 from reports.words import counted
-from simulator.runner import Progress
+from simulator.execution.progress import Progress
 
 _SECONDS_BETWEEN_LINES = 15  # where there is no terminal to draw a bar on
 
 
 class Notices(Progress):
     def __init__(self) -> None:
-        self.console, self.said = Console(stderr=True, highlight=False, markup=False, soft_wrap=True), set[str]()
+        self.console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
+        self.said: set[str] = set()
 
     def compiling(self) -> None:
         self.note("Compiling the rules. This can take a minute, and only happens once.")
@@ -49,17 +50,20 @@ class _Bar(Notices):
         self.bar.update(self.task, total=self.total)
 
     def starting(self, games: int, workers: int) -> None:
-        self.started, self.workers = time.perf_counter() - self.seconds, max(workers, self.workers)
+        self.started = time.perf_counter() - self.seconds
+        self.workers = max(workers, self.workers)
         self.expect(games)
         self.bar.start()
 
     def played(self, games: int) -> None:
-        self.games, self.seconds = self.games + games, time.perf_counter() - self.started
+        self.games += games
+        self.seconds = time.perf_counter() - self.started
         self.bar.update(self.task, completed=self.games, rate=self.games / self.seconds)
         if self.games == self.total:
             self.bar.stop()
         elif self.bar.disable and self.seconds - self.last_line > _SECONDS_BETWEEN_LINES:
-            self.last_line, rate = self.seconds, self.games / self.seconds
+            self.last_line = self.seconds
+            rate = self.games / self.seconds
             left = (self.total - self.games) / rate
             self.console.print(
                 f"{self.games:,} of {self.total:,} games, {rate:,.0f} a second, {left:,.0f} seconds left."

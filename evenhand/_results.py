@@ -6,12 +6,19 @@ from typing import Any, Literal
 
 import polars as pl
 
-from analyses.games import scan_games
-from analyses.results import TABLES, Results, analyse
-from analyses.targets import MISSED
+from analyses.measures.game_rows import scan_games
+from analyses.measures.results import TABLES, Results
+from analyses.measures.targets import MISSED
+from analyses.plans.result_files import write_result_files
+from analyses.service.limits import check_tolerance
 from reports.report import Report
-from simulator.errors import InputError, unknown
-from simulator.run_folder import WORKBOOK, RunFolder, write_whole
+from simulator.errors import InputError, Option
+from simulator.loading.gathering import WORKBOOK
+from simulator.names import unknown
+from simulator.shell import command_line
+from simulator.storage.disk import write_whole
+from simulator.storage.outputs import Outputs
+from simulator.storage.run_folder import RunFolder
 
 FrameKind = Literal["polars", "pandas"]
 
@@ -20,7 +27,7 @@ def as_frame(table: pl.DataFrame, kind: FrameKind) -> Any:
     if kind == "polars":
         return table
     if kind != "pandas":
-        raise InputError("frame: " + unknown("kind of frame", kind, ["polars", "pandas"]))
+        raise InputError.at(Option("frame"), unknown("kind of frame", kind, ["polars", "pandas"]))
     import pandas as pd
 
     return pd.DataFrame({column.name: column.to_numpy() for column in table})  # `to_pandas` would need pyarrow
@@ -34,23 +41,33 @@ class Result:
     """
 
     def __init__(self, folder: RunFolder, tolerance: float | None = None, playtests: Path | None = None) -> None:
-        self._folder, self._tolerance, self._playtests = folder, tolerance, playtests
+        self._folder = folder
+        self._tolerance = tolerance
+        self._playtests = playtests
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self._folder.manifest.source.title} in {self.path}>"
 
     @cached_property
     def _results(self) -> Results:
-        return analyse(self._folder, self._tolerance)
+        check_tolerance(self._tolerance)
+        results = Results.stored(self._folder)
+        if not results.counts:
+            fix = f"To play them: {command_line(['evenhand', 'run', '--resume', self.path])}"
+            if results.foreign:
+                fix = f"Parts of another run are mixed into it. {fix}"
+            raise InputError.at(self.path, f"this run is partial, and holds no sound games yet. {fix}")
+        return results if self._tolerance is None else results.judged_by(self._tolerance)
 
     @cached_property
     def _report(self) -> Report:
         return Report(self._results, self._playtests, plain=isinstance(self, Run))
 
     def _write(self) -> Path:
-        from reports.files import write_report  # Jinja is slow to import
+        from reports.render.files import write_report
 
-        return write_report(self._report)
+        write_result_files(self._folder.manifest, self.path)
+        return write_report(self._report, self.path)
 
     @property
     def path(self) -> Path:
@@ -97,18 +114,23 @@ class Result:
 
     def to_excel(self, file: str | Path | None = None) -> Path:
         """Write the findings and tables as one workbook: `report.xlsx` in the run folder, unless you name a file."""
-        from reports.excel import workbook_bytes
+        from reports.render.excel import workbook_bytes
 
-        path = self.path / WORKBOOK if file is None else Path(file).expanduser()
-        write_whole(path, workbook_bytes(self._report))
-        return path
+        if file is None:
+            Outputs(self.path).write({WORKBOOK: workbook_bytes(self._report)})
+            return self.path / WORKBOOK
+        write_whole(Path(file).expanduser(), workbook_bytes(self._report))
+        return Path(file).expanduser()
 
     def run(self, arm: str | None = None) -> "Run":
         """One of the `arms` as a plain run. With none named, the games of the game as it stands."""
         entries = {entry.name: entry for entry in self._folder.manifest.arms}
         if arm is not None and arm not in entries:
             raise InputError(unknown("arm", arm, entries))
-        return Run(self._folder if arm is None else self._folder.arm(entries[arm]), self._tolerance)
+        folder = self._folder if arm is None else self._folder.arm(entries[arm])
+        if folder is None:
+            raise InputError.at(self.path, f'the folder of the arm "{arm}" is gone. Put it back.')
+        return Run(folder, self._tolerance)
 
 
 class Run(Result):
@@ -137,3 +159,11 @@ class Run(Result):
 
 def result_of(folder: RunFolder, tolerance: float | None = None, playtests: Path | None = None) -> Result:
     return (Run if folder.manifest.kind == "run" else Result)(folder, tolerance, playtests)
+
+
+def result_of_play(results: Results) -> Result:
+    """For a run that has just been played and stored, whose sums need not be read back."""
+    assert results.path
+    result = result_of(RunFolder(results.path, results.manifest))
+    result._results = results
+    return result

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from analyses import replay as replays
+from analyses.inspect import replay as replays
 from evenhand._options import Name
 from evenhand._progress import Notices
 from evenhand._results import Result, result_of
-from reports.story import story_text
-from simulator.run_folder import RunFolder
+from reports.render.story import story_text
+from simulator.storage.run_folder import RunFolder
 
 
 def open_run(folder: Name, *, tolerance: float | None = None, playtests: Name | None = None) -> Result:
@@ -34,10 +34,10 @@ def replay(run: Result | Name, game: int, *, players: int | None = None, explain
 
 def replay_page(run: Result | Name, game: int, *, players: int | None = None, explain: bool = False) -> Path:
     """Write `replay` as an HTML page in the run folder, with the board drawn as play goes on, and return its path."""
-    from reports.story_page import write_story
+    from reports.render.story_page import write_story
 
     folder = _opened(run)._folder
-    return write_story(replays.replay(folder, game, players, explain, Notices()), folder)
+    return write_story(replays.replay(folder, game, players, explain, Notices()), folder.path)
 
 
 def _opened(run: Result | Name) -> Result:

@@ -1,1 +1,1 @@
-"""Internal: results turned into sentences, a terminal summary, HTML, charts, CSV and JSON."""
+"""Internal. Stage 5, tell: results in words and pictures. Nothing here works out a figure."""

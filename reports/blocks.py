@@ -62,7 +62,7 @@ class Chapter:
     blocks: list[Block] = field(default_factory=list)
     tables: dict[str, pl.DataFrame] = field(default_factory=dict)
     data: dict[str, Any] = field(default_factory=dict)
-    files: dict[str, str] = field(default_factory=dict)  # to write beside the report
+    files: list[str] = field(default_factory=list)  # the run's result files that it is about
 
     def add_table(self, name: str, table: pl.DataFrame) -> None:
         self.tables[name] = pl.concat([self.tables[name], table]) if name in self.tables else table

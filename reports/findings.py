@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analyses import targets
-from analyses.precision import widest
-from analyses.results import Results
-from analyses.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
-from reports.words import command_line, counted, listed, player_games
-from simulator.manifest import Strategy
-from simulator.source import Source
+from analyses.measures import targets
+from analyses.measures.precision import widest
+from analyses.measures.results import Results
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+from reports.words import counted, listed, player_games
+from simulator.interface.source import Source
+from simulator.shell import command_line
+from simulator.storage.manifest import Strategy
 
 WARNING, ANSWER, NOTE = "warning", "answer", "note"
 LABELS = {WARNING: "Warning", ANSWER: "Answer", MATTERS: "Matters", UNDECIDED: "Undecided", NEGLIGIBLE: "Fine"}
@@ -72,9 +73,15 @@ def to_settle(row: Mapping[str, Any]) -> str:
 def warnings(results: Results) -> Iterator[Finding]:
     if results.partial:
         text = f"This run is partial: it holds {results.games:,} of its {results.games_planned:,} games"
-        text += f", leaving out {counted(results.damaged_parts, 'damaged part')}" * bool(results.damaged_parts)
-        finish = command_line(["evenhand", "run", "--resume", results.folder.path])
+        if results.damaged_parts:
+            text += f", leaving out {counted(results.damaged_parts, 'damaged part')}"
+        finish = command_line(["evenhand", "run", "--resume", results.path])
         yield Finding(WARNING, "run", None, f"{text}. To finish it: {finish}", 1)
+    if results.foreign_parts:
+        text = f"Left out: {counted(results.foreign_parts, 'part')} in this folder that another run wrote."
+        yield Finding(WARNING, "run", None, text, 1)
+    if results.lost_arms:
+        yield Finding(WARNING, "run", None, f"Left out, as their folders are gone: {listed(results.lost_arms)}.", 1)
     if results.seats_confounded:
         text = "Unlike strategies sat in fixed seats, so seat and strategy cannot be told apart."
         yield Finding(WARNING, "run", None, text)

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from analyses.results import Results
+from analyses.measures.results import Results
 from reports.chapters import (
     balance,
     comparison,
@@ -20,8 +20,8 @@ from reports.chapters import (
     tuning,
 )
 from reports.findings import Finding, in_order, warnings
-from simulator.manifest import Strategy
-from simulator.run_folder import REPORT
+from simulator.storage.format_1 import REPORT
+from simulator.storage.manifest import Strategy
 
 _KINDS = {
     "run": ("balance report", (balance.chapter, experiments.chapter, robustness.chapter)),
@@ -50,7 +50,7 @@ class Report:
     @property
     def strategies(self) -> list[Strategy]:
         """Every bot that played."""
-        played = (bot for folder in self.results.folder.with_arms() for bot in folder.manifest.strategies)
+        played = (bot for run in self.results.with_arms for bot in run.manifest.strategies)
         return list({bot.name: bot for bot in reversed(list(played))}.values())[::-1]
 
     def summary(self) -> dict[str, Any]:
@@ -59,8 +59,8 @@ class Report:
         return {
             "game": manifest.source.title,
             "kind": manifest.kind,
-            "folder": str(results.folder.path),
-            "report": str(results.folder.path / REPORT),
+            "folder": str(results.path),
+            "report": str(results.path / REPORT),
             "seed": manifest.seed,
             "tolerance": results.tolerance / 100,
             "partial": results.partial,

@@ -1,12 +1,8 @@
 """Numbers, lists and commands, written the same way everywhere."""
 
-import json
-import os
-import re
-import shlex
 from collections.abc import Sequence
 
-from simulator.manifest import Edit
+from simulator.storage.manifest import Difference
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 UNITS = {"share": " in 100", "mean": " a game", "ratio": ""}
@@ -50,26 +46,10 @@ def listed(items: Sequence[str], most: int = 6) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def command_line(words: Sequence[object]) -> str:
-    """A command to paste. Double quotes suit every shell, unless the word holds something that one would expand."""
-
-    def quoted(word: str) -> str:
-        if re.fullmatch(r"[\w@+=:,./-]+" if os.name != "nt" else r"[\w+=:./\\-]+", word):
-            return word
-        return shlex.quote(word) if os.name != "nt" and re.search(r'["$`\\!]', word) else f'"{word}"'
-
-    return " ".join(quoted(str(word)) for word in words)
-
-
-def edit_sentence(edit: Edit) -> str:
+def edit_sentence(edit: Difference) -> str:
     if edit.key == "code":
         return "The Python of the rules or the features differs."
     if edit.before is None or edit.after is None:
         return f"{edit.row} is {'added' if edit.before is None else 'cut'}."
     what = f"{edit.row}: {edit.key.rpartition('.')[2]}" if edit.row else edit.key
     return f"{what} goes from {edit.before or 'blank'} to {edit.after or 'blank'}."
-
-
-def toml(value: object) -> str:
-    """Text, a number or a list of them, as TOML."""
-    return json.dumps(value, ensure_ascii=False)

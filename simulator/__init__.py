@@ -1,1 +1,1 @@
-"""Internal: the game interface, the rule-writing kit, loading, the kernel, the runner and the run folder."""
+"""Internal: loading a game, compiling it, playing it in batches and storing what comes of them."""

@@ -1,8 +1,159 @@
-"""Errors meant for a designer's eyes: they name the place and the fix, and are shown without a traceback."""
+"""Errors meant for a designer's eyes. Each problem carries its place as data, and its caller chooses the wording."""
 
-import difflib
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+_FLAGS = {
+    "game": "GAME",
+    "strategies": "--strategy",
+    "variants": "--variant",
+    "edits": "--set",
+    "sheets": "--set",
+    "knobs": "--knob",
+    "experiments": "--experiment",
+    "cards": "--card",
+    "actions": "--action",
+    "features": "--feature",
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    """An argument that a message mentions, by its name in the Python API. A switch has the value `True`."""
+
+    name: str
+    value: object = None
+
+    @property
+    def flag(self) -> str:
+        return _FLAGS.get(self.name) or "--" + self.name.replace("_", "-")
+
+    def worded(self, for_command: bool) -> str:
+        if for_command:
+            return self.flag if self.value is None or self.value is True else f"{self.flag} {self.value}"
+        if self.name == "resume":
+            return "evenhand.resume"
+        if self.value is None:
+            return self.name
+        if isinstance(self.value, str | Path):
+            return f"{self.name}={json.dumps(str(self.value), ensure_ascii=False)}"
+        return f"{self.name}={self.value}"
+
+
+class Place(str):
+    """Where something was typed. It reads as text, such as `heroes.csv B3`, and keeps the parts as data.
+
+    `row` counts from 1, and is the line of a text file. `column` is a spreadsheet's letter.
+    """
+
+    file: str | None = None
+    tab: str | None = None
+    row: int | None = None
+    column: str | None = None
+    option: Option | None = None
+
+    @classmethod
+    def in_file(
+        cls, file: str | Path, *, tab: str = "", row: int | None = None, column: str | None = None, note: str = ""
+    ) -> Self:
+        """A file, or a tab, a row or a cell of one. A `note`, such as a key or a card's name, comes last."""
+        words = [str(file)]
+        if tab:
+            words.append(f"[{tab}]")
+        if row:
+            words.append(f"{column}{row}" if column else f"row {row}")
+        elif column:
+            words.append(f"column {column}")
+        if note:
+            words.append(note)
+        place = cls(" ".join(words))
+        place.file, place.tab, place.row, place.column = str(file), tab or None, row, column
+        return place
+
+    @classmethod
+    def at_line(cls, file: str | Path, line: int | None) -> Self:
+        place = cls(f"{file} line {line}" if line else str(file))
+        place.file, place.row = str(file), line
+        return place
+
+    @classmethod
+    def of(cls, where: "Where") -> "Place":
+        if isinstance(where, Place):
+            return where
+        if isinstance(where, Path):
+            return cls.in_file(where)
+        if isinstance(where, Option):
+            place = cls(where.worded(for_command=True))
+            place.option = where
+            return place
+        return cls(where)
+
+    def then(self, note: str) -> "Place":
+        """The same place, narrowed down by some more words."""
+        place = Place(f"{self} {note}")
+        vars(place).update(vars(self))
+        return place
+
+    def worded(self, for_command: bool) -> str:
+        if self.option is None:
+            return str(self)
+        return self.option.worded(for_command) + self.removeprefix(self.option.worded(for_command=True))
+
+
+Where = str | Path | Option
+Word = str | Option
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing that is wrong, and how to mend it. `words` are joined with nothing between them."""
+
+    place: Place
+    words: tuple[Word, ...]
+
+    @classmethod
+    def at(cls, where: Where, *words: Word) -> "Problem":
+        return cls(Place.of(where), words)
+
+    @property
+    def file(self) -> str | None:
+        return self.place.file
+
+    @property
+    def tab(self) -> str | None:
+        return self.place.tab
+
+    @property
+    def row(self) -> int | None:
+        return self.place.row
+
+    @property
+    def column(self) -> str | None:
+        return self.place.column
+
+    def worded(self, for_command: bool = False) -> str:
+        """For someone at the command line, or else for a caller in Python."""
+        message = "".join(word.worded(for_command) if isinstance(word, Option) else word for word in self.words)
+        return f"{self.place.worded(for_command)}: {message}" if self.place else message
+
+    def within(self, where: Where) -> "Problem":
+        """The problem at a place. If it has one already, the new one is said first."""
+        outer = Place.of(where)
+        if not self.place:
+            return Problem(outer, self.words)
+        return Problem(outer, (self.place.option or self.place, ": ", *self.words))
+
+    def placed_among(self, places: Iterable[Place]) -> "Problem":
+        """A game's own code may write a problem as text that starts with a place. This makes data of it again."""
+        text = self.worded(for_command=True)
+        for place in places:
+            if not self.place and text.startswith(f"{place}: "):
+                return Problem(place, (text.removeprefix(f"{place}: "),))
+        return self
 
 
 class EvenhandError(Exception):
@@ -10,11 +161,19 @@ class EvenhandError(Exception):
 
 
 class InputError(EvenhandError):
-    """Something that the user typed or saved is wrong. Raised before any game is played."""
+    """Something that the user typed or saved is wrong. Raised before any game is played.
 
-    def __init__(self, *problems: str) -> None:
-        super().__init__(*problems)
-        self.problems = problems
+    `problems` has a sentence for each thing. `details` has the same as data, with a `file`, `tab`, `row` and `column`.
+    """
+
+    def __init__(self, *problems: str | Problem) -> None:
+        self.details = tuple(each if isinstance(each, Problem) else Problem.at("", str(each)) for each in problems)
+        self.problems = tuple(problem.worded() for problem in self.details)
+        super().__init__(*self.problems)
+
+    @classmethod
+    def at(cls, where: Where, *words: Word) -> Self:
+        return cls(Problem.at(where, *words))
 
     def __str__(self) -> str:
         return "\n".join(self.problems)
@@ -24,46 +183,32 @@ class RunError(EvenhandError):
     """A run failed after it had started."""
 
 
+class CancelledError(EvenhandError):
+    """A request was cancelled by whoever made it."""
+
+
 class Problems:
     """Gathers input errors, so that one message can list them all."""
 
     def __init__(self) -> None:
-        self._found: list[str] = []
+        self._found: dict[str, Problem] = {}
 
-    def add(self, place: str, message: str) -> None:
-        self._found.append(f"{place}: {message}")
+    def add(self, where: Where, *words: Word) -> None:
+        self._keep(Problem.at(where, *words))
 
     @contextmanager
-    def gather(self, place: str = "") -> Iterator[None]:
-        """Keep any `InputError` raised inside, with `place` before each problem, and carry on after the block."""
+    def gather(self, where: Where = "") -> Iterator[None]:
+        """Keep any `InputError` raised inside, as being at `where`, and carry on after the block."""
         try:
             yield
         except InputError as error:
-            self._found += [f"{place}: {problem}" if place else problem for problem in error.problems]
+            for problem in error.details:
+                self._keep(problem.within(where) if where else problem)
 
     def check(self) -> None:
+        """Raise an `InputError` with all that has been gathered, if anything has."""
         if self._found:
-            raise InputError(*dict.fromkeys(self._found))
+            raise InputError(*self._found.values())
 
-
-def fold(name: str) -> str:
-    """A name as it is compared: letter case and stray spaces do not count."""
-    return " ".join(name.casefold().split())
-
-
-def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known name that `word` most likely misspells."""
-    names = {fold(name): name for name in reversed(list(known))}
-    matches = difflib.get_close_matches(fold(word), names, n=1, cutoff=cutoff)
-    return names[matches[0]] if matches else None
-
-
-def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    """Say that a name is not known, and what might have been meant."""
-    names = list(known)
-    message = f'unknown {kind} "{word}".'
-    if match := closest(word, names):
-        return f'{message} Did you mean "{match}"?'
-    if not names:
-        return f"{message} There are none to choose from."
-    return f"{message} Choose from: {', '.join(names[:24])}{', ...' if len(names) > 24 else '.'}"
+    def _keep(self, problem: Problem) -> None:
+        self._found.setdefault(problem.worded(), problem)

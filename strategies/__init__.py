@@ -1,1 +1,1 @@
-"""Internal: how bots choose. `weighing` is generic; `features` has a module for each game."""
+"""Internal: how bots choose. Each kind of bot is a module, and `features` has one for each shipped game."""

@@ -1,12 +1,16 @@
-"""The heuristic bot: a weight for each named feature of a move, and a rate of mistakes."""
+"""What a game's bots can notice about a move, and the scales on which they weigh it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Annotated, Any
 
-from simulator.kit import Array, Moves, Record, Rng, below, happens, inline_rule, rule
+from simulator.errors import InputError, Place
+from simulator.interface.source import Source
+from simulator.kit import Array, Moves, Record, inline_rule, rule
 from simulator.kit.moves import MAX_MOVES
-from simulator.referee import Choose
+from simulator.loading.code import Code
+from strategies import features as shipped_features
 
 MAX_FEATURES = 32
 
@@ -62,34 +66,19 @@ class Features:
 NO_FEATURES = Features({}, _notice_nothing)
 
 
-@inline_rule
-def best_at_random(scales: Scales, moves: int, rng: Rng) -> int:
-    """The heaviest move. Ties go at random: going by order would tell identical cards apart."""
-    best, ties = scales.totals[0], 0
-    for move in range(1, moves):
-        best = max(best, scales.totals[move])
-    for move in range(moves):
-        ties += scales.totals[move] == best
-    skip = below(rng, ties) if ties > 1 else 0
-    for move in range(moves):
-        skip -= scales.totals[move] == best
-        if skip < 0:
-            return move
-    raise ValueError("a feature's value is not a number")
-
-
-def make_choose(features: Features, inline: bool = True) -> Choose:
-    assess = features.assess
-
-    def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, strategy: int, rng: Rng) -> int:
-        scales = bots.strategies[strategy]
-        if moves.size == 1:
-            return 0
-        if scales.mistakes >= 1 or (scales.mistakes > 0 and happens(rng, scales.mistakes)):
-            return below(rng, moves.size)
-        for move in range(moves.size):
-            scales.totals[move] = 0
-        assess(table, mine, content, bots.notes, seat, moves, scales)
-        return best_at_random(scales, moves.size, rng)
-
-    return inline_rule(choose) if inline else rule(choose)
+def load_features(source: Source, code: Code) -> Features:
+    """The features that `game.toml` names."""
+    name = source.features or (None if source.code.endswith(".py") else source.code)
+    if name is None:
+        return NO_FEATURES
+    features = getattr(code.module(source, "features", name, shipped_features), "FEATURES", None)
+    place = Place.in_file(source.file, note="features")
+    if not isinstance(features, Features):
+        raise InputError.at(place, f"{name} must define FEATURES = Features(...).")
+    if not all(isinstance(feature, IntEnum) for feature in features.meanings):
+        raise InputError.at(place, f"in {name}, the features must be members of an IntEnum, as files use their names.")
+    if sorted(features.meanings) != list(range(min(len(features.meanings), MAX_FEATURES))):
+        raise InputError.at(
+            place, f"in {name}, number the features from 0 with no gaps, and use at most {MAX_FEATURES}."
+        )
+    return features

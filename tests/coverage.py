@@ -2,22 +2,28 @@
 
 import numpy as np
 
-from analyses.cards import judge_cards
-from analyses.changes import change, effect_change
-from analyses.precision import first_stage, games_for
-from analyses.results import CountResults
-from analyses.simulation import measure
-from analyses.statistics import Ratios, judge, share_interval
-from analyses.sums import Sums
-from analyses.versions import edited
-from simulator.pairing import paired_sums
-from simulator.parts import MOMENTS, encode
-from simulator.runner import Pool, Progress
-from simulator.tally import WIN, Measure
+from analyses.measures.cards import judge_cards
+from analyses.measures.changes import change, effect_change
+from analyses.measures.results import CountResults
+from analyses.measures.statistics import Ratios, judge, share_interval
+from analyses.measures.sums import Sums
+from analyses.service.manifests import manifest_of
+from analyses.service.precision import first_stage, games_for
+from analyses.service.service import Service
+from analyses.service.specs import Execution
+from analyses.service.versions import edited
+from simulator.engine.pairing import paired_sums
+from simulator.engine.tally import WIN, Measure
+from simulator.storage.parts import MOMENTS, encode
+from simulator.storage.totals import Totals
 from tests.reference import pig
-from tests.support import ROOT, set_up_for
+from tests.support import ROOT, as_edits, set_up_for
 
 HOLD_AT_20, HOLD_AT_25 = pig.weighted(1, 19.5), pig.weighted(1, 24.5)
+
+
+def sums_of(part):
+    return Sums(Totals().plus(part.sums))
 
 
 def shares(*sums):
@@ -28,9 +34,9 @@ def shares(*sums):
 def small_runs(game, measure, games, runs, **options):
     """The sums of many runs, one row each."""
     setup = set_up_for(game, **options)
-    arm = setup.arm(max(setup.tables))
+    arm = setup.playable(max(setup.lineups))
     return shares(
-        np.array([arm.recipe.kernel().play(arm.match, n * games, games).ratios[measure] for n in range(runs)])
+        np.array([arm.factory.kernel().play(arm.input, n * games, games).ratios[measure] for n in range(runs)])
     )
 
 
@@ -51,10 +57,10 @@ def strategy(runs):
 
 def card_effect(runs):
     setup, found = set_up_for("kuhn-poker", strategies=["random"]), []
-    arm = setup.arm(2)
+    arm = setup.playable(2)
     for run in range(runs):
-        sums = Sums(encode(arm.recipe.kernel().play(arm.match, run * 150, 150), arm.match, False).sums)
-        count = CountResults(setup.manifest, 2, sums, 2)
+        sums = sums_of(encode(arm.factory.kernel().play(arm.input, run * 150, 150), arm.input, False))
+        count = CountResults(manifest_of(setup), 2, sums, 2)
         judged = judge_cards(count.judge, count.entry.cards)
         found.append(np.array([judged.low, judged.high])[:, 2] - judged.fair[2])
     return covered(np.transpose(found), 5 / 16)
@@ -63,12 +69,12 @@ def card_effect(runs):
 def paired_difference(runs, games=400):
     """Gives the coverage, and the fewest deals that differed in any run."""
     root = set_up_for("pig", strategies=["hold-at-20"])
-    before, after = root.arm(2), edited(root, [("rules.head_start", 30)]).arm(2)
+    before, after = root.playable(2), edited(root, as_edits({"rules.head_start": 30})).playable(2)
     exact, found = pig.first_player_wins(HOLD_AT_20, HOLD_AT_20), []
     for run in range(runs):
-        old, new = (arm.recipe.kernel().play(arm.match, run * games, games, True) for arm in (before, after))
-        part = encode(new, after.match, False, paired_sums(old, before.match, new, after.match, None))
-        moved = change(Sums(part.sums), "seat")
+        old, new = (arm.factory.kernel().play(arm.input, run * games, games, True) for arm in (before, after))
+        part = encode(new, after.input, False, paired_sums(old, before.input, new, after.input, None))
+        moved = change(sums_of(part), "seat")
         found.append([*moved.interval(), moved.differing])
     low, high, differing = np.array(found)[..., 0].T
     return covered((low, high), exact[30] - exact[0]), differing.min()
@@ -76,12 +82,12 @@ def paired_difference(runs, games=400):
 
 def with_precision(runs, precision=0.04):
     setup, found = set_up_for("kuhn-poker", strategies=["random"], games=10_000), []
-    arm = setup.arm(2)
+    arm = setup.playable(2)
     for run in range(runs):
-        count, played, batches = setup.manifest.count(2).model_copy(), 0, []
+        count, played, batches = manifest_of(setup).count(2).model_copy(), 0, []
         count.games = first_stage(count)
         while played < count.games:
-            batch = arm.recipe.kernel().play(arm.match, run * 10_000 + played, count.games - played)
+            batch = arm.factory.kernel().play(arm.input, run * 10_000 + played, count.games - played)
             batches.append(batch.ratios[Measure.SEAT])
             wins, played = shares(*batches), count.games
             low, high = share_interval(wins)
@@ -98,12 +104,12 @@ def false_alarms(runs):
 def variance_ratios(games):
     """Paired over unpaired, for a seat and for the edited Hero: medians over one-point edits to each Hero."""
     root, seats, heroes = set_up_for("assemble", 4), [], []
-    rows = root.study.design.sheets["heroes"].rows
-    versions = [edited(root, [(f"heroes.{row.name}.points", row.points + 1)]) for row in rows]
-    pool = Pool(1, None, None, Progress())
-    before = CountResults(root.manifest, 4, measure([root], 4, range(games), pool)[0], 2)
-    for at, sums in enumerate(measure(versions, 4, range(games), pool, baseline=root)):
-        seat, hero = change(sums, "seat", 4), effect_change(before, CountResults(root.manifest, 4, sums, 2))
+    rows = root.loaded.design.sheets["heroes"].rows
+    versions = [edited(root, as_edits({f"heroes.{row.name}.points": row.points + 1})) for row in rows]
+    measure = Service(workers=1).request(Execution(store=False)).measure
+    before = CountResults(manifest_of(root), 4, measure([root], 4, range(games))[0], 2)
+    for at, sums in enumerate(measure(versions, 4, range(games), baseline=root)):
+        seat, hero = change(sums, "seat", 4), effect_change(before, CountResults(manifest_of(root), 4, sums, 2))
         seats += list(seat.variance / seat.unpaired)
         heroes.append(hero.variance[at] / hero.unpaired[at])
     return np.nanmedian(seats), np.nanmedian(heroes)

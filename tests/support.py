@@ -10,8 +10,10 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 import evenhand
-from analyses.requests import Request, set_up
+from analyses.service.scenarios import Scenario
+from analyses.service.specs import RunSpec
 from evenhand.commands import app
+from simulator.loading.keys import Edit
 
 ROOT = Path(__file__).parent.parent
 QUIETLY = {"workers": 1, "write_report": False}
@@ -23,14 +25,18 @@ def play(game, **options):
 
 
 def set_up_for(game, players=None, edits=None, games=1, seed=1, **more):
-    counts, changes = [players] if players else [], list((edits or {}).items())
-    return set_up(Request(game=game, players=counts, games=games, seed=seed, edits=changes, **more))
+    counts = [players] if players else []
+    return Scenario.of(RunSpec(game=game, players=counts, games=games, seed=seed, edits=as_edits(edits or {}), **more))
+
+
+def as_edits(values):
+    return [Edit.of(key, value) for key, value in dict(values).items()]
 
 
 def ready(game, players=None, strategies=(), variants=(), edits=None, seed=1):
-    """A study and its table, ready to play."""
+    """A loaded game and its lineup, ready to play."""
     setup = set_up_for(game, players, edits, seed=seed, strategies=strategies, variants=variants)
-    return setup.study, setup.tables[max(setup.tables)]
+    return setup.loaded, setup.lineups[max(setup.lineups)]
 
 
 def command(*words):

@@ -1,12 +1,10 @@
-"""Imports point down the list of packages, and only a game's own modules know of it."""
+"""What `lint-imports` cannot check: that the reference models stand apart, and that a game's page is complete."""
 
 import ast
 
-import pytest
-
-from simulator.design import is_assumed
 from simulator.games.assemble import GAME
 from simulator.games.assemble.vocabulary import VERBS
+from simulator.interface.design import is_assumed
 from tests.support import ROOT
 
 LAYERS = ["evenhand", "reports", "analyses", "strategies", "simulator", "configs"]
@@ -18,15 +16,6 @@ def imports(file):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield node.module or ""
-
-
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_down(layer):
-    for file in (ROOT / layer).rglob("*.py"):
-        names = list(imports(file))
-        assert not {name.split(".")[0] for name in names} & set(LAYERS[: LAYERS.index(layer)]), file
-        if not {"games", "features"} & set(file.relative_to(ROOT).parts):
-            assert not [name for name in names if name.startswith(("simulator.games.", "strategies.features."))], file
 
 
 def test_the_reference_model_shares_no_code_with_the_engine():

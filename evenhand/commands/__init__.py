@@ -1,6 +1,8 @@
 """The `evenhand` command. Each family of commands is a module, which imports the heavy parts only when it runs."""
 
 import io
+import logging
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import Annotated
@@ -9,7 +11,7 @@ import typer
 
 import evenhand
 from evenhand.commands import bots, changes, games, runs
-from evenhand.commands.common import PLAIN_LETTERS
+from evenhand.commands.common import INTERRUPTED
 
 app = typer.Typer(
     help="Balance analysis for tabletop games. Start with: evenhand run assemble",
@@ -46,6 +48,22 @@ def _options(
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=PLAIN_LETTERS)
-    app(prog_name="evenhand")
+        if isinstance(
+            stream, io.TextIOWrapper
+        ):  # Windows would give a file or a pipe an encoding that lacks most letters
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    logging.getLogger("distributed").addHandler(logging.NullHandler())
+    try:
+        app(prog_name="evenhand", windows_expand_args=False)
+    except SystemExit as end:
+        if end.code == INTERRUPTED and _left_work_behind():
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)  # Numba may be in the middle of compiling, and would not survive an orderly exit
+        raise
+
+
+def _left_work_behind() -> bool:
+    from simulator.execution.workers import busy_in_background
+
+    return busy_in_background()

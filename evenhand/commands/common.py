@@ -1,7 +1,7 @@
 """What the commands share: exit statuses, JSON output, and numbers as people type them."""
 
-import codecs
 import json
+import logging
 import re
 import sys
 from collections.abc import Iterator
@@ -14,46 +14,68 @@ import typer
 from simulator.errors import EvenhandError, InputError
 
 FAILED, BAD_INPUT, TARGET_MISSED, INTERRUPTED = 1, 2, 3, 130
-PLAIN_LETTERS = "evenhand_plain_letters"
 _MOST_PROBLEMS = 40
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
-
-
-def _plain_letter(error: UnicodeError) -> tuple[str, int]:
-    """For a terminal or a pipe that cannot take every character."""
-    assert isinstance(error, UnicodeEncodeError)
-    return "-" if error.object[error.start] in "\N{MINUS SIGN}\N{EN DASH}·" else "?", error.start + 1
-
-
-codecs.register_error(PLAIN_LETTERS, _plain_letter)
 
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2, allow_nan=False))
 
 
+def print_error(error: EvenhandError | KeyboardInterrupt) -> list[str]:
+    """Say what went wrong on standard error, and return the sentences."""
+    if isinstance(error, InputError):
+        problems = [problem.worded(for_command=True) for problem in error.details]
+    else:
+        problems = [str(error) if isinstance(error, EvenhandError) else "Interrupted."]
+    for problem in problems[:_MOST_PROBLEMS]:
+        print(f"Error: {problem}" if isinstance(error, EvenhandError) else problem, file=sys.stderr)
+    if len(problems) > _MOST_PROBLEMS:
+        print(f"...and {len(problems) - _MOST_PROBLEMS:,} more.", file=sys.stderr)
+    for note in getattr(error, "__notes__", ()):
+        print(note, file=sys.stderr)
+    return problems
+
+
 @contextmanager
 def plain_errors(as_json: bool = False) -> Iterator[None]:
-    """Turn Evenhand's errors and Ctrl-C into a message and an exit status."""
+    """Turn Evenhand's errors and Ctrl-C into a message and an exit status, and pass on its notices."""
     try:
-        yield
+        with _notices_shown():
+            yield
     except (EvenhandError, KeyboardInterrupt) as error:
-        if isinstance(error, InputError):
-            status, problems = BAD_INPUT, list(error.problems)
-        elif isinstance(error, EvenhandError):
-            status, problems = FAILED, [str(error)]
-        else:
-            status, problems = INTERRUPTED, ["Interrupted."]
-        for problem in problems[:_MOST_PROBLEMS]:
-            print(problem if status == INTERRUPTED else f"Error: {problem}", file=sys.stderr)
-        if len(problems) > _MOST_PROBLEMS:
-            print(f"...and {len(problems) - _MOST_PROBLEMS:,} more.", file=sys.stderr)
-        for note in getattr(error, "__notes__", ()):
-            print(note, file=sys.stderr)
+        problems = print_error(error)
         if as_json:
             print_json({"errors": problems})
-        raise typer.Exit(status) from None
+        if isinstance(error, KeyboardInterrupt):
+            raise typer.Exit(INTERRUPTED) from None
+        raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
+
+
+class _SaidOnce(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.getMessage() not in self._said:
+            self._said.add(record.getMessage())
+            print(record.getMessage(), file=sys.stderr)
+
+
+@contextmanager
+def _notices_shown() -> Iterator[None]:
+    """Such as which of a user's files are run as code."""
+    log = logging.getLogger("evenhand")
+    handler, level = _SaidOnce(), log.level
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)
 
 
 def whole_number(option: str, text: str) -> int:

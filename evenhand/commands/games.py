@@ -21,9 +21,9 @@ def games(
     """List the shipped and installed games, with their strategies, variants and settings."""
     from rich.console import Console
 
-    from analyses.catalogue import describe_game
-    from reports.catalogue import print_game, print_games
-    from simulator.folders import game_names
+    from analyses.inspect.catalogue import describe_game
+    from reports.render.catalogue import print_game, print_games
+    from simulator.loading.folders import game_names
 
     with plain_errors(as_json):
         entries = [describe_game(name) for name in ([game] if game else game_names())]
@@ -43,7 +43,8 @@ def init(
     ] = False,
 ) -> None:
     """Copy a game's folder, so that you can edit its cards, settings and bots."""
-    from reports.words import command_line, listed
+    from reports.words import listed
+    from simulator.shell import command_line
 
     with plain_errors():
         made = evenhand.init(game, folder, workbook=workbook)
@@ -53,7 +54,7 @@ def init(
 
 def new(folder: NewFolder) -> None:
     """Write a small working card game, to grow into your own."""
-    from reports.words import command_line
+    from simulator.shell import command_line
 
     with plain_errors():
         made = _typed(evenhand.new(folder))
@@ -64,8 +65,8 @@ def new(folder: NewFolder) -> None:
 
 def _typed(folder: Path) -> str:
     """A folder as a command must be given it, if a game has the same name."""
-    from simulator.errors import fold
-    from simulator.folders import game_names
+    from simulator.loading.folders import game_names
+    from simulator.names import fold
 
     return f"./{folder}" if fold(str(folder)) in game_names() else str(folder)
 
@@ -92,7 +93,7 @@ def check(
     """Audit a game by random play, or read its cards back."""
     from rich.console import Console
 
-    from reports.check import print_check
+    from reports.render.check import print_check
 
     with plain_errors(as_json):
         found = evenhand.check(
@@ -102,7 +103,10 @@ def check(
         )  # fmt: skip
         options = [*(("--variant", name) for name in variant or ()), *(("--set", edit) for edit in edits or ())]
         typed = [game, *(word for option in options for word in option)]
-        print_json(found) if as_json else print_check(found, typed, Console())
+        if as_json:
+            print_json(found)
+        else:
+            print_check(found, typed, Console())
     if not found["passed"]:
         raise Exit(FAILED)
 
@@ -126,7 +130,7 @@ def sheet(
     """Show what is read from any card sheet. The options override what is worked out."""
     from rich.console import Console
 
-    from reports.sheet import print_sheet
+    from reports.render.sheet import print_sheet
 
     with plain_errors(as_json):
         read = evenhand.sheet(
@@ -134,4 +138,7 @@ def sheet(
             ignore=ignore or (), keep=keep or (), skip=skip or (), blank=blank or (), separator=separator,
             encoding=encoding, decimal=decimal,
         )  # fmt: skip
-        print_json(read) if as_json else print_sheet(read, Console())
+        if as_json:
+            print_json(read)
+        else:
+            print_sheet(read, Console())

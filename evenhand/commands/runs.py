@@ -1,6 +1,5 @@
 """The commands that make and read run folders: `run`, `report` and `replay`."""
 
-import itertools
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -9,7 +8,7 @@ from typer import Argument, Option
 
 import evenhand
 from evenhand import _defaults
-from evenhand.commands.common import Json, plain_errors, whole_number
+from evenhand.commands.common import Json, plain_errors, print_error, whole_number
 from evenhand.commands.options import (
     Excel,
     FailOnMiss,
@@ -21,10 +20,10 @@ from evenhand.commands.options import (
     simulating,
 )
 from simulator.errors import EvenhandError, InputError
+from simulator.errors import Option as Flag
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A run folder.", show_default=False)]
 _FOR_RESUMING = {"games", "workers", "scheduler", "batch_size", "debug", "progress", "write_report"}
-_FLAGS = {"strategies": "strategy", "variants": "variant", "edits": "set"}
 
 
 @simulating
@@ -44,56 +43,62 @@ def run(
     **options: Any,
 ) -> "evenhand.Result":
     """Play many games, and write a balance report. 100,000 games, unless you say."""
-    extras = {"precision": precision, "experiment": experiment, "card": card, "action": action, "robust": robust}
-    used = [name for name, value in extras.items() if value]
+    own: dict[str, Any] = {"precision": precision, "robust": robust}
+    own |= {"experiments": experiment or (), "cards": card or (), "actions": action or ()}
     if resume:
-        _check_same_terms(resume, {"game": game, "watch": watch, **extras, **options})
+        _check_same_terms(resume, {"game": game, "watch": watch, **own, **options})
         return evenhand.resume(resume, **{name: options[name] for name in options.keys() & _FOR_RESUMING})
     if not game:
         raise InputError("GAME: name a game, as in `evenhand run assemble`. `evenhand games` lists those shipped.")
-    if watch and used:
-        raise InputError(f"--{used[0]}: --watch makes only a quick check. Leave one of them out.")
     if watch:
+        if used := [name for name, value in own.items() if value]:
+            raise InputError.at(Flag(used[0]), "--watch makes only a quick check. Leave one of them out.")
         _watch(game, options)
-    options |= {"experiments": experiment or (), "cards": card or (), "actions": action or ()}
-    return evenhand.run(game, precision=precision, robust=robust, **options)
+    return evenhand.run(game, **own, **options)
 
 
 def _check_same_terms(folder: Path, given: dict[str, Any]) -> None:
     """The first command may be typed again with --resume added, but not changed."""
-    from simulator.run_folder import RunFolder
+    from analyses.service.resuming import folder_to_resume
+    from analyses.service.specs import spelled
+    from evenhand._options import edits_of
+    from simulator.storage.placing import final_place
+    from simulator.storage.run_folder import RunFolder
 
-    stored = RunFolder.open(folder).manifest
-    typed = {*itertools.pairwise(stored.command), *stored.command}
-    same = {key: getattr(stored, key) for key in ("seed", "players", "tolerance", "precision", "sums_only")}
-    for name, value in given.items():
-        flag = "--" + _FLAGS.get(name, name).replace("_", "-")
-        if name in _FOR_RESUMING or value in (None, "") or value is False or value == same.get(name):
+    stored = RunFolder.open(folder_to_resume(folder, given.get("games"))).manifest
+    settled = spelled(
+        {name: getattr(stored, name) for name in ("seed", "players", "tolerance", "precision", "sums_only")}
+    )
+    given = given | {"edits": edits_of(given.get("edits", ())), "game": given["game"] or None}
+    for name, values in spelled(given).items():
+        if name in _FOR_RESUMING or name == "overwrite" or values == settled.get(name):
             continue
-        if name in ("game", "out"):
-            kept = Path(value) in (Path(stored.command[2]), folder)
+        if name == "game":
+            kept = Path(values[0]) in (Path(stored.asked["game"][0]), folder)
+        elif name == "out":
+            kept = Path(values[0]) in (folder, final_place(folder))
+        elif name == "edits":
+            kept = set(values) <= {str(edit) for edit in edits_of(stored.asked.get(name, ()))}
         else:
-            kept = (
-                all((flag, item) in typed for item in value)
-                if isinstance(value, list)
-                else value is True and flag in typed
-            )
+            kept = name in stored.asked and set(values) <= set(stored.asked[name])
         if not kept:
-            place = "GAME" if name == "game" else flag
-            raise InputError(f"{place}: a resumed run keeps the terms that it started with. Leave this out.")
+            raise InputError.at(Flag(name), "a resumed run keeps the terms that it started with. Leave this out.")
 
 
 def _watch(game: str, options: Any) -> NoReturn:
-    from analyses.watching import watch
-    from evenhand._options import request_of, running_of
-    from evenhand._results import result_of
+    from analyses.plans.watch import watch
+    from evenhand._options import serving, spec_of
+    from evenhand._results import result_of_play
 
-    with running_of(options) as how:
-        for outcome in watch(request_of(game, options, _defaults.WATCH_GAMES), how):
+    with serving(options) as (service, execution):
+        for outcome in watch(spec_of(game, options, _defaults.WATCH_GAMES), service, execution):
             if isinstance(outcome, EvenhandError):
-                typer.echo(f"Error: {outcome}", err=True)
+                print_error(outcome)
             else:
-                present(result_of(outcome))
+                try:
+                    present(result_of_play(outcome))
+                except EvenhandError as error:  # such as a table that is open in a spreadsheet
+                    print_error(error)
             typer.echo("\nWatching for a save. Press Ctrl-C to stop.\n")
     raise typer.Exit
 

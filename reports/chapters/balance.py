@@ -5,13 +5,13 @@ from typing import Any
 
 import polars as pl
 
-from analyses.results import TABLES, CountResults, Results
-from analyses.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, gravest
+from analyses.measures.results import TABLES, CountResults, Results
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, gravest
 from reports.blocks import Chapter, Row, nest, nested
 from reports.findings import NOTE, Finding, to_settle
 from reports.words import UNITS, counted, fair_share, figure, in_100, listed, player_games, signed
-from simulator.game import CardGroup
-from simulator.manifest import Manifest
+from simulator.interface.game import CardGroup
+from simulator.storage.manifest import Manifest
 
 
 def chapter(results: Results) -> Chapter:

@@ -6,16 +6,16 @@ from typing import Any
 
 import polars as pl
 
-from analyses.changes import RELATIVE_TOLERANCE, change_tables, games_saved
-from analyses.results import CountResults, Results, labelled
-from analyses.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, gravest
-from reports import charts
+from analyses.measures.changes import RELATIVE_TOLERANCE, change_tables, games_saved
+from analyses.measures.results import CountResults, Results, labelled
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, gravest
 from reports.blocks import Block, Cell, Chapter, Chart, Group, Heading, Row, amount, badge, estimate, grid, nested, text
 from reports.chapters.balance import count_data
 from reports.chapters.targets import AS_IT_STANDS
 from reports.findings import ANSWER, NOTE, WARNING, Finding, to_settle
+from reports.render import charts
 from reports.words import UNITS, edit_sentence, figure, in_100, listed, number, player_games, signed
-from simulator.manifest import ArmEntry
+from simulator.storage.manifest import ArmEntry
 
 Tables = Mapping[str, pl.DataFrame]
 _MOVED = {MATTERS: "Moved", NEGLIGIBLE: "Much the same", UNDECIDED: "Undecided"}

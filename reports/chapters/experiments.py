@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from analyses.experiments import experiment_table
-from analyses.results import Results, labelled
-from analyses.statistics import MATTERS
+from analyses.measures.experiments import experiment_table
+from analyses.measures.results import Results, labelled
+from analyses.measures.statistics import MATTERS
 from reports.blocks import Chapter, Heading, Row, amount, badge, estimate, grid, nested, text
 from reports.findings import ANSWER, NOTE, Finding
 from reports.words import listed, number, player_games, signed

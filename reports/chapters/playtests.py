@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from analyses.playtests import playtest_table, read_playtests
-from analyses.results import Results
-from analyses.statistics import MATTERS, NEGLIGIBLE
+from analyses.measures.playtests import playtest_table, read_playtests
+from analyses.measures.results import Results
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE
 from reports.blocks import Cell, Chapter, Heading, Row, amount, estimate, grid, nested, text
 from reports.findings import ANSWER, NOTE, Finding
 from reports.words import counted, figure, listed, player_games

@@ -4,9 +4,9 @@ from functools import partial
 
 import polars as pl
 
-from analyses.results import Results, labelled
-from analyses.robustness import DEPENDS, GROWS, HOLDS, UNCLEAR, robust_tables
-from analyses.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+from analyses.measures.results import Results, labelled
+from analyses.measures.robustness import DEPENDS, GROWS, HOLDS, UNCLEAR, robust_tables
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from reports.blocks import Cell, Chapter, Heading, Row, estimate, grid, text
 from reports.findings import ANSWER, Finding
 from reports.words import listed, player_games, signed

@@ -1,32 +1,32 @@
 """Suggested edits: each in a sentence, what they buy, their side effects, and the variant file that makes them."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import polars as pl
 
-from analyses.results import CountResults, Results, labelled
-from analyses.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, Z_95
-from analyses.suggesting import crossing
-from analyses.targets import MET, MISSED, gauges, read_targets, target_table
-from reports import charts
+from analyses.measures.results import CountResults, Results, labelled
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, Z_95
+from analyses.measures.suggestions import crossing
+from analyses.measures.targets import MET, MISSED, gauges, read_targets, target_table
 from reports.blocks import Block, Chapter, Chart, Group, Heading, Row, amount, grid, text
 from reports.chapters.comparison import add_variant
 from reports.findings import ANSWER, NOTE, Finding
-from reports.words import command_line, counted, edit_sentence, in_100, listed, number, player_games, toml
-from simulator.manifest import Edit, Manifest
-
-VARIANT_FILE = "suggested.toml"
+from reports.render import charts
+from reports.words import counted, edit_sentence, in_100, listed, number, player_games
+from simulator.loading.keys import Key
+from simulator.shell import command_line
+from simulator.storage.format_1 import SUGGESTED
+from simulator.storage.manifest import Difference
 
 
 def chapter(results: Results) -> Chapter:
     manifest, final = results.manifest, results.arms("variant")
     edits, curves = manifest.details["edits"], manifest.details["curves"]
     status = _status(target_table(results, final[0][1] if final else None))
-    file = results.folder.path / VARIANT_FILE
-    made = Chapter(files={VARIANT_FILE: _variant_file(manifest)}, findings=[_answer(results, status)])
+    file = results.path / SUGGESTED
+    made = Chapter(files=[SUGGESTED], findings=[_answer(results, status)])
     made.data = {"edits": edits, "status": status, "variant": str(file), "results": []}
     if edits:
         made.opening = [("Suggested", [_sentence(edit) for edit in edits])]
@@ -59,8 +59,8 @@ def chapter(results: Results) -> Chapter:
 
 
 def _sentence(edit: Row) -> str:
-    row = "" if edit["key"].startswith("rules.") else edit["key"].partition(".")[2].rpartition(".")[0]
-    return edit_sentence(Edit(key=edit["key"], row=row, before=str(edit["from"]), after=str(edit["to"])))
+    row = Key.parse(edit["key"]).card
+    return edit_sentence(Difference(key=edit["key"], row=row, before=str(edit["from"]), after=str(edit["to"])))
 
 
 def _status(targets: pl.DataFrame) -> str:
@@ -127,9 +127,9 @@ def _second_opinion(players: int, bot: str, table: pl.DataFrame) -> Finding:
 
 
 def _off_by(curve: dict[str, Any]) -> str | None:
-    if not curve["key"].partition(".")[2].startswith(f"{curve['item']}.") or curve["target"] != "card_effect":
+    if Key.parse(curve["key"]).card != curve["item"] or curve["target"] != "card_effect":
         return None
-    zero, column = crossing(curve), curve["key"].rpartition(".")[2]
+    zero, column = crossing(curve), Key.parse(curve["key"]).column
     if zero is None:
         return f"No value of {column} in the range given makes {curve['item']} an average card."
     words = f"{curve['item']} is off by about {abs(zero - curve['now']):.1f} in {column}"
@@ -152,21 +152,3 @@ def _curve_blocks(curves: Sequence[dict[str, Any]], players: int, tolerance: flo
         panels += [Chart(draw, f"{curve['item'] or curve['target']} against {curve['key']}")] * bool(points)
     if panels:
         yield from (Heading("What the search measured", f"curves-{players}"), Group(panels))
-
-
-def _variant_file(manifest: Manifest) -> str:
-    """It also holds any variants and edits that the search started from, so that it stands alone."""
-    given = [edit.rpartition("=")[::2] for edit in manifest.edits if not edit.startswith(("targets.", "sheets."))]
-    tables: dict[str, dict[str, Any]] = defaultdict(dict)
-    for key, value in [*given, *((edit["key"], edit["to"]) for edit in manifest.details["edits"])]:
-        (table, _, row), column = key.rpartition(".")[0].partition("."), key.rpartition(".")[2]
-        tables[table.lower() + (f".{toml(row.strip(chr(34) + chr(39)))}" if row else "")][column] = value
-    lines = ['description = "Edits suggested to meet the targets."']
-    lines += [f"based_on = {toml(manifest.details['based_on'])}"] * bool(manifest.details["based_on"])
-    for heading, cells in tables.items():
-        lines += [
-            "",
-            f"[{heading}]",
-            *(f"{name if name.isidentifier() else toml(name)} = {toml(value)}" for name, value in cells.items()),
-        ]
-    return "\n".join([*lines, ""])

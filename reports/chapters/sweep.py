@@ -5,12 +5,12 @@ from functools import partial
 
 import polars as pl
 
-from analyses.results import Results
-from analyses.statistics import NEGLIGIBLE, UNDECIDED
-from analyses.sweeping import fit_table, sweep_table
-from reports import charts
+from analyses.measures.results import Results
+from analyses.measures.statistics import NEGLIGIBLE, UNDECIDED
+from analyses.measures.sweeps import fit_table, sweep_table
 from reports.blocks import Block, Cell, Chapter, Chart, Grid, Group, Heading, Row, badge, estimate, grid, nested, text
 from reports.findings import ANSWER, NOTE, Finding
+from reports.render import charts
 from reports.words import in_100, listed, number, player_games, signed
 
 _FITS = {NEGLIGIBLE: "Fits", UNDECIDED: "May fit", "matters": "Does not fit"}

@@ -1,7 +1,7 @@
 """The targets, as met, missed or undecided."""
 
-from analyses.results import Results, labelled
-from analyses.targets import MISSED, target_table
+from analyses.measures.results import Results, labelled
+from analyses.measures.targets import MISSED, target_table
 from reports.blocks import Chapter, Row, nested
 from reports.findings import Finding
 from reports.words import counted, in_100, number, player_games, signed

@@ -5,10 +5,9 @@ from functools import partial
 
 import polars as pl
 
-from analyses.results import Results, labelled
-from analyses.statistics import MATTERS
-from analyses.tournaments import cycle, tournament_tables, wins_clearly
-from reports import charts
+from analyses.measures.results import Results, labelled
+from analyses.measures.statistics import MATTERS
+from analyses.measures.tournaments import cycle, tournament_tables, wins_clearly
 from reports.blocks import (
     Block,
     Cell,
@@ -25,6 +24,7 @@ from reports.blocks import (
     text,
 )
 from reports.findings import ANSWER, NOTE, Finding
+from reports.render import charts
 from reports.words import fair_share, in_100, listed, number, player_games
 
 
@@ -91,7 +91,7 @@ def _blocks(players: int, tables: Mapping[str, pl.DataFrame], tolerance: float) 
             cell.text, cell.small, cell.number, shade=row["win_share"] - row["fair"]
         )
     yield Heading(f"{players} players", f"players-{players}", 2)
-    yield Heading("Match-ups", f"matches-{players}")
+    yield Heading("KernelInput-ups", f"matches-{players}")
     words = "Wins in 100 for one bot of the row among bots of the column, through every seat on the same deals."
     yield f"{words} A fair share is {fair_share(players)}."
     yield Grid(

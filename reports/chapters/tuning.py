@@ -2,20 +2,19 @@
 
 import polars as pl
 
-from analyses.changes import change
-from analyses.results import CountResults, Results, labelled
-from analyses.tournaments import lone_table
+from analyses.measures.changes import change
+from analyses.measures.results import CountResults, Results, labelled
+from analyses.measures.tournaments import lone_table
 from reports.blocks import Cell, Chapter, Heading, Row, amount, badge, estimate, grid, nested, text
 from reports.findings import ANSWER, NOTE, Finding
-from reports.words import command_line, fair_share, in_100, listed, player_games, signed, toml
-from simulator.manifest import Manifest
-
-STRATEGY_FILE = "tuned.toml"
+from reports.words import fair_share, in_100, listed, player_games, signed
+from simulator.shell import command_line
+from simulator.storage.format_1 import TUNED
 
 
 def chapter(results: Results) -> Chapter:
-    manifest, file = results.manifest, results.folder.path / STRATEGY_FILE
-    made = Chapter(files={STRATEGY_FILE: _strategy_file(manifest)})
+    manifest, file = results.manifest, results.path / TUNED
+    made = Chapter(files=[TUNED])
     made.data = {"strategy": str(file), "weights": manifest.strategies[0].weights, "results": []}
     for count in results.counts:
         players, before = count.players, [arm for _, arm in results.arms_at("match", count.players)]
@@ -97,23 +96,3 @@ def _thing(row: Row) -> str:
     way = "more" if row["weight"] > row["was"] else "less"
     change = f"{row['feature']} {row['was']:g} to {row['weight']:g}, worth {signed(row['gain'])}"
     return f'valuing "{row["meaning"]}" {way} ({change})'
-
-
-def _strategy_file(manifest: Manifest) -> str:
-    tuned = manifest.strategies[0]
-    start = ", ".join(f"{name} {weight:g}" for name, weight in manifest.details["start_weights"].items())
-    lines = [
-        f"# Made by: {' '.join(command_line(manifest.command).split())}",
-        f"# Starting from: {start}",
-        f"description = {toml(tuned.description or 'Tuned.')}",
-    ]
-    lines.append(f"mistakes = {tuned.mistakes}")
-    for key in ("never", "always"):
-        if habits := [
-            ": ".join(filter(None, (h.action, h.card))) for h in tuned.habits if h.always == (key == "always")
-        ]:
-            lines.append(f"{key} = {toml(habits)}")
-    lines += [f"{key} = {value}" for key, value in tuned.search or ()]
-    return "\n".join(
-        [*lines, "", "[weights]", *(f"{name} = {weight}" for name, weight in tuned.weights.items() if weight), ""]
-    )

@@ -7,8 +7,8 @@ from typing import Annotated
 import numpy as np
 
 from simulator import kit
-from simulator.design import Design, Settings, setting
-from simulator.game import Card, Components, Game
+from simulator.interface.design import Design, Settings, setting
+from simulator.interface.game import Card, Components, Game
 from simulator.kit import NONE, Action, Array, Moves, Pile, Record, Result, Rng, World, allow, inline_rule, rule, say
 
 CARDS = (Card("J", "Loses every showdown."), Card("Q", "Beats J."), Card("K", "Wins every showdown."))

@@ -5,8 +5,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator import kit
-from simulator.design import Design, Settings, setting
-from simulator.game import Components, Game
+from simulator.interface.design import Design, Settings, setting
+from simulator.interface.game import Components, Game
 from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, inline_rule, rule, say
 
 

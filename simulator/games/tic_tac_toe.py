@@ -6,7 +6,7 @@ from typing import Annotated
 
 import numpy as np
 
-from simulator.game import Components, Game
+from simulator.interface.game import Components, Game
 from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, copy_into, inline_rule, rule
 from simulator.kit.sets import members
 

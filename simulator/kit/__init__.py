@@ -1,6 +1,5 @@
 """The rule-writing kit: everything that a game's compiled rules use."""
 
-from simulator.kit.arrays import accumulate
 from simulator.kit.chance import Rng, below, happens, roll
 from simulator.kit.decks import add_deck, shuffle_new_deck
 from simulator.kit.events import (
@@ -39,7 +38,7 @@ from simulator.kit.piles import (
     shuffle,
     take,
 )
-from simulator.kit.records import Array, Byte, Index, Long, Record, Short, clear, copy_into, raw, scratch
+from simulator.kit.records import Array, Byte, Index, Long, Record, Short, accumulate, clear, copy_into, raw, scratch
 from simulator.kit.rules import inline_rule, rule
 from simulator.kit.steps import Step, Steps, enqueue, finish_step, next_step, push
 

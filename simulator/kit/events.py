@@ -14,6 +14,7 @@ MAX_CARDS = 512
 MAX_COUNTERS = 32
 MAX_BREAKDOWNS = 16
 MAX_BREAKDOWN_ROWS = 512
+MAX_SCORE = 100_000  # keeps a part's sums of squares inside 64 bits
 MAX_CHECKPOINTS = 65_536
 
 

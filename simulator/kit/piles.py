@@ -1,14 +1,8 @@
 """Piles of cards: decks, hands, rows and discards. A card is its row number in the game's list of cards."""
 
-from typing import Any
-
-from numba import types
-from numba.extending import lower_builtin, type_callable
-from numba.np.arrayobj import populate_array
-
 from simulator.kit.chance import Rng, below
 from simulator.kit.records import Array, Record, Short, raw
-from simulator.kit.rules import inline_rule, rule
+from simulator.kit.rules import inline_rule, intrinsic, rule
 
 NONE = -1  # no card, no target, or nobody
 
@@ -20,27 +14,10 @@ class Pile(Record):
     cards: Array[Short]
 
 
+@intrinsic
 def each(pile: Pile) -> Array[int]:
     """The pile's cards from the bottom up, for a `for` loop. Do not add or remove cards during the loop."""
     return Array(raw(pile.cards)[: pile.size], Short)
-
-
-@type_callable(each)
-def _type_each(context: Any) -> Any:
-    return lambda pile: types.Array(types.int16, 1, "C")
-
-
-@lower_builtin(each, types.Record)
-def _compile_each(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    # Without reference counting a rule cannot return a slice, so the view is built in the caller.
-    kind, pile = signature.args[0], arguments[0]
-    size = context.get_getattr(kind, "size")(context, builder, kind, pile, "size")
-    size = context.cast(builder, size, types.int32, types.intp)
-    cards = context.get_getattr(kind, "cards")(context, builder, kind, pile, "cards")
-    whole = context.make_array(kind.typeof("cards"))(context, builder, cards)
-    filled = context.make_array(signature.return_type)(context, builder)
-    populate_array(filled, whole.data, [size], whole.strides, whole.itemsize, meminfo=None)
-    return filled._getvalue()
 
 
 @inline_rule

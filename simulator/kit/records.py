@@ -6,13 +6,11 @@ Compiled code reads the structure directly. In Python, an instance is a view on 
 
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
-from numba import from_dtype, types
-from numba.core import cgutils
-from numba.extending import lower_builtin, type_callable, typeof_impl
+
+from simulator.kit.rules import intrinsic
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Record")
@@ -53,7 +51,12 @@ class Array(Generic[T]):
 
 
 class RecordType(type):
-    """The type of record classes, by which Numba recognises them."""
+    """The type of record classes. Each keeps what is worked out about it, so that all is freed with the class."""
+
+    def __init__(cls, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        cls._layouts: dict[tuple[int, ...], np.dtype] = {}
+        cls._declared: dict[str, tuple[Any, tuple[int, ...]]] | None = None
 
 
 class Record(metaclass=RecordType):
@@ -125,7 +128,6 @@ def view(kind: type[R], data: np.ndarray) -> R:
     return kind._over(data)
 
 
-@cache
 def dtype_of(hint: Any, sizes: tuple[int, ...] = ()) -> np.dtype:
     """The NumPy layout of a record class or a field's annotation."""
     hint, extras = _split(hint)
@@ -138,8 +140,10 @@ def dtype_of(hint: Any, sizes: tuple[int, ...] = ()) -> np.dtype:
         item = dtype_of(get_args(hint)[0], sizes[1:])
         return np.dtype((item.base, (sizes[0], *item.shape)))
     if isinstance(hint, RecordType):
-        fields = [(name, dtype_of(kind, own or sizes)) for name, (kind, own) in _fields(hint).items()]
-        return np.dtype(fields or [("unused", np.dtype(np.int8))], align=True)
+        if sizes not in hint._layouts:
+            fields = [(name, dtype_of(kind, own or sizes)) for name, (kind, own) in _fields(hint).items()]
+            hint._layouts[sizes] = np.dtype(fields or [("unused", np.dtype(np.int8))], align=True)
+        return hint._layouts[sizes]
     if isinstance(hint, type) and issubclass(hint, IntEnum):
         return np.dtype(np.int16)
     if hint not in _SCALARS:
@@ -151,14 +155,16 @@ def _split(hint: Any) -> tuple[Any, tuple[Any, ...]]:
     return (hint.__origin__, hint.__metadata__) if get_origin(hint) is Annotated else (hint, ())
 
 
-@cache
-def _fields(kind: type) -> dict[str, tuple[Any, tuple[int, ...]]]:
+def _fields(kind: RecordType) -> dict[str, tuple[Any, tuple[int, ...]]]:
     """Each field's type, and the sizes that it declares."""
+    if kind._declared is not None:
+        return kind._declared
     fields = {}
     for name, hint in get_type_hints(kind, include_extras=True).items():
         base, extras = _split(hint)
         if name != "_data":
             fields[name] = (base, extras) if extras and isinstance(extras[0], int) else (hint, ())
+    kind._declared = fields
     return fields
 
 
@@ -168,57 +174,25 @@ def _view(data: np.ndarray, hint: Any) -> Any:
     return hint._over(data) if data.dtype.names else data.item()
 
 
+@intrinsic
 def scratch(kind: type[R]) -> R:
     """A zeroed record for working things out. It lasts until the rule that made it ends, so never return it."""
     return kind()
 
 
+@intrinsic
 def clear(record: Record) -> None:
     """Set every field to zero."""
     raw(record)[...] = np.zeros((), raw(record).dtype)
 
 
+@intrinsic
 def copy_into(target: R, source: R) -> None:
     """Make `target` equal to `source`."""
     raw(target)[...] = raw(source)
 
 
-@typeof_impl.register(RecordType)
-def _type_record_class(kind: RecordType, context: Any) -> Any:
-    return types.TypeRef(from_dtype(dtype_of(kind)))
-
-
-@type_callable(scratch)
-def _type_scratch(context: Any) -> Any:
-    return lambda kind: kind.instance_type
-
-
-@lower_builtin(scratch, types.TypeRef)
-def _compile_scratch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    with builder.goto_entry_block():  # `alloca_once` would also store a constant, which stalls LLVM if it is large
-        memory = builder.alloca(context.get_data_type(signature.return_type))
-    memory.align = 32
-    cgutils.memset(builder, memory, cgutils.intp_t(signature.return_type.size), 0)
-    return memory
-
-
-@type_callable(clear)
-def _type_clear(context: Any) -> Any:
-    return lambda record: types.none
-
-
-@lower_builtin(clear, types.Record)
-def _compile_clear(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    cgutils.memset(builder, arguments[0], cgutils.intp_t(signature.args[0].size), 0)
-    return context.get_dummy_value()
-
-
-@type_callable(copy_into)
-def _type_copy(context: Any) -> Any:
-    return lambda target, source: types.none if target == source else None
-
-
-@lower_builtin(copy_into, types.Record, types.Record)
-def _compile_copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(signature.args[0].size), 1)
-    return context.get_dummy_value()
+@intrinsic
+def accumulate(totals: Array[int], values: Array[int], times: int) -> None:
+    """Add `times` each value to its total, many at once. The two arrays must be declared alike."""
+    raw(totals)[:] += raw(values) * times

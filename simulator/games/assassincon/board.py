@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from simulator.design import Sheet
-from simulator.errors import InputError, Problems, fold, unknown
+from simulator.errors import InputError, Problems
 from simulator.games.assassincon.records import COLOURS, MAX_ROOMS
 from simulator.games.assassincon.settings import RoomRow
+from simulator.interface.design import Sheet
+from simulator.names import fold, unknown
 
 STOP = "stop"
 _MOVE_COLUMNS = ("a", "b", "c")

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from simulator import kit
-from simulator.design import Design
 from simulator.errors import Problems
-from simulator.game import Card, CardGroup, Components
 from simulator.games.assassincon import words
 from simulator.games.assassincon.board import BoardRoom, board_warnings, read_board
 from simulator.games.assassincon.drawing import draw_board
 from simulator.games.assassincon.records import COLOURS, Breakdown, Content, Rules
 from simulator.games.assassincon.settings import AssassinConSettings
+from simulator.interface.design import Design
+from simulator.interface.game import Card, CardGroup, Components
 
 ROOMS = CardGroup(title="Starting rooms", noun="room", getting="starting the game there")
 _SUSPECTS = ["1 colour", *(f"{count} colours" for count in range(2, COLOURS - 1))]

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import cast
 
-from simulator.board import Board, Link, Piece, Space
-from simulator.game import Components
 from simulator.games.assassincon.board import BoardRoom
 from simulator.games.assassincon.records import Content, State
 from simulator.games.assassincon.words import COLOUR_NAMES, LETTER_NAMES
+from simulator.interface.board import Board, Link, Piece, Space
+from simulator.interface.game import Components
 from simulator.kit import NONE
 
 _LEGEND = {"room": "#eeeae2", "starting room": "#f7e3a1", "special room": "#c9dcf2"}

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import cast
 
 from simulator import kit
-from simulator.game import Components
 from simulator.games.assassincon.records import COLOURS, LETTERS, Attempt, Content, Phase, State
 from simulator.games.assassincon.ring import now
 from simulator.games.assassincon.words import COLOUR_NAMES
+from simulator.interface.game import Components
 from simulator.kit import NONE
 
 

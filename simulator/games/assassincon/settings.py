@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from simulator.design import Row, Settings, Tick, setting
 from simulator.games.assassincon.records import FEWEST_PLAYERS, MAX_OF_A_LETTER
+from simulator.interface.design import Row, Settings, Tick, setting
 
 # With at most 200 rounds, this keeps every total inside the engine's limit.
 Points = Annotated[int, Field(ge=0, le=20)]

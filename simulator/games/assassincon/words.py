@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from simulator.game import Components
 from simulator.games.assassincon.board import BoardRoom
 from simulator.games.assassincon.records import Ending, Move, PointsFrom, State
+from simulator.interface.game import Components
 from simulator.kit import NONE, Action, say
 from simulator.kit.rules import compiled_form_of
 

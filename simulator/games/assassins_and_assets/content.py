@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from simulator.design import Design
-from simulator.errors import fold
-from simulator.game import Card, CardGroup, Components
 from simulator.games.assassins_and_assets import limits
 from simulator.games.assassins_and_assets.records import (
     MAX_DEPTH,
@@ -21,7 +18,10 @@ from simulator.games.assassins_and_assets.settings import AssassinsSettings
 from simulator.games.assassins_and_assets.sheets import read_cards
 from simulator.games.assassins_and_assets.vocabulary import ANY_METHOD, Deed, Printed
 from simulator.games.assassins_and_assets.words import card_text
+from simulator.interface.design import Design
+from simulator.interface.game import Card, CardGroup, Components
 from simulator.kit import NONE, add, raw
+from simulator.names import fold
 
 ASSETS = CardGroup("Assets", "Asset", "being dealt it")
 ASSASSINS = CardGroup("Assassin cards", "Assassin card", "starting with it in hand", played=True)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from simulator.game import Components
 from simulator.games.assassins_and_assets.records import Content, State
+from simulator.interface.game import Components
 from simulator.kit import NONE, Pile, each, raw
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from simulator.design import Design
-from simulator.errors import Problems, closest, fold
+from simulator.errors import Problems
 from simulator.games.assassins_and_assets import records
 from simulator.games.assassins_and_assets.records import Kind
 from simulator.games.assassins_and_assets.settings import AssassinsSettings
 from simulator.games.assassins_and_assets.vocabulary import ANY_METHOD, Printed
+from simulator.interface.design import Design
+from simulator.names import closest, fold
 
 
 def assets_each(rules: AssassinsSettings, players: int) -> int:

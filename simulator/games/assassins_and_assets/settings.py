@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from simulator.design import LISTED, Row, Settings, setting
 from simulator.games.assassins_and_assets.records import MAX_BASES, MAX_PLAYERS, MAX_STORED
+from simulator.interface.design import LISTED, Row, Settings, setting
 
 Direction = Literal["clockwise", "counter-clockwise"]
 Amount = Annotated[int, Field(ge=0, le=20)]

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from simulator.design import Design, Row
-from simulator.errors import InputError, Problems, fold, unknown
+from simulator.errors import InputError, Problems
 from simulator.games.assassins_and_assets.records import Kind, Task, Who
 from simulator.games.assassins_and_assets.settings import AssassinRow, AssetRow
 from simulator.games.assassins_and_assets.vocabulary import ASSET, SORTS, VERBS, WHO, Deed, Printed, Sort
+from simulator.interface.design import Design, Row
+from simulator.names import fold, unknown
 
 Place = Callable[[str], str]  # a column's cell address in the row being read
 _BLANK = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "none")

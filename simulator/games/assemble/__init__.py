@@ -1,8 +1,8 @@
 """Assemble!: draft a team of Heroes over six rounds of secret offers and open picks."""
 
-from simulator.game import Game
 from simulator.games.assemble import content, ending, invariants, knowledge, rounds, scoresheet, settings, words
 from simulator.games.assemble.records import MAX_PLAYERS, Breakdown, Counter, Move, State
+from simulator.interface.game import Game
 
 GAME = Game(
     players=range(2, MAX_PLAYERS + 1),

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from simulator.game import Components
 from simulator.games.assemble.records import Content, Phase, State, Team
+from simulator.interface.game import Components
 from simulator.kit import Pile, raw
 
 

@@ -7,7 +7,7 @@ from simulator.games.assemble import records
 from simulator.games.assemble.records import Ability
 from simulator.games.assemble.settings import AssembleSettings
 from simulator.games.assemble.vocabulary import Cards, HeroCard, TeamCard
-from simulator.tally import MAX_SCORE
+from simulator.kit.events import MAX_SCORE
 
 MAX_WILD_CHOICES = 100_000  # every one is tried whenever a team is scored
 MAX_SYMBOLS = 20  # on one Hero

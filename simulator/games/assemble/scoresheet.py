@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from simulator.errors import InputError
-from simulator.game import Components
 from simulator.games.assemble.ending import reveal_teams, total
 from simulator.games.assemble.records import MAX_TEAM, Breakdown, Content, State, Teams
 from simulator.games.assemble.scoring import Scorepad, join
+from simulator.interface.game import Components
 from simulator.kit import each
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from simulator.design import LISTED, Row, Settings, Tick, setting
+from simulator.interface.design import LISTED, Row, Settings, Tick, setting
 
 MAX_POINTS = 10_000
 Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]

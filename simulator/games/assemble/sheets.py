@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from simulator.design import Design, Sheet
-from simulator.errors import InputError, Problems, closest, fold, unknown
+from simulator.errors import InputError, Problems
 from simulator.games.assemble.records import MAX_DRAW, Against, Combine, Special
 from simulator.games.assemble.settings import MAX_POINTS, EffectRow, HeroRow, TeamRow
 from simulator.games.assemble.vocabulary import (
@@ -24,6 +23,8 @@ from simulator.games.assemble.vocabulary import (
     Thing,
     Verb,
 )
+from simulator.interface.design import Design, Sheet
+from simulator.names import closest, fold, unknown
 
 Place = Callable[[str], str]  # a column's cell address in the row being read
 _BLANK = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "none")

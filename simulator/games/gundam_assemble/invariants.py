@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from simulator.game import Components
 from simulator.games.gundam_assemble.pieces import hp_left, is_drone, is_unit
 from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import (
@@ -18,6 +17,7 @@ from simulator.games.gundam_assemble.records import (
     Token,
 )
 from simulator.games.gundam_assemble.squads import Stock, fits
+from simulator.interface.game import Components
 from simulator.kit import NONE, add, each, raw
 from simulator.kit.sets import has, members
 

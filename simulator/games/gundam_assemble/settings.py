@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, create_model
 
-from simulator.design import Row, Settings, Tick, setting
-from simulator.errors import fold
 from simulator.games.gundam_assemble.records import MAX_DECK, MAX_EFFECTS, MAX_RANGE, MAX_SQUAD, MAX_STOCK
+from simulator.interface.design import Row, Settings, Tick, setting
 from simulator.kit.hexes import COLUMNS
+from simulator.names import fold
 
 
 class GundamSettings(Settings):

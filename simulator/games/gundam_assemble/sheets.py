@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from simulator.design import Sheet
-from simulator.errors import InputError, Problems, fold, unknown
+from simulator.errors import InputError, Problems
 from simulator.games.gundam_assemble.printed import Count, Effect, Power
 from simulator.games.gundam_assemble.settings import EFFECT_COLUMNS, SUFFIXES
 from simulator.games.gundam_assemble.vocabulary import (
@@ -23,7 +22,9 @@ from simulator.games.gundam_assemble.vocabulary import (
     Verb,
     spelt,
 )
+from simulator.interface.design import Sheet
 from simulator.kit.sets import only
+from simulator.names import fold, unknown
 
 _VERBS = {spelt(verb): verb for verb in Verb}
 _POOLS = {spelt(pool): pool for pool in Pool}

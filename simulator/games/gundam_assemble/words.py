@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from simulator.board import Piece
-from simulator.design import Design
-from simulator.errors import fold
-from simulator.game import Components
 from simulator.games.gundam_assemble.pieces import hp_left, is_drone, is_unit
 from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import FACINGS, MAX_SQUAD, SIDES, Move, State, Token
 from simulator.games.gundam_assemble.sheets import written_effects
 from simulator.games.gundam_assemble.vocabulary import VERBS, Pool, Verb
+from simulator.interface.board import Piece
+from simulator.interface.design import Design
+from simulator.interface.game import Components
 from simulator.kit import NONE, Action, raw
 from simulator.kit.hexes import COMPASS, hex_name
 from simulator.kit.sets import has, members
+from simulator.names import fold
 
 SOURCES = ("Units defeated", "Garrisons destroyed", "Garrisons rescued", "Objectives", "Drones destroyed")
 UPGRADES = ("Shield", "Strength", "Speed")

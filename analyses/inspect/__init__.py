@@ -1,0 +1,1 @@
+"""Looking closely at one game or one file: replays, checks, and reading cards back."""

@@ -1,0 +1,124 @@
+"""Playing one stored game again, and writing down what happens."""
+
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+
+import polars as pl
+
+from analyses.service.narrator import Line, Narrator, explain_failure
+from analyses.service.scenarios import Scenario
+from analyses.service.stored import StoredScenarios, declared_change, why_games_differ
+from simulator.engine.batches import GameFailedError
+from simulator.errors import InputError, RunError
+from simulator.execution.progress import Progress
+from simulator.interface.board import Board
+from simulator.storage.manifest import Manifest
+from simulator.storage.parts import Part, encode
+from simulator.storage.run_folder import RunFolder
+from simulator.storage.shelves import StoredPart
+from simulator.storage.totals import Totals
+from strategies.scripted import SCRIPTED
+
+
+@dataclass(frozen=True)
+class Finish:
+    seat: int
+    strategy: str
+    score: int
+    rank: int  # 0 in an unfinished game
+    items: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class Story:
+    manifest: Manifest
+    players: int
+    number: int
+    lines: list[Line]
+    seats: list[Finish]
+    moves: int
+    cause: str
+    board: Board | None
+    failure: str  # why it broke off, if it did
+    note: str = ""
+
+
+def replay(folder: RunFolder, number: int, players: int | None, explain: bool, progress: Progress) -> Story:
+    """Never tells a different game from the one that was played."""
+    manifest = folder.manifest
+    count = manifest.count(players)
+    if not 1 <= number <= count.games:
+        raise InputError.at(f"Game {number}", f"this run's games are numbered 1 to {count.games:,}.")
+    scenario = StoredScenarios().of(folder, [count.players])
+    refusal = f"Game {number} cannot be replayed."
+    if change := declared_change(scenario, manifest):
+        raise InputError(f"{refusal} {change}")
+    part = next((part for part in folder.shelf(count.players).parts if number - 1 in part.span), None)
+    changed = scenario.code_hash != manifest.code or manifest.versions["evenhand"] != version("evenhand")
+    in_doubt = changed or (manifest.sums_only and any(map(SCRIPTED.of, manifest.strategies)))
+    if part and in_doubt and not _plays_as_stored(scenario, count.players, part, progress):
+        raise InputError(f"{refusal} {why_games_differ(scenario, manifest)}")
+    if not part and (stuck := _stuck(scenario, count.players, number, progress)):
+        raise stuck
+    story = _tell(Narrator(scenario, count.players, number, explain, progress.compiling), manifest)
+    if part and not _ends_as_stored(story, part):
+        raise InputError(f"{refusal} {why_games_differ(scenario, manifest)}")
+    if changed and not part:
+        return replace(story, note="This game was never stored, and is played by code that has changed since the run.")
+    return story
+
+
+def _tell(narrator: Narrator, manifest: Manifest) -> Story:
+    failure = narrator.failure()
+    game, lineup, result = narrator.loaded.game, narrator.lineup, narrator.result
+    seats = [
+        Finish(
+            seat=seat + 1,
+            strategy=narrator.scenario.strategies[strategy].name,
+            score=result.scores[seat],
+            rank=result.ranks[seat],
+            items=[] if failure else game.itemise(narrator.state, lineup.components, seat),
+        )
+        for seat, strategy in enumerate(narrator.seated)
+    ]
+    cause = game.causes.get(result.cause, "")
+    board = lineup.components.board
+    return Story(
+        manifest, lineup.players, narrator.number, narrator.lines, seats, narrator.moves, cause, board, failure
+    )
+
+
+def _play_compiled(scenario: Scenario, players: int, span: range, progress: Progress) -> Part:
+    playable = scenario.playable(players)
+    kernel = playable.factory.kernel()
+    kernel.prepare(playable.input, progress.compiling)
+    return encode(kernel.play(playable.input, span.start, len(span)), playable.input, keep_games=False)
+
+
+def _plays_as_stored(scenario: Scenario, players: int, part: StoredPart, progress: Progress) -> bool:
+    try:
+        return Totals().plus(_play_compiled(scenario, players, part.span, progress).sums).digest == part.digest
+    except GameFailedError:
+        return False
+
+
+def _stuck(scenario: Scenario, players: int, number: int, progress: Progress) -> RunError | None:
+    """A game that was never stored may be one with an endless loop, which only compiled play can get out of."""
+    try:
+        _play_compiled(scenario, players, range(number - 1, number), progress)
+    except GameFailedError as failure:
+        if failure.endless:
+            return explain_failure(scenario, players, failure, None)
+    except InputError:
+        pass  # rules that were only ever run uncompiled
+    return None
+
+
+def _ends_as_stored(story: Story, part: StoredPart) -> bool:
+    if story.failure or not part.games:
+        return not story.failure
+    told = {"moves": story.moves}
+    for seat in story.seats:
+        told |= {f"score_{seat.seat}": seat.score, f"rank_{seat.seat}": seat.rank}
+    row = pl.read_parquet(part.games.read_bytes()).row(story.number - 1 - part.span.start, named=True)
+    return all(row[column] == value for column, value in told.items())

@@ -1,0 +1,94 @@
+"""Who wins: by seat, by role, by strategy and by match-up."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analyses.measures.statistics import NEGLIGIBLE, Judgement, Ratios, judge
+from analyses.measures.sums import Sums
+
+
+class Judge:
+    """Judges one player count's tables against the tolerance, and notes if unfinished games could sway any."""
+
+    def __init__(self, sums: Sums, players: int, tolerance: float) -> None:
+        self.sums, self.players, self.tolerance = sums, players, tolerance
+        self.fragile = False
+
+    def __call__(
+        self, shares: Ratios, fair: np.ndarray | float, tests: int, narrowing: np.ndarray | float = 1
+    ) -> Judgement:
+        games, unfinished = self.sums.games, self.sums.unfinished
+        judged = judge(
+            shares, fair, self.tolerance, tests=tests, games=games, unfinished=unfinished, narrowing=narrowing
+        )
+        self.fragile |= judged.fragile
+        return judged
+
+
+def frame(**columns: Any) -> pl.DataFrame:
+    """A table in which whatever could not be measured is null."""
+    return pl.DataFrame(columns).fill_nan(None)
+
+
+def verdict_columns(judged: Judgement) -> dict[str, pl.Series]:
+    return {
+        "verdict": pl.Series(judged.verdict.tolist(), dtype=pl.String),
+        "games_to_settle": pl.Series(judged.games_to_settle, nan_to_null=True).cast(pl.Int64),
+    }
+
+
+def _win_shares(judge: Judge, measure: str, labels: pl.Series, tests: int) -> pl.DataFrame:
+    shares = judge.sums.win_shares(measure, len(labels))
+    judged = judge(shares, 1 / judge.players, tests)
+    return frame(
+        **{measure: labels},
+        win_share=judged.share,
+        low=judged.low,
+        high=judged.high,
+        fair=judged.fair,
+        **verdict_columns(judged),
+        seats_played=shares.n.astype(np.int64),
+    )
+
+
+def questions(rows: int) -> int:
+    """Of two seats or two strategies, one's gain is the other's loss, so there is only one question."""
+    return 1 if rows == 2 else rows
+
+
+def seat_table(judge: Judge) -> pl.DataFrame:
+    table = _win_shares(judge, "seat", pl.Series(range(1, judge.players + 1)), questions(judge.players))
+    scores = pl.Series(judge.sums.ratios("score", judge.players).mean, nan_to_null=True)
+    return table.drop("seats_played").with_columns(mean_score=scores)
+
+
+def role_table(judge: Judge, roles: list[str]) -> pl.DataFrame:
+    return _win_shares(judge, "role", pl.Series(roles, dtype=pl.String), len(roles))
+
+
+def matchup_table(judge: Judge, sides: list[str]) -> pl.DataFrame:
+    """Each side's win share against each other. In a mirror match it is the earlier seat's."""
+    shares, names = judge.sums.win_shares("matchup", len(sides) ** 2), pl.Series(sides, dtype=pl.String)
+    side, against = np.divmod(np.arange(len(sides) ** 2), max(len(sides), 1))
+    judged = judge(shares, 1 / judge.players, int((shares.n[side <= against] > 0).sum()))
+    return frame(
+        side=names.gather(side),
+        against=names.gather(against),
+        win_share=judged.share,
+        low=judged.low,
+        high=judged.high,
+        fair=judged.fair,
+        **verdict_columns(judged),
+        games=shares.n.astype(np.int64),
+    ).filter(pl.col("games") > 0)
+
+
+def strategy_table(judge: Judge, names: list[str]) -> pl.DataFrame:
+    table = _win_shares(judge, "strategy", pl.Series(names), questions(len(names)))
+    if len(names) > 1 or not judge.sums.finished:
+        return table
+    # A strategy that fills every seat wins exactly its fair share.
+    exact = {"low": pl.col("win_share"), "high": pl.col("win_share"), "games_to_settle": pl.lit(None, pl.Int64)}
+    return table.with_columns(**exact, verdict=pl.lit(NEGLIGIBLE))

@@ -1,0 +1,118 @@
+"""What moved between two versions of a game that were played on the same deals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from analyses.measures.advantage import frame, questions
+from analyses.measures.cards import baselines
+from analyses.measures.results import CountResults
+from analyses.measures.statistics import Z_95, divide, games_to_settle, table_wide_z, verdict
+from analyses.measures.sums import Sums
+from simulator.engine.tally import WIN
+
+RELATIVE_TOLERANCE = 0.05  # for what is not a share, such as length
+_PRIOR_DEALS = 2  # that differ, so that a few deals that happen to agree do not prove that nothing changed
+
+
+@dataclass(frozen=True)
+class Change:
+    """For each item of a measure. `unpaired` is the variance that separate deals would have given."""
+
+    before: np.ndarray
+    after: np.ndarray
+    variance: np.ndarray
+    unpaired: np.ndarray
+    differing: np.ndarray  # deals
+
+    @property
+    def value(self) -> np.ndarray:
+        return np.asarray(self.after - self.before)
+
+    def interval(self, z: float = Z_95) -> tuple[np.ndarray, np.ndarray]:
+        return self.value - z * np.sqrt(self.variance), self.value + z * np.sqrt(self.variance)
+
+
+def change(sums: Sums, measure: str, size: int = 1, unit: float = WIN, identical: bool = False) -> Change:
+    """The difference of two ratios, with the variance of their per-deal residuals' difference."""
+    old, new = (sums.ratios(name, size).in_units_of(unit) for name in (f"before_{measure}", measure))
+    differing, _, _, yy, yn, nn, ny = sums.columns(f"cross_{measure}", size)
+    together = yy / unit**2 - new.mean * yn / unit - old.mean * ny / unit + old.mean * new.mean * nn
+    unpaired = divide(old.scatter, old.n**2) + divide(new.scatter, new.n**2)
+    paired = np.maximum(unpaired - 2 * divide(together, old.n * new.n), 0) * (differing > 0)
+    return Change(
+        old.mean, new.mean, paired + divide(_PRIOR_DEALS * (not identical), old.n * new.n), unpaired, differing
+    )
+
+
+def effect_change(before: CountResults, after: CountResults, identical: bool = False) -> Change:
+    """For each of the later version's cards."""
+    moved = change(after.sums, "dealt", len(after.entry.cards), identical=identical)
+    (was, _), (fair, narrowing) = (baselines(c.sums, c.players, c.entry.cards) for c in (before, after))
+    by_name = {card.name: share for card, share in zip(before.entry.cards, was, strict=True)}
+    was = np.array([by_name.get(card.name, np.nan) for card in after.entry.cards])
+    variances = (moved.variance * narrowing**2, moved.unpaired * narrowing**2)
+    return Change(moved.before - was, moved.after - fair, *variances, moved.differing)
+
+
+def change_frame(
+    moved: Change, tolerance: np.ndarray | float, tests: int, games: int, **labels: Sequence[str | int]
+) -> pl.DataFrame:
+    (low, high), wide = moved.interval(), moved.interval(table_wide_z(tests))
+    verdicts = verdict(*wide, tolerance)
+    return frame(
+        **{key: pl.Series(values, dtype=pl.Int64 if key == "seat" else pl.String) for key, values in labels.items()},
+        before=moved.before,
+        after=moved.after,
+        change=moved.value,
+        low=low,
+        high=high,
+        verdict=pl.Series(verdicts.tolist(), dtype=pl.String),
+        games_to_settle=pl.Series(games_to_settle(moved.value, *wide, tolerance, games), nan_to_null=True).cast(
+            pl.Int64
+        ),
+        deals_that_differ=moved.differing.astype(np.int64),
+    )
+
+
+def change_tables(before: CountResults, after: CountResults, identical: bool) -> dict[str, pl.DataFrame]:
+    sums, manifest, tolerance, games = after.sums, after.manifest, after.judge.tolerance, after.games
+
+    def wins(measure: str, names: Sequence[str | int]) -> pl.DataFrame:
+        moved = change(sums, measure, len(names), identical=identical)
+        return change_frame(moved, tolerance, questions(len(names)), games, **{measure: names})
+
+    def shape(measure: str, titles: dict[str, str], kind: str, unit: float = 1) -> pl.DataFrame:
+        moved = change(sums, measure, len(titles), unit, identical)
+        allowed = tolerance if kind == "share" else RELATIVE_TOLERANCE * np.abs(moved.before)
+        labels = {"measure": list(titles), "title": list(titles.values()), "kind": [kind] * len(titles)}
+        return change_frame(moved, allowed, 6 + len(manifest.counters), games, **labels)
+
+    shapes = [
+        shape("length", {"length": f"Length in {manifest.length_unit}"}, "mean"),
+        shape("shared_win", {"shared_win": "Ends in a shared win or a draw"}, "share"),
+        shape("tiebreak", {"tiebreak": "Won on a tiebreak"} if manifest.scored else {}, "share"),
+        shape("margin", {"margin": "Winning margin"} if manifest.scored else {}, "mean"),
+        shape("halfway", {"halfway": "The halfway leader wins"}, "share", WIN),
+        shape("lead_changes", {"lead_changes": "The lead changes hands"}, "mean"),
+        shape("counter", {f"counter_{name}": title for name, title in manifest.counters.items()}, "mean"),
+    ]
+    cards, names = effect_change(before, after, identical), [card.name for card in after.entry.cards]
+    table = change_frame(cards, tolerance, int(np.isfinite(cards.value).sum()), games, card=names)
+    table = table.join(after.tables["cards"].select("card", tier_after="tier"), "card", "left", maintain_order="left")
+    return {
+        "seats": wins("seat", list(range(1, after.players + 1))),
+        "roles": wins("role", list(manifest.roles.values())),
+        "strategies": wins("strategy", [strategy.name for strategy in manifest.strategies]),
+        "cards": table.drop_nulls("change").sort(pl.col("change").abs(), descending=True, maintain_order=True),
+        "shape": pl.concat(shapes).drop_nulls("change"),
+    }
+
+
+def games_saved(after: CountResults) -> int | None:
+    """How many more games each version would have needed on separate deals, to pin the seats down as well."""
+    seats = change(after.sums, "seat", after.players)
+    ratio = float(divide(seats.unpaired.sum(), seats.variance.sum()))
+    return max(round(after.games * (ratio - 1)), 0) if seats.differing.any() and np.isfinite(ratio) else None

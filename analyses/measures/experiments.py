@@ -1,0 +1,90 @@
+"""What card experiments show, beside the other measures of a card."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analyses.measures.changes import change
+from analyses.measures.results import CountResults, Results
+from analyses.measures.statistics import table_wide_z, verdict
+from simulator.engine.pairing import FORBID, GIVE
+from simulator.storage.manifest import ArmEntry
+
+
+def experiment_table(results: Results, count: CountResults) -> pl.DataFrame:
+    """`change` is in the wins of the seat that is given the card or forbidden it, or that would have been dealt it.
+
+    Taking out a card that nobody is dealt touches every seat alike, so what it does shows in the length of the game
+    and in the largest change of a seat's share.
+    """
+    arms = results.arms_at("experiment", count.players)
+    cards = {row["card"]: row for row in count.tables["cards"].to_dicts()}
+    rows = [_row(entry, after, len(arms), cards) for entry, after in arms]
+    numbers = ("change", "low", "high", "effect", "held_edge", "length_change", "largest_seat_change")
+    schema = dict.fromkeys(("experiment", "subject", "verdict", "disagreement"), pl.String) | {
+        "is_action": pl.Boolean,
+        "deals_that_differ": pl.Int64,
+    }
+    table = pl.DataFrame(rows, schema | dict.fromkeys(numbers, pl.Float64)).fill_nan(None)
+    order = (
+        "experiment",
+        "subject",
+        "is_action",
+        *numbers[:3],
+        "verdict",
+        *numbers[3:],
+        "deals_that_differ",
+        "disagreement",
+    )
+    worth = pl.when(experiment=GIVE).then("change").otherwise(-pl.col("change"))
+    return table.select(order).sort("experiment", worth, descending=[False, True], nulls_last=True, maintain_order=True)
+
+
+def _row(entry: ArmEntry, after: CountResults, tests: int, cards: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    experiment, moved, tolerance = after.manifest.experiment, change(after.sums, "subject"), after.judge.tolerance
+    assert experiment
+    card, (low, high) = cards.get(experiment.card, {}), moved.interval(table_wide_z(tests))
+    seats, held = change(after.sums, "seat", after.players).value, card.get("win_share_held")
+    worth = (low[0], high[0]) if experiment.kind == GIVE else (-high[0], -low[0])
+    return {
+        "experiment": experiment.kind,
+        "subject": experiment.card or entry.description,
+        "is_action": not experiment.card,
+        "deals_that_differ": int(moved.differing[0]),
+        "change": moved.value[0],
+        "low": moved.interval()[0][0],
+        "high": moved.interval()[1][0],
+        "verdict": str(verdict(low, high, tolerance)[0]) if np.isfinite(moved.value[0]) else None,
+        "effect": card.get("effect"),
+        "held_edge": None if held is None else held - _usual_held(card, cards),
+        "length_change": change(after.sums, "length", unit=1).value[0],
+        "largest_seat_change": seats[np.abs(seats).argmax()],
+        "disagreement": _disagreement(experiment.kind, worth, card, cards, tolerance) if card else None,
+    }
+
+
+def _usual_held(card: dict[str, Any], cards: dict[str, dict[str, Any]]) -> float:
+    shares = [row["win_share_held"] for row in cards.values() if row["group"] == card["group"]]
+    return float(np.mean([share for share in shares if share is not None]))
+
+
+def _disagreement(
+    kind: str, worth: tuple[float, float], card: dict[str, Any], cards: dict[str, dict[str, Any]], tolerance: float
+) -> str | None:
+    """The measures are on different scales, so they disagree when they clearly point opposite ways.
+
+    Being forbidden any useful card hurts, even a weak one. So that experiment only speaks when it helps.
+    """
+
+    def way(low: float | None, high: float | None) -> int:
+        return 0 if low is None or high is None else int(low > tolerance / 4) - int(high < -tolerance / 4)
+
+    ways = {"the experiment": way(*worth), "its effect": way(card["low"], card["high"])}
+    if card["win_share_held"] is not None:
+        usual = _usual_held(card, cards)
+        ways["holding it"] = way(card["held_low"] - usual, card["held_high"] - usual)
+    if kind == FORBID and ways.pop("the experiment") < 0:
+        return "Bots win more when it is forbidden, so they overrate it."
+    strong, weak = (" and ".join(name for name, found in ways.items() if found == sign) for sign in (1, -1))
+    return f"Strong by {strong}, but weak by {weak}." if strong and weak else None

@@ -1,0 +1,21 @@
+"""How precise a run is."""
+
+import polars as pl
+
+from analyses.measures.changes import change_tables
+from analyses.measures.results import CountResults, Results
+
+_HEADLINES = ("seats", "roles", "strategies", "cards")
+
+
+def widest(results: Results, count: CountResults) -> float:
+    """The longest side of any headline interval, in wins in 100. A comparison's headlines are its changes."""
+    variants = results.arms_at("variant", count.players)
+    tables = [change_tables(count, after, count.players in entry.identical) for entry, after in variants]
+    sides = [_longest_side(named[name]) for named in tables or [count.tables] for name in _HEADLINES]
+    return 100 * max(sides)
+
+
+def _longest_side(table: pl.DataFrame) -> float:
+    value = pl.col(next(name for name in ("change", "effect", "win_share") if name in table.columns))
+    return float(table.select(pl.max_horizontal(value - pl.col("low"), pl.col("high") - value).max()).item() or 0)

@@ -1,0 +1,158 @@
+"""A run's results, as tables. Player counts are never pooled."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import polars as pl
+
+from analyses.measures import advantage, cards, shape
+from analyses.measures.examples import example_table
+from analyses.measures.sums import Sums
+from simulator.storage.manifest import ArmEntry, Manifest, PlayerCount
+from simulator.storage.run_folder import RunFolder
+from simulator.storage.totals import Totals
+
+TABLES = (
+    "seats", "roles", "strategies", "matchups", "cards", "cards_by_seat", "pairs", "spread", "distributions", "shape",
+    "breakdowns", "rates", "examples",
+)  # fmt: skip
+
+
+class _Tables(dict[str, pl.DataFrame]):
+    """Each is made when it is first wanted."""
+
+    def __init__(self, manifest: Manifest, count: PlayerCount, judge: advantage.Judge) -> None:
+        sums = judge.sums
+        self._makers = {
+            "seats": lambda: advantage.seat_table(judge),
+            "roles": lambda: advantage.role_table(judge, list(manifest.roles.values())),
+            "strategies": lambda: advantage.strategy_table(judge, [strategy.name for strategy in manifest.strategies]),
+            "matchups": lambda: advantage.matchup_table(judge, count.sides),
+            "cards": lambda: cards.card_table(judge, count.cards),
+            "cards_by_seat": lambda: cards.cards_by_seat_table(judge, count.cards),
+            "pairs": lambda: cards.pair_table(judge, count.cards),
+            "spread": lambda: shape.spread_table(sums, manifest, count),
+            "distributions": lambda: shape.distribution_table(sums, manifest),
+            "shape": lambda: shape.shape_table(sums, manifest),
+            "breakdowns": lambda: shape.breakdown_table(sums, manifest, count),
+            "rates": lambda: shape.rate_table(sums, manifest, count),
+            "examples": lambda: example_table(sums, manifest, self["spread"]),
+        }
+
+    def __missing__(self, name: str) -> pl.DataFrame:
+        return self.setdefault(name, self._makers[name]())
+
+
+class CountResults:
+    def __init__(self, manifest: Manifest, players: int, sums: Sums, tolerance: float) -> None:
+        """`tolerance` is in wins in 100."""
+        self.manifest = manifest
+        self.entry = manifest.count(players)
+        self.players = players
+        self.sums = sums
+        self.games = sums.games
+        self.unfinished = sums.unfinished
+        self.digest = sums.digest
+        self.judge = advantage.Judge(sums, players, tolerance / 100)
+        self.tables = _Tables(manifest, self.entry, self.judge)
+
+    @property
+    def fragile(self) -> bool:
+        """Whether unfinished games could change a verdict."""
+        judged = [self.tables[name] for name in ("seats", "roles", "strategies", "matchups", "cards")]
+        return bool(judged) and (self.judge.fragile or not self.sums.finished)
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """What a run holds at one moment. It has a `path` if it is stored."""
+
+    manifest: Manifest
+    totals: Mapping[int, Totals]  # by player count
+    tolerance: float  # in wins in 100
+    path: Path | None = None
+    beside: Sequence[tuple[ArmEntry, "Results"]] = ()  # its arms
+    damaged: int = 0  # of its own parts, those that are left out
+    foreign: int = 0  # and those left out because another run wrote them
+
+    @classmethod
+    def stored(cls, folder: RunFolder) -> "Results":
+        """Reads every part. An arm that has been deleted may be absent."""
+        shelves = {players: folder.shelf(players) for players in folder.manifest.players}
+        arms = ((entry, folder.arm(entry)) for entry in folder.manifest.arms)
+        return cls(
+            folder.manifest,
+            {players: shelf.totals for players, shelf in shelves.items()},
+            folder.manifest.tolerance,
+            folder.path,
+            [(entry, cls.stored(arm)) for entry, arm in arms if arm],
+            damaged=sum(len(shelf.damaged) for shelf in shelves.values()),
+            foreign=sum(len(shelf.foreign) for shelf in shelves.values()),
+        )
+
+    def judged_by(self, tolerance: float) -> "Results":
+        beside = [(entry, arm.judged_by(tolerance)) for entry, arm in self.beside]
+        return replace(self, tolerance=tolerance, beside=beside)
+
+    @cached_property
+    def counts(self) -> list[CountResults]:
+        """The player counts that have any games."""
+        played = ((players, Sums(totals)) for players, totals in self.totals.items())
+        return [CountResults(self.manifest, players, sums, self.tolerance) for players, sums in played if sums.games]
+
+    def count(self, players: int) -> CountResults | None:
+        return next((count for count in self.counts if count.players == players), None)
+
+    def arms(self, role: str) -> list[tuple[ArmEntry, "Results"]]:
+        return [(entry, arm) for entry, arm in self.beside if entry.role == role]
+
+    def arms_at(self, role: str, players: int) -> list[tuple[ArmEntry, CountResults]]:
+        return [(entry, count) for entry, arm in self.arms(role) if (count := arm.count(players))]
+
+    @property
+    def with_arms(self) -> list["Results"]:
+        return [self, *(arm for _, arm in self.beside)]
+
+    @property
+    def lost_arms(self) -> list[str]:
+        """The names of those whose folders are gone, with no spare manifest."""
+        there = {entry.folder for entry, _ in self.beside}
+        return [entry.name for entry in self.manifest.arms if entry.folder not in there]
+
+    @cached_property
+    def games(self) -> int:
+        """Those played, with every arm's."""
+        return sum(totals.games for run in self.with_arms for totals in run.totals.values())
+
+    @property
+    def games_planned(self) -> int:
+        return sum(count.games for run in self.with_arms for count in run.manifest.counts)
+
+    @property
+    def damaged_parts(self) -> int:
+        return sum(run.damaged for run in self.with_arms)
+
+    @property
+    def foreign_parts(self) -> int:
+        return sum(run.foreign for run in self.with_arms)
+
+    @property
+    def partial(self) -> bool:
+        return self.games < self.games_planned or bool(self.lost_arms)
+
+    @property
+    def seats_confounded(self) -> bool:
+        """Whether seat and strategy cannot be told apart."""
+        return self.manifest.fixed_seats and len(self.manifest.strategies) > 1
+
+    def table(self, name: str) -> pl.DataFrame:
+        """One table for every player count, with a `players` column first."""
+        return pl.concat(labelled(count.tables[name], players=count.players) for count in self.counts)
+
+
+def labelled(table: pl.DataFrame, **labels: int | str) -> pl.DataFrame:
+    """With some constant columns first."""
+    columns = {key: pl.lit(value, pl.Int64 if isinstance(value, int) else pl.String) for key, value in labels.items()}
+    return table.with_columns(**columns).select(*labels, *table.columns)

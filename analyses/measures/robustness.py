@@ -1,0 +1,73 @@
+"""Whether the seat and card findings hold for other styles of play and other levels of skill."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analyses.measures.cards import judge_cards
+from analyses.measures.results import CountResults, Results
+from analyses.measures.statistics import MATTERS, Z_95, Judgement, table_wide_z, verdict
+
+HOLDS, GROWS, DEPENDS, UNCLEAR = "holds for all bots", "grows with skill", "depends on the bot", "too few games to say"
+
+
+def robust_tables(results: Results, count: CountResults) -> dict[str, pl.DataFrame]:
+    """`by_bot` has each seat's advantage and each card's effect under each bot, and `robustness` has their labels."""
+    fields, players = results.arms_at("field", count.players), count.players
+    items = [("seat", f"Seat {seat + 1}") for seat in range(players)]
+    items += [("role", title) for title in count.manifest.roles.values()]
+    items += [("card", card.name) for card in count.entry.cards]
+    edges = np.array([_edges(field) for _, field in fields]).reshape(len(fields), 3, len(items))
+    levels = [at for at, (entry, _) in enumerate(fields) if entry.details["level"] is not None]
+    by_bot, labels = list[tuple[Any, ...]](), list[tuple[Any, ...]]()
+    for at, item in enumerate(items):
+        value, low, high = edges[:, :, at].T
+        if np.isfinite(value).any():
+            by_bot += [(*item, entry.name, field.games, *edges[n, :, at]) for n, (entry, field) in enumerate(fields)]
+            labels.append((*item, *label(value, (high - low) / (2 * Z_95), levels, count.judge.tolerance, len(items))))
+    names = {"kind": pl.String, "item": pl.String}
+    numbers = {"bot": pl.String, "games": pl.Int64} | dict.fromkeys(("edge", "low", "high"), pl.Float64)
+    return {
+        "by_bot": pl.DataFrame(by_bot, names | numbers, orient="row").fill_nan(None),
+        "robustness": pl.DataFrame(labels, names | {"label": pl.String, "matters_for_some": pl.Boolean}, orient="row"),
+    }
+
+
+def _edges(count: CountResults) -> np.ndarray:
+    sizes = {"seat": count.players, "role": len(count.manifest.roles)}
+    judged: list[Judgement] = [
+        count.judge(count.sums.win_shares(*measure), 1 / count.players, 1) for measure in sizes.items()
+    ]
+    judged.append(judge_cards(count.judge, count.entry.cards))
+    return np.hstack([np.array([j.share, j.low, j.high]) - j.fair for j in judged])
+
+
+def label(
+    value: np.ndarray, error: np.ndarray, levels: Sequence[int], tolerance: float, tests: int
+) -> tuple[str, bool]:
+    """One item's label, and whether it matters under any bot. `levels` are bots' places, from least skill to most.
+
+    Two bots disagree if they surely differ by over half the tolerance, unless the item matters the same way for both.
+    """
+    z, known = table_wide_z(tests), np.isfinite(value)
+    way = np.sign(value) * (verdict(value - z * error, value + z * error, tolerance) == MATTERS)
+    lead = value[:, None] - value - z * np.hypot(error[:, None], error)  # how far one bot surely exceeds another
+    outside = np.abs(value) > tolerance
+    alike = (outside[:, None] & outside & (value[:, None] * value > 0)) | ~(outside[:, None] | outside)
+    exceeds = lead > tolerance / 2
+    matters, sign = (
+        bool(np.nan_to_num(way).any()),
+        np.sign(value[np.nanargmax(np.abs(value) / np.maximum(error, 1e-9))]),
+    )
+    stronger = exceeds if sign > 0 else exceeds.T
+    rises = [stronger[better, worse] for at, better in enumerate(levels) for worse in levels[:at]]
+    falls = [stronger[worse, better] for at, better in enumerate(levels) for worse in levels[:at]]
+    best = max(levels[1:], key=lambda at: sign * value[at] - z * error[at], default=None)
+    if best is not None and any(rises) and not any(falls) and way[best] == sign:
+        return GROWS, matters
+    if (exceeds & ~alike).any():
+        return DEPENDS, matters
+    sharp = known & (Z_95 * error < np.maximum(tolerance, np.nanmedian(np.abs(value))))
+    return HOLDS if sharp.sum() >= 2 else UNCLEAR, matters

@@ -1,0 +1,97 @@
+"""The shape of a game: scores, margins, length, ties, leads, and the game's own counters."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analyses.measures.advantage import frame
+from analyses.measures.statistics import Ratios, divide, mean_interval, percentile, share_interval
+from analyses.measures.sums import Sums
+from simulator.storage.manifest import Manifest, PlayerCount
+
+DISTRIBUTIONS = {"score": "scores", "margin": "margins", "length": "lengths"}
+_PERCENTILES = {"least": 0.0, "median": 0.5, "p90": 0.9, "p99": 0.99, "most": 1.0}
+
+
+def distribution_table(sums: Sums, manifest: Manifest) -> pl.DataFrame:
+    """How often each score (of any seat), margin and length came up."""
+    tables = []
+    for name in DISTRIBUTIONS if manifest.scored else ["length"]:
+        values, counts = sums.histogram(DISTRIBUTIONS[name])
+        tables.append(frame(measure=pl.Series([name] * len(values), dtype=pl.String), value=values, times=counts))
+    return pl.concat(tables)
+
+
+def spread_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:
+    rows: list[dict[str, Any]] = []
+    for name in DISTRIBUTIONS if manifest.scored else ["length"]:
+        values, counts = sums.histogram(DISTRIBUTIONS[name])
+        mean = float(divide((values * counts.astype(float)).sum(), counts.sum()))
+        rows.append(
+            {"measure": name, "mean": mean} | {p: percentile(values, counts, f) for p, f in _PERCENTILES.items()}
+        )
+    if count.seconds_per_unit:
+        minutes = {key: value * count.seconds_per_unit / 60 for key, value in rows[-1].items() if key != "measure"}
+        rows.append({"measure": "minutes"} | minutes | {key: np.round(minutes[key]) for key in _PERCENTILES})
+    return pl.DataFrame(rows).fill_nan(None).cast(dict.fromkeys(_PERCENTILES, pl.Int64))
+
+
+def shape_table(sums: Sums, manifest: Manifest) -> pl.DataFrame:
+    """Rows of kind `share` are fractions, those of kind `mean` are per game, and a `ratio` is of two counters."""
+    tables = [_rows({"shared_win": "Ends in a shared win or a draw"}, sums.ratios("shared_win"), "share")]
+    if manifest.scored:
+        tables.append(_rows({"tiebreak": "Won on a tiebreak"}, sums.ratios("tiebreak"), "share"))
+    tables += [
+        _rows({"halfway": "The halfway leader wins"}, sums.win_shares("halfway"), "share"),
+        _rows({"lead_changes": "The lead changes hands"}, sums.ratios("lead_changes"), "mean"),
+        _rows({"length": f"Length in {manifest.length_unit}"}, sums.ratios("length"), "mean"),
+        _rows(manifest.counters, sums.ratios("counter", len(manifest.counters)), "mean", "counter_"),
+    ]
+    rates = [rate for rate in manifest.rates if not rate.by_row]
+    names, ratios = {f"{rate.of}_per_{rate.per}": rate.title for rate in rates}, sums.ratios("rate", len(rates))
+    for kind in ("share", "ratio"):
+        of_kind = np.array([rate.share == (kind == "share") for rate in rates], bool)
+        tables.append(_rows(names, ratios.only(of_kind), kind))
+    return pl.concat(tables).drop_nulls("value")
+
+
+def _rows(titles: dict[str, str], ratios: Ratios, kind: str, prefix: str = "") -> pl.DataFrame:
+    low, high = share_interval(ratios) if kind == "share" else mean_interval(ratios)
+    return frame(
+        measure=pl.Series([prefix + name for name in titles], dtype=pl.String),
+        title=pl.Series(titles.values(), dtype=pl.String),
+        kind=pl.Series([kind] * len(titles), dtype=pl.String),
+        value=ratios.mean,
+        low=low,
+        high=high,
+    )
+
+
+def breakdown_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:
+    """The game's breakdowns, per game played, and how its finished games ended."""
+    groups = [("How games end", list(manifest.causes.values()), "cause", sums.finished)]
+    for number, breakdown in enumerate(count.breakdowns.values()):
+        groups.append((breakdown.title, breakdown.rows, f"breakdown_{number}", sums.games))
+    return pl.concat(
+        frame(
+            breakdown=pl.Series([title] * len(rows), dtype=pl.String),
+            row=pl.Series(rows, dtype=pl.String),
+            per_game=divide(sums.ratios(measure, len(rows)).y, np.array(games)),
+        )
+        for title, rows, measure, games in groups
+    )
+
+
+def rate_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:
+    """One breakdown divided by another, row by row."""
+    numbers, rows = {name: number for number, name in enumerate(count.breakdowns)}, []
+    for rate in (rate for rate in manifest.rates if rate.by_row):
+        names = count.breakdowns[rate.of].rows
+        of, per = (sums.ratios(f"breakdown_{numbers[name]}", len(names)).y for name in (rate.of, rate.per))
+        kind = "share" if rate.share else "ratio"
+        rows += [
+            (rate.title, name, kind, top / bottom) for name, top, bottom in zip(names, of, per, strict=True) if bottom
+        ]
+    schema = {"rate": pl.String, "row": pl.String, "kind": pl.String, "value": pl.Float64}
+    return pl.DataFrame(rows, schema=schema, orient="row")

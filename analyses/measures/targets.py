@@ -1,0 +1,155 @@
+"""Balance targets: what `game.toml` asks of a game, and whether a run meets it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+import polars as pl
+from pydantic import BaseModel, ConfigDict, Field
+
+from analyses.measures.advantage import questions
+from analyses.measures.cards import judge_cards
+from analyses.measures.results import CountResults, Results
+from analyses.measures.statistics import Judgement, Ratios, mean_interval, share_interval
+from simulator.errors import InputError, Place
+from simulator.interface.design import LISTED
+from simulator.interface.source import Source
+from simulator.loading.validation import validate
+
+MET, MISSED, UNDECIDED = "met", "missed", "undecided"
+_In100 = Annotated[float | None, Field(ge=0, le=100)]
+
+
+class Targets(BaseModel):
+    """All but `length` are in 100 games."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    players: Annotated[list[int], LISTED] = []
+    seat_advantage: _In100 = None
+    card_effect: _In100 = None
+    length: Annotated[list[float], LISTED] = []
+    ties: _In100 = None
+    unfinished: _In100 = None
+    skill: _In100 = None
+
+    def __bool__(self) -> bool:
+        return any(value not in (None, []) for key, value in self if key != "players")
+
+
+def read_targets(source: Source, counts: Sequence[int]) -> dict[int, Targets]:
+    """`[targets]` holds for the `players` that it names, or for all. `[targets.3]` changes it at three."""
+
+    def check(entries: Any, heading: str) -> Targets:
+        place = Place.in_file(source.file, note=f"[{heading}]")
+        if not isinstance(entries, dict):
+            raise InputError.at(place, "this should be a heading, with targets under it.")
+        targets = validate(Targets, entries, place.then, "target")
+        if targets.length and (len(targets.length) != 2 or targets.length[0] > targets.length[1]):
+            raise InputError.at(place.then("length"), "give the least and the most, as in length = [8, 12].")
+        return targets
+
+    shared = {key: value for key, value in source.targets.items() if not key.isdecimal()}
+    own = {int(key): check(value, f"targets.{key}") for key, value in source.targets.items() if key.isdecimal()}
+    usual = check(shared, "targets")
+    found = {}
+    for players in counts:
+        base = usual if players in (usual.players or counts) else Targets(players=usual.players)
+        found[players] = base.model_copy(update=own.get(players, Targets()).model_dump(exclude_unset=True))
+    return found
+
+
+def check_targets(source: Source, allowed: Sequence[int]) -> None:
+    named = [int(key) for key in source.targets if key.isdecimal()]
+    for targets in read_targets(source, [*allowed, *named]).values():
+        named += targets.players
+    if strays := sorted(set(named) - set(allowed)):
+        words = f"the game is not for {strays[0]} players. Choose from: {', '.join(map(str, allowed))}."
+        raise InputError.at(Place.in_file(source.file, note="[targets]"), words)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """The items that one target covers, with intervals that hold for all of them together, and its bounds."""
+
+    target: str
+    items: Sequence[str]
+    value: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    least: float
+    most: float
+
+    @property
+    def excess(self) -> np.ndarray:
+        """How far each estimate is out of bounds, which is negative within them."""
+        return np.asarray(np.fmax(np.maximum(self.least - self.value, self.value - self.most), -np.inf))
+
+    @property
+    def missed(self) -> np.ndarray:
+        return np.asarray((self.low > self.most) | (self.high < self.least))
+
+    @property
+    def status(self) -> str:
+        known = np.isfinite(self.value)
+        if self.missed.any():
+            return MISSED
+        return MET if known.any() and ((self.low >= self.least) & (self.high <= self.most))[known].all() else UNDECIDED
+
+
+def gauges(count: CountResults, targets: Targets, skill: CountResults | None) -> Iterator[Gauge]:
+    """Shares are fractions. `skill` is a lone heuristic bot among random ones."""
+    sums, players, judge = count.sums, count.players, count.judge
+
+    def either_way(target: str, items: Sequence[str], judged: Sequence[Judgement], limit: float) -> Gauge:
+        columns = (
+            np.concatenate([getattr(j, key) - j.fair for j in judged]) for key in ("share", "wide_low", "wide_high")
+        )
+        return Gauge(target, items, *columns, -limit / 100, limit / 100)  # type: ignore[call-arg, arg-type]
+
+    def at_most(target: str, shares: Ratios, limit: float) -> Gauge:
+        low, high = share_interval(shares)
+        return Gauge(target, [""], shares.mean, low, high if limit else shares.mean, -np.inf, limit / 100)
+
+    if targets.seat_advantage is not None:
+        names = {"seat": [f"Seat {seat + 1}" for seat in range(players)], "role": list(count.manifest.roles.values())}
+        judged = [judge(sums.win_shares(key, len(of)), 1 / players, questions(len(of))) for key, of in names.items()]
+        yield either_way("seat_advantage", [*names["seat"], *names["role"]], judged, targets.seat_advantage)
+    if targets.card_effect is not None and count.entry.cards:
+        cards = [card.name for card in count.entry.cards]
+        yield either_way("card_effect", cards, [judge_cards(judge, count.entry.cards)], targets.card_effect)
+    if targets.length:
+        length = sums.ratios("length")
+        yield Gauge("length", [""], length.mean, *mean_interval(length), *targets.length[:2])
+    if targets.ties is not None:
+        yield at_most("ties", sums.ratios("shared_win"), targets.ties)
+    if targets.unfinished is not None:
+        stopped, games = np.array([[count.unfinished], [count.games]], float)
+        yield at_most("unfinished", Ratios(games, stopped, games, stopped, stopped, games), targets.unfinished)
+    if targets.skill is not None:
+        wins = skill.sums.win_shares("strategy") if skill else Ratios(*np.zeros((6, 1)))
+        value, low, high = (share - 1 / players for share in (wins.mean, *share_interval(wins)))
+        yield Gauge("skill", [""], value, low, high, targets.skill / 100, np.inf)
+
+
+def target_table(results: Results, version: Results | None = None) -> pl.DataFrame:
+    """A row for each target at each player count, about the item that is furthest out.
+
+    A `version` is one of the arms of `results`, and is held to the same targets.
+    """
+    targets = read_targets(results.manifest.source, results.manifest.players)
+    name = next((entry.name for entry, arm in results.beside if arm is version), "")
+    rows = []
+    for count in (version or results).counts:
+        arms = results.arms_at("skill", count.players)
+        skill = next((arm for entry, arm in arms if entry.details["of"] == name), None)
+        for gauge in gauges(count, targets[count.players], skill):
+            at = np.lexsort((gauge.excess, gauge.missed))[-1]
+            numbers = (gauge.value[at], gauge.low[at], gauge.high[at], gauge.least, gauge.most)
+            figures = (float(number) if np.isfinite(number) else None for number in numbers)
+            rows.append((count.players, gauge.target, gauge.status, gauge.items[at], int(gauge.missed.sum()), *figures))
+    schema = {"players": pl.Int64, "target": pl.String, "status": pl.String, "item": pl.String, "missed_by": pl.Int64}
+    return pl.DataFrame(
+        rows, schema | dict.fromkeys(("value", "low", "high", "least", "most"), pl.Float64), orient="row"
+    )

@@ -1,0 +1,1 @@
+"""Which games each command plays, and the files that it makes of them."""

@@ -1,0 +1,76 @@
+"""`suggest`: the fewest, smallest edits that meet the targets, confirmed on fresh deals and with a second bot."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from analyses.measures.targets import read_targets
+from analyses.plans.edit_search import EditSearch
+from analyses.plans.knobs import Knob, KnobSpec, read_knobs
+from analyses.plans.result_files import swapped_sheets
+from analyses.service.arms import Arm, Plan, games_at_cost, paired_arm, skill_arms
+from analyses.service.limits import check_range
+from analyses.service.scenarios import Scenario
+from analyses.service.service import Request
+from analyses.service.specs import RunSpec
+from analyses.service.versions import edited
+from simulator.engine.seating import whole_deals
+from simulator.errors import InputError, Option
+from simulator.loading.documents import named_documents
+from simulator.paths import is_file
+from simulator.storage.manifest import ArmEntry, Strategy
+from strategies.files import Named
+
+_SUGGESTED = "the suggested edits"
+
+
+def plan_suggest(
+    spec: RunSpec, request: Request, asked: Sequence[KnobSpec], most_edits: int, second_bot: Named | None
+) -> Plan:
+    """With no targets, the seats and the cards are held to the tolerance."""
+    check_range("max_edits", most_edits, 1, 100)
+    root = Scenario.of(spec, spec.asked(knobs=asked, max_edits=most_edits, second_bot=second_bot))
+    if not any(read_targets(root.loaded.source, root.players).values()):
+        root.loaded.source.targets = dict.fromkeys(("seat_advantage", "card_effect"), root.tolerance)
+    knobs = [knob for each in asked for knob in _checked(read_knobs(each, root.loaded), root)]
+    if not knobs:
+        examples = (Option("knobs", "SHEET.*.COLUMN=0..12"), " or ", Option("knobs", "rules.KEY=1..5"))
+        raise InputError.at(Option("knobs"), "say which numbers may move, as in ", *examples, ".")
+    second = root.loaded.reader().read(second_bot) if second_bot else _another_bot(root)
+
+    search = EditSearch(root, knobs, request)
+    values = search.run(most_edits)
+    edits = [search.knobs[key].set_to(value) for key, value in values.items()]
+    steps = [edited(root, edits[:made]) for made in range(1, len(edits) + 1)]
+    arms = [paired_arm(root, step, name=f"edit {made}", role="point") for made, step in enumerate(steps[:-1], 1)]
+    final = [paired_arm(root, step, name=_SUGGESTED, role="variant") for step in steps[-1:]]
+    games = whole_deals(games_at_cost(spec.games, [second], max(root.players)), root.loaded.outline.legs)
+    for name, scenario in zip(("before", "after"), [root, *steps[-1:]], strict=False):
+        arms.append(Arm(ArmEntry(name=name, role="field"), scenario.varied(seated=[second], games=games)))
+    details = {
+        "edits": [{"key": key, "from": search.knobs[key].now, "to": value} for key, value in values.items()],
+        "curves": search.curves,
+        "most_edits": most_edits,
+        "based_on": [str(Path(name).resolve()) if is_file(name) else name for name in spec.variants],
+        "sheets": swapped_sheets(root),
+    }
+    return Plan("suggest", root, [*final, *arms, *skill_arms(root, final)], details)
+
+
+def _checked(knobs: Sequence[Knob], root: Scenario) -> list[Knob]:
+    """A `*` passes over rows whose cell is blank."""
+    whole = [knob for knob in knobs if isinstance(knob.now, int) and not isinstance(knob.now, bool)]
+    first = (whole or knobs)[0]
+    if not whole or not all(re.fullmatch("-?[0-9]+", value) for value in first.values):
+        words = "suggest moves whole numbers, over a range such as 0..12. Try `sweep`."
+        raise InputError.at(Option("knobs", str(first.key)), words)
+    for value in (first.values[0], first.values[-1]):
+        edited(root, [first.set_to(value)])  # which refuses a value that the game cannot take
+    return whole
+
+
+def _another_bot(root: Scenario) -> Strategy:
+    """The first of the game's own styles that is not playing, or else a search."""
+    playing = {bot.name for bot in root.strategies}
+    own = [name for name in named_documents(root.loaded.source, "strategies") if name not in {*playing, "search"}]
+    return root.loaded.reader().read("heuristic" if "heuristic" not in playing else next(iter(own), "search:30"))

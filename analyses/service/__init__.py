@@ -1,0 +1,1 @@
+"""Stage 2, prepare: from what was asked to games that are ready to play, and the service that plays them."""

@@ -1,0 +1,97 @@
+"""A lineup: a game at one player count, with a bot in each seat, laid out for the kernel."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from analyses.service.loaded_game import LoadedGame
+from simulator.engine.batches import KernelInput
+from simulator.engine.pairing import FORBID, GIVE
+from simulator.engine.referee import Brief
+from simulator.engine.seating import seat_strategies
+from simulator.engine.tally import Measure, pair_number
+from simulator.errors import Option
+from simulator.interface.game import Components
+from simulator.interface.outline import Outline, RateOutline
+from simulator.kit import raw
+from simulator.kit.chance import mix
+from simulator.storage.manifest import Experiment, Habit, Strategy
+from strategies.bots import make_bots, make_filters
+
+
+@dataclass(frozen=True)
+class Lineup:
+    players: int
+    components: Components
+    bots: Any  # their record
+    seat_order: list[int]  # the strategy in each seat of the first game
+    input: KernelInput
+
+    @property
+    def names(self) -> list[str]:
+        """What `say` and `describe` call things, by number."""
+        return [*(card.name for card in self.components.cards), *self.components.terms]
+
+
+def line_up(
+    loaded: LoadedGame,
+    players: int,
+    strategies: Sequence[Strategy],
+    order: Sequence[int],
+    seed: int,
+    fixed_seats: bool,
+    experiment: Experiment | None,
+) -> Lineup:
+    """`order` numbers `strategies` by seat. Its last entry fills the remaining seats."""
+    outline = loaded.outline
+    components = loaded.build(players)
+    cards = [card.name for card in components.cards]
+    seat_order = [*order, *[order[-1]] * (players - len(order))]
+    seating = seat_strategies(seat_order, fixed_seats, outline.legs)
+    bots = make_bots(strategies, loaded.features, components.content, players)
+    brief = Brief(
+        key=mix(0, seed),
+        players=players,
+        games_per_deal=seating.games_per_deal,
+        legs=outline.legs,
+        max_moves=loaded.design.rules.max_moves,
+        counters=len(outline.counters),
+        sides=len(components.sides),
+    )
+    _add_habits(brief, outline, cards, strategies, experiment)
+    names: dict[Measure, Sequence[str]] = {
+        Measure.STRATEGY: [strategy.name for strategy in strategies],
+        Measure.ROLE: list(outline.roles),
+        Measure.COUNTER: list(outline.counters),
+        Measure.DEALT: cards,
+    }
+    sizes = {measure: len(items) for measure, items in names.items()} | {
+        Measure.SEAT: players,
+        Measure.SCORE: players,
+        Measure.CAUSE: max(len(outline.causes), 1),
+        Measure.MATCHUP: len(components.sides) ** 2,
+        Measure.DEALT_TO_SEAT: len(cards) * players,
+        Measure.PAIR: pair_number(0, len(cards)),
+    }
+    sizes |= dict.fromkeys((Measure.HELD, Measure.KEPT, Measure.PASSED_OVER), len(cards))
+    rates = counter_rates(list(outline.counters), outline.rates)
+    given = KernelInput(raw(brief), raw(components.content), raw(bots), seating.rows, sizes, names, rates)
+    return Lineup(players, components, bots, seat_order, given)
+
+
+def counter_rates(counters: Sequence[str], rates: Sequence[RateOutline]) -> list[tuple[int, int]]:
+    return [(counters.index(rate.of), counters.index(rate.per)) for rate in rates if not rate.by_row]
+
+
+def _add_habits(
+    brief: Brief, outline: Outline, cards: list[str], strategies: Sequence[Strategy], experiment: Experiment | None
+) -> None:
+    for number, strategy in enumerate(strategies):
+        brief.habits[number] = make_filters(strategy.habits, outline, cards, f"The strategy {strategy.name}")
+    if experiment and experiment.kind == FORBID:
+        habit = Habit(action=experiment.action, card=experiment.card)
+        brief.forbidden = make_filters([habit], outline, cards, Option("cards"))
+    elif experiment and experiment.kind == GIVE:
+        brief.gives = True
+        brief.gift = cards.index(experiment.card)
+    brief.any_habits = brief.forbidden.size > 0 or any(strategy.habits for strategy in strategies)

@@ -1,0 +1,173 @@
+"""Playing one game uncompiled, with an ear on what its rules say. Replays, checks and failed games all use this."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from analyses.service.scenarios import Scenario
+from simulator.engine.batches import GameFailedError
+from simulator.engine.referee import Brief, make_play
+from simulator.errors import RunError
+from simulator.interface.board import Piece
+from simulator.interface.rules import Rules
+from simulator.kit import NONE, Action, Moves, Result, Rng, World
+from simulator.kit.events import SHOW_BOARD, listener
+from simulator.kit.records import view
+from simulator.shell import command_line
+from strategies.kind import Choice, Decision, Replaying
+from strategies.kinds import KINDS, in_charge_of
+
+
+@dataclass(frozen=True)
+class Considered:
+    """A legal move, and what each feature added to its weight."""
+
+    words: str
+    chosen: bool
+    reasons: Mapping[str, float]
+
+    @property
+    def weight(self) -> float:
+        return sum(self.reasons.values())
+
+
+@dataclass(frozen=True)
+class Line:
+    """A heading, something that happened, or a move. A move has `options` if they were asked for.
+
+    A line with `pieces` has no text, and is where to draw the board.
+    """
+
+    text: str
+    heading: bool = False
+    options: list[Considered] = field(default_factory=list)
+    at_random: bool = False
+    pieces: Sequence[Piece] | None = None
+
+
+class Narrator:
+    """Plays game `number`, from 1, and keeps its `lines`. `rules` stand in for the game's own."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        players: int,
+        number: int,
+        explain: bool = False,
+        on_compile: Callable[[], None] = lambda: None,
+        rules: Rules | None = None,
+    ) -> None:
+        self.scenario = scenario
+        self.loaded = scenario.loaded
+        self.lineup = scenario.lineups[players]
+        self.number = number
+        self.seated = self.lineup.input.seated(number - 1)
+        self.state: Any = self.loaded.rules.state()
+        self.world = World()
+        self.result = Result()
+        self.moves = 0
+        self.lines: list[Line] = []
+        self._rules = rules or self.loaded.rules
+        self._names = self.lineup.names
+        self._explain = explain
+        self._on_compile = on_compile
+        needs = self.loaded.needs(scenario.strategies)
+        self._explainers = {
+            kind.name: kind.explainer(Replaying(self.loaded.features, needs[kind.name], explain, self._play_compiled))
+            for kind in KINDS
+            if kind.name in needs
+        }
+        self._in_charge = [in_charge_of(strategy).name for strategy in scenario.strategies]
+
+    def play(self) -> None:
+        """Lets any error through."""
+        lineup = self.lineup
+        brief = view(Brief, lineup.input.brief)
+        bots = view(type(lineup.bots), lineup.input.bots.copy())
+        play = make_play(self._rules, self.choose)
+        with heard_by(self.hear):
+            content = lineup.components.content
+            play(self.state, content, self.world, brief, self.number - 1, bots, self.seated, Moves(), self.result)
+
+    def failure(self) -> str:
+        """Play, and say why the game broke off, if it did."""
+        try:
+            self.play()
+        except RunError as error:
+            return str(error)
+        except Exception as error:
+            place = self.loaded.code.locate(error) or f"the rules of {self.loaded.source.title}"
+            return f"{type(error).__name__} in {place}: {error}"
+        return ""
+
+    def hear(self, text: str, seat: int, card: int, number: int) -> None:
+        if text == SHOW_BOARD:
+            self.lines.append(Line("", pieces=self.loaded.game.pieces(self.state, self.lineup.components)))
+            return
+        words = text.removeprefix("# ").format(
+            seat="nobody" if seat == NONE else f"Seat {seat + 1}",
+            card=self._names[card] if card != NONE and self._names else "no card",
+            number=number,
+        )
+        self.lines.append(Line(words, heading=text.startswith("# ")))
+
+    def describe(self, action: Action) -> str:
+        return self.loaded.game.describe(action, self._names)
+
+    def choose(
+        self, table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng
+    ) -> int:
+        choice = Choice(0, {})
+        if moves.size > 1:
+            decision = Decision(self.number, table, mine, content, seat, moves, bots, bot, rng)
+            choice = self._explainers[self._in_charge[bot]](decision)
+        line = Line(f"Seat {seat + 1} {self.describe(moves.actions[choice.move])}.")
+        if self._explain:
+            options = [
+                Considered(self.describe(moves.actions[move]), move == choice.move, reasons)
+                for move, reasons in choice.reasons.items()
+            ]
+            options.sort(key=lambda option: -option.weight)
+            line = replace(line, options=options, at_random=choice.at_random)
+        self.lines.append(line)
+        self.moves += 1
+        return choice.move
+
+    def _play_compiled(self) -> np.ndarray:
+        kernel = self.loaded.kernel(self.scenario.strategies)
+        kernel.prepare(self.lineup.input, self._on_compile)
+        try:
+            return kernel.play(self.lineup.input, self.number - 1, 1).bots
+        except GameFailedError as failure:
+            raise RunError(
+                f"{failure.reason}, in this game or in one that a bot imagined. Try `evenhand check`"
+            ) from None
+
+
+@contextmanager
+def heard_by(hear: Callable[[str, int, int, int], None] | None) -> Iterator[None]:
+    token = listener.set(hear)
+    try:
+        yield
+    finally:
+        listener.reset(token)
+
+
+class FailedGameError(RunError):
+    """A game failed, and would only fail again."""
+
+
+def explain_failure(scenario: Scenario, players: int, failure: GameFailedError, path: Path | None) -> FailedGameError:
+    """Compiled code has no line numbers, so play the game that failed again without it. `path` is its run folder."""
+    start = f"Game {failure.number} at {players} players"
+    if failure.endless:
+        return FailedGameError(f"{start} is stuck: {failure.reason}.")
+    text = f"{start} failed: {Narrator(scenario, players, failure.number).failure() or failure.reason}."
+    if path:
+        again = command_line(["evenhand", "replay", path, "--players", players, "--game", failure.number])
+        text += f"\nTo see it up to there: {again}"
+    return FailedGameError(text)

@@ -1,0 +1,67 @@
+"""Other versions of a game, made ready to be played on the same deals as the game as it stands."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from analyses.service.loaded_game import LoadedGame
+from analyses.service.scenarios import Scenario
+from simulator.errors import InputError
+from simulator.interface.game import titles
+from simulator.interface.source import Source
+from simulator.loading.edits import edited_source
+from simulator.loading.keys import Edit, as_text
+from simulator.names import fold
+from simulator.storage.manifest import Difference
+
+
+def version_of(root: Scenario, source: Source, loaded: LoadedGame | None = None, **changes: Any) -> Scenario:
+    """`loaded` has the code to play it with, if that is not the root's.
+
+    Cards keep their places in the shuffle, so that adding or cutting one leaves the rest of a deal alike.
+    """
+    ours = root.loaded
+    for name, sheet in ours.design.sheets.items():
+        if name in source.sheets:
+            source.sheets[name].dealt_like = [sheet.rows[row].name if row >= 0 else "" for row in sheet.deck()]
+    theirs = (loaded or ours).with_source(source)
+    if not _is_a_version(theirs, root):
+        raise InputError.at(Path(source.file), f"this is not a version of {ours.source.title} for these players.")
+    if list(titles(theirs.features.meanings)) != list(titles(ours.features.meanings)):
+        changes["seated"] = theirs.reader().read_all([strategy.name for strategy in root.seated])
+    return root.varied(loaded=theirs, **changes)
+
+
+def _is_a_version(theirs: LoadedGame, root: Scenario) -> bool:
+    ours = root.loaded
+    shipped = {game.source.code for game in (ours, theirs) if not game.source.code.endswith(".py")}
+    alike = theirs.outline.legs == ours.outline.legs and theirs.game.sheets.keys() == ours.game.sheets.keys()
+    return alike and len(shipped) <= 1 and set(root.players) <= set(theirs.outline.players)
+
+
+def edited(root: Scenario, edits: Sequence[Edit], variants: Sequence[str | Path] = (), **changes: Any) -> Scenario:
+    source, applied = edited_source(root.loaded.source, variants, edits)
+    return version_of(root, source, variants=[*root.variants, *applied], edits=[*root.edits, *edits], **changes)
+
+
+def differences(before: LoadedGame, after: LoadedGame) -> Iterator[Difference]:
+    """By value, so that a blank cell and its default, or a reordered sheet, are no edit."""
+    if before.code_hash != after.code_hash:
+        yield Difference(key="code", before="one version", after="another")
+    yield from _changed("rules", "", *(loaded.design.rules.model_dump() for loaded in (before, after)))
+    for name, sheet in after.design.sheets.items():
+        old, new = ({fold(row.name): row for row in rows} for rows in (before.design.sheets[name].rows, sheet.rows))
+        for key, row in (old | new).items():
+            if key in old and key in new:
+                cells = (rows[key].model_dump(by_alias=True, exclude={"name"}) for rows in (old, new))
+                yield from _changed(f"{name}.{row.name}", row.name, *cells)
+            else:
+                was, now = ("" if key in rows else None for rows in (old, new))
+                yield Difference(key=f"{name}.{row.name}", row=row.name, before=was, after=now)
+
+
+def _changed(prefix: str, row: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:
+    for key in old | new:
+        if old.get(key) != new.get(key):
+            was, now = ("" if values.get(key) is None else as_text(values[key]) for values in (old, new))
+            yield Difference(key=f"{prefix}.{key}", row=row, before=was, after=now)

@@ -1,0 +1,130 @@
+"""Charts, drawn by matplotlib as small SVG images."""
+
+import base64
+import io
+import itertools
+import re
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+
+_WIDTH = 5.4  # inches: narrow enough to stay legible on a phone
+_LONGEST_LABEL = 26
+_MOST_BARS = 60
+_STEPS = [1, 2, 5, 10]
+_BLUE = "#2563a8"
+_BAND, _FAIR = "#e4f1e6", "#4c8a5a"
+_LINES = (_BLUE, "#d66a1c", "#7b4fa3", "#1d2229", "#b93870", "#946200", "#0f8a8a", "#777777")
+_MARKS = {MATTERS: ("#b93815", "D"), UNDECIDED: ("#946200", "s"), NEGLIGIBLE: (_BLUE, "o")}  # shapes suit grey print
+_STYLE: Any = {
+    "font.size": 10,
+    "font.family": "sans-serif",
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "text.parse_math": False,  # a $ in a card's name is just a $
+    "text.usetex": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "evenhand",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.spines.left": False,
+    "axes.edgecolor": "#8a8f98",
+    "xtick.color": "#4a505a",
+    "ytick.color": "#4a505a",
+    "ytick.left": False,
+    "grid.color": "#e3e5e8",
+    "axes.axisbelow": True,
+}
+
+
+@contextmanager
+def _axes(width: float, height: float, left: float, top: float = 0.1) -> Iterator[Any]:
+    """Margins are set by hand, in inches, as matplotlib's own layout would double the drawing time."""
+    import matplotlib  # slow to import
+    from matplotlib.figure import Figure
+
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # the browser draws the text, with its own fonts
+        box = (left / width, 0.55 / height, 1 - (left + 0.2) / width, 1 - (0.55 + top) / height)
+        yield Figure(figsize=(width, height)).add_axes(box)
+
+
+def _image(axes: Any) -> str:
+    file, figure = io.BytesIO(), axes.get_figure()
+    figure.savefig(file, format="svg", metadata={"Date": None, "Creator": None, "Format": None, "Type": None})
+    return "data:image/svg+xml;base64," + base64.b64encode(file.getvalue()).decode()
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
+
+
+def intervals(
+    rows: Sequence[dict[str, Any]], label: str, value: str, centre: float, tolerance: float, title: str
+) -> str:
+    """A mark and a 95% interval for each row, over a band for the tolerance. All in wins in 100."""
+    names = [f"Seat {row[label]}" if label == "seat" else row[label] for row in rows]
+    names = list(map(_short, names))
+    values, lows, highs = (np.array([row[key] * 100 for row in rows]) for key in (value, "low", "high"))
+    places, verdicts = np.arange(len(rows)), np.array([row["verdict"] for row in rows])
+    tall = len(rows) > 12
+    height = 0.7 + len(rows) * (0.19 if tall else 0.32) + 0.2 * tall
+    with _axes(_WIDTH, height, 0.25 + 0.075 * max(map(len, names)), 0.3 if tall else 0.1) as axes:
+        axes.axvspan(centre - tolerance, centre + tolerance, color=_BAND, linewidth=0, zorder=0)
+        axes.axvline(centre, color=_FAIR, linewidth=1)
+        axes.hlines(places, 0, 1, color="#eceef0", linewidth=0.6, transform=axes.get_yaxis_transform(), zorder=0.5)
+        for verdict, (colour, marker) in _MARKS.items():
+            which = verdicts == verdict
+            axes.hlines(places[which], lows[which], highs[which], color=colour, linewidth=1.6)
+            axes.plot(values[which], places[which], marker, color=colour, markersize=4.5)
+        for place, name in enumerate(names):  # plain text is several times quicker than tick labels
+            axes.text(-0.02, place, name, transform=axes.get_yaxis_transform(), ha="right", va="center", size=10 - tall)
+        least, most = min(lows.min(), centre - tolerance), max(highs.max(), centre + tolerance)
+        pad = max((most - least) * 0.08, 0.1)
+        axes.set(xlim=(least - pad, most + pad), ylim=(len(rows) - 0.4, -0.6), yticks=[], xlabel=title)
+        axes.locator_params("x", nbins=6, steps=_STEPS)
+        axes.tick_params(top=tall, labeltop=tall)
+        return _image(axes)
+
+
+def histogram(values: np.ndarray, times: np.ndarray, title: str) -> str:
+    """How often each whole number came up, with neighbours grouped if there are many."""
+    width = -(-int(values.max() - values.min() + 1) // _MOST_BARS)
+    heights = np.bincount((values - values.min()) // width, times) / times.sum() * 100
+    edges = values.min() - 0.5 + width * np.arange(len(heights) + 1)
+    with _axes(3.8, 2.1, 0.6) as axes:
+        axes.stairs(heights, edges, fill=True, color=_BLUE, alpha=0.85)
+        axes.set(xlabel=title, ylabel="Times in 100")
+        axes.locator_params("x", nbins=6, integer=True, steps=_STEPS)
+        axes.locator_params("y", nbins=3, steps=_STEPS)
+        axes.grid(axis="y")
+        return _image(axes)
+
+
+def curves(
+    lines: Mapping[str, Sequence[tuple[str, float, float, float]]], across: str, up: str, tolerance: float | None
+) -> str:
+    """Each line's points are a knob's value, and an estimate with its interval. A tolerance is a band around 0."""
+    steps = list(dict.fromkeys(point[0] for points in lines.values() for point in points))
+    numeric, legend = all(re.fullmatch(r"-?[0-9.]+", step) for step in steps), 0.25 * -(-len(lines) // 4)
+    with _axes(_WIDTH, 2.9 + legend, 0.7, 0.15 + legend) as axes:
+        if tolerance is not None:
+            axes.axhspan(-tolerance, tolerance, color=_BAND, linewidth=0, zorder=0)
+            axes.axhline(0, color=_FAIR, linewidth=1)
+        drawn = []
+        for points, colour, marker in zip(lines.values(), itertools.cycle(_LINES), itertools.cycle("osD^vP*X")):
+            placed = sorted((float(step) if numeric else steps.index(step), *numbers) for step, *numbers in points)
+            places, values, lows, highs = np.array(placed, float).T
+            axes.fill_between(places, lows, highs, color=colour, alpha=0.18, linewidth=0)
+            drawn += axes.plot(places, values, color=colour, marker=marker, markersize=4, linewidth=1.4)
+        if numeric:
+            axes.locator_params("x", integer=not any("." in step for step in steps), steps=_STEPS)
+        else:
+            axes.set_xticks(range(len(steps)), map(_short, steps))
+        axes.set(xlabel=across, ylabel=up)
+        axes.legend(drawn, map(_short, lines), loc="lower left", bbox_to_anchor=(0, 1), ncols=4, frameon=False)
+        return _image(axes)

@@ -1,0 +1,133 @@
+"""Teaching Numba to call a rule, so that a whole game is optimised once.
+
+Numba's own `register_jitable` optimises and assembles every function together with all that it calls, again at each
+level of calls and for each width of integer passed. A game's rules are many small functions that call each other
+deeply, and that took minutes. Here each rule is only translated, and the kernel that links them does the rest.
+"""
+
+import inspect
+from collections.abc import Callable
+from contextvars import ContextVar
+from types import FunctionType
+from typing import Any
+
+from numba import types
+from numba.core import compiler
+from numba.core.codegen import JITCodeLibrary
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate
+from numba.extending import lower_builtin, typeof_impl
+
+from simulator.compiler import advice, guards
+from simulator.kit.rules import mark_of
+
+_WHOLE_NUMBERS = (types.Integer, types.IntEnumMember)
+_in_designers_rule = ContextVar("in_designers_rule", default=False)
+_registered: dict[Callable[..., Any], Any] = {}  # each rule that has been compiled, and its Numba type
+
+
+class _Fragment(JITCodeLibrary):
+    """A translated rule and those that it calls, not yet optimised or assembled."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        for function in module.functions:
+            if not function.is_declaration:
+                function.add_function_attribute("optsize")  # rules' loops are short; unrolling them only costs
+        for variable in module.global_variables:
+            if "NumbaEnv" in variable.name:  # or loading a cached kernel would import the rule's module by name
+                variable.linkage = "linkonce_odr"
+        super()._optimize_functions(module)
+
+    def _optimize_final_module(self) -> None:
+        """Left to the kernel."""
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def translating_a_rule(context: Any) -> bool:
+    """False for any other code that Numba compiles in this process, which must behave as usual."""
+    return isinstance(context.active_code_library, _Fragment)
+
+
+@typeof_impl.register(FunctionType)
+def _type_function(function: FunctionType, context: Any) -> Any:
+    """Numba learns of a rule only when compiled code calls it, so merely loading a game leaves nothing behind."""
+    mark = mark_of(function)
+    if mark is None or mark.intrinsic:
+        return typeof_impl.dispatch(object)(function, context)
+    if function not in _registered:
+        _registered[function] = _register(function, mark.form or function, mark.inline)
+    return _registered[function]
+
+
+def _register(function: Callable[..., Any], body: Callable[..., Any], inline: bool) -> Any:
+    """Make calls to `function` in compiled code run `body`, and return the function's Numba type."""
+    parameters = inspect.signature(body)
+    translated: dict[tuple[Any, ...], Any] = {}
+
+    ours = advice.is_ours(body)
+
+    def is_guarded() -> bool:
+        """A designer's rules have guards, and so has whatever they call in the kit."""
+        return not ours or _in_designers_rule.get()
+
+    class Call(AbstractTemplate):
+        key = staticmethod(function)
+
+        def generic(self, arguments: Any, named: Any) -> Any:
+            kinds = _argument_types(body, parameters, arguments, named)
+            guarded = is_guarded()
+            if (kinds, guarded) not in translated:
+                translated[kinds, guarded] = _translate(body, kinds, inline, guarded)
+            return translated[kinds, guarded].signature.replace(pysig=parameters)
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        result = translated[signature.args, is_guarded()]
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, arguments)
+
+    return types.Function(Call)
+
+
+def _argument_types(
+    body: Callable[..., Any], parameters: inspect.Signature, arguments: Any, named: Any
+) -> tuple[Any, ...]:
+    """Every whole number is passed as 64 bits, so that a rule is translated once."""
+    try:
+        given = parameters.bind(*arguments, **named).arguments
+    except TypeError:
+        raise advice.wrong_arguments(body, len(arguments) + len(named)) from None
+    kinds = []
+    for name, parameter in parameters.parameters.items():
+        kind = types.unliteral(given[name]) if name in given else typeof_impl(parameter.default, None)
+        if parameter.annotation is float and isinstance(kind, (*_WHOLE_NUMBERS, types.Boolean)):
+            kind = types.float64
+        elif isinstance(kind, _WHOLE_NUMBERS) or (parameter.annotation is int and kind == types.boolean):
+            kind = types.int64
+        kinds.append(kind)
+    return tuple(kinds)
+
+
+def _translate(body: Callable[..., Any], kinds: tuple[Any, ...], inline: bool, guarded: bool) -> Any:
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt = False  # rules never allocate, so there are no references to count
+    flags.boundscheck = True  # a slip in a rule must not corrupt memory
+    flags.forceinline = inline
+    typing, target = cpu_target.typing_context, cpu_target.target_context
+    library = _Fragment(target.codegen(), body.__qualname__)
+    pipeline = guards.GuardingCompiler if guarded else compiler.Compiler
+    token = _in_designers_rule.set(guarded)
+    try:
+        result = compiler.compile_extra(typing, target, body, kinds, None, flags, {}, library, pipeline)
+    except Exception as error:  # Numba lets a KeyError out for a misspelt field, and others besides
+        explained = advice.explain(error, body)
+        if explained is error:
+            raise
+        raise explained from error
+    finally:
+        _in_designers_rule.reset(token)
+    advice.refuse_silent_slips(body, result)
+    return result

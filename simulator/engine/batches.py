@@ -1,0 +1,122 @@
+"""What goes into a kernel, and what comes out of it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from simulator.compiler.guards import EndlessLoopError
+from simulator.engine.referee import Brief
+from simulator.engine.seating import turn_of
+from simulator.engine.tally import PAIRED, Column, Ledger, Measure, Ratio
+from simulator.errors import CancelledError
+from simulator.kit import World, raw
+from simulator.kit.records import dtype_of, view
+
+
+@dataclass(frozen=True)
+class KernelInput:
+    """The data for playing at one player count. It is all plain, so it travels to workers as it is."""
+
+    brief: np.ndarray
+    content: np.ndarray
+    bots: np.ndarray
+    seatings: np.ndarray
+    sizes: dict[Measure, int]  # how many ratios each measure has
+    names: dict[Measure, Sequence[str]]  # by which a comparison finds the same card, strategy, role or counter
+    rates: Sequence[tuple[int, int]]  # the two counters of each
+
+    @property
+    def players(self) -> int:
+        return int(self.brief["players"])
+
+    @property
+    def games_per_deal(self) -> int:
+        return int(self.brief["games_per_deal"])
+
+    @property
+    def starts(self) -> np.ndarray:
+        """Where each measure's ratios start, and where the last one's end."""
+        return np.cumsum([0, *(self.sizes.get(measure, 1) for measure in Measure)])
+
+    def seated(self, number: int) -> list[int]:
+        """The strategy in each seat of a game, which counts from 0."""
+        return [int(strategy) for strategy in self.seatings[turn_of(number, len(self.seatings))]]
+
+    def plays_like(self, other: "KernelInput") -> bool:
+        fields = ("brief", "content", "bots", "seatings")
+        return all(getattr(self, name).tobytes() == getattr(other, name).tobytes() for name in fields)
+
+
+class Stop:
+    """A flag that another thread can raise, and that a kernel looks at between games."""
+
+    def __init__(self) -> None:
+        self.flag = np.zeros(1, np.bool_)
+
+    def set(self) -> None:
+        self.flag[0] = True
+
+    def check(self) -> None:
+        if self.flag[0]:
+            raise CancelledError
+
+
+NEVER = Stop()
+
+
+class Batch:
+    """What came of some consecutive games, from number `first`, counted from 0.
+
+    A `traced` batch also keeps what pairing needs: `by_deal` has each deal's *y* and *n* for the `PAIRED` measures,
+    and `dealt_to` has a bit for each seat that was dealt each card in each game, with a last column for a gift.
+    """
+
+    def __init__(self, given: KernelInput, first: int, games: int, traced: bool) -> None:
+        brief = view(Brief, given.brief)
+        starts = given.starts
+        self.first = first
+        self.world = World()
+        self.ledger = Ledger(starts=starts)
+        self.bots = given.bots.copy()  # they work things out in their record
+        self.rows = np.zeros((Column.SCORES + 2 * brief.players + brief.counters, games), np.int32)
+        traced_games = games if traced else 0
+        self.by_deal = np.zeros((math.ceil(traced_games / brief.games_per_deal), starts[len(PAIRED)], 2), np.int32)
+        self.dealt_to = np.zeros((traced_games, given.sizes[Measure.DEALT] + 1), np.uint8)
+        ratios = np.zeros(starts[-1], dtype_of(Ratio))
+        self.ratios = dict(zip(Measure, np.split(ratios, starts[1:-1]), strict=True))
+        self.sums = (raw(self.ledger)[()], ratios, np.zeros(starts[-1] + 1, np.uint32))
+
+    @property
+    def games(self) -> int:
+        return int(self.rows.shape[1])
+
+    @property
+    def bytes(self) -> int:
+        return int(self.rows.nbytes + self.by_deal.nbytes + self.dealt_to.nbytes)
+
+    @property
+    def outputs(self) -> tuple[Any, ...]:
+        return self.rows, self.sums, self.by_deal, self.dealt_to
+
+
+class GameFailedError(Exception):
+    """A rule or a bot raised an error in game `number`, from 1. An `endless` one would hang if played uncompiled."""
+
+    def __init__(self, number: int, reason: str, endless: bool = False) -> None:
+        super().__init__(number, reason, endless)
+        self.number = number
+        self.reason = reason
+        self.endless = endless
+
+
+@contextmanager
+def naming_the_game(ledger: Ledger) -> Iterator[None]:
+    """Around a call to compiled code, whose errors do not say which game they came from."""
+    try:
+        yield
+    except Exception as error:
+        raise GameFailedError(ledger.playing + 1, str(error), isinstance(error, EndlessLoopError)) from None

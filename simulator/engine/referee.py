@@ -1,0 +1,217 @@
+"""Playing one game from its deal to its ranks. The same functions run compiled in the kernel and plain in a replay."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Annotated, Any
+
+from simulator.engine.habits import MoveFilters, narrow
+from simulator.engine.seating import deal_of, turn_of
+from simulator.interface.rules import Rules
+from simulator.kit import NONE, Array, Long, Moves, Record, Result, Rng, World, clear, inline_rule, rule, scratch
+from simulator.kit.chance import mix
+from simulator.kit.decks import try_another_swap
+from simulator.kit.events import MAX_SEATS
+
+# choose(table, mine, content, seat, moves, bots, strategy, rng) returns the place of a legal move, or `ASK`.
+# `bots` is the bots' own record. All that the referee knows of it is a field `leg`, which it keeps up to date.
+Choose = Callable[[Any, Any, Any, int, Moves, Any, int, Rng], int]
+ASK = -(2**40)  # the game must pause, for a bot that is not compiled
+
+
+class Purpose(IntEnum):
+    """A deal's streams share its key, each in its own stretch of the counter. Seat *s*'s bot has `BOTS` + *s*."""
+
+    DECK = 0
+    DICE = 1
+    BOTS = 2
+
+
+_PURPOSE_SHIFT = 56
+_DECISION_SHIFT = 32
+
+
+class Brief(Record):
+    """What the referee is told, which stays the same through a run at one player count.
+
+    In a card experiment one seat, a different one each deal, is the subject. It is dealt `gift` if the brief `gives`,
+    and has the habits `forbidden` as well as its strategy's.
+    """
+
+    key: Long  # the seed, mixed
+    players: int
+    games_per_deal: int
+    legs: int
+    max_moves: int
+    counters: int
+    sides: int
+    gives: bool
+    gift: int
+    any_habits: bool
+    noting: bool  # for `check`, which moves are ever legal. It needs `any_habits`, so that other play pays nothing
+    forbidden: MoveFilters
+    habits: Annotated[Array[MoveFilters], MAX_SEATS]  # by strategy
+
+
+class Clock(Record):
+    """How far a game has come."""
+
+    moves: int
+    rng: Rng  # the stream of the decision in hand
+    decisions: Annotated[Array[Long], MAX_SEATS]
+
+
+@inline_rule
+def subject(deal: Any, players: int) -> Any:
+    return deal % players
+
+
+@inline_rule
+def reset(world: World, players: int, key: int) -> None:
+    """Forget the last game's events, and start the deck's and the dice's streams from a key."""
+    world.players = players
+    world.deck.key = world.dice.key = key
+    world.deck.drawn = Purpose.DECK.value << _PURPOSE_SHIFT
+    world.dice.drawn = Purpose.DICE.value << _PURPOSE_SHIFT
+    world.checkpoints = world.lead_changes = 0
+    world.leader = NONE
+    for seat in range(players):
+        events = world.seats[seat]
+        events.standing = events.roles.size = events.dealt.size = events.passed_over.size = events.held.size = 0
+        events.side = NONE
+
+
+@inline_rule
+def begin(state: Any, world: World, brief: Brief, deal: int, leg: int = 0, players: int = 0) -> None:
+    """Wipe the last game, and set the random streams to a deal. `players` is the brief's, if it is known already."""
+    clear(state)
+    reset(world, players or brief.players, mix(brief.key, deal))
+    world.leg = leg
+    for counter in range(brief.counters):
+        world.counters[counter] = 0
+
+
+def make_count_players(rules: Rules) -> Callable[[Brief | World], int]:
+    """Where a game has only one player count, compiled code knows it, and so has no loops over the seats."""
+    only = rules.players
+    return inline_rule(lambda brief: only or brief.players)
+
+
+@inline_rule
+def rank(result: Result, players: int) -> None:
+    """Rank the seats by score and then tiebreak, unless the game has ranked them."""
+    if result.ranks[0]:
+        return
+    for seat in range(players):
+        ahead = 0
+        for other in range(players):
+            higher = result.scores[other] > result.scores[seat]
+            level = result.scores[other] == result.scores[seat]
+            ahead += higher | (level & (result.tiebreaks[other] > result.tiebreaks[seat]))
+        result.ranks[seat] = 1 + ahead
+
+
+def make_start(rules: Rules) -> Callable[..., None]:
+    """A rule that sets a game up. To make a gift it deals again, with two cards swapped, until the gift arrives."""
+    setup, count_players = rules.setup, make_count_players(rules)
+
+    @inline_rule
+    def start(state: Any, content: Any, world: World, brief: Brief, number: int) -> None:
+        deal = deal_of(number, brief.games_per_deal)
+        leg = turn_of(number, brief.legs)
+        while True:
+            begin(state, world, brief, deal, leg, count_players(brief))
+            setup(state, content, world)
+            if not (brief.gives and try_another_swap(world, subject(deal, brief.players), brief.gift)):
+                return
+
+    return start
+
+
+@rule
+def _note_legal(world: World, moves: Moves) -> None:
+    for move in range(moves.size):
+        action = moves.actions[move]
+        if 0 <= action.kind < len(world.legal_kinds):
+            world.legal_kinds[action.kind] = True
+        if 0 <= action.card < len(world.legal_cards):
+            world.legal_cards[action.card] = True
+
+
+def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
+    """A rule that plays until a seat must be asked, and returns that seat, or `NONE` once the game is over."""
+    to_move, legal, apply = rules.to_move, rules.legal, rules.apply
+
+    @inline_rule
+    def play_on(
+        state: Any, content: Any, world: World, brief: Brief, number: int, clock: Clock, bots: Any, seated: Any,
+        moves: Moves,
+    ) -> int:  # fmt: skip
+        rng = clock.rng
+        rng.key = world.deck.key
+        bots.leg = world.leg
+        while clock.moves < brief.max_moves:
+            seat = to_move(state)
+            if seat == NONE:
+                break
+            mine = state.seats[seat]
+            moves.size = 0
+            legal(state.table, mine, content, seat, moves)
+            if moves.size == 0:
+                raise RuntimeError("the seat to move has no legal action")
+            if brief.any_habits:
+                if brief.noting:
+                    _note_legal(world, moves)
+                if seat == subject(deal_of(number, brief.games_per_deal), brief.players):
+                    narrow(moves, brief.forbidden)
+                narrow(moves, brief.habits[seated[seat]])
+            # Each decision has its own stretch of the seat's stream, so thinking longer never shifts a later one.
+            rng.drawn = (Purpose.BOTS.value + seat << _PURPOSE_SHIFT) + (clock.decisions[seat] << _DECISION_SHIFT)
+            clock.decisions[seat] += 1
+            choice = choose(state.table, mine, content, seat, moves, bots, seated[seat], rng)
+            if choice == ASK:
+                return seat
+            if choice < 0 or choice >= moves.size:
+                raise RuntimeError("a bot chose an action that is not legal")
+            apply(state, content, world, seat, moves.actions[choice])
+            clock.moves += 1
+        return NONE
+
+    return play_on
+
+
+def make_conclude(rules: Rules) -> Callable[..., None]:
+    """A rule that fills in the result of a game that is over, or has been stopped at the cap."""
+    to_move, finish, count_players = rules.to_move, rules.finish, make_count_players(rules)
+
+    @inline_rule
+    def conclude(state: Any, content: Any, world: World, moves_made: int, result: Result) -> None:
+        clear(result)
+        result.length = moves_made
+        finish(state, content, world, result)
+        if to_move(state) != NONE:
+            result.unfinished = True
+        if result.unfinished:
+            for seat in range(count_players(world)):
+                result.ranks[seat] = 0
+        else:
+            rank(result, count_players(world))
+
+    return conclude
+
+
+def make_play(rules: Rules, choose: Choose) -> Callable[..., int]:
+    """A rule that plays game `number`, from 0, and returns how many moves it took."""
+    start, play_on, conclude = make_start(rules), make_play_on(rules, choose), make_conclude(rules)
+
+    @inline_rule
+    def play(
+        state: Any, content: Any, world: World, brief: Brief, number: int, bots: Any, seated: Any, moves: Moves,
+        result: Result,
+    ) -> int:  # fmt: skip
+        clock = scratch(Clock)
+        start(state, content, world, brief, number)
+        play_on(state, content, world, brief, number, clock, bots, seated, moves)
+        conclude(state, content, world, clock.moves, result)
+        return clock.moves
+
+    return play

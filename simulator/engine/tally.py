@@ -1,0 +1,274 @@
+"""Turning a finished game's events into one row and into integer sums, in compiled code.
+
+Every measure is a ratio, sum of *y* over sum of *n*. Games of one deal are not independent, so *y* and *n* are
+added up over the deal first, and their squares and product are kept for the interval.
+"""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Annotated, Any
+
+import numpy as np
+
+from simulator.engine.referee import Brief, make_count_players
+from simulator.engine.seating import turn_of
+from simulator.interface.rules import Rules
+from simulator.kit import NONE, Array, Long, Record, Result, World, contains, each, inline_rule, rule
+from simulator.kit.chance import mix
+from simulator.kit.events import MAX_SCORE
+
+WIN = 840  # one whole win: any number of joint winners up to 8 divides it
+_FACTOR = 0x2545F4914F6CDD1D
+
+
+class Measure(IntEnum):
+    """*y* is a win share, in units of `WIN`, except for `KEPT` and from `SCORE` to `COUNTER`."""
+
+    SEAT = 0
+    STRATEGY = 1
+    ROLE = 2
+    DEALT = 3  # by card
+    HALFWAY = 4  # the seat that led alone at halfway
+    SCORE = 5  # by seat
+    LENGTH = 6
+    MARGIN = 7
+    SHARED_WIN = 8
+    TIEBREAK = 9
+    LEAD_CHANGES = 10
+    COUNTER = 11
+    HELD = 12  # by card
+    PAIR = 13  # by `pair_number`, for two cards dealt to one seat
+    MATCHUP = 14  # by side * sides + the rival's side; in a mirror match, only for the earlier seat
+    DEALT_TO_SEAT = 15  # by card * players + seat
+    PASSED_OVER = 16  # by card
+    KEPT = 17  # by card: whether the seat it was dealt to held it at the end
+    CAUSE = 18
+
+
+PAIRED = tuple(Measure)[: Measure.HELD]  # those that a comparison follows deal by deal
+
+
+class Column(IntEnum):
+    """A game's row. A score for each seat, a rank for each seat and the game's counters follow these."""
+
+    LENGTH = 0
+    MOVES = 1
+    CAUSE = 2
+    MARGIN = 3
+    HALFWAY_LEADER = 4
+    LEAD_CHANGES = 5
+    SCORES = 6
+
+
+class Ratio(Record):
+    deals: Long
+    y: Long
+    n: Long
+    yy: Long
+    yn: Long
+    nn: Long
+    deal_y: Long
+    deal_n: Long
+
+
+class Ledger(Record):
+    """Where each measure's ratios start, and the running state of a batch."""
+
+    starts: Annotated[Array[int], len(Measure) + 1]
+    touched: int
+    deals: int
+    playing: Long
+    digest: Long
+
+
+@inline_rule
+def pair_number(low: int, high: int) -> int:
+    """The index of a pair of different cards."""
+    return (high * (high - 1) >> 1) + low
+
+
+@inline_rule
+def slot(ledger: Ledger, measure: int, index: int) -> int:
+    place = ledger.starts[measure] + index
+    if index < 0 or place >= ledger.starts[measure + 1]:
+        raise IndexError("an event names a card, role or cause that the game does not declare")
+    return place
+
+
+@inline_rule
+def observe(sums: Any, measure: int, index: int, y: int) -> None:
+    """Add one observation to the deal in hand."""
+    ledger, ratios, touched = sums
+    place = slot(ledger, measure, index)
+    ratio = ratios[place]
+    touched[ledger.touched] = place
+    ledger.touched += ratio.deal_n == 0
+    ratio.deal_y += y
+    ratio.deal_n += 1
+
+
+@rule
+def close_deal(sums: Any, by_deal: np.ndarray) -> None:
+    ledger, ratios, touched = sums
+    for entry in range(ledger.touched):
+        ratio = ratios[touched[entry]]
+        y, n = ratio.deal_y, ratio.deal_n
+        ratio.deals += 1
+        ratio.y += y
+        ratio.n += n
+        ratio.yy += y * y
+        ratio.yn += y * n
+        ratio.nn += n * n
+        if len(by_deal) and touched[entry] < by_deal.shape[1]:
+            by_deal[ledger.deals, touched[entry], 0] = y
+            by_deal[ledger.deals, touched[entry], 1] = n
+        ratio.deal_y = ratio.deal_n = 0
+    ledger.touched = 0
+    ledger.deals += 1
+
+
+@inline_rule
+def halfway_leader(world: World) -> int:
+    halfway = world.checkpoints // 2 - 1
+    return world.leaders[halfway] if 0 <= halfway < len(world.leaders) else NONE
+
+
+@inline_rule
+def winning_margin(result: Result, players: int) -> int:
+    """The first-ranked seat's score less the best of the other scores."""
+    winner = 0
+    for seat in range(1, players):
+        if result.ranks[seat] < result.ranks[winner]:
+            winner = seat
+    runner_up = result.scores[winner] if players == 1 else -MAX_SCORE
+    for seat in range(players):
+        if seat != winner:
+            runner_up = max(runner_up, result.scores[seat])
+    return result.scores[winner] - runner_up
+
+
+@inline_rule
+def write_row(rows: np.ndarray, at: int, world: World, result: Result, moves: int, players: int, counters: int) -> None:
+    game = np.uint64(at)  # which spares a check for a negative index
+    rows[Column.LENGTH.value, game] = result.length
+    rows[Column.MOVES.value, game] = moves
+    rows[Column.CAUSE.value, game] = result.cause
+    rows[Column.MARGIN.value, game] = 0 if result.unfinished else winning_margin(result, players)
+    if world.checkpoints:
+        rows[Column.HALFWAY_LEADER.value, game] = halfway_leader(world) + 1
+        rows[Column.LEAD_CHANGES.value, game] = world.lead_changes
+    for seat in range(players):
+        if abs(result.scores[seat]) > MAX_SCORE:
+            raise OverflowError("a score is beyond 100,000 either way")
+        rows[Column.SCORES.value + seat, game] = result.scores[seat]
+        rows[Column.SCORES.value + players + seat, game] = result.ranks[seat]
+    for counter in range(counters):
+        if abs(world.counters[counter]) > MAX_SCORE:
+            raise OverflowError("a counter is beyond 100,000 either way")
+        rows[Column.SCORES.value + 2 * players + counter, game] = world.counters[counter]
+
+
+@inline_rule
+def hash_step(value: int, more: int) -> int:
+    """One step of a polynomial hash, which wraps round in compiled code."""
+    return (value + more) * _FACTOR
+
+
+@inline_rule
+def result_hash(result: Result, moves: int, players: int) -> int:
+    value = hash_step(1, (moves << 32) + result.length)
+    for seat in range(players):
+        value = hash_step(value, result.scores[seat] * 16 + result.ranks[seat])
+    return value
+
+
+@rule
+def tally_cards(sums: Any, world: World, seat: int, share: int) -> None:
+    events = world.seats[seat]
+    for place in range(events.dealt.size):
+        card = events.dealt.cards[place]
+        observe(sums, Measure.DEALT, card, share)
+        observe(sums, Measure.DEALT_TO_SEAT, card * world.players + seat, share)
+        observe(sums, Measure.KEPT, card, contains(events.held, card))
+        for earlier in range(place):
+            other = events.dealt.cards[earlier]
+            if other != card:
+                observe(sums, Measure.PAIR, pair_number(min(card, other), max(card, other)), share)
+    for card in each(events.held):
+        observe(sums, Measure.HELD, card, share)
+    for card in each(events.passed_over):
+        observe(sums, Measure.PASSED_OVER, card, share)
+
+
+@rule
+def tally_matchups(sums: Any, world: World, seat: int, share: int, sides: int) -> None:
+    side = world.seats[seat].side
+    for rival in range(world.players):
+        against = world.seats[rival].side
+        if side != NONE and against != NONE and (side != against or seat < rival):
+            observe(sums, Measure.MATCHUP, side * sides + against, share)
+
+
+@rule
+def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, brief: Brief) -> None:
+    """Add a finished game to the deal in hand."""
+    winners = 0
+    leader = halfway_leader(world)
+    for seat in range(world.players):
+        winners += result.ranks[seat] == 1
+    if winners == 0:
+        raise RuntimeError("no seat has rank 1")
+    win = WIN // winners
+    for seat in range(world.players):
+        share = win if result.ranks[seat] == 1 else 0
+        observe(sums, Measure.SEAT, seat, share)
+        observe(sums, Measure.STRATEGY, seated[seat], share)
+        observe(sums, Measure.SCORE, seat, result.scores[seat])
+        for which in each(world.seats[seat].roles):
+            observe(sums, Measure.ROLE, which, share)
+        if seat == leader:
+            observe(sums, Measure.HALFWAY, 0, share)
+        tally_cards(sums, world, seat, share)
+        if brief.sides:
+            tally_matchups(sums, world, seat, share, brief.sides)
+    margin = winning_margin(result, world.players)
+    observe(sums, Measure.LENGTH, 0, result.length)
+    observe(sums, Measure.MARGIN, 0, margin)
+    observe(sums, Measure.SHARED_WIN, 0, winners > 1)
+    observe(sums, Measure.TIEBREAK, 0, winners == 1 and margin == 0)
+    observe(sums, Measure.CAUSE, result.cause, 1)
+    if world.checkpoints:
+        observe(sums, Measure.LEAD_CHANGES, 0, world.lead_changes)
+    for counter in range(brief.counters):
+        observe(sums, Measure.COUNTER, counter, world.counters[counter])
+
+
+@rule
+def mark_dealt(dealt_to: np.ndarray, at: int, world: World) -> None:
+    for seat in range(world.players):
+        for card in each(world.seats[seat].dealt):
+            dealt_to[at, card] |= 1 << seat
+    dealt_to[at, dealt_to.shape[1] - 1] = world.swap.given << world.swap.seat
+
+
+def make_record_game(rules: Rules) -> Callable[..., None]:
+    """A rule that writes down the game that the ledger says is being played, at place `at` of its batch."""
+    count_players = make_count_players(rules)
+
+    @inline_rule
+    def record_game(
+        rows: np.ndarray, sums: Any, by_deal: np.ndarray, dealt_to: np.ndarray, at: int, brief: Brief, world: World,
+        result: Result, moves: int, seated: np.ndarray,
+    ) -> None:  # fmt: skip
+        ledger = sums[0]
+        players = count_players(brief)
+        write_row(rows, at, world, result, moves, players, brief.counters)
+        ledger.digest += mix(result_hash(result, moves, players), ledger.playing)  # a sum, which no batching changes
+        if not result.unfinished:
+            tally_game(sums, world, result, seated, brief)
+        if len(dealt_to):
+            mark_dealt(dealt_to, at, world)
+        if turn_of(ledger.playing + 1, brief.games_per_deal) == 0 or at + 1 == rows.shape[1]:
+            close_deal(sums, by_deal)
+
+    return record_game

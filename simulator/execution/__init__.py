@@ -1,0 +1,1 @@
+"""Sharing batches out among this process, worker processes or a Dask cluster."""

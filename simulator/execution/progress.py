@@ -1,0 +1,20 @@
+"""Telling whoever is waiting how a run is going."""
+
+
+class Progress:
+    """Hears how a run is going. This one says nothing."""
+
+    def compiling(self) -> None:
+        """The rules are about to be compiled."""
+
+    def note(self, text: str) -> None:
+        """Something worth a line."""
+
+    def expect(self, games: int) -> None:
+        """About this many games are to come, in several goes."""
+
+    def starting(self, games: int, workers: int) -> None:
+        """Some more games are about to be played."""
+
+    def played(self, games: int) -> None:
+        """Some more games are stored."""

@@ -1,0 +1,153 @@
+"""The game interface: what a game's module supplies as `GAME`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from simulator.interface.board import Board, Piece
+from simulator.interface.design import Design, Row, Settings
+from simulator.kit import Action, Moves, Record, Result, Rng, World
+from simulator.kit.records import dtype_of
+
+
+@dataclass(frozen=True)
+class CardGroup:
+    """Cards that are rated against each other, such as one deck.
+
+    `getting` finishes the sentence "X is strong: ... adds 3 wins in 100". `played` is for cards that are used up from
+    a hand: call `offered` when one arrives and `chosen` when it is played, and one that is rarely played is dead.
+    """
+
+    title: str = "Cards"
+    noun: str = "card"
+    getting: str = "being dealt it"
+    played: bool = False
+
+
+@dataclass(frozen=True)
+class Card:
+    """Anything whose strength is reported: a card, a unit, a starting room."""
+
+    name: str
+    text: str = ""
+    group: CardGroup = field(default_factory=CardGroup)
+
+
+@dataclass(frozen=True)
+class Rate:
+    """One counter divided by another, or one breakdown by another, row by row. A `share` is shown in 100."""
+
+    title: str
+    of: IntEnum
+    per: IntEnum
+    share: bool = False
+
+
+@dataclass(frozen=True)
+class Components:
+    """A design made ready for one player count.
+
+    `content` is the record that rules read; `cards` are in the order that rules number them; `breakdown_rows` names
+    the rows of each of the game's breakdowns; `warnings` point out what is legal but looks like a slip. `sides` names
+    what seats can play as, for a match-up grid. With `seconds_per_unit`, a game's length is also given in minutes.
+    `terms` name things that are not cards, such as weapons, for `say` and `describe`; their numbers follow the cards'.
+    `readings` are lines for `check --cards`, under headings, about whatever else the sheets hold.
+    """
+
+    content: Record = field(default_factory=Record)
+    cards: Sequence[Card] = ()
+    breakdown_rows: Mapping[Any, Sequence[str]] = field(default_factory=dict)
+    warnings: Sequence[str] = ()
+    terms: Sequence[str] = ()
+    board: Board | None = None
+    sides: Sequence[str] = ()
+    seconds_per_unit: float | None = None
+    readings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game's rules. Seats count from 0 here, and from 1 wherever a person reads them.
+
+    `state` is a record with a public `table`, an array `seats` of private records and, if it needs one, a `hidden`
+    part that nobody sees. The first six functions are compiled, so each is a `@rule`:
+
+    - `setup(game, content, world)` starts from an all-zero state and runs to the first decision.
+    - `to_move(game)` is the seat that must decide, or `NONE` once the game is over.
+    - `legal(table, mine, content, seat, moves)` lists that seat's actions, from what it knows.
+    - `apply(game, content, world, seat, action)` runs to the next decision, whoever's it is.
+    - `finish(game, content, world, result)` gives the final scores.
+    - `imagine(table, mine, content, seat, rng, game)` fills an all-zero state so that it fits what the seat knows.
+
+    The rest is ordinary Python:
+
+    - `describe(action, names)` puts an action into words that follow "Seat 1", given the cards' names.
+    - `build(design, players)` turns settings and sheets into `Components`, or raises `InputError`.
+    - `itemise(game, components, seat)` breaks a final score into (label, points).
+    - `pieces(game, components)` lists what is on the board, whenever a rule calls `show_board`.
+    - `invariants(game, components)` yields a sentence for each thing that is wrong with a state, such as a card that
+      has vanished. `evenhand check` asks at every decision and at the end, of real and of imagined states.
+    - `score_team(cards, components)` itemises what these cards would score alone, for `check --team`.
+
+    `counters`, `breakdowns`, `roles` and `causes` give a title to each member of an `IntEnum` that counts from 0.
+    `headlines` are the counters and `rates` to state among the findings. Of the breakdowns, `heat_maps` have a row for
+    each of the board's spaces, and in those of `flag_unused` a row that stays at zero is something never used.
+    `actions` words the kinds of action that a bot can be forbidden; `sheds` are the kinds that give a card up.
+    `assumed` lists rulings that are not settings. Each deal is played `legs` times, so that rules can swap sides by
+    `world.leg`. `too_few` tells someone who asks for too few players why they cannot have that.
+
+    Raise `version` whenever the same settings and seed would give other games. Older runs then refuse to go on.
+    """
+
+    players: range
+    state: type[Record]
+    setup: Callable[[Any, Any, World], None]
+    to_move: Callable[[Any], int]
+    legal: Callable[[Any, Any, Any, int, Moves], None]
+    apply: Callable[[Any, Any, World, int, Action], None]
+    finish: Callable[[Any, Any, World, Result], None]
+    imagine: Callable[[Any, Any, Any, int, Rng, Any], None]
+    describe: Callable[[Action, Sequence[str]], str]
+    build: Callable[[Design, int], Components] = lambda design, players: Components()
+    itemise: Callable[[Any, Components, int], list[tuple[str, int]]] = lambda game, components, seat: []
+    pieces: Callable[[Any, Components], Sequence[Piece]] = lambda game, components: ()
+    invariants: Callable[[Any, Components], Iterable[str]] | None = None
+    score_team: Callable[[Sequence[int], Components], list[tuple[str, int]]] | None = None
+    settings: type[Settings] = Settings
+    sheets: Mapping[str, type[Row]] = field(default_factory=dict)
+    counters: Mapping[Any, str] = field(default_factory=dict)
+    breakdowns: Mapping[Any, str] = field(default_factory=dict)
+    rates: Sequence[Rate] = ()
+    headlines: Sequence[IntEnum | Rate] = ()
+    heat_maps: Sequence[IntEnum] = ()
+    flag_unused: Sequence[IntEnum] = ()
+    roles: Mapping[Any, str] = field(default_factory=dict)
+    causes: Mapping[Any, str] = field(default_factory=dict)
+    actions: Mapping[Any, str] = field(default_factory=dict)
+    sheds: Sequence[int] = ()
+    assumed: Sequence[str] = ()
+    legs: int = 1
+    too_few: str = ""
+    length_unit: str = "moves"
+    scored: bool = True  # False where scores only say who won
+    version: int = 1
+
+    def __post_init__(self) -> None:
+        layout = dtype_of(self.state)
+        if not {"table", "seats"} <= set(layout.names or ()) or not layout["seats"].base.names:
+            raise TypeError("the state needs the fields `table: Table` and `seats: Annotated[Array[Seat], 4]`")
+        if max(self.players, default=0) > sum(layout["seats"].shape):
+            raise TypeError(f"the state's `seats` must have room for {max(self.players)} players")
+        for name in ("counters", "breakdowns", "roles", "causes", "actions"):
+            if not all(isinstance(member, IntEnum) for member in getattr(self, name)):
+                raise TypeError(f"the keys of `{name}` must be members of an IntEnum, as files use their names")
+
+    def by_row(self, rate: Rate) -> bool:
+        """Whether a rate is of breakdowns. Members of the two enums are equal as numbers, so this goes by identity."""
+        return any(rate.of is member for member in self.breakdowns)
+
+
+def titles(members: Mapping[IntEnum, str]) -> dict[str, str]:
+    """The titles of a game's counters, breakdowns, roles or causes by name, in the order of their numbers."""
+    return {member.name.lower(): members[member] for member in sorted(members)}

@@ -1,0 +1,36 @@
+"""A game's compiled rules: all that the engine knows of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from simulator.interface.game import Game
+from simulator.kit import Action, Moves, Record, Result, Rng, World
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The state and the six functions that `Game` describes. Games with the same rules share a kernel, whatever their
+    content, cards, counters and titles."""
+
+    state: type[Record]
+    setup: Callable[[Any, Any, World], None]
+    to_move: Callable[[Any], int]
+    legal: Callable[[Any, Any, Any, int, Moves], None]
+    apply: Callable[[Any, Any, World, int, Action], None]
+    finish: Callable[[Any, Any, World, Result], None]
+    imagine: Callable[[Any, Any, Any, int, Rng, Any], None]
+    players: int = 0  # if the rules are only ever for one number of players, which spares the loops over seats
+
+    @classmethod
+    def of(cls, game: Game) -> "Rules":
+        return cls(
+            state=game.state,
+            setup=game.setup,
+            to_move=game.to_move,
+            legal=game.legal,
+            apply=game.apply,
+            finish=game.finish,
+            imagine=game.imagine,
+            players=game.players[0] if len(game.players) == 1 else 0,
+        )

@@ -1,0 +1,132 @@
+"""A game folder's data as its designer typed it, with any edits: unchecked, and fit to store in a manifest."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from simulator.errors import Place
+
+Texts = Annotated[list[str], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])]
+
+
+class Layout(BaseModel):
+    """What a designer has said about how to read a sheet. Whatever is left unsaid is worked out from the file."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    tab: str | None = None
+    header_row: int | None = Field(default=None, ge=0)  # 0 for a sheet that has none
+    last_row: int | None = Field(default=None, ge=1)
+    columns: dict[str, Texts] = {}  # for a column of the game's, the headers or letters that it is made from
+    ignore: Texts = []  # headers
+    keep: Texts = []  # names or row numbers that are cards, whatever they look like
+    skip: Texts = []  # and those that are not
+    blank: Texts = []  # what stands for an empty cell
+    separator: str | None = None
+    encoding: str | None = None
+    decimal: Literal["point", "comma"] | None = None
+
+
+class Wanted(BaseModel):
+    """The columns that a game reads from one of its sheets. With no game, just a name and a count."""
+
+    sheet: str = ""
+    columns: dict[str, Literal["text", "whole", "fraction"]] = {"name": "text", "copies": "whole"}
+
+    def setting(self, key: str, value: str | int) -> str:
+        """How to give one of the `Layout`'s settings, to finish a sentence such as "To choose, ..."."""
+        shown = f'"{value}"' if isinstance(value, str) else value
+        if self.sheet:
+            shown = f"[{shown}]" if key in ("ignore", "keep", "skip", "blank") else shown
+            return f"put {key} = {shown} under [sheets.{self.sheet}]"
+        option = {"columns.name": "name-column", "columns.copies": "count-column"}.get(key, key.replace("_", "-"))
+        return f"add --{option} {shown}"
+
+
+class SourceRow(BaseModel):
+    line: int  # 0 for a row that a variant added
+    cells: dict[str, str]  # blank cells are left out
+    unreadable: dict[str, str] = {}  # for each cell that has no sure meaning, why not
+    edited: dict[str, str] = {}  # for each column that an edit changed, where the edit was typed
+
+
+class Skipped(BaseModel):
+    row: int
+    reason: str
+    text: str = ""
+
+
+class SourceSheet(BaseModel):
+    file: str
+    tab: str = ""
+    stand_in: bool = False
+    called: str = "cards"  # what it holds, as in "the board is a stand-in"
+    header_line: int
+    headers: dict[str, str]  # each column's letter
+    titles: dict[str, str] = {}  # and its header, as typed
+    rows: list[SourceRow]
+    skipped: list[Skipped] = []
+    notes: list[str] = []  # each guess that was made in reading it
+    saved_as: str = ""
+    layout: Layout = Layout()
+    wanted: Wanted = Wanted()
+    dealt_like: list[str] = []  # in a comparison, the name in each slot of the deck that this one is set against
+
+    @property
+    def name(self) -> str:
+        return with_tab(Path(self.file).name, self.tab)
+
+    @property
+    def where(self) -> str:
+        return with_tab(self.file, self.tab)
+
+    def place(self, number: int, column: str) -> Place:
+        """Where a cell was typed."""
+        row = self.rows[number]
+        if column in row.edited or not row.line:
+            return Place.of(row.edited.get(column) or row.edited["name"])
+        name = row.cells.get("name", "no name")[:80]
+        note = f"({name}, {column})" if column else f"({name})"
+        return Place.in_file(self.file, tab=self.tab, row=row.line, column=self.headers.get(column), note=note)
+
+
+class TabDocument(BaseModel):
+    """A strategy or a variant from a tab of the workbook, laid out as its TOML file would be."""
+
+    name: str
+    place: str
+    entries: dict[str, Any] = {}
+    places: dict[str, str] = {}  # the cell of each entry, by its keys joined with dots
+
+
+class Source(BaseModel):
+    name: str  # a shipped game's name, or the folder as the user gave it
+    title: str
+    file: str
+    folder: str
+    shipped: bool
+    code: str
+    features: str | None
+    notice: str
+    tolerance: float
+    rules: dict[str, Any]
+    sheets: dict[str, SourceSheet]
+    edited_rules: dict[str, str] = {}
+    targets: dict[str, Any] = {}
+    rule_cells: dict[str, str] = {}  # for settings that came from a tab
+    tab_documents: dict[str, list[TabDocument]] = {}  # "strategies" and "variants"
+
+    def rule_place(self, key: str) -> Place:
+        """Where a setting was typed."""
+        typed = self.edited_rules.get(key) or self.rule_cells.get(key)
+        return Place.of(typed) if typed else Place.in_file(self.file, note=f"[rules] {key}")
+
+
+def with_tab(file: str, tab: str) -> str:
+    return f"{file} [{tab}]" if tab else file
+
+
+class Variant(BaseModel):
+    name: str
+    description: str

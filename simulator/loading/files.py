@@ -1,0 +1,108 @@
+"""Reading the text files that people save: any usual encoding, and TOML."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from simulator.errors import InputError
+
+MAX_TEXT_MB = 20
+WINDOWS = "cp1252"
+
+_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+def read_bytes(path: Path, most_mb: int) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path}: this is not a file. If it is a folder, name a file inside it.")
+        if path.stat().st_size > most_mb << 20:
+            raise InputError(f"{path}: this file is over the limit of {most_mb} MB. Is it the right one?")
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", "its name cannot be used")
+        raise InputError(f"{path}: cannot read this file ({reason}). {_where_to_look(path, error)}") from None
+
+
+def _where_to_look(path: Path, error: Exception) -> str:
+    if isinstance(error, PermissionError):
+        return "If another program has it open, close it there."
+    if str(path).startswith(("http:", "https:")):
+        return "Evenhand fetches nothing: download the sheet, and name that file."
+    if not str(path).isprintable():
+        return "In TOML, write a path with / and not \\."
+    try:
+        alike = [file.name for file in path.parent.iterdir() if file.name.lower().startswith(f"{path.stem.lower()}.")]
+    except OSError:
+        alike = []
+    return f'Did you mean "{min(alike)}"?' if alike else "Check its name and folder."
+
+
+def decode(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, str]:
+    """A file's text and its encoding, whether Notepad or Excel saved it as UTF-8, UTF-16 or Windows-1252."""
+    marked = next((name for marks, name in _MARKS if data.startswith(marks)), None)
+    try:
+        used = marked or encoding or _unmarked_encoding(data)
+        text = data.decode(used, errors="strict" if used == encoding else "replace")
+    except LookupError:
+        raise InputError(f'{path}: unknown encoding "{encoding}". Try cp1250, cp1251, mac-roman or cp932.') from None
+    except ValueError:
+        raise InputError(f"{path}: this is not saved as {encoding}. Name another encoding, or none.") from None
+    if len(_CONTROL.findall(text[:4096])) > 2 + len(text[:4096]) // 50:
+        raise InputError(f"{path}: this is not a text file. Save a sheet as XLSX, ODS or CSV, and TOML as plain text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip("\x1a"), used
+
+
+def _unmarked_encoding(data: bytes) -> str:
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    if abs(even - odd) > len(data[:400]) // 5:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return WINDOWS
+    return "utf-8"
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path, MAX_TEXT_MB), path)[0]
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
+    text = re.sub(r"(?m)^```\w* *$", "", text)  # the fence of an example that was pasted whole
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"{path}: its brackets are nested too deeply. Is it the right file?") from None
+    except ValueError as error:
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1 if number else -1]
+        raise InputError(f"{path}: {error}. {_toml_advice(line, str(error))}") from None
+
+
+def _toml_advice(line: str, complaint: str) -> str:
+    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
+        return 'Replace the curly quotation marks with straight ones: ".'
+    if "\\" in line:
+        return "Write a path with / and not \\."
+    if re.search(r"=\s*-?\d+,\d", line):
+        return "Write a decimal with a point, as in 0.5, and a list in brackets, as in [0, 5]."
+    if "overwrite" in complaint or "twice" in complaint:
+        return "This is given twice. Remove one."
+    return 'Each line should read key = value, with text in "quotes", and true or false in small letters.'
+
+
+def typed_path(folder: Path, typed: str) -> Path:
+    """A path from a file that may have been written on another system."""
+    if typed.startswith(("http:", "https:")):
+        return Path(typed)
+    typed = typed.strip().replace("\\", "/")
+    return Path.home() / typed[2:] if typed.startswith("~/") else folder / typed

@@ -1,0 +1,196 @@
+"""Game folders: finding one, reading it, and copying it."""
+
+import shutil
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+import configs
+from simulator.errors import InputError, Option, Place, Problems
+from simulator.interface.source import Layout, Source
+from simulator.loading.checking import wanted_from
+from simulator.loading.code import Code
+from simulator.loading.documents import named_documents
+from simulator.loading.files import read_toml, typed_path
+from simulator.loading.sheets.reading import read_sheet
+from simulator.loading.sheets.tabs import read_settings, read_strategies, read_variants
+from simulator.loading.sheets.workbook import Workbook
+from simulator.loading.validation import validate
+from simulator.names import fold, tidy, unknown
+from simulator.paths import contents, exists, is_file
+
+SHIPPED = Path(configs.__file__).parent
+GAME_FILE = "game.toml"
+ENTRY_POINTS = "evenhand.games"
+
+
+class _SheetEntry(Layout):
+    file: str = ""  # the workbook, if blank
+    stand_in: bool = False
+    called: str = "cards"
+
+
+class _Tabs(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    settings: str = ""
+    variants: str = ""
+    strategies: str = ""
+
+
+class _GameFile(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    title: str = ""
+    code: str
+    features: str | None = None
+    notice: str = ""
+    tolerance: float = Field(2.0, ge=0, le=50)
+    workbook: str = ""
+    tabs: _Tabs = _Tabs()
+    rules: dict[str, object] = {}
+    sheets: dict[str, _SheetEntry] = {}
+    targets: dict[str, Any] = {}
+
+
+def shipped_games() -> dict[str, Path]:
+    return {file.parent.name: file.parent for file in sorted(SHIPPED.glob(f"*/{GAME_FILE}"))}
+
+
+def registered_games() -> dict[str, EntryPoint]:
+    """The games that other packages offer. None can take a shipped game's name."""
+    shipped = shipped_games()
+    return {fold(entry.name): entry for entry in entry_points(group=ENTRY_POINTS) if fold(entry.name) not in shipped}
+
+
+def game_names() -> list[str]:
+    return [*shipped_games(), *sorted(registered_games())]
+
+
+def _registered_folder(entry: EntryPoint) -> Path:
+    """An entry point names a package that is a game folder, or a variable that holds the path of one."""
+    place = f'the {ENTRY_POINTS} entry point "{entry.name} = {entry.value}"'
+    try:
+        found = entry.load()
+        folder = Path(next(iter(found.__path__)) if hasattr(found, "__path__") else found)
+    except Exception as error:
+        raise InputError(f"{place}: {type(error).__name__}: {error}. Mend or reinstall its package.") from error
+    if not is_file(folder / GAME_FILE):
+        raise InputError(f"{place}: there is no {GAME_FILE} in {folder}. Does its package include data files?")
+    return folder
+
+
+def _installed_folder(game: str | Path) -> Path | None:
+    if not isinstance(game, str):
+        return None
+    if folder := shipped_games().get(fold(game)):
+        return folder
+    entry = registered_games().get(fold(game))
+    return _registered_folder(entry) if entry else None
+
+
+def find_game(game: str | Path) -> Path:
+    """The folder of a shipped or registered game, or the one that `game` names."""
+    path = Path(game)
+    folder = path.parent if path.name == GAME_FILE else path
+    if installed := _installed_folder(game):
+        if is_file(folder / GAME_FILE) and folder.resolve() != installed.resolve():
+            kind = "a shipped game" if installed.parent == SHIPPED else "an installed game"
+            raise InputError(
+                f'"{game}" is both {kind} and a folder here. '
+                f"Write ./{game} for the folder, or rename the folder to use the other."
+            )
+        return installed
+    if is_file(folder / GAME_FILE):
+        return folder
+    if is_file(folder / f"{GAME_FILE}.txt"):
+        raise InputError.at(
+            folder / f"{GAME_FILE}.txt", f"an editor has added .txt to this name. Rename it to {GAME_FILE}."
+        )
+    if exists(path):
+        raise InputError.at(path, f"this is not a folder with a {GAME_FILE}. `evenhand init GAME DIR` makes one.")
+    nearby = [file.parent.name for file in Path().glob(f"*/{GAME_FILE}")]
+    raise InputError.at(Option("game"), unknown("game", str(game), [*game_names(), *nearby]))
+
+
+def read_source(game: str | Path, code: Code | None = None) -> Source:
+    """Read a game's `game.toml`, and the sheets and tabs that it names. That imports its rules, through `code`."""
+    folder = find_game(game)
+    file = folder / GAME_FILE
+    entries = validate(_GameFile, read_toml(file), Place.in_file(file).then, "key")
+    shipped = folder.parent == SHIPPED
+    source = Source(
+        name=folder.name if shipped else str(game),
+        title=tidy(entries.title) or folder.resolve().name,
+        file=str(file),
+        folder=str(folder.resolve()),
+        shipped=shipped,
+        code=entries.code.strip() if ".py" in entries.code else fold(entries.code),
+        features=entries.features,
+        notice=tidy(entries.notice),
+        tolerance=entries.tolerance,
+        rules=entries.rules,
+        sheets={},
+        targets=entries.targets,
+    )
+    kinds = (code or Code()).game(source).sheets if entries.sheets else {}
+    problems = Problems()
+    for name, entry in entries.sheets.items():
+        with problems.gather():
+            if fold(name) not in kinds:
+                raise InputError.at(file, unknown("sheet", name, kinds))
+            if not (typed := entry.file or entries.workbook):
+                raise InputError.at(
+                    Place.in_file(file, note=f"[sheets.{name}]"),
+                    f'there is no file. Add a line such as file = "{name}.csv".',
+                )
+            layout = Layout(**entry.model_dump(include=set(Layout.model_fields)))
+            sheet = read_sheet(typed_path(folder, typed), layout, wanted_from(fold(name), kinds[fold(name)]))
+            sheet.stand_in, sheet.called = entry.stand_in, tidy(entry.called)
+            source.sheets[fold(name)] = sheet
+    with problems.gather():
+        _read_tabs(source, entries, folder)
+    problems.check()
+    return source
+
+
+def _read_tabs(source: Source, entries: _GameFile, folder: Path) -> None:
+    if entries.tabs == _Tabs():
+        return
+    if not entries.workbook:
+        raise InputError.at(
+            Place.in_file(source.file, note="[tabs]"),
+            'whose tabs? Put a line such as workbook = "cards.xlsx" at the top.',
+        )
+    book = Workbook.open(typed_path(folder, entries.workbook))
+    tabs = entries.tabs
+    problems = Problems()
+    with problems.gather():
+        settings = read_settings(book.grid(tabs.settings)) if tabs.settings else {}
+        for key, (value, cell) in settings.items():
+            if key in source.rules:
+                problems.add(cell, f"this is also set under [rules] in {source.file}. Remove one.")
+            source.rules[key], source.rule_cells[key] = value, cell
+    for kind, read in (("variants", read_variants), ("strategies", read_strategies)):
+        with problems.gather():
+            if tab := getattr(tabs, kind):
+                source.tab_documents[kind] = read(book.grid(tab))
+                named_documents(source, kind)
+    problems.check()
+
+
+def copy_game(game: str | Path, target: Path) -> None:
+    """Copy a game's folder for a designer to edit."""
+    folder = find_game(game)
+    if exists(target) and (not target.is_dir() or contents(target)):
+        raise InputError.at(target, "this already exists. Choose a new folder.")
+    files = [file for file in folder.rglob("*") if file.is_file() and "__pycache__" not in file.parts]
+    try:
+        for file in files:
+            copy = target / file.relative_to(folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)  # without permissions, as an installed copy may be read-only
+    except OSError as error:
+        raise InputError.at(target, f"cannot write here ({error.strerror}). Choose another folder.") from None

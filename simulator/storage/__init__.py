@@ -1,0 +1,1 @@
+"""The run folder, and a frozen description of each of its formats."""

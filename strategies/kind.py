@@ -1,0 +1,148 @@
+"""What a kind of bot supplies. To add one, subclass `Kind` and list it in `strategies.kinds`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict
+
+from simulator.engine.referee import Choose
+from simulator.engine.views import Ask
+from simulator.interface.rules import Rules
+from simulator.kit import Moves, Record, Rng
+from simulator.loading.code import Code
+from simulator.loading.documents import Document
+from simulator.storage.manifest import Strategy
+from strategies.weighing import Features
+
+S = TypeVar("S", bound=BaseModel)
+
+
+class Keys(BaseModel):
+    """Some keys of a strategy file."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class ReadContext(Protocol):
+    """What a kind may ask for while a strategy is read."""
+
+    code: Code
+    features: Features
+
+    def read(self, name: str) -> Strategy: ...
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """What a kernel is made from. A kind whose `choose` returns `ASK` adds who is asked, by strategy, to `asked`."""
+
+    rules: Rules
+    features: Features
+    asked: dict[int, Ask] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One choice in a game that is being played uncompiled. `bot` is the strategy's number."""
+
+    game: int  # from 1
+    table: Any
+    mine: Any
+    content: Any
+    seat: int
+    moves: Moves
+    bots: Any
+    bot: int
+    rng: Rng
+
+    @property
+    def known(self) -> tuple[Any, Any, Any, int, Moves]:
+        return self.table, self.mine, self.content, self.seat, self.moves
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The move that was made and, for each move that was considered, what counted for it or against it."""
+
+    move: int
+    reasons: Mapping[int, Mapping[str, float]]
+    at_random: bool = False
+
+
+@dataclass(frozen=True)
+class Replaying:
+    """What a kind has to work with while one game is replayed."""
+
+    features: Features
+    needs: Any  # what its `load` returned
+    explain: bool  # whether reasons are wanted
+    after_compiled_play: Callable[[], np.ndarray]  # the bots' record once the kernel has played this game alone
+
+
+class Kind(ABC, Generic[S]):
+    """One kind of bot. A strategy is of this kind if it has `Settings` under `name`, in its `kinds`."""
+
+    name: ClassVar[str]
+    keys: ClassVar[type[Keys]]
+    settings: type[S]
+
+    def of(self, strategy: Strategy) -> S | None:
+        """A strategy's settings for this kind, if it is one."""
+        stored = strategy.kinds.get(self.name)
+        return None if stored is None else self.settings.model_validate(stored)
+
+    def given(self, strategy: Strategy, settings: S | None) -> Strategy:
+        """The strategy with these settings or, with none, no longer of this kind."""
+        kinds = {name: kept for name, kept in strategy.kinds.items() if name != self.name}
+        if settings is not None:
+            kinds[self.name] = settings.model_dump()
+        return strategy.model_copy(update={"kinds": kinds})
+
+    # Its file keys.
+
+    @abstractmethod
+    def read(self, strategy: Strategy, keys: Any, document: Document, context: ReadContext) -> Strategy:
+        """Apply a file's `keys` to the strategy that the file is based on."""
+
+    @abstractmethod
+    def write(self, strategy: Strategy) -> dict[str, Any]:
+        """The keys of a file that would be read as this strategy."""
+
+    def named(self, text: str, context: ReadContext) -> Strategy | None:
+        """The strategy that a name such as `search:200` stands for, if it is of a form that this kind knows."""
+        return None
+
+    # Its record, and its way of choosing.
+
+    def shape(self, strategies: Sequence[Strategy]) -> Hashable:
+        """What about these strategies must be compiled in; all else is data. It is false if none is of this kind."""
+        return any(self.of(strategy) for strategy in strategies)
+
+    def load(self, shape: Any, code: Code) -> Any:
+        """Whatever `wrap` needs. It is pickled for workers."""
+        return shape
+
+    @abstractmethod
+    def fields(self, strategies: Sequence[Strategy], features: Features, content: Record) -> dict[str, tuple[Any, Any]]:
+        """Its fields of the bots' record: each one's annotation, and its value or else `None`."""
+
+    @abstractmethod
+    def wrap(self, others: Choose, needs: Any, workshop: Workshop) -> Choose:
+        """A compiled way of choosing, which hands the strategies that are not of this kind on to `others`."""
+
+    # Its explanation, and its cost.
+
+    @abstractmethod
+    def explainer(self, replaying: Replaying) -> Callable[[Decision], Choice]:
+        """A way to make the same choices uncompiled, in order. It is only asked where there are several moves."""
+
+    @abstractmethod
+    def in_words(self, strategy: Strategy) -> str:
+        """How such a bot plays, for a report."""
+
+    def cost(self, strategy: Strategy) -> float:
+        """How many plain games' work one such bot adds to a game. It is reckoned and not timed, so that runs repeat."""
+        return 0

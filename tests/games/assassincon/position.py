@@ -1,0 +1,156 @@
+"""AssassinCon positions, set up by hand and played uncompiled. Seats count from 0; in round 1, seat 1 hunts 0."""
+
+from simulator import kit
+from simulator.engine.referee import Brief, begin, make_conclude
+from simulator.games.assassincon import GAME
+from simulator.games.assassincon.records import Move, Phase, State
+from simulator.games.assassincon.ring import now
+from simulator.interface.rules import Rules
+from tests.support import ready
+
+A, B, C = range(3)
+APART = ["Balcony", "Panel Room", "Green Room", "Main Stage", "Dealers' Hall", "Lobby"]  # none is a special room
+
+
+class Position:
+    """A game at its first decision, on the shipped board."""
+
+    def __init__(self, players=5, variants=(), deal=0, strategy="heuristic", **rules):
+        edits = {f"rules.{key}": value for key, value in rules.items()}
+        self.loaded, self.setting = ready("assassincon", players, [strategy], variants, edits)
+        self.players, self.content = players, self.setting.components.content
+        self.seats = range(players)
+        self.names = [card.name for card in self.setting.components.cards]
+        self.deal(deal)
+
+    def deal(self, deal):
+        self.game, self.world = State(), kit.World()
+        self.table = self.game.table
+        begin(self.game, self.world, kit.records.view(Brief, self.setting.input.brief), deal)
+        GAME.setup(self.game, self.content, self.world)
+        return self
+
+    @property
+    def seat(self):
+        return GAME.to_move(self.game)
+
+    @property
+    def pawns(self):
+        return now(self.table).pawns
+
+    @property
+    def dummies(self):
+        return [self.game.hidden.dummies[spare] for spare in range(self.content.dummies)]
+
+    def colour(self, seat):
+        return self.game.seats[seat].colour
+
+    def pawn(self, seat):
+        return self.pawns[self.colour(seat)]
+
+    def room(self, seat):
+        return self.names[self.pawn(seat).room]
+
+    def put(self, seat, room):
+        self.pawn(seat).room = self.names.index(room)
+
+    def each(self, field):
+        """One field of every player's place, such as `banked`."""
+        return [getattr(self.table.places[seat], field) for seat in self.seats]
+
+    def out(self):
+        return [seat for seat in self.seats if not self.table.places[seat].active]
+
+    def known_to(self, seat):
+        """The seats whose colours this one has been shown."""
+        return [other for other in self.seats if self.game.seats[seat].seen[other] == self.colour(other)]
+
+    def view(self, seat):
+        return kit.raw(self.table).tobytes(), kit.raw(self.game.seats[seat]).tobytes()
+
+    def moves(self):
+        moves = kit.Moves()
+        GAME.legal(self.table, self.game.seats[self.seat], self.content, self.seat, moves)
+        return moves
+
+    def legal(self):
+        moves = self.moves()
+        return [(Move(kind), target) for kind, _, target in kit.raw(moves.actions)[: moves.size].tolist()]
+
+    def callable_colours(self):
+        return [colour for kind, colour in self.legal() if kind == Move.CALL]
+
+    def play(self, kind, target=kit.NONE):
+        action = self.moves().actions[self.legal().index((kind, target))]
+        GAME.apply(self.game, self.content, self.world, self.seat, action)
+        return self
+
+    def plan(self, moves=None):
+        """One Planning Phase. Seats that are not in `moves` play their first card."""
+        asked = kit.NONE
+        when = self.table.round, self.table.turn
+        while self.table.phase == Phase.PLANNING and (self.table.round, self.table.turn) == when and self.seat > asked:
+            asked = self.seat
+            self.play(*(moves or {}).get(asked, self.legal()[0]))
+        return self
+
+    def move_to(self, rooms=None):
+        """Play a turn's cards so that these seats end in these rooms, and each other seat alone in its `APART` room."""
+        moves, before = {}, kit.raw(self.pawns)["room"]
+        came_from = before.copy()
+        for seat in self.seats:
+            pawn, goal = self.pawn(seat), self.names.index((rooms or {}).get(seat, APART[seat]))
+            ways = [(room, letter) for room in range(len(self.names)) for letter in (A, B, C) if pawn.cards[letter]]
+            pawn.room, letter = next(way for way in ways if self.content.rooms[way[0]].moves[way[1]] == goal)
+            moves[seat] = Move.PLAY, letter
+        self.plan(moves)
+        before[:] = came_from  # the round's points are counted by starting room
+        return self
+
+    def meet(self, *seats):
+        return self.move_to(dict.fromkeys(seats, "Food Court"))
+
+    def decide(self, strikers=()):
+        """The rest of an Elimination Phase, in which only these seats strike. Returns the seats that were asked."""
+        asked = []
+        while self.table.phase == Phase.ELIMINATION:
+            asked.append(self.seat)
+            self.play(Move.STRIKE if self.seat in strikers else Move.HOLD)
+        return asked
+
+    def kill(self, *killers):
+        """One turn for each of these seats, in which it eliminates its Target and nothing else happens."""
+        for seat in killers:
+            assert seat in self.meet(seat, self.table.places[seat].target).decide([seat])
+        return self
+
+    def call(self, calls):
+        """A Planning Phase in which these seats name these colours."""
+        return self.plan({seat: (Move.CALL, colour) for seat, colour in calls.items()})
+
+    def call_rightly(self, seat):
+        return self.call({seat: self.colour(self.table.places[seat].pursuer)})
+
+    def idle(self, turns):
+        for _ in range(turns):
+            self.plan().decide()
+        return self
+
+    def bank(self, *points):
+        for place, banked in zip(self.table.places, points, strict=False):
+            place.banked = place.earned[0] = banked
+        return self
+
+    def play_calmly(self, rng):
+        """One random move that is seldom a call."""
+        legal = self.legal()
+        return self.play(*rng.choice(legal if rng.random() < 0.05 else [m for m in legal if m[0] != Move.CALL]))
+
+    def result(self):
+        result = kit.Result()
+        make_conclude(Rules.of(GAME))(self.game, self.content, self.world, 0, result)
+        return result
+
+    def winners(self):
+        ranks = self.result().ranks
+        return [seat for seat in self.seats if ranks[seat] == 1]
