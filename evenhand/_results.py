@@ -13,10 +13,10 @@ from analyses.plans.result_files import write_result_files
 from analyses.service.limits import check_tolerance
 from reports.report import Report
 from simulator.errors import InputError, Option
-from simulator.loading.gathering import WORKBOOK
 from simulator.names import unknown
 from simulator.shell import command_line
 from simulator.storage.disk import write_whole
+from simulator.storage.format_1 import WORKBOOK
 from simulator.storage.outputs import Outputs
 from simulator.storage.run_folder import RunFolder
 

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 import evenhand
+from tests.processes import GAMES
+from tests.support import digests, play
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -28,3 +30,9 @@ def assemble_run(tmp_path_factory):
     """A run with a report, two player counts and unlike bots, for tests that only read one."""
     out = tmp_path_factory.mktemp("runs") / "assemble"
     return evenhand.run("assemble", players=[2, 4], games=8000, strategies=["random", "heuristic"], out=out)
+
+
+@pytest.fixture(scope="session")
+def unbroken(tmp_path_factory):
+    """The digests of `LONG_RUN`, played with no fault."""
+    return digests(play("pig", games=GAMES, out=tmp_path_factory.mktemp("unbroken")))

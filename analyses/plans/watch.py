@@ -38,7 +38,8 @@ def watch(spec: RunSpec, service: Service, execution: Execution) -> Iterator[Res
                 last.loaded.source.targets = saved.loaded.source.targets
                 after = version_of(last, saved.loaded.source, saved.loaded, seated=saved.seated)
                 arms = [paired_arm(last, after, name="this save", role="variant")]
-                yield finished(service.request(execution).play(Plan("compare", last, arms + skill_arms(last, arms))))
+                plan = Plan("compare", last, arms + skill_arms(last, arms), verb="run")
+                yield finished(service.request(execution).play(plan))
                 last = after
                 failed = False
             except EvenhandError as error:

@@ -26,6 +26,7 @@ class Plan:
     root: Scenario
     arms: Sequence[Arm] = ()
     details: Mapping[str, Any] = field(default_factory=dict)  # for the manifest
+    verb: str = ""  # the command that made it, if that is not its kind
 
 
 def paired_arm(root: Scenario, scenario: Scenario, **entry: Any) -> Arm:

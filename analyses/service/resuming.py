@@ -19,10 +19,13 @@ _SAMPLE_GAMES = 200  # or one part, if that is more
 
 
 def folder_to_resume(path: Path, games: int | None) -> Path:
-    """A whole run with an unfinished replacement in it has nothing to resume but that, unless it is to grow."""
+    """A whole run that has an unfinished replacement in it stands for that, unless other `games` are asked for."""
     folder = RunFolder.open(path)
-    whole = all(count.digest for count in folder.manifest.counts) and games in (None, folder.manifest.games)
-    return folder.path / NEXT_RUN if whole and holds_a_run(folder.path / NEXT_RUN) else folder.path
+    if all(count.digest for count in folder.manifest.counts) and holds_a_run(folder.path / NEXT_RUN):
+        replacement = RunFolder.open(folder.path / NEXT_RUN)
+        if games in (None, replacement.manifest.games):
+            return replacement.path
+    return folder.path
 
 
 class Reopened:

@@ -36,6 +36,7 @@ def begin(plan: Plan, sums_only: bool) -> list[Ongoing]:
         manifest.identity = identity_of(scenario, manifest, root.manifest.identity if entry.paired else None)
         runs.append(Ongoing(scenario, manifest))
     for run in runs:
+        run.manifest.verb = plan.verb or plan.kind
         if run.manifest.precision:
             for count in run.manifest.counts:
                 count.games = first_stage(count)

@@ -52,7 +52,7 @@ def main() -> None:
             stream, io.TextIOWrapper
         ):  # Windows would give a file or a pipe an encoding that lacks most letters
             stream.reconfigure(encoding="utf-8", errors="replace")
-    logging.getLogger("distributed").addHandler(logging.NullHandler())
+    logging.getLogger("distributed.client").disabled = True  # it logs tracebacks for what Evenhand says in words
     try:
         app(prog_name="evenhand", windows_expand_args=False)
     except SystemExit as end:

@@ -84,6 +84,12 @@ def _nodes(body: Rule) -> list[Any]:
     return [node for statement in statements for node in ast.walk(statement) if hasattr(node, "lineno")]
 
 
+def outermost_while(body: Rule, line: int) -> int:
+    """The line of the outermost `while` around a line of a rule."""
+    loops = (node for node in _nodes(body) if isinstance(node, ast.While))
+    return min((loop.lineno for loop in loops if loop.lineno <= line <= (loop.end_lineno or line)), default=line)
+
+
 def _definition_line(body: Rule) -> int:
     file, line = body.__code__.co_filename, body.__code__.co_firstlineno
     while linecache.getline(file, line).lstrip().startswith("@"):

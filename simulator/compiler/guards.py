@@ -9,6 +9,7 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
+from simulator.compiler import advice
 from simulator.homes import is_evenhands
 
 MAX_PASSES = 100_000_000  # through the `while` loops of one rule, each time that it is called
@@ -36,7 +37,8 @@ class _GuardedLower(Lower):
         if self._passes is None:
             self._passes = cgutils.alloca_once(self.builder, self.context.get_value_type(types.int64))  # zeroed
         passes = self.builder.load(self._passes)
-        message = f"the loop at {place.filename} line {place.line} does not end. It went round {MAX_PASSES:,} times"
+        line = advice.outermost_while(self.func_ir.func_id.func, place.line)
+        message = f"the loop at {place.filename} line {line} does not end. It went round {MAX_PASSES:,} times"
         with cgutils.if_unlikely(self.builder, self.builder.icmp_signed(">=", passes, passes.type(MAX_PASSES))):
             self.return_exception(EndlessLoopError, (message,))
         self.builder.store(self.builder.add(passes, passes.type(1)), self._passes)

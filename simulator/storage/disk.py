@@ -1,10 +1,10 @@
 """Writing, moving and deleting files so that nothing is left half done, on Windows too."""
 
 import os
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import sleep
 
 import filelock
 
@@ -20,7 +20,7 @@ def _patiently(act: Callable[[], object]) -> None:
             act()
             return
         except PermissionError:
-            time.sleep(pause)
+            sleep(pause)
     act()
 
 

@@ -333,6 +333,7 @@ _OPTIONS = (
 def read_manifest(data: Any) -> Manifest:
     """From parsed JSON. Raises a `ValueError` if that is not a manifest of this format."""
     stored = _Manifest.model_validate(data).model_dump()
+    stored["verb"] = "".join(stored["command"][1:2])
     stored["asked"] = stored["asked"] or _asked_in(stored["command"])
     for strategy in stored["strategies"]:
         strategy["kinds"] |= {kind: strategy[kind] for kind in _OWN_KEYS if strategy[kind]}
@@ -348,6 +349,7 @@ def read_manifest(data: Any) -> Manifest:
 def manifest_text(manifest: Manifest) -> str:
     """Fails if a live class has gained or lost a field that this module does not know of."""
     stored: dict[str, Any] = manifest.model_dump(mode="json") | {"format": NUMBER, "command": manifest.command}
+    del stored["verb"]
     for strategy in stored["strategies"]:
         for kind in _OWN_KEYS:
             strategy[kind] = strategy["kinds"].pop(kind, None)

@@ -103,6 +103,7 @@ class Manifest(BaseModel):
     rules_version: int = 1
     kept_code: dict[str, str] = {}  # for each folder that a designer's Python came from, the name of the run's copy
     identity: int | None = None  # a hash of what settles the games, which each part carries too
+    verb: str = "run"  # the command that was given, which an arm shares with its root
     asked: dict[str, list[str]]  # each argument's values as text, by its name in Python. A switch has none
     source: Source  # with variants and edits applied
     variants: list[Variant]
@@ -138,7 +139,7 @@ class Manifest(BaseModel):
     @property
     def command(self) -> list[str]:
         """The command that plays the same games."""
-        words = ["evenhand", self.kind, *self.asked.get("game", ())]
+        words = ["evenhand", self.verb, *self.asked.get("game", ())]
         for name, values in self.asked.items():
             if not values:
                 words.append(Option(name).flag)

@@ -12,9 +12,8 @@ import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from simulator.loading.gathering import WORKBOOK
 from simulator.storage import disk
-from simulator.storage.format_1 import EARLY_TABLES, REPLAYS, REPORT, SUGGESTED, TABLES, TUNED, WRITTEN
+from simulator.storage.format_1 import EARLY_TABLES, REPLAYS, REPORT, SUGGESTED, TABLES, TUNED, WORKBOOK, WRITTEN
 
 _REPLAY_NAME = re.compile(r"[0-9]-players-game-[0-9]+\.html")
 _log = logging.getLogger("evenhand.files")

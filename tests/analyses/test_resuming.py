@@ -4,66 +4,15 @@ import json
 import os
 import shutil
 import signal
-import subprocess
-import sys
-import time
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import psutil
 import pytest
 
 import evenhand
-from tests.support import ROOT, command, command_json, digests, lab_game, play, rewrite
+from tests.processes import GAMES, LONG_RUN, gone, parts, resumes_to, started, wait_until
+from tests.support import QUIETLY, ROOT, command, command_json, digests, lab_game, play, rewrite
 
-GAMES = 300_000
-LONG_RUN = ["run", "pig", "--games", GAMES, "--batch-size", 1000, "--out", "out"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="the test itself needs POSIX signals or limits")
-
-
-@pytest.fixture(scope="module")
-def unbroken(tmp_path_factory):
-    return digests(play("pig", games=GAMES, out=tmp_path_factory.mktemp("unbroken")))
-
-
-@contextmanager
-def started(*words, module="evenhand", **options):
-    words, pipe = [sys.executable, "-m", module, *map(str, words)], subprocess.PIPE
-    child = psutil.Popen(words, **{"stdout": pipe, "stderr": pipe, "text": True, "start_new_session": True} | options)
-    try:
-        yield child
-    finally:
-        with suppress(psutil.NoSuchProcess):
-            for each in [*child.children(recursive=True), child]:
-                each.kill()
-        child.wait()
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def parts(kind="sums"):
-    return sorted(Path("out", kind).rglob("*.parquet"))
-
-
-def gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-def resumes_to(expected):
-    kept = {file: file.stat().st_mtime_ns for file in parts()}
-    summary = command_json("report", "out")
-    assert summary["partial"]
-    assert "partial" in summary["findings"][0]["text"]
-    assert digests(evenhand.resume("out", workers=1, write_report=False)) == expected
-    assert all(file.stat().st_mtime_ns == stamp for file, stamp in kept.items())
 
 
 @pytest.mark.parametrize("fault", [pytest.param("ctrl-c", marks=posix_only), "parent killed", "worker killed"])
@@ -170,18 +119,51 @@ def test_a_comparison_resumes_whichever_of_its_arms_lack_games():
     assert evenhand.resume("out").summary() == whole
 
 
-def test_changed_code_never_tells_a_different_game():
+def run_with_no_copy_of_its_code(game, **options):
+    """As the earliest runs are."""
+    play(game, players=2, out="out", **options)
+    shutil.rmtree("out/code")
+
+
+def test_tidying_the_code_does_not_stop_a_run():
     game = lab_game()
-    play(game, games=200, out="out")
+    longer = digests(play(game, players=2, games=400))
+    run_with_no_copy_of_its_code(game, games=200)
     told = evenhand.replay("out", 5)
-    rewrite(game / "rules.py", "SIDES = 20", "SIDES = 20  # a comment")
-    assert evenhand.replay("out", 5).endswith(told.partition("\n")[2])
-    assert "code of the rules or the bots has changed" in evenhand.replay("out", 5)
-    rewrite(game / "rules.py", "SIDES = 20", "SIDES = 19")
+    rewrite(game / "rules.py", "@rule\ndef to_move", "@kit.inline_rule  # quicker\ndef to_move")
+    assert evenhand.replay("out", 5) == told
+    assert digests(evenhand.resume("out", games=400, **QUIETLY)) == longer
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("SIDES = 20", "SIDES = 19"), ("    build=build,", "    build=build, version=2,")]
+)
+def test_changed_rules_never_tell_or_add_a_different_game(old, new):
+    game = lab_game()
+    run_with_no_copy_of_its_code(game, games=200)
+    before = parts()
+    rewrite(game / "rules.py", old, new)
     for words in (["replay", "out", "--game", 5], ["run", "--resume", "out", "--games", 400]):
         result = command(*words)
-        assert (result.exit_code, "has changed since" in result.stderr, result.stdout) == (2, True, "")
-    assert command("report", "out").exit_code == 0
+        assert (result.exit_code, "changed since this run" in result.stderr, result.stdout) == (2, True, "")
+    assert (command_json("report", "out")["partial"], parts()) == (False, before)
+
+
+def test_a_counter_that_is_added_later_does_not_stop_a_run():
+    game = lab_game()
+    declare = "GAME = Game(\n    counters={Tally.TURNS: 'Turns'},\n"
+    rewrite(game / "rules.py", "GAME = Game(\n", f"Tally = IntEnum('Tally', 'TURNS MORE', start=0)\n{declare}")
+    run_with_no_copy_of_its_code(game, games=20)
+    rewrite(game / "rules.py", "'Turns'}", "'Turns', Tally.MORE: 'More'}")
+    games = evenhand.resume("out", games=40, **QUIETLY).games()
+    assert (len(games), [name for name in games.columns if "counter" in name]) == (40, ["counter_turns"])
+
+
+def test_a_change_to_the_bots_of_one_arm_alone_is_noticed():
+    evenhand.tournament("pig", games=60, strategies=["random", "hold-at-20"], ladder=[9], **QUIETLY | {"out": "out"})
+    rewrite(next(Path("out/arms").glob("*search*/manifest.json")), '"simulations": 9', '"simulations": 2')
+    with pytest.raises(evenhand.InputError, match="plays differently"):
+        evenhand.resume("out", games=120, **QUIETLY)
 
 
 def test_sums_alone_give_the_whole_report():
@@ -205,43 +187,23 @@ def test_stored_runs_of_format_1_open_whole():
     assert "a newer Evenhand wrote this" in command("report", "run").stderr
 
 
-def test_a_dask_cluster_plays_the_same_games_and_survives_losing_a_worker(tmp_path):
-    """The game's folder is taken away as play starts, so the workers must have been sent it."""
-    Path("bot.py").write_text(
-        "from evenhand.kit import batch_bot\n\n@batch_bot\ndef last(views):\n    return 0 * views.seat + 3"
-    )
-    options = ["--players", 2, "--games", 20_000, "--strategy", "bot.py", "--strategy", "heuristic", "--json"]
-    expected = command_json("run", lab_game(), *options[:-1])["results"][0]["digest"]
-    for folder in ("far", "old/evenhand-0.0.1.dist-info"):
-        Path(folder).mkdir(parents=True)
-    Path("old/evenhand-0.0.1.dist-info/METADATA").write_text("Name: evenhand\nVersion: 0.0.1\n")
-    quiet, local = (
-        {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL},
-        ["--host", "127.0.0.1", "--no-dashboard"],
-    )
-    local += ["--dashboard-address", "127.0.0.1:0"]
-    with started("scheduler", *local, "--port", 0, "--scheduler-file", "at.json", module="dask", **quiet):
-        wait_until(lambda: Path("at.json").exists() and Path("at.json").read_text().endswith("}"))
-        address = json.loads(Path("at.json").read_text())["address"]
+@posix_only
+def test_ctrl_c_while_workers_start_is_quiet(unbroken):
+    def workers():
+        return [child for child in run.children() if "LokyProcess" in " ".join(child.cmdline())]
 
-        def worker(name, **more):
-            words = ["worker", address, *local, "--no-nanny", "--nthreads", 1, "--name", name]
-            return started(*words, module="dask", cwd="far", **quiet, **more)
+    with started(*LONG_RUN, "--workers", 2) as run:
+        wait_until(workers)
+        os.killpg(run.pid, signal.SIGINT)
+        _, said = run.communicate(timeout=60)
+    assert (run.returncode, "Traceback" in said) == (130, False), said
 
-        with worker("elder", env=os.environ | {"PYTHONPATH": str(tmp_path / "old")}) as elder:
-            refused = command("run", "pig", "--scheduler", address)
-            assert (refused.exit_code, "worker elder has Evenhand 0.0.1" in refused.stderr) == (2, True)
-            elder.terminate()
-            elder.wait()
-        how = ["--scheduler", address, "--batch-size", 500, "--out", "out"]
-        with worker("doomed") as doomed, started("run", "lab", *options, *how) as run:
-            wait_until(Path("out/manifest.json").exists)
-            shutil.rmtree("lab")
-            Path("bot.py").unlink()
-            wait_until(parts)
-            doomed.kill()
-            assert len(parts()) < 40
-            with worker("heir"):
-                printed, said = run.communicate(timeout=200)
-    assert run.returncode == 0, said
-    assert json.loads(printed)["results"][0]["digest"] == expected
+
+@posix_only
+def test_ctrl_c_while_compiling_stops_the_command(tmp_path):
+    with started("run", "gundam-assemble", env=os.environ | {"EVENHAND_CACHE": str(tmp_path / "cache")}) as run:
+        assert "Compiling" in run.stderr.readline()
+        os.killpg(run.pid, signal.SIGINT)
+        _, said = run.communicate(timeout=60)
+    assert (run.returncode, said) == (130, "Interrupted.\n")
+    assert not list(tmp_path.rglob("*.nbc"))

@@ -1,5 +1,7 @@
 """Targets, watching for saves, and suggested edits."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -113,3 +115,22 @@ def test_suggest_shows_the_nearest_when_the_knobs_fall_short():
     result = evenhand.suggest(lab_game(), "rules.head_start=2..9", edits={"rules.head_start": 6}, players=2, **QUIETLY)
     assert result.summary()["edits"] == [{"key": "rules.head_start", "from": 6, "to": 2}]
     assert "cannot all be met" in result.findings()[0]
+
+
+def test_watching_follows_bots_and_rules_in_other_folders():
+    game = lab_game()
+    (game / "parts").mkdir()
+    (game / "parts/notes.py").write_text("UNUSED = 1\n")
+    rewrite(game / "rules.py", "SIDES = 20", "import parts.notes\n\nSIDES = 20")
+    Path("elsewhere").mkdir()
+    Path("elsewhere/bot.py").write_text("def choose(views):\n    return views.seat * 0\n")
+    spec = RunSpec(game=game, games=40, seed=1, players=[2], strategies=["elsewhere/bot.py:choose"])
+    outcomes = watch(spec, Service(workers=1), Execution())
+    next(outcomes)
+    rewrite(game / "parts/notes.py", "1", "1 / 0")
+    assert "notes.py line 1: ZeroDivisionError" in str(next(outcomes))
+    rewrite(game / "parts/notes.py", "1 / 0", "1")
+    assert next(outcomes).manifest.kind == "compare"
+    rewrite("elsewhere/bot.py", "* 0", "* 0 + 9")
+    assert "chose move 9" in str(next(outcomes))
+    outcomes.close()

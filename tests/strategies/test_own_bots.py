@@ -8,7 +8,7 @@ import pytest
 
 import evenhand
 from evenhand.kit import batch_bot, bot
-from tests.support import ROOT, command, digests, lab_game, play, process
+from tests.support import ROOT, command, digests, lab_game, play, process, rewrite
 
 TWO_WORKERS = {"workers": 2, "batch_size": 100}
 
@@ -120,3 +120,25 @@ def test_a_game_with_no_features_has_a_usable_heuristic():
     edits = {f"cards.{name}.trick": 2 for name in ("Ant", "Bee", "Cat", "Dog")}
     run = play(game, players=2, games=1000, strategies=["heuristic", "random"], edits=edits)
     assert run.strategies()["low"][0] > 0.57
+
+
+def test_a_batch_bot_with_a_counter_of_its_own_is_noticed_and_blamed():
+    Path("counting.py").write_text(
+        "import numpy as np\nfrom evenhand.kit import batch_bot\n\ncalls = 0\n\n@batch_bot\ndef choose(views):\n"
+        "    global calls\n    calls += 1\n    return (views.table['turn_total'] > 10 + calls % 17) * 1\n"
+    )
+    run = play("pig", games=300, strategies="counting.py")
+    blame = "The bot counting does not make the same moves"
+    assert run.findings()[0].startswith(blame)
+    assert blame in command("replay", run.path, "--game", 200).stderr
+    assert blame in command("run", "--resume", run.path, "--games", 400).stderr
+    assert blame not in " ".join(play("pig", games=300, strategies=documented("model.py")).findings())
+
+
+def test_a_search_imagines_the_leg_that_it_is_in():
+    """Paper scores in a first leg, and scissors in a second."""
+    game = lab_game()
+    rewrite(game / "rules.py", "    build=build,", "    build=build,\n    legs=2,")
+    rewrite(game / "rules.py", "= score + content.head_start * (seat == 0)", "= 100 if move == 1 + world.leg else 0")
+    run = play(game, players=2, games=20, strategies="search:80:random", out="out")
+    assert run.games()["score_1"].to_list() == [100] * 20
