@@ -24,9 +24,10 @@ _NUDGE = 1e-6
 @inline_rule
 def best_at_random(scales: Scales, moves: int, rng: Rng) -> int:
     """The heaviest move. Ties go at random: going by order would tell identical cards apart."""
-    best, ties = scales.totals[0], 0
+    best = scales.totals[0]
     for move in range(1, moves):
         best = max(best, scales.totals[move])
+    ties = 0
     for move in range(moves):
         ties += scales.totals[move] == best
     skip = below(rng, ties) if ties > 1 else 0

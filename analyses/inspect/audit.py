@@ -16,7 +16,6 @@ from simulator.engine.batches import Batch, GameFailedError
 from simulator.engine.referee import Brief
 from simulator.engine.tally import Column, Measure
 from simulator.execution.progress import Progress
-from simulator.interface.game import titles
 from simulator.kit import Rng, World, raw
 from simulator.kit.records import view
 from strategies.kinds import in_charge_of
@@ -45,7 +44,8 @@ class Audit:
         self._stuck = False  # in a loop, which uncompiled play would never leave
         self._games = self._watched = self._completed = self._moves = self._stopped = 0
         if self._kernel and self._imagine:
-            lineup, state = next(iter(scenario.lineups.values())), self._game.state()
+            lineup = next(iter(scenario.lineups.values()))
+            state = self._game.state()
             self._kernel.prepare(lineup.input, progress.compiling)
             self._imagine.prepare(
                 imagine_arguments(state, lineup.components.content, 0, Rng(), state), progress.compiling
@@ -151,8 +151,10 @@ class Audit:
         return batch
 
     def _note_batch(self, batch: Batch) -> None:
-        lineup, rows = self._lineup, batch.rows
-        unfinished, cap = rows[Column.SCORES + lineup.players] == 0, self._loaded.design.rules.max_moves
+        lineup = self._lineup
+        rows = batch.rows
+        unfinished = rows[Column.SCORES + lineup.players] == 0
+        cap = self._loaded.design.rules.max_moves
         if (endless := np.flatnonzero(unfinished & (rows[Column.MOVES] >= cap))).size:
             self._endless(f"{len(endless):,} of {rows.shape[1]:,} games were", int(endless[0]) + 1)
         self._games += batch.games
@@ -187,7 +189,9 @@ class Audit:
         return inspector
 
     def _compare(self, inspector: Inspector, batch: Batch) -> None:
-        seats, result, counters = range(self._lineup.players), inspector.result, titles(self._game.counters)
+        seats = range(self._lineup.players)
+        result = inspector.result
+        counters = self._loaded.outline.counters
         plain = {f"seat {seat + 1}'s score": result.scores[seat] for seat in seats}
         plain |= {f"seat {seat + 1}'s rank": result.ranks[seat] for seat in seats}
         plain |= {f"the counter {name}": inspector.world.counters[at] for at, name in enumerate(counters)}
@@ -201,7 +205,8 @@ class Audit:
                 )
 
     def _note_world(self, world: World) -> None:
-        cards, seats = self._lineup.components.cards, raw(world.seats)[: self._lineup.players]
+        cards = self._lineup.components.cards
+        seats = raw(world.seats)[: self._lineup.players]
         picks = raw(world.picks)
         seen = {*np.flatnonzero(raw(world.legal_cards) + picks["offered"] + picks["chosen"]).tolist()}
         seen.update(*(pile["cards"][: pile["size"]].tolist() for pile in (*seats["dealt"], *seats["held"])))
@@ -210,7 +215,8 @@ class Audit:
 
     def _never(self) -> dict[str, list[str]]:
         """The kinds of action are all the members of the enum that the game's `actions` come from."""
-        game, lineups = self._game, self._scenario.lineups.values()
+        game = self._game
+        lineups = self._scenario.lineups.values()
         enums = dict.fromkeys(type(kind) for kind in (*game.actions, *game.sheds) if isinstance(kind, IntEnum))
         kinds = [kind for enum in enums for kind in enum if kind in range(64) and kind not in self._kinds]
         names = dict.fromkeys(card.name for lineup in lineups for card in lineup.components.cards)

@@ -130,7 +130,8 @@ class EditSearch:
     def _other_knobs(self, fault: Item) -> list[str]:
         """The settings, and the few other knobs that do most at either end of their range, in a quick look."""
         keys = [key for key, knob in self.knobs.items() if knob.key.card not in self.cards or fault[1] != "card_effect"]
-        others, focus = [key for key in keys if self.knobs[key].key.card], self._focus_on(fault)
+        others = [key for key in keys if self.knobs[key].key.card]
+        focus = self._focus_on(fault)
         if len(others) > _SCREENED:
             ends = [self._with(key, self._values(key)[end]) for key in others for end in (0, -1)]
             losses = [loss(found, focus) if found else math.inf for found in self._estimate(ends, self.games // 10)]
@@ -146,9 +147,12 @@ class EditSearch:
 
     def _follow(self, key: str, fault: Item) -> tuple[int, float]:
         """Measure a knob across its range, and then halve the gaps beside the best value until there are none."""
-        values, focus = self._values(key), self._focus_on(fault)
-        at, stride = values.index(self.edits.get(key, self.knobs[key].now)), max(len(values) // 5, 1)
-        tried, more = set[int](), {0, max(at - stride, 0), at, min(at + stride, len(values) - 1), len(values) - 1}
+        values = self._values(key)
+        focus = self._focus_on(fault)
+        at = values.index(self.edits.get(key, self.knobs[key].now))
+        stride = max(len(values) // 5, 1)
+        tried: set[int] = set()
+        more = {0, max(at - stride, 0), at, min(at + stride, len(values) - 1), len(values) - 1}
         while not more <= tried:
             order = sorted(tried := tried | more)
             value, gain = self._pick(key, {values[place] for place in order}, focus)
@@ -175,7 +179,8 @@ class EditSearch:
 
     def _estimate(self, versions: Sequence[Values], games: int) -> list[Readings | None]:
         """What all the games say of the edits so far, moved by what each version changes in fewer games."""
-        whole, (now, *found) = self._read([self.edits], self.games)[0], self._read([self.edits, *versions], games)
+        whole = self._read([self.edits], self.games)[0]
+        now, *found = self._read([self.edits, *versions], games)
         shifts = {item: whole[item].value - now[item].value for item in whole if item in now} if whole and now else {}
         return [
             readings and {i: Reading(r.value + shifts.get(i, 0), r.error, r.least, r.most) for i, r in readings.items()}

@@ -37,7 +37,7 @@ class Reopened:
         for entry in root.manifest.arms:
             arm = root.arm(entry)
             if arm is None:
-                words = f'the arm "{entry.name}" is gone, and this run kept no spare copy of its terms.'
+                words = f'the arm "{entry.name}" is gone or was replaced, and this run has no spare copy of it.'
                 raise InputError.at(path / ARMS / entry.folder, f"{words} Put it back, or start a new run.")
             self._folders.append(arm)
         scenarios = StoredScenarios()

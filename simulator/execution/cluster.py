@@ -41,7 +41,6 @@ class Cluster(Workers):
         except BaseException:
             self.close()
             raise
-        self._executor = self._client.get_executor(pure=False)
         self._play = _remote_player()
         self._looked = time.monotonic()
         self._threads = self._count_threads()
@@ -73,14 +72,14 @@ class Cluster(Workers):
     def submit(self, task: Task) -> Future[Played]:
         future: Future[Played] = Future()
         try:
-            remote = self._executor.submit(self._play, pickle.dumps(task))
+            remote = self._client.submit(self._play, pickle.dumps(task), pure=False)
         except Exception as error:
             raise self._failure(error) from None
-        future.add_done_callback(lambda _: remote.cancel())
+        future.add_done_callback(lambda _: remote.release())
         remote.add_done_callback(partial(self._pass_on, future))
         return future
 
-    def _pass_on(self, future: Future[Played], remote: Future[Played | str]) -> None:
+    def _pass_on(self, future: Future[Played], remote: Any) -> None:
         if not future.set_running_or_notify_cancel():
             return
         try:

@@ -17,14 +17,17 @@ class Pool:
         self._cluster = Cluster(scheduler) if scheduler else None
         self._processes = Processes(workers or loky.cpu_count())
 
-    def workers_for(self, seconds: float) -> Workers | None:
-        """For play that would take one core this long. With none, the asking process should play it itself."""
+    def workers_for(self, seconds: float, calls_python: bool) -> Workers | None:
+        """For play that would take one core this long. With none, the asking process should play it itself.
+
+        A bot in ordinary Python may keep notes for its author, so short runs of those stay in the asking process.
+        """
         if self._cluster:
             return self._cluster
         if self._processes.count == 1:
             return None
         saved = seconds * (1 - 1 / self._processes.count)
-        cost = _SECONDS_TO_REACH_WORKERS if self._processes.warm else _SECONDS_TO_START_WORKERS
+        cost = _SECONDS_TO_REACH_WORKERS if self._processes.warm and not calls_python else _SECONDS_TO_START_WORKERS
         return self._processes if self._asked or saved > cost else None
 
     def close(self) -> None:

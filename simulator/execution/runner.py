@@ -72,7 +72,8 @@ class Runner:
         if not jobs:
             return
         self._seconds += sum(job.games * self._trial(entry.playable).pace for job in jobs for entry in job.entries)
-        workers = (self._pool and self._pool.workers_for(self._seconds)) or ThisProcess(self._stop)
+        calls_python = any(entry.playable.factory.kernel().calls_python for job in jobs for entry in job.entries)
+        workers = (self._pool and self._pool.workers_for(self._seconds, calls_python)) or ThisProcess(self._stop)
         tasks = (task for job in jobs for task in self._tasks(job, workers.count))
         progress.starting(sum(job.games * len(job.entries) for job in jobs), workers.count)
         running: set[Future[Played]] = set()

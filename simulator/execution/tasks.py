@@ -42,7 +42,10 @@ class KernelFactory:
         return self._kernel
 
     def _remade(self) -> Kernel:
-        kernel = self._make()
+        try:
+            kernel = self._make()
+        except Exception as error:
+            raise OtherCodeError(f"cannot load this run's code: {error}. Install what it imports there.") from None
         if kernel.compiled.fingerprint.digest == self._digest:
             return kernel
         cause = "Evenhand, or a module that the rules import from outside their folder, is not the same there"

@@ -156,12 +156,15 @@ class Processes(Workers):
         with self._lock:
             lane = self._free.pop()
         try:
-            return self._play_on(lane, task, unwanted)
+            try:
+                return self._play_on(lane, task, unwanted)
+            except OtherCodeError:  # it may only have been running since before a module was changed
+                lane.kill()
+                return self._play_on(lane, task, unwanted)
         except BrokenExecutor:
             lane.kill()
             raise RunError("A worker process stopped unexpectedly, perhaps for lack of memory.") from None
         except OtherCodeError as error:
-            lane.kill()
             raise RunError(f"A worker process {error}") from None
         finally:
             with self._lock:

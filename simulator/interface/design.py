@@ -76,7 +76,8 @@ class Sheet(Generic[R]):
         one that was cut, or else goes last, and a slot that is left over holds -1.
         """
         left = Counter({number: getattr(row, "copies", 1) for number, row in enumerate(self.rows)})
-        numbers, slots = {fold(row.name): number for number, row in enumerate(self.rows)}, []
+        numbers = {fold(row.name): number for number, row in enumerate(self.rows)}
+        slots = []
         for name in self.source.dealt_like:
             number = numbers.get(fold(name), -1)
             slots.append(number if left[number] > 0 else -1)

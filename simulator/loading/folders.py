@@ -148,7 +148,8 @@ def read_source(game: str | Path, code: Code | None = None) -> Source:
                 )
             layout = Layout(**entry.model_dump(include=set(Layout.model_fields)))
             sheet = read_sheet(typed_path(folder, typed), layout, wanted_from(fold(name), kinds[fold(name)]))
-            sheet.stand_in, sheet.called = entry.stand_in, tidy(entry.called)
+            sheet.stand_in = entry.stand_in
+            sheet.called = tidy(entry.called)
             source.sheets[fold(name)] = sheet
     with problems.gather():
         _read_tabs(source, entries, folder)
@@ -172,7 +173,8 @@ def _read_tabs(source: Source, entries: _GameFile, folder: Path) -> None:
         for key, (value, cell) in settings.items():
             if key in source.rules:
                 problems.add(cell, f"this is also set under [rules] in {source.file}. Remove one.")
-            source.rules[key], source.rule_cells[key] = value, cell
+            source.rules[key] = value
+            source.rule_cells[key] = cell
     for kind, read in (("variants", read_variants), ("strategies", read_strategies)):
         with problems.gather():
             if tab := getattr(tabs, kind):

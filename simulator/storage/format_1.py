@@ -30,7 +30,11 @@ REPLAYS = "replays"
 TUNED = "tuned.toml"
 SUGGESTED = "suggested.toml"
 WRITTEN = ".written.json"  # the checksum of each of those six that Evenhand wrote
-# A run with no `WRITTEN` can hold these tables of Evenhand's.
+# In a run with no `WRITTEN`, such files of Evenhand's start in these ways, and its tables have these names.
+EARLY_STARTS = (
+    b'<!DOCTYPE html>\n<html lang="en">', b'\xef\xbb\xbf"', b"PK", b"# Made by: evenhand tune",
+    b'description = "Edits suggested',
+)  # fmt: skip
 EARLY_TABLES = (
     "breakdowns", "by_bot", "cards", "cards_by_seat", "distributions", "edits", "examples", "experiments", "fairness",
     "fits", "ladder", "matches", "matchups", "pairs", "playtests", "rates", "ratings", "robustness", "roles", "seats",

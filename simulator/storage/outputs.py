@@ -13,7 +13,17 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from simulator.storage import disk
-from simulator.storage.format_1 import EARLY_TABLES, REPLAYS, REPORT, SUGGESTED, TABLES, TUNED, WORKBOOK, WRITTEN
+from simulator.storage.format_1 import (
+    EARLY_STARTS,
+    EARLY_TABLES,
+    REPLAYS,
+    REPORT,
+    SUGGESTED,
+    TABLES,
+    TUNED,
+    WORKBOOK,
+    WRITTEN,
+)
 
 _REPLAY_NAME = re.compile(r"[0-9]-players-game-[0-9]+\.html")
 _log = logging.getLogger("evenhand.files")
@@ -70,16 +80,17 @@ class Outputs:
             listed = json.loads((self.folder / WRITTEN).read_bytes())
             return {name: checksum for name, checksum in listed.items() if _stays_inside(name)}
         except FileNotFoundError:
-            return {name: zlib.crc32((self.folder / name).read_bytes()) for name in self._early_names()}
+            return self._early_checksums()
         except (OSError, ValueError, AttributeError):
             return {}
 
-    def _early_names(self) -> list[str]:
-        """A run from before checksums were noted can only be judged by its files' names."""
+    def _early_checksums(self) -> dict[str, int]:
+        """In a run from before checksums were noted, a file is known by its name and by how it starts."""
         names = [REPORT, WORKBOOK, TUNED, SUGGESTED, *(f"{TABLES}/{table}.csv" for table in EARLY_TABLES)]
         pages = (self.folder / REPLAYS).glob("*.html")
         names += [f"{REPLAYS}/{page.name}" for page in pages if _REPLAY_NAME.fullmatch(page.name)]
-        return [name for name in names if (self.folder / name).is_file()]
+        found = {name: (self.folder / name).read_bytes() for name in names if (self.folder / name).is_file()}
+        return {name: zlib.crc32(data) for name, data in found.items() if data.startswith(EARLY_STARTS)}
 
 
 def _stays_inside(name: str) -> bool:

@@ -49,7 +49,8 @@ def claimed(path: Path | None, game: str, overwrite: bool) -> Iterator[Path]:
 
 def final_place(path: Path) -> Path:
     """Where the run in a folder will be once it is whole. That is also the folder to lock."""
-    return path.parent if path.name == NEXT_RUN else path
+    replacing = path.name == NEXT_RUN and (holds_a_run(path.parent) or exists(path.parent / _SET_ASIDE))
+    return path.parent if replacing else path
 
 
 def settle(path: Path) -> Path:

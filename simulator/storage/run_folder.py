@@ -50,7 +50,6 @@ class RunFolder:
         if spares:
             spare = json.dumps({"games": manifest.games, "arms": spares})
             disk.write_whole(path / ARM_MANIFESTS, lzma.compress(spare.encode(), preset=1))
-        Outputs(path).write({})
         folder.save_manifest()
         return folder
 
@@ -61,17 +60,30 @@ class RunFolder:
         return Shelf(self.path, self.manifest, players)
 
     def arm(self, entry: ArmEntry) -> "RunFolder | None":
-        """An arm is a run folder of its own. One that has been deleted comes back empty, from its spare manifest."""
+        """An arm is a run folder of its own. If it is gone, or is another run's, its spare manifest stands in."""
         path = self.path / ARMS / entry.folder
-        if (path / MANIFEST).exists():
-            return RunFolder.open(path)
+        spare = self._spare_manifest(entry)
+        if not (path / MANIFEST).exists():
+            return RunFolder(path, spare) if spare else None
+        try:
+            arm = RunFolder.open(path)
+        except InputError:
+            if spare is None:
+                raise
+            return RunFolder(path, spare)
+        if spare:
+            return arm if arm.manifest.identity == spare.identity else RunFolder(path, spare)
+        return arm if arm.manifest.command == self.manifest.command else None
+
+    def _spare_manifest(self, entry: ArmEntry) -> Manifest | None:
+        """Grown as this run has grown since it was stored."""
         if entry.folder not in self._spares["arms"]:
             return None
         manifest = format_1.read_manifest(json.loads(self._spares["arms"][entry.folder]))
         manifest.games = manifest.games * self.manifest.games // self._spares["games"]
         for count in manifest.counts:
             count.games = self.manifest.count(count.players).games if manifest.precision else manifest.games
-        return RunFolder(path, manifest)
+        return manifest
 
     @cached_property
     def _spares(self) -> Any:

@@ -65,13 +65,14 @@ class Shelf:
             return
         sums = read_sums(data)
         identity = int(sums.pop(IDENTITY)[0, 0]) if IDENTITY in sums else None
+        own = Totals().plus(sums)
         overlaps = bool(self.parts) and span.start < self.parts[-1].span.stop
         if identity != self._manifest.identity or span.stop > self._count.games or overlaps:
             self.foreign.append(file)
-        elif Totals().plus(sums).games != len(span):  # it has been renamed
+        elif own.games != len(span):  # it has been renamed
             self.damaged.append(file)
         else:
-            self.parts.append(StoredPart(span, file, games, Totals().plus(sums).digest))
+            self.parts.append(StoredPart(span, file, games, own.digest))
             self.totals = self.totals.plus(sums)
 
     def _is_muddled(self) -> bool:

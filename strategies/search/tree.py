@@ -110,7 +110,8 @@ def judge(mind: Mind, result: Result, players: int, over: bool, lead: float) -> 
         for other in range(players):
             if other != seat:
                 rival = max(rival, result.scores[other])
-        ahead, won = result.scores[seat] - rival, result.ranks[seat] == 1
+        ahead = result.scores[seat] - rival
+        won = result.ranks[seat] == 1
         if over:
             ahead = abs(ahead) if won else -abs(ahead)
         margin = 0.5 + 0.5 * ahead / (abs(ahead) + lead)
@@ -255,7 +256,9 @@ def with_search(rules: Rules, features: Features, others: Choose) -> Choose:
 
     @rule
     def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, strategy: int, rng: Rng) -> int:
-        budget, mind, scales = bots.styles[strategy].simulations, bots.mind, bots.strategies[strategy]
+        budget = bots.styles[strategy].simulations
+        mind = bots.mind
+        scales = bots.strategies[strategy]
         if budget == 0 or moves.size == 1:
             return weigh_up(table, mine, content, seat, moves, bots, strategy, rng)
         root = scratch(Node)

@@ -67,9 +67,12 @@ def test_overwriting_removes_all_that_evenhand_wrote_and_nothing_else():
 def test_so_it_is_with_a_run_that_the_release_made():
     folder, _ = unpacked("tune")
     folder.rename("out")
-    save(["tables/wins.csv", "report.html", "replays/2-players-game-1.html", *MINE[:5]])
+    evenhand.replay_page(evenhand.report("out").parent, 1)
+    Path("out/.written.json").unlink()
+    mine = [*MINE[:5], "tables/playtests.csv", "suggested.toml"]
+    save(mine)
     play("pig", games=10, out="out", overwrite=True)
-    assert files() == files(play("pig", games=10).path) | set(MINE[:5])
+    assert files() == files(play("pig", games=10).path) | set(mine)
 
 
 @pytest.mark.parametrize("again", [["report", "out"], ["run", "pig", "--games", 9, "--out", "out", "--overwrite"]])
@@ -220,6 +223,14 @@ def test_so_they_are_in_a_run_that_the_release_made(alone):
     said = command("report", folder)
     assert "another run" in said.stdout + said.stderr
     assert digests(evenhand.resume(folder, **QUIETLY).run()) == expected["digests"][0]
+
+
+def test_an_arm_of_another_run_is_left_out_and_played_again():
+    whole = evenhand.sweep("pig", "rules.goal=10,20", games=300, out="out", **QUIETLY).summary()
+    evenhand.sweep("pig", "rules.goal=10,20", games=300, seed=2, out="other", **QUIETLY)
+    shutil.copytree("other/arms/2-20", "out/arms/2-20", dirs_exist_ok=True)
+    assert "another run wrote" in " ".join(evenhand.open_run("out").findings())
+    assert evenhand.resume("out", **QUIETLY).summary() == whole
 
 
 def test_a_deleted_arm_is_reported_as_missing_and_played_again():

@@ -61,6 +61,18 @@ def test_a_helper_outside_the_game_folder_is_watched_too(tmp_path, monkeypatch):
     assert prints[0] == prints[2] != prints[1]
 
 
+def test_warm_workers_are_replaced_when_such_a_helper_changes(tmp_path, monkeypatch):
+    folder = made_up_game()
+    rewrite(folder / "helper.py", "return pick * 1", "return pick * far_away.TIMES")
+    rewrite(folder / "helper.py", "from evenhand", "import far_away\nfrom evenhand")
+    monkeypatch.syspath_prepend(tmp_path)
+    for times, scores in ((1, [5, 5, 3]), (20, [43, 43, 41])):
+        (tmp_path / "far_away.py").write_text(f"TIMES = {times}\n")
+        monkeypatch.delitem(sys.modules, "far_away", raising=False)
+        assert play(folder, games=40, workers=2, batch_size=5).seats()["mean_score"].to_list() == scores
+    del sys.modules["far_away"]
+
+
 def test_numbers_and_house_rules_share_one_kernel(capsys):
     play("assemble", games=5)
     options = {"variants": "paragon-stand-in", "strategies": "denier", "edits": {"heroes.Abacus.copies": 4}}
