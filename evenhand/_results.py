@@ -8,7 +8,7 @@ import polars as pl
 
 from analyses.measures.game_rows import scan_games
 from analyses.measures.results import TABLES, Results
-from analyses.measures.targets import MISSED
+from analyses.measures.targets import any_missed
 from analyses.plans.result_files import write_result_files
 from analyses.service.limits import check_tolerance
 from reports.report import Report
@@ -64,7 +64,7 @@ class Result:
         return Report(self._results, self._playtests, plain=isinstance(self, Run))
 
     def _write(self) -> Path:
-        from reports.render.files import write_report
+        from reports.render.report_files import write_report
 
         write_result_files(self._folder.manifest, self.path)
         return write_report(self._report, self.path)
@@ -92,9 +92,7 @@ class Result:
     @property
     def missed(self) -> bool:
         """Whether a target is missed: by any variant if there are some, and otherwise by the game as it stands."""
-        rows = self._report.tables["targets"].to_dicts() if self._report.targets else []
-        judged = [entry.name for entry, _ in self._results.arms("variant")]
-        return any(row["status"] == MISSED and (row["variant"] in judged or not judged) for row in rows)
+        return any_missed(self._results)
 
     def findings(self) -> list[str]:
         """The report's opening sentences, most important first."""
@@ -114,7 +112,7 @@ class Result:
 
     def to_excel(self, file: str | Path | None = None) -> Path:
         """Write the findings and tables as one workbook: `report.xlsx` in the run folder, unless you name a file."""
-        from reports.render.excel import workbook_bytes
+        from reports.render.excel_workbook import workbook_bytes
 
         if file is None:
             Outputs(self.path).write({WORKBOOK: workbook_bytes(self._report)})

@@ -6,7 +6,7 @@ from analyses.inspect import replay as replays
 from evenhand._options import Name
 from evenhand._progress import Notices
 from evenhand._results import Result, result_of
-from reports.render.story import story_text
+from reports.replay_text import replay_text
 from simulator.storage.run_folder import RunFolder
 
 
@@ -29,15 +29,15 @@ def replay(run: Result | Name, game: int, *, players: int | None = None, explain
 
     With `explain`, each move lists what else the bot weighed.
     """
-    return story_text(replays.replay(_opened(run)._folder, game, players, explain, Notices()))
+    return replay_text(replays.replay(_opened(run)._folder, game, players, explain, Notices()))
 
 
 def replay_page(run: Result | Name, game: int, *, players: int | None = None, explain: bool = False) -> Path:
     """Write `replay` as an HTML page in the run folder, with the board drawn as play goes on, and return its path."""
-    from reports.render.story_page import write_story
+    from reports.render.report_files import write_replay
 
     folder = _opened(run)._folder
-    return write_story(replays.replay(folder, game, players, explain, Notices()), folder.path)
+    return write_replay(replays.replay(folder, game, players, explain, Notices()), folder.path)
 
 
 def _opened(run: Result | Name) -> Result:

@@ -1,109 +1,211 @@
-"""What a chapter of a report is made of."""
+"""What every page is made of. `render/templates/blocks.html` has a macro for each `kind`.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+A string is always plain text, whatever it holds. Where a block belongs, it is a paragraph.
+"""
 
-import polars as pl
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
 
-from reports.findings import LABELS, Finding
-from reports.words import BLANK, signed
+from reports.findings import Finding
+from simulator.interface.board import Board, Piece
 
-Row = Mapping[str, Any]
+
+@dataclass(frozen=True)
+class Bold:
+    kind: ClassVar = "bold"
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    kind: ClassVar = "code"
+    text: str
+
+
+@dataclass(frozen=True)
+class Quiet:
+    kind: ClassVar = "quiet"
+    text: str
+
+
+@dataclass(frozen=True)
+class Small:
+    """Small print, on a line of its own."""
+
+    kind: ClassVar = "small"
+    text: str
+
+
+@dataclass(frozen=True)
+class Badge:
+    kind: ClassVar = "badge"
+    text: str
+    colour: str  # a kind of finding
+
+
+Span = str | Bold | Code | Quiet | Small | Badge
+Text = Span | Sequence[Span]
+TableStyle = Literal["", "sortable", "sortable cards", "heat-map"]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    kind: ClassVar = "paragraph"
+    text: Text
+    style: Literal["", "quiet", "stand-in"] = ""
 
 
 @dataclass(frozen=True)
 class Heading:
-    text: str
+    kind: ClassVar = "heading"
+    text: Text
     anchor: str = ""
     level: int = 3
 
 
 @dataclass(frozen=True)
+class Preformatted:
+    kind: ClassVar = "preformatted"
+    text: Text
+
+
+@dataclass(frozen=True)
+class Bullets:
+    kind: ClassVar = "bullets"
+    items: Sequence[Text]
+
+
+@dataclass(frozen=True)
+class Definitions:
+    kind: ClassVar = "definitions"
+    entries: Sequence[tuple[Text, Sequence[str]]]  # a term, and its lines
+
+
+@dataclass(frozen=True)
+class FindingList:
+    kind: ClassVar = "finding_list"
+    findings: Sequence[Finding]
+
+
+@dataclass(frozen=True)
+class Contents:
+    kind: ClassVar = "contents"
+    headings: Sequence[Heading]
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: Text
+    small: str = ""
+    number: float | None = None  # for a figure, which is set to the right and sorted by this
+    badge: str = ""  # a kind of finding, whose colour the text takes
+    shade: float | None = None  # an advantage, for a heat map
+    outlined: bool = False
+    sort_by: str | float | None = None  # for a cell that sorts by neither its number nor its plain text
+
+
+@dataclass(frozen=True)
+class DataTable:
+    """One with no rows is not drawn, and one with no `titles` has no header."""
+
+    kind: ClassVar = "data_table"
+    titles: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    style: TableStyle = ""
+    sorted_by: str | None = None  # the title of a column that is in descending order already
+
+
+@dataclass(frozen=True)
 class Chart:
+    kind: ClassVar = "chart"
     draw: Callable[[], str]  # drawing is slow, and only a page needs it
     description: str
 
 
 @dataclass(frozen=True)
-class Cell:
-    text: str
-    small: str = ""
-    number: float | None = None  # for a figure, which is set to the right and sorted by this
-    badge: str = ""
-    shade: float | None = None  # an advantage, for a heat map
-    outlined: bool = False
+class BoardPicture:
+    kind: ClassVar = "board_picture"
+    board: Board
+    description: str
+    heat: Sequence[float] = ()  # a number for each space, to shade it by
 
 
 @dataclass(frozen=True)
-class Grid:
-    titles: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    style: str = ""  # "sortable", or "grid" for a heat map
+class BoardLegend:
+    kind: ClassVar = "board_legend"
+    board: Board
+
+
+@dataclass(frozen=True)
+class Position:
+    """Pieces on a board, which must be the page's."""
+
+    kind: ClassVar = "position"
+    board: Board
+    pieces: Sequence[Piece]
+
+
+@dataclass(frozen=True)
+class Captioned:
+    kind: ClassVar = "captioned"
+    caption: Text
+    block: "Block"
 
 
 @dataclass(frozen=True)
 class Group:
-    """Blocks side by side or, with a `summary`, folded away under it."""
+    """Blocks laid out together: by default side by side, where there is room."""
 
+    kind: ClassVar = "group"
     blocks: Sequence["Block"]
-    summary: str = ""
+    layout: Literal["pair", "histograms", "columns", "stack", "moment"] = "pair"
 
 
-Block = str | Heading | Chart | Grid | Group  # in a paragraph, `backquotes` set code
+@dataclass(frozen=True)
+class Folded:
+    """Blocks that are hidden until their `summary` is pressed."""
+
+    kind: ClassVar = "folded"
+    summary: Text
+    blocks: Sequence["Block"]
 
 
-@dataclass
-class Chapter:
-    """`opening` lines come before the findings, and `blocks` after them. `data` joins the JSON."""
+@dataclass(frozen=True)
+class Lazy:
+    """Blocks that take time to make, and are made only when a page is drawn."""
 
-    opening: list[tuple[str, list[str]]] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
-    blocks: list[Block] = field(default_factory=list)
-    tables: dict[str, pl.DataFrame] = field(default_factory=dict)
-    data: dict[str, Any] = field(default_factory=dict)
-    files: list[str] = field(default_factory=list)  # the run's result files that it is about
-
-    def add_table(self, name: str, table: pl.DataFrame) -> None:
-        self.tables[name] = pl.concat([self.tables[name], table]) if name in self.tables else table
+    kind: ClassVar = "lazy"
+    make: Callable[[], Iterable["Block"]]
 
 
-def grid(rows: Iterable[Row], columns: Mapping[str, Callable[[Row], Cell]], style: str = "") -> Grid:
-    return Grid(list(columns), [[cell(row) for cell in columns.values()] for row in rows], style)
+@dataclass(frozen=True)
+class Section:
+    """It starts a new sheet of paper."""
+
+    kind: ClassVar = "section"
+    anchor: str
+    blocks: Sequence["Block"]
 
 
-def text(key: str) -> Callable[[Row], Cell]:
-    return lambda row: Cell(f"Seat {row[key]}" if key == "seat" else str(row[key] or ""))
+Block = (
+    str | Paragraph | Heading | Preformatted | Bullets | Definitions | FindingList | Contents | DataTable | Chart
+    | BoardPicture | BoardLegend | Position | Captioned | Group | Folded | Lazy | Section
+)  # fmt: skip
 
 
-def amount(key: str, show: Callable[[Any], str] = signed) -> Callable[[Row], Cell]:
-    return lambda row: Cell(show(row[key]), number=row[key] or 0)
+@dataclass(frozen=True)
+class Page:
+    title: str
+    head: Sequence[Block]
+    body: Sequence[Block]
+    board: Board | None = None  # drawn once, for all its positions to share
 
 
-def estimate(key: str, show: Callable[[Any], str] = signed) -> Callable[[Row], Cell]:
-    """A figure, with its interval under it."""
-
-    def cell(row: Row) -> Cell:
-        known = row[key] is not None and row["low"] is not None
-        return Cell(show(row[key]), f"{show(row['low'])} to {show(row['high'])}" if known else "", row[key] or 0)
-
-    return cell
+def with_code(sentence: str) -> list[Span]:
+    """Sets what lies between backquotes as code."""
+    return [Code(piece) if at % 2 else piece for at, piece in enumerate(sentence.split("`"))]
 
 
-def badge(key: str = "verdict", labels: Mapping[str, str] = LABELS) -> Callable[[Row], Cell]:
-    def cell(row: Row) -> Cell:
-        games = row.get("games_to_settle")
-        small = f"about {games:,} games to settle" if games and games <= 10**9 else ""
-        return Cell(labels[row[key]], small, badge=row[key]) if row[key] else Cell(BLANK)
-
-    return cell
-
-
-def nested(table: pl.DataFrame, key: str) -> list[dict[str, Any]]:
-    """Rows for JSON, with a value and its interval gathered into one estimate."""
-    return [nest(row, key) for row in table.to_dicts()]
-
-
-def nest(row: dict[str, Any], key: str, prefix: str = "") -> dict[str, Any]:
-    gathered = {"value": row[key], "low": row.pop(f"{prefix}low"), "high": row.pop(f"{prefix}high")}
-    return row | {key: gathered}
+def players_heading(players: int) -> Heading:
+    return Heading(f"{players} players", f"players-{players}", 2)

@@ -42,8 +42,11 @@ def counted(amount: int, noun: str) -> str:
 
 def listed(items: Sequence[str], most: int = 6) -> str:
     """A, B and C; or A, B and 5 more."""
-    items = [*items[: most - 1], f"{len(items) - most + 1} more"] if len(items) > most else list(items)
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def edit_sentence(edit: Difference) -> str:

@@ -13,15 +13,17 @@ class Judge:
     """Judges one player count's tables against the tolerance, and notes if unfinished games could sway any."""
 
     def __init__(self, sums: Sums, players: int, tolerance: float) -> None:
-        self.sums, self.players, self.tolerance = sums, players, tolerance
+        self.sums = sums
+        self.players = players
+        self.tolerance = tolerance
         self.fragile = False
 
     def __call__(
         self, shares: Ratios, fair: np.ndarray | float, tests: int, narrowing: np.ndarray | float = 1
     ) -> Judgement:
-        games, unfinished = self.sums.games, self.sums.unfinished
+        sums = self.sums
         judged = judge(
-            shares, fair, self.tolerance, tests=tests, games=games, unfinished=unfinished, narrowing=narrowing
+            shares, fair, self.tolerance, tests=tests, games=sums.games, unfinished=sums.unfinished, narrowing=narrowing
         )
         self.fragile |= judged.fragile
         return judged
@@ -70,7 +72,8 @@ def role_table(judge: Judge, roles: list[str]) -> pl.DataFrame:
 
 def matchup_table(judge: Judge, sides: list[str]) -> pl.DataFrame:
     """Each side's win share against each other. In a mirror match it is the earlier seat's."""
-    shares, names = judge.sums.win_shares("matchup", len(sides) ** 2), pl.Series(sides, dtype=pl.String)
+    shares = judge.sums.win_shares("matchup", len(sides) ** 2)
+    names = pl.Series(sides, dtype=pl.String)
     side, against = np.divmod(np.arange(len(sides) ** 2), max(len(sides), 1))
     judged = judge(shares, 1 / judge.players, int((shares.n[side <= against] > 0).sum()))
     return frame(

@@ -10,7 +10,8 @@ from analyses.measures.statistics import MATTERS, NEGLIGIBLE, Judgement, Ratios,
 from analyses.measures.sums import Sums
 from simulator.interface.game import Card, CardGroup
 
-TIERS = ("Strong", "Leans strong", "Even", "Unclear", "Leans weak", "Weak", "Not rated")
+STRONG, EVEN, WEAK = "Strong", "Even", "Weak"
+TIERS = (STRONG, "Leans strong", EVEN, "Unclear", "Leans weak", WEAK, "Not rated")
 _DEAD_BELOW = 0.25  # of the usual rate at which a card is kept, or played
 _FEWEST_TO_CALL_DEAD = 50
 
@@ -36,8 +37,10 @@ def baselines(sums: Sums, players: int, cards: Sequence[Card]) -> tuple[np.ndarr
     Each time a card is dealt, it is set against how that seat does after an average card of its group. A card from a
     seat's own deck is set against all games with it in the deck, and those include the games where it was dealt.
     """
-    (wins, times), passed = _by_seat(sums, players, len(cards)), sums.win_shares("passed_over", len(cards))
-    fair, dealt = np.zeros(len(cards)), times.sum(axis=1)
+    wins, times = _by_seat(sums, players, len(cards))
+    passed = sums.win_shares("passed_over", len(cards))
+    dealt = times.sum(axis=1)
+    fair = np.zeros(len(cards))
     for members in _members(cards).values():
         seat_shares = np.nan_to_num(divide(wins[members].sum(axis=0), times[members].sum(axis=0)))
         fair[members] = divide(times[members] @ seat_shares, dealt[members])
@@ -47,20 +50,25 @@ def baselines(sums: Sums, players: int, cards: Sequence[Card]) -> tuple[np.ndarr
 
 
 def judge_cards(judge: Judge, cards: Sequence[Card]) -> Judgement:
-    dealt, (fair, narrowing) = judge.sums.win_shares("dealt", len(cards)), baselines(judge.sums, judge.players, cards)
+    dealt = judge.sums.win_shares("dealt", len(cards))
+    fair, narrowing = baselines(judge.sums, judge.players, cards)
     return judge(dealt, fair, int((dealt.n > 0).sum()), narrowing)
 
 
 def card_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
     """Strongest first in each group. Cards that never came up, such as those with no copies, are left out."""
-    sums, size, groups = judge.sums, len(cards), _members(cards)
-    dealt, held = sums.win_shares("dealt", size), sums.win_shares("held", size)
-    kept, picked = sums.ratios("kept", size), sums.ratios("picked", size)
+    sums = judge.sums
+    size = len(cards)
+    dealt = sums.win_shares("dealt", size)
+    held = sums.win_shares("held", size)
+    kept = sums.ratios("kept", size)
+    picked = sums.ratios("picked", size)
     judged = judge_cards(judge, cards)
     low, high = judged.low - judged.fair, judged.high - judged.fair
     held_low, held_high = share_interval(held)
-    dead, kept_rate = np.zeros(size, bool), kept.mean
-    for group, members in groups.items():
+    dead = np.zeros(size, bool)
+    kept_rate = kept.mean
+    for group, members in _members(cards).items():
         used = picked if group.played else kept
         usual = used.y[members].sum() / max(used.n[members].sum(), 1)
         dead |= members & (used.n >= _FEWEST_TO_CALL_DEAD) & (used.mean < _DEAD_BELOW * usual)
@@ -84,8 +92,9 @@ def card_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
         dead=dead,
         text=_text([card.text for card in cards]),
     )
-    came_up, order = dealt.n + held.n + picked.n > 0, _group_numbers(cards)
-    return table[[int(at) for at in np.lexsort((-(judged.share - judged.fair), order)) if came_up[at]]]
+    came_up = dealt.n + held.n + picked.n > 0
+    order = np.lexsort((-(judged.share - judged.fair), _group_numbers(cards)))
+    return table[[int(at) for at in order if came_up[at]]]
 
 
 def _group_numbers(cards: Sequence[Card]) -> np.ndarray:
@@ -97,9 +106,9 @@ def _tiers(effect: np.ndarray, low: np.ndarray, high: np.ndarray, verdict: np.nd
     """A card leans one way if it is undecided, but its 95% interval is clear of zero and of half the tolerance."""
     cases = {
         "Not rated": np.isnan(effect),
-        "Strong": (verdict == MATTERS) & (effect > 0),
-        "Weak": verdict == MATTERS,
-        "Even": verdict == NEGLIGIBLE,
+        STRONG: (verdict == MATTERS) & (effect > 0),
+        WEAK: verdict == MATTERS,
+        EVEN: verdict == NEGLIGIBLE,
         "Leans strong": low > tolerance / 2,
         "Leans weak": high < -tolerance / 2,
     }
@@ -123,7 +132,8 @@ def pair_table(context: Judge, cards: Sequence[Card]) -> pl.DataFrame:
     Cards from a seat's own deck are left out, as their pairs would only show which decks are strong.
     """
     second, first = np.tril_indices(len(cards), -1)  # the order of `pair_number`
-    groups, own_deck = _group_numbers(cards), context.sums.win_shares("passed_over", len(cards)).n > 0
+    groups = _group_numbers(cards)
+    own_deck = context.sums.win_shares("passed_over", len(cards)).n > 0
     group = groups[first]
     pairs = context.sums.win_shares("pair", len(first)).only(
         (group == groups[second]) & ~np.isin(group, groups[own_deck])

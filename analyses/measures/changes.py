@@ -41,16 +41,16 @@ def change(sums: Sums, measure: str, size: int = 1, unit: float = WIN, identical
     differing, _, _, yy, yn, nn, ny = sums.columns(f"cross_{measure}", size)
     together = yy / unit**2 - new.mean * yn / unit - old.mean * ny / unit + old.mean * new.mean * nn
     unpaired = divide(old.scatter, old.n**2) + divide(new.scatter, new.n**2)
-    paired = np.maximum(unpaired - 2 * divide(together, old.n * new.n), 0) * (differing > 0)
-    return Change(
-        old.mean, new.mean, paired + divide(_PRIOR_DEALS * (not identical), old.n * new.n), unpaired, differing
-    )
+    paired = np.maximum(unpaired - 2 * divide(together, old.n * new.n), 0)
+    prior = divide(0 if identical else _PRIOR_DEALS, old.n * new.n)
+    return Change(old.mean, new.mean, np.where(differing > 0, paired, 0) + prior, unpaired, differing)
 
 
 def effect_change(before: CountResults, after: CountResults, identical: bool = False) -> Change:
     """For each of the later version's cards."""
     moved = change(after.sums, "dealt", len(after.entry.cards), identical=identical)
-    (was, _), (fair, narrowing) = (baselines(c.sums, c.players, c.entry.cards) for c in (before, after))
+    was, _ = baselines(before.sums, before.players, before.entry.cards)
+    fair, narrowing = baselines(after.sums, after.players, after.entry.cards)
     by_name = {card.name: share for card, share in zip(before.entry.cards, was, strict=True)}
     was = np.array([by_name.get(card.name, np.nan) for card in after.entry.cards])
     variances = (moved.variance * narrowing**2, moved.unpaired * narrowing**2)
@@ -60,7 +60,8 @@ def effect_change(before: CountResults, after: CountResults, identical: bool = F
 def change_frame(
     moved: Change, tolerance: np.ndarray | float, tests: int, games: int, **labels: Sequence[str | int]
 ) -> pl.DataFrame:
-    (low, high), wide = moved.interval(), moved.interval(table_wide_z(tests))
+    low, high = moved.interval()
+    wide = moved.interval(table_wide_z(tests))
     verdicts = verdict(*wide, tolerance)
     return frame(
         **{key: pl.Series(values, dtype=pl.Int64 if key == "seat" else pl.String) for key, values in labels.items()},
@@ -78,7 +79,10 @@ def change_frame(
 
 
 def change_tables(before: CountResults, after: CountResults, identical: bool) -> dict[str, pl.DataFrame]:
-    sums, manifest, tolerance, games = after.sums, after.manifest, after.judge.tolerance, after.games
+    sums = after.sums
+    manifest = after.manifest
+    tolerance = after.judge.tolerance
+    games = after.games
 
     def wins(measure: str, names: Sequence[str | int]) -> pl.DataFrame:
         moved = change(sums, measure, len(names), identical=identical)
@@ -99,7 +103,8 @@ def change_tables(before: CountResults, after: CountResults, identical: bool) ->
         shape("lead_changes", {"lead_changes": "The lead changes hands"}, "mean"),
         shape("counter", {f"counter_{name}": title for name, title in manifest.counters.items()}, "mean"),
     ]
-    cards, names = effect_change(before, after, identical), [card.name for card in after.entry.cards]
+    cards = effect_change(before, after, identical)
+    names = [card.name for card in after.entry.cards]
     table = change_frame(cards, tolerance, int(np.isfinite(cards.value).sum()), games, card=names)
     table = table.join(after.tables["cards"].select("card", tier_after="tier"), "card", "left", maintain_order="left")
     return {

@@ -15,7 +15,8 @@ def example_table(sums: Sums, manifest: Manifest, spread: pl.DataFrame) -> pl.Da
 
 
 def _examples(sums: Sums, manifest: Manifest, spread: pl.DataFrame) -> Iterator[tuple[str, int, str]]:
-    usual, length = {row["measure"]: row for row in spread.to_dicts()}, f"{{}} {manifest.length_unit}"
+    usual = {row["measure"]: row for row in spread.to_dicts()}
+    length = f"{{}} {manifest.length_unit}"
     games, early = sums.rows("game_early")
     if len(games):
         columns = {"length": "y", "margin": "n", "score": "yy"}

@@ -1,13 +1,14 @@
 """What card experiments show, beside the other measures of a card."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from analyses.measures.changes import change
-from analyses.measures.results import CountResults, Results
-from analyses.measures.statistics import table_wide_z, verdict
+from analyses.measures.results import CountResults, Results, Row
+from analyses.measures.statistics import MATTERS, table_wide_z, verdict
 from simulator.engine.pairing import FORBID, GIVE
 from simulator.storage.manifest import ArmEntry
 
@@ -41,11 +42,33 @@ def experiment_table(results: Results, count: CountResults) -> pl.DataFrame:
     return table.select(order).sort("experiment", worth, descending=[False, True], nulls_last=True, maintain_order=True)
 
 
+@dataclass(frozen=True)
+class ExperimentStandouts:
+    leading: list[Row]
+    also_matter: list[Row]  # of the rest, with the largest change first
+    disputed: list[str]  # the subjects that the measures disagree about
+
+
+def experiment_standouts(table: pl.DataFrame, most: int) -> ExperimentStandouts:
+    """For the rows of one kind of experiment. The `most` largest changes lead, or every row if there are no more."""
+    rows: list[Row] = [*table.to_dicts()]
+    largest = sorted((row for row in rows if row["change"] is not None), key=lambda row: -abs(row["change"]))
+    return ExperimentStandouts(
+        leading=rows if len(rows) <= most else largest[:most],
+        also_matter=[row for row in largest[most:] if row["verdict"] == MATTERS],
+        disputed=[row["subject"] for row in rows if row["disagreement"]],
+    )
+
+
 def _row(entry: ArmEntry, after: CountResults, tests: int, cards: dict[str, dict[str, Any]]) -> dict[str, Any]:
-    experiment, moved, tolerance = after.manifest.experiment, change(after.sums, "subject"), after.judge.tolerance
+    experiment = after.manifest.experiment
     assert experiment
-    card, (low, high) = cards.get(experiment.card, {}), moved.interval(table_wide_z(tests))
-    seats, held = change(after.sums, "seat", after.players).value, card.get("win_share_held")
+    tolerance = after.judge.tolerance
+    moved = change(after.sums, "subject")
+    low, high = moved.interval(table_wide_z(tests))
+    seats = change(after.sums, "seat", after.players).value
+    card = cards.get(experiment.card, {})
+    held = card.get("win_share_held")
     worth = (low[0], high[0]) if experiment.kind == GIVE else (-high[0], -low[0])
     return {
         "experiment": experiment.kind,
@@ -78,7 +101,11 @@ def _disagreement(
     """
 
     def way(low: float | None, high: float | None) -> int:
-        return 0 if low is None or high is None else int(low > tolerance / 4) - int(high < -tolerance / 4)
+        if low is not None and low > tolerance / 4:
+            return 1
+        if high is not None and high < -tolerance / 4:
+            return -1
+        return 0
 
     ways = {"the experiment": way(*worth), "its effect": way(card["low"], card["high"])}
     if card["win_share_held"] is not None:

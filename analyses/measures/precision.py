@@ -1,5 +1,7 @@
 """How precise a run is."""
 
+from dataclasses import dataclass
+
 import polars as pl
 
 from analyses.measures.changes import change_tables
@@ -12,8 +14,27 @@ def widest(results: Results, count: CountResults) -> float:
     """The longest side of any headline interval, in wins in 100. A comparison's headlines are its changes."""
     variants = results.arms_at("variant", count.players)
     tables = [change_tables(count, after, count.players in entry.identical) for entry, after in variants]
-    sides = [_longest_side(named[name]) for named in tables or [count.tables] for name in _HEADLINES]
-    return 100 * max(sides)
+    if not tables:
+        tables = [count.tables]
+    return 100 * max(_longest_side(named[name]) for named in tables for name in _HEADLINES)
+
+
+@dataclass(frozen=True)
+class Precision:
+    """Both are in wins in 100."""
+
+    asked: float
+    reached: float
+
+    @property
+    def falls_short(self) -> bool:
+        return self.reached > self.asked
+
+
+def precision(results: Results, count: CountResults) -> Precision | None:
+    """None if no precision was asked for."""
+    asked = results.manifest.precision
+    return Precision(asked, widest(results, count)) if asked else None
 
 
 def _longest_side(table: pl.DataFrame) -> float:

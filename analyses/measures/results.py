@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from analyses.measures import advantage, cards, shape
 from analyses.measures.examples import example_table
 from analyses.measures.sums import Sums
-from simulator.storage.manifest import ArmEntry, Manifest, PlayerCount
+from simulator.storage.manifest import ArmEntry, Manifest, PlayerCount, Strategy
 from simulator.storage.run_folder import RunFolder
 from simulator.storage.totals import Totals
 
@@ -18,6 +19,10 @@ TABLES = (
     "seats", "roles", "strategies", "matchups", "cards", "cards_by_seat", "pairs", "spread", "distributions", "shape",
     "breakdowns", "rates", "examples",
 )  # fmt: skip
+NOUNS = {"seats": "seat", "roles": "role", "strategies": "strategy", "cards": "card"}  # the column that names a row
+AS_IT_STANDS = "As it stands"  # the version that has no edits
+
+Row = Mapping[str, Any]
 
 
 class _Tables(dict[str, pl.DataFrame]):
@@ -47,7 +52,7 @@ class _Tables(dict[str, pl.DataFrame]):
 
 class CountResults:
     def __init__(self, manifest: Manifest, players: int, sums: Sums, tolerance: float) -> None:
-        """`tolerance` is in wins in 100."""
+        """The games at one player count, judged by a `tolerance` in wins in 100."""
         self.manifest = manifest
         self.entry = manifest.count(players)
         self.players = players
@@ -59,10 +64,15 @@ class CountResults:
         self.tables = _Tables(manifest, self.entry, self.judge)
 
     @property
+    def mean_length(self) -> float:
+        return float(self.sums.ratios("length").mean[0])
+
+    @property
     def fragile(self) -> bool:
         """Whether unfinished games could change a verdict."""
-        judged = [self.tables[name] for name in ("seats", "roles", "strategies", "matchups", "cards")]
-        return bool(judged) and (self.judge.fragile or not self.sums.finished)
+        for name in ("seats", "roles", "strategies", "matchups", "cards"):
+            self.tables[name]  # the judge finds out as each table is made
+        return self.judge.fragile or not self.sums.finished
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +115,10 @@ class Results:
     def count(self, players: int) -> CountResults | None:
         return next((count for count in self.counts if count.players == players), None)
 
+    def planned(self, role: str) -> list[ArmEntry]:
+        """The arms of one role that the run should have, even if they are unplayed or lost."""
+        return [entry for entry in self.manifest.arms if entry.role == role]
+
     def arms(self, role: str) -> list[tuple[ArmEntry, "Results"]]:
         return [(entry, arm) for entry, arm in self.beside if entry.role == role]
 
@@ -146,6 +160,13 @@ class Results:
     def seats_confounded(self) -> bool:
         """Whether seat and strategy cannot be told apart."""
         return self.manifest.fixed_seats and len(self.manifest.strategies) > 1
+
+    @property
+    def strategies(self) -> list[Strategy]:
+        """Every bot of the run and its arms. Of several with one name, the first."""
+        played = [bot for run in self.with_arms for bot in run.manifest.strategies]
+        by_name = {bot.name: bot for bot in reversed(played)}
+        return list(reversed(by_name.values()))
 
     def table(self, name: str) -> pl.DataFrame:
         """One table for every player count, with a `players` column first."""

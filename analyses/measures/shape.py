@@ -1,5 +1,6 @@
 """The shape of a game: scores, margins, length, ties, leads, and the game's own counters."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,14 @@ DISTRIBUTIONS = {"score": "scores", "margin": "margins", "length": "lengths"}
 _PERCENTILES = {"least": 0.0, "median": 0.5, "p90": 0.9, "p99": 0.99, "most": 1.0}
 
 
+def _distributions_of(manifest: Manifest) -> list[str]:
+    return list(DISTRIBUTIONS) if manifest.scored else ["length"]
+
+
 def distribution_table(sums: Sums, manifest: Manifest) -> pl.DataFrame:
     """How often each score (of any seat), margin and length came up."""
     tables = []
-    for name in DISTRIBUTIONS if manifest.scored else ["length"]:
+    for name in _distributions_of(manifest):
         values, counts = sums.histogram(DISTRIBUTIONS[name])
         tables.append(frame(measure=pl.Series([name] * len(values), dtype=pl.String), value=values, times=counts))
     return pl.concat(tables)
@@ -25,7 +30,7 @@ def distribution_table(sums: Sums, manifest: Manifest) -> pl.DataFrame:
 
 def spread_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:
     rows: list[dict[str, Any]] = []
-    for name in DISTRIBUTIONS if manifest.scored else ["length"]:
+    for name in _distributions_of(manifest):
         values, counts = sums.histogram(DISTRIBUTIONS[name])
         mean = float(divide((values * counts.astype(float)).sum(), counts.sum()))
         rows.append(
@@ -49,7 +54,8 @@ def shape_table(sums: Sums, manifest: Manifest) -> pl.DataFrame:
         _rows(manifest.counters, sums.ratios("counter", len(manifest.counters)), "mean", "counter_"),
     ]
     rates = [rate for rate in manifest.rates if not rate.by_row]
-    names, ratios = {f"{rate.of}_per_{rate.per}": rate.title for rate in rates}, sums.ratios("rate", len(rates))
+    names = {f"{rate.of}_per_{rate.per}": rate.title for rate in rates}
+    ratios = sums.ratios("rate", len(rates))
     for kind in ("share", "ratio"):
         of_kind = np.array([rate.share == (kind == "share") for rate in rates], bool)
         tables.append(_rows(names, ratios.only(of_kind), kind))
@@ -85,8 +91,11 @@ def breakdown_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.Da
 
 def rate_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:
     """One breakdown divided by another, row by row."""
-    numbers, rows = {name: number for number, name in enumerate(count.breakdowns)}, []
-    for rate in (rate for rate in manifest.rates if rate.by_row):
+    numbers = {name: number for number, name in enumerate(count.breakdowns)}
+    rows = []
+    for rate in manifest.rates:
+        if not rate.by_row:
+            continue
         names = count.breakdowns[rate.of].rows
         of, per = (sums.ratios(f"breakdown_{numbers[name]}", len(names)).y for name in (rate.of, rate.per))
         kind = "share" if rate.share else "ratio"
@@ -95,3 +104,8 @@ def rate_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFra
         ]
     schema = {"rate": pl.String, "row": pl.String, "kind": pl.String, "value": pl.Float64}
     return pl.DataFrame(rows, schema=schema, orient="row")
+
+
+def won_on_tiebreak(ranks: Sequence[int], scores: Sequence[int]) -> bool:
+    """Whether, in one game with a sole winner, another seat scored as much."""
+    return scores.count(scores[ranks.index(1)]) > 1

@@ -9,6 +9,7 @@ import numpy as np
 Z_95 = NormalDist().inv_cdf(0.975)
 MATTERS, NEGLIGIBLE, UNDECIDED = "matters", "negligible", "undecided"
 _PRIOR_DEALS = 3
+_MOST_GAMES_TO_ADVISE = 10**9
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Ratios:
 
     def only(self, items: np.ndarray) -> "Ratios":
         """As if the other items had never come up."""
-        return Ratios(*(column * items for column in astuple(self)))
+        return Ratios(*(np.where(items, column, 0) for column in astuple(self)))
 
     def in_units_of(self, unit: float) -> "Ratios":
         return Ratios(self.deals, self.y / unit, self.n, self.yy / unit**2, self.yn / unit, self.nn)
@@ -74,7 +75,8 @@ def mean_interval(values: Ratios) -> tuple[np.ndarray, np.ndarray]:
 
 def verdict(low: np.ndarray, high: np.ndarray, tolerance: np.ndarray | float) -> np.ndarray:
     """Whether an interval for an advantage lies wholly outside the tolerance, wholly inside it, or neither."""
-    outside, inside = (low > tolerance) | (high < -tolerance), (low >= -tolerance) & (high <= tolerance)
+    outside = (low > tolerance) | (high < -tolerance)
+    inside = (low >= -tolerance) & (high <= tolerance)
     return np.select([outside, inside], [MATTERS, NEGLIGIBLE], UNDECIDED)
 
 
@@ -108,9 +110,13 @@ def judge(
     unfinished: int = 0,
     narrowing: np.ndarray | float = 1,
 ) -> Judgement:
-    """`tests` is how many chances of a false alarm the table has. `narrowing` shrinks the intervals, for a
-    `fair` that rests partly on the same games."""
-    p, fair = shares.mean, np.broadcast_to(fair, shares.n.shape)
+    """Sets each share against a fair one.
+
+    `tests` is how many chances of a false alarm the table has. `narrowing` shrinks the intervals, for a `fair` that
+    rests partly on the same games.
+    """
+    p = shares.mean
+    fair = np.broadcast_to(fair, shares.n.shape)
 
     def interval(z: float) -> tuple[np.ndarray, np.ndarray]:
         low, high = share_interval(shares, z)
@@ -130,6 +136,11 @@ def games_to_settle(
 ) -> np.ndarray:
     needed = games * divide((high - low) / 2, np.abs(np.abs(value) - tolerance)) ** 2
     return np.where(verdict(low, high, tolerance) == UNDECIDED, _round_up(np.maximum(needed, 1.5 * games)), np.nan)
+
+
+def can_be_settled(games_needed: int | None) -> bool:
+    """Whether an undecided verdict needs few enough games to be worth playing them."""
+    return games_needed is not None and games_needed <= _MOST_GAMES_TO_ADVISE
 
 
 def _round_up(games: np.ndarray) -> np.ndarray:

@@ -1,54 +1,107 @@
 """What a sweep shows at each of its values."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
-from analyses.measures.results import CountResults, Results, labelled
-from analyses.measures.statistics import gravest
-from simulator.errors import InputError, Option
+from analyses.measures.results import CountResults, Results, Row, labelled
+from analyses.measures.statistics import NEGLIGIBLE, UNDECIDED, gravest
+
+_NAMES = {"measure": pl.String, "item": pl.String}
+_SCHEMA = _NAMES | dict.fromkeys(("value", "low", "high"), pl.Float64) | {"verdict": pl.String}
 
 
 def sweep_table(results: Results) -> pl.DataFrame:
     """For each version: each seat's and role's advantage, the effect of any card that a knob is on, and the shape."""
-    rows = {knob["row"] for knob in results.manifest.details["knobs"]}
-    points = [(entry, after) for count in results.counts for entry, after in results.arms_at("point", count.players)]
-    if not points:
-        raise InputError.at(
-            results.path or "", "this sweep is partial, with no value played yet. Use ", Option("resume"), "."
-        )
-    return pl.concat(
-        labelled(_measures(after, rows), players=after.players, **_values(entry.details["values"]))
-        for entry, after in points
-    )
+    knobs = results.manifest.details["knobs"]
+    cards = {knob["row"] for knob in knobs}
+    tables = [
+        labelled(_measures(after, cards), players=after.players, **_knob_columns(entry.details["values"]))
+        for count in results.counts
+        for entry, after in results.arms_at("point", count.players)
+    ]
+    if not tables:
+        return labelled(pl.DataFrame(schema=_SCHEMA), players=0, **_knob_columns([""] * len(knobs)))
+    return pl.concat(tables)
 
 
 def fit_table(results: Results, table: pl.DataFrame) -> pl.DataFrame:
     """For each version, the verdict on what the knobs are for: their cards if they are on any, and else the seats."""
-    keys = ["players", *_values(results.manifest.details["knobs"])]
+    keys = ["players", *_knob_columns(results.manifest.details["knobs"])]
     subject = ["card"] if "card" in table["measure"] else ["seat", "role"]
+    measured = table.filter(pl.col("measure").is_in(subject)).drop_nulls("value")
     rows = []
-    for _, group in (
-        table.filter(pl.col("measure").is_in(subject)).drop_nulls("value").group_by(keys, maintain_order=True)
-    ):
+    for _, group in measured.group_by(keys, maintain_order=True):
         worst = group.sort(pl.col("value").abs().round(9), descending=True, maintain_order=True).head(1)
         rows.append(worst.with_columns(verdict=pl.lit(gravest(group["verdict"]))))
     return pl.concat(rows) if rows else table.clear()
 
 
-def _values(values: Sequence[Any]) -> dict[str, Any]:
+@dataclass(frozen=True)
+class SweepOutcome:
+    """A sweep at one player count."""
+
+    players: int
+    measures: pl.DataFrame  # its rows of `sweep_table` that have a value
+    versions: Sequence[Row]  # its rows of `fit_table`
+
+    @property
+    def cards(self) -> list[str]:
+        """The cards that the versions are judged by. With none, they are judged by the seats."""
+        return self.measures.filter(measure="card")["item"].unique(maintain_order=True).to_list()
+
+    @property
+    def fitting(self) -> list[Row]:
+        return [row for row in self.versions if row["verdict"] == NEGLIGIBLE]
+
+    @property
+    def undecided(self) -> list[Row]:
+        return [row for row in self.versions if row["verdict"] == UNDECIDED]
+
+    @property
+    def best(self) -> Row:
+        return min(self.versions, key=lambda row: abs(row["value"]))
+
+    @property
+    def shape_ranges(self) -> pl.DataFrame:
+        """The `least` and `most` that each figure of the game's shape comes to."""
+        by_figure = self.measures.filter(pl.col("verdict").is_null()).group_by("measure", "item", maintain_order=True)
+        return by_figure.agg(least=pl.min("value"), most=pl.max("value"))
+
+    def varies(self, measure: str) -> bool:
+        return self.measures.filter(measure=measure)["value"].n_unique() > 1
+
+
+def sweep_outcomes(table: pl.DataFrame, fits: pl.DataFrame) -> list[SweepOutcome]:
+    """One for each player count at which a version could be judged."""
+    return [
+        SweepOutcome(
+            players, table.filter(players=players).drop_nulls("value"), fits.filter(players=players).to_dicts()
+        )
+        for players in fits["players"].unique(maintain_order=True)
+    ]
+
+
+def knob_values(row: Row) -> list[str]:
+    """Which version a row is about."""
+    return [value for key, value in row.items() if key.startswith("knob_")]
+
+
+def _knob_columns(values: Sequence[Any]) -> dict[str, Any]:
     return {f"knob_{number}": value for number, value in enumerate(values, start=1)}
 
 
 def _measures(count: CountResults, cards: set[str]) -> pl.DataFrame:
-    schema = {"measure": pl.String, "item": pl.String, "value": pl.Float64, "low": pl.Float64, "high": pl.Float64}
     rows: list[tuple[Any, ...]] = []
-    for measure, row in [(key, row) for key in ("seat", "role") for row in count.tables[f"{key}s"].to_dicts()]:
-        edges = (None if row[key] is None else row[key] - row["fair"] for key in ("win_share", "low", "high"))
-        rows.append((measure, f"Seat {row['seat']}" if measure == "seat" else row["role"], *edges, row["verdict"]))
+    for measure, table in (("seat", "seats"), ("role", "roles")):
+        for row in count.tables[table].to_dicts():
+            item = f"Seat {row['seat']}" if measure == "seat" else row["role"]
+            edges = (None if row[key] is None else row[key] - row["fair"] for key in ("win_share", "low", "high"))
+            rows.append((measure, item, *edges, row["verdict"]))
     for row in count.tables["cards"].filter(pl.col("card").is_in(cards)).drop_nulls("effect").to_dicts():
         rows.append(("card", row["card"], row["effect"], row["low"], row["high"], row["verdict"]))
     for row in count.tables["shape"].filter(pl.col("measure").is_in(["length", "shared_win"])).to_dicts():
         rows.append((row["measure"], row["title"], row["value"], row["low"], row["high"], None))
-    return pl.DataFrame(rows, schema | {"verdict": pl.String}, orient="row")
+    return pl.DataFrame(rows, _SCHEMA, orient="row")

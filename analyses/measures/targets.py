@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from analyses.measures.advantage import questions
 from analyses.measures.cards import judge_cards
-from analyses.measures.results import CountResults, Results
+from analyses.measures.results import AS_IT_STANDS, CountResults, Results
 from analyses.measures.statistics import Judgement, Ratios, mean_interval, share_interval
 from simulator.errors import InputError, Place
 from simulator.interface.design import LISTED
@@ -99,8 +99,10 @@ class Gauge:
 
 
 def gauges(count: CountResults, targets: Targets, skill: CountResults | None) -> Iterator[Gauge]:
-    """Shares are fractions. `skill` is a lone heuristic bot among random ones."""
-    sums, players, judge = count.sums, count.players, count.judge
+    """One for each target that is set, with shares as fractions. `skill` is a lone heuristic bot among random ones."""
+    sums = count.sums
+    players = count.players
+    judge = count.judge
 
     def either_way(target: str, items: Sequence[str], judged: Sequence[Judgement], limit: float) -> Gauge:
         columns = (
@@ -153,3 +155,21 @@ def target_table(results: Results, version: Results | None = None) -> pl.DataFra
     return pl.DataFrame(
         rows, schema | dict.fromkeys(("value", "low", "high", "least", "most"), pl.Float64), orient="row"
     )
+
+
+def versions_with_targets(results: Results) -> list[tuple[str, Results]]:
+    """The versions that are held to the targets, by name."""
+    if not results.manifest.source.targets:
+        return []
+    variants = [(entry.name, arm) for entry, arm in results.arms("variant")]
+    if results.manifest.kind in ("tournament", "tune"):  # whose own games are a match of different bots
+        return variants
+    return [(AS_IT_STANDS, results), *variants]
+
+
+def any_missed(results: Results) -> bool:
+    """Whether a target is missed: by any variant if there are some, and otherwise by the game as it stands."""
+    versions = [version for _, version in versions_with_targets(results)]
+    if results.planned("variant"):
+        versions = [version for version in versions if version is not results]
+    return any(MISSED in target_table(results, version)["status"] for version in versions)

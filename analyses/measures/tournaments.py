@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import astuple, dataclass, fields
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
 from analyses.measures.advantage import frame, verdict_columns
-from analyses.measures.results import CountResults, Results
+from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.statistics import MATTERS, Z_95, Ratios
 
 _ELO = 400 / math.log(10)
@@ -15,14 +17,11 @@ _ELO = 400 / math.log(10)
 
 def lone_table(count: CountResults, matches: Sequence[CountResults], both_ways: bool = False) -> pl.DataFrame:
     """The win share of each match's first strategy, alone among its second."""
-    sides = [(match, side) for match in matches for side in range(1 + both_ways)]
-    columns = [match.sums.win_shares("strategy", 2) for match, _ in sides]
-    shares = Ratios(
-        *(
-            np.array([getattr(c, key)[side] for c, (_, side) in zip(columns, sides, strict=True)])
-            for key in Ratios.__match_args__
-        )
-    )
+    sides = [(match, side) for match in matches for side in range(2 if both_ways else 1)]
+    columns = np.zeros((len(fields(Ratios)), len(sides)))
+    for at, (match, side) in enumerate(sides):
+        columns[:, at] = [column[side] for column in astuple(match.sums.win_shares("strategy", 2))]
+    shares = Ratios(*columns)
     judged = count.judge(shares, 1 / count.players, len(matches))
     return frame(
         strategy=pl.Series([match.manifest.strategies[side].name for match, side in sides], dtype=pl.String),
@@ -36,37 +35,83 @@ def lone_table(count: CountResults, matches: Sequence[CountResults], both_ways: 
     )
 
 
-def tournament_tables(results: Results, count: CountResults) -> dict[str, pl.DataFrame]:
-    matches, rungs = ([arm for _, arm in results.arms_at(role, count.players)] for role in ("match", "field"))
-    grid = lone_table(count, matches, both_ways=count.players == 2)
-    return {"matches": grid, "ratings": _ratings(grid, count.players), "ladder": lone_table(count, [count, *rungs])}
+@dataclass(frozen=True)
+class Tournament:
+    """A tournament at one player count."""
+
+    matches: pl.DataFrame
+    ratings: pl.DataFrame  # the best first
+    ladder: pl.DataFrame
+    whole: bool  # whether every match has games
+
+    @cached_property
+    def beats(self) -> set[tuple[str, str]]:
+        return wins_clearly(self.matches)
+
+    @property
+    def ranking(self) -> list[str]:
+        return self.ratings["strategy"].to_list()
+
+    def not_beaten_by(self, strategy: str) -> list[str]:
+        return [other for other in self.ranking if other != strategy and (strategy, other) not in self.beats]
+
+    @property
+    def dominant(self) -> str | None:
+        """The strategy that clearly beats every other. None is named while a match is unplayed."""
+        if not self.whole:
+            return None
+        return next((strategy for strategy in self.ranking if not self.not_beaten_by(strategy)), None)
+
+    @property
+    def cycle(self) -> list[str]:
+        return cycle(self.beats)
+
+    def hardest_match(self, strategy: str) -> Row:
+        return self.matches.filter(strategy=strategy).sort("win_share").row(0, named=True)
 
 
-def _ratings(grid: pl.DataFrame, players: int) -> pl.DataFrame:
+def tournament(results: Results, count: CountResults) -> Tournament:
+    played = [arm for _, arm in results.arms_at("match", count.players)]
+    rungs = [arm for _, arm in results.arms_at("field", count.players)]
+    matches = lone_table(count, played, both_ways=count.players == 2)
+    entrants = len(results.manifest.details["entrants"])
+    return Tournament(
+        matches=matches,
+        ratings=_ratings(matches, count.players),
+        ladder=lone_table(count, [count, *rungs]),
+        whole=len(matches) == entrants * (entrants - 1),
+    )
+
+
+def _ratings(matches: pl.DataFrame, players: int) -> pl.DataFrame:
     """Elo-style ratings, averaging 0, by least squares on the log-odds of a lone bot against one of its rivals.
 
     Matches share deals, so their errors may add. The interval is the one that holds however they do.
     """
-    grid = grid.drop_nulls("win_share")
-    names = list(dict.fromkeys([*grid["strategy"], *grid["among"]]))
-    sure = 0.5 / grid["games"].to_numpy()  # a clean sweep counts as half a game short of one
+    matches = matches.drop_nulls("win_share")
+    names = list(dict.fromkeys([*matches["strategy"], *matches["among"]]))
+    sure = 0.5 / matches["games"].to_numpy()  # a clean sweep counts as half a game short of one
 
     def log_odds(column: str) -> np.ndarray:
-        share = np.clip(grid[column].to_numpy(), sure, 1 - sure)
+        share = np.clip(matches[column].to_numpy(), sure, 1 - sure)
         return np.asarray(np.log(share * (players - 1) / (1 - share)))
 
-    design = np.array([[(name == a) - (name == b) for name in names] for a, b in grid["strategy", "among"].rows()])
-    solve = np.linalg.pinv(design.reshape(len(grid), len(names))) * _ELO
-    rating, error = solve @ log_odds("win_share"), np.abs(solve) @ (log_odds("high") - log_odds("low")) / (2 * Z_95)
+    design = np.zeros((len(matches), len(names)))
+    for at, (lone, rival) in enumerate(matches["strategy", "among"].rows()):
+        design[at, names.index(lone)] = 1
+        design[at, names.index(rival)] = -1
+    solve = np.linalg.pinv(design) * _ELO
+    rating = solve @ log_odds("win_share")
+    error = np.abs(solve) @ (log_odds("high") - log_odds("low")) / (2 * Z_95)
     table = frame(
         strategy=pl.Series(names, dtype=pl.String), rating=rating, low=rating - Z_95 * error, high=rating + Z_95 * error
     )
     return table.sort("rating", descending=True, maintain_order=True)
 
 
-def wins_clearly(grid: pl.DataFrame) -> set[tuple[str, str]]:
+def wins_clearly(matches: pl.DataFrame) -> set[tuple[str, str]]:
     """Pairs where the first wins clearly more than its share among the second, and not the other way round too."""
-    ahead = set(grid.filter(pl.col("win_share") > pl.col("fair"), verdict=MATTERS)["strategy", "among"].rows())
+    ahead = set(matches.filter(pl.col("win_share") > pl.col("fair"), verdict=MATTERS)["strategy", "among"].rows())
     return {(winner, loser) for winner, loser in ahead if (loser, winner) not in ahead}
 
 

@@ -22,7 +22,7 @@ def games(
     from rich.console import Console
 
     from analyses.inspect.catalogue import describe_game
-    from reports.render.catalogue import print_game, print_games
+    from reports.render.terminal_catalogue import print_game, print_games
     from simulator.loading.folders import game_names
 
     with plain_errors(as_json):
@@ -93,7 +93,7 @@ def check(
     """Audit a game by random play, or read its cards back."""
     from rich.console import Console
 
-    from reports.render.check import print_check
+    from reports.render.terminal_check import print_check
 
     with plain_errors(as_json):
         found = evenhand.check(

@@ -109,7 +109,7 @@ def present(
 ) -> None:
     from rich.console import Console
 
-    from reports.render.terminal import print_summary
+    from reports.render.terminal_summary import print_summary
 
     path, workbook = evenhand.report(result), result.to_excel() if excel else None
     if as_json:

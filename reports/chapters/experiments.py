@@ -1,13 +1,18 @@
 """Card experiments, beside the other two measures of a card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
-from analyses.measures.experiments import experiment_table
-from analyses.measures.results import Results, labelled
+import polars as pl
+
+from analyses.measures.experiments import experiment_standouts, experiment_table
+from analyses.measures.results import Results, Row, labelled
 from analyses.measures.statistics import MATTERS
-from reports.blocks import Chapter, Heading, Row, amount, badge, estimate, grid, nested, text
+from reports.blocks import Heading
+from reports.chapter import Chapter
+from reports.columns import amount, badge, estimate, interval, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
+from reports.json_rows import nested
 from reports.words import listed, number, player_games, signed
 
 _MEANINGS = {
@@ -15,44 +20,53 @@ _MEANINGS = {
     "forbid": ("Forbidden to one seat", "One seat, a different one each deal, uses it only when it has no other move."),
     "remove": ("Taken out of the game", "The change is for whoever would have been dealt the card."),
 }
+_COLUMNS = {
+    "Subject": text("subject"),
+    "Change in its wins": estimate("change"),
+    "Verdict": badge(),
+    "Effect": amount("effect"),
+    "Held, against average": amount("held_edge"),
+    "Change in length": amount("length_change", partial(number, decimals=2)),
+    "Disagreement": text("disagreement"),
+}
 _ANSWERS = 3
 
 
 def chapter(results: Results) -> Chapter:
     made = Chapter()
-    for count in (count for count in results.counts if results.arms_at("experiment", count.players)):
-        players, table = count.players, experiment_table(results, count)
+    for count in results.counts:
+        players = count.players
+        if not results.arms_at("experiment", players):
+            continue
+        table = experiment_table(results, count)
         made.add_table("experiments", labelled(table, players=players))
         made.data["experiments"] = nested(made.tables["experiments"], "change")
         made.blocks.append(Heading(f"Experiments, {players} players", f"experiments-{players}", 2))
         for kind, (title, meaning) in _MEANINGS.items():
-            if rows := table.filter(experiment=kind).to_dicts():
-                made.findings += _findings(rows, players)
-                columns = {"Subject": text("subject"), "Change in its wins": estimate("change"), "Verdict": badge()}
-                columns |= {"Effect": amount("effect"), "Held, against average": amount("held_edge")}
-                columns |= {"Change in length": amount("length_change", partial(number, decimals=2))}
-                columns |= {"Disagreement": text("disagreement")}
+            rows = table.filter(experiment=kind)
+            if len(rows):
+                made.findings += _findings(kind, rows, players)
                 words = f"{meaning} The deals are those of the main run, and wins are in 100."
-                made.blocks += [Heading(title), words, grid(rows, columns, "sortable")]
+                made.blocks += [Heading(title), words, tabulate(rows.to_dicts(), _COLUMNS, "sortable")]
     return made
 
 
-def _findings(rows: Sequence[Row], players: int) -> Iterator[Finding]:
-    games, measured = player_games(players), [row for row in rows if row["change"] is not None]
-    largest = sorted(measured, key=lambda row: -abs(row["change"]))
-    for row in rows if len(rows) <= _ANSWERS else largest[:_ANSWERS]:
+def _findings(kind: str, rows: pl.DataFrame, players: int) -> Iterator[Finding]:
+    games = player_games(players)
+    found = experiment_standouts(rows, _ANSWERS)
+    for row in found.leading:
         yield Finding(ANSWER, "experiments", players, f"In {games}, {_sentence(row)}", abs(row["change"] or 0))
-    if more := [
-        f"{row['subject']} ({signed(row['change'])})" for row in largest[_ANSWERS:] if row["verdict"] == MATTERS
-    ]:
-        words = f'In {games}, the experiment "{rows[0]["experiment"]}" also matters for {listed(more)}.'
-        yield Finding(MATTERS, "experiments", players, words)
-    if odd := [row["subject"] for row in rows if row["disagreement"]]:
-        yield Finding(NOTE, "experiments", players, f"In {games}, the measures disagree about {listed(odd)}.")
+    if found.also_matter:
+        more = listed([f"{row['subject']} ({signed(row['change'])})" for row in found.also_matter])
+        yield Finding(MATTERS, "experiments", players, f'In {games}, the experiment "{kind}" also matters for {more}.')
+    if found.disputed:
+        words = f"In {games}, the measures disagree about {listed(found.disputed)}."
+        yield Finding(NOTE, "experiments", players, words)
 
 
 def _sentence(row: Row) -> str:
-    subject, kind = row["subject"], row["experiment"]
+    subject = row["subject"]
+    kind = row["experiment"]
     if row["change"] is None and kind == "remove":
         words = f"taking {subject} out changes the length by {number(row['length_change'], 2)}"
         return f"{words}, and a seat's wins by at most {signed(row['largest_seat_change'])} in 100."
@@ -63,7 +77,7 @@ def _sentence(row: Row) -> str:
         return f"forbidding {what} changed no result: bots never choose it, or have no other move."
     who = {
         "give": f"a seat that is given {subject}",
-        "forbid": f"a seat that may not {'' if row['is_action'] else 'use '}{subject}",
+        "forbid": f"a seat that may not {subject}" if row["is_action"] else f"a seat that may not use {subject}",
         "remove": f"with {subject} taken out, a seat that would have been dealt it",
     }[kind]
-    return f"{who} changes its wins by {signed(row['change'])} in 100 ({signed(row['low'])} to {signed(row['high'])})."
+    return f"{who} changes its wins by {signed(row['change'])} in 100 ({interval(row, signed)})."

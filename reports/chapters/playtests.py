@@ -4,10 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from analyses.measures.playtests import playtest_table, read_playtests
-from analyses.measures.results import Results
+from analyses.measures.results import Results, Row
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE
-from reports.blocks import Cell, Chapter, Heading, Row, amount, estimate, grid, nested, text
+from reports.blocks import Cell, Heading
+from reports.chapter import Chapter
+from reports.columns import amount, estimate, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
+from reports.json_rows import nested
 from reports.words import counted, figure, listed, player_games
 
 
@@ -41,7 +44,7 @@ def chapter(results: Results, log: Path) -> Chapter:
         made.blocks += [
             Heading(f"Your playtests, {players} players", f"playtests-{players}", 2),
             note,
-            grid(rows, columns),
+            tabulate(rows, columns),
         ]
     return made
 

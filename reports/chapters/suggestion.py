@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 import polars as pl
 
-from analyses.measures.results import CountResults, Results, labelled
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, Z_95
-from analyses.measures.suggestions import crossing
-from analyses.measures.targets import MET, MISSED, gauges, read_targets, target_table
-from reports.blocks import Block, Chapter, Chart, Group, Heading, Row, amount, grid, text
-from reports.chapters.comparison import add_variant
+from analyses.measures.comparisons import VariantChanges
+from analyses.measures.results import AS_IT_STANDS, CountResults, Results, Row, labelled
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE
+from analyses.measures.suggestions import (
+    IMBALANCES,
+    Curve,
+    SecondOpinion,
+    curves,
+    final_status,
+    second_opinion,
+    step_table,
+)
+from analyses.measures.targets import MET, MISSED, UNDECIDED
+from reports.blocks import Block, Chart, Code, Group, Heading, Paragraph, players_heading
+from reports.chapter import Chapter
+from reports.chapters.variant import add_variant
+from reports.columns import amount, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
 from reports.render import charts
 from reports.words import counted, edit_sentence, in_100, listed, number, player_games
@@ -20,42 +30,56 @@ from simulator.shell import command_line
 from simulator.storage.format_1 import SUGGESTED
 from simulator.storage.manifest import Difference
 
+_WITHOUT_EDITS = {
+    MET: "The game already meets its targets, so there is nothing to change.",
+    UNDECIDED: "No target is surely missed, so nothing is suggested. More --games would tell more.",
+    MISSED: "The targets cannot be met with these knobs: no edit that was tried brings them nearer.",
+    None: "Nothing is suggested. The games that would show whether the targets are met are not all played yet.",
+}
+_WITH_EDITS = {
+    MET: "With {edits}, the game meets every target, on deals that the search never saw.",
+    UNDECIDED: "With {edits}, no target is surely missed on fresh deals. More --games would tell if all are met.",
+    MISSED: "The targets cannot all be met with {limit}. The nearest found takes {edits}.",
+    None: "The search chose {edits}. The games that would show whether the targets are met are not all played yet.",
+}
+
 
 def chapter(results: Results) -> Chapter:
-    manifest, final = results.manifest, results.arms("variant")
-    edits, curves = manifest.details["edits"], manifest.details["curves"]
-    status = _status(target_table(results, final[0][1] if final else None))
-    file = results.path / SUGGESTED
-    made = Chapter(files=[SUGGESTED], findings=[_answer(results, status)])
-    made.data = {"edits": edits, "status": status, "variant": str(file), "results": []}
+    edits = results.manifest.details["edits"]
+    sentences = [_sentence(edit) for edit in edits]
+    status = final_status(results)
+    made = Chapter(findings=[_answer(results, status)], data={"edits": edits, "status": status or UNDECIDED})
+    file = made.add_file("variant", results.path, SUGGESTED)
+    made.data["results"] = []
     if edits:
-        made.opening = [("Suggested", [_sentence(edit) for edit in edits])]
+        made.opening = [("Suggested", sentences)]
         made.tables["edits"] = pl.DataFrame(edits)
-        check = command_line(["evenhand", "compare", manifest.source.name, "--variant", file])
-        made.blocks.append(f"Your files are unchanged. To try the edits: `{check}`")
+    if edits and file:
+        command = command_line(["evenhand", "compare", results.manifest.source.name, "--variant", file])
+        made.blocks.append(Paragraph(["Your files are unchanged. To try the edits: ", Code(command)]))
     for count in results.counts:
-        players = count.players
-        made.blocks.append(Heading(f"{players} players", f"players-{players}", 2))
-        steps = [count, *(arm for role in ("point", "variant") for _, arm in results.arms_at(role, players))]
-        names = ["As it stands", *map(_sentence, edits)]
-        second = [arm for _, arm in results.arms_at("field", players)]
-        for name, title, table in (
-            ("steps", "What each further edit buys", _progress(results, names, steps)),
-            ("second_bot", f"With {_bot(second)} bots", _progress(results, ["Before", "After"], second)),
-        ):
-            made.add_table(name, labelled(table, players=players))
-            made.data[name] = made.tables[name].to_dicts()
-            made.blocks += [Heading(title), _progress_grid(table)]
-        if len(second) == 2:
-            made.findings.append(_second_opinion(players, _bot(second), table))
-        ours = [curve for curve in curves if curve["players"] == players]
-        made.findings += [
-            Finding(NOTE, "curves", players, words) for words in dict.fromkeys(filter(None, map(_off_by, ours)))
-        ]
-        made.blocks += _curve_blocks(ours, players, results.tolerance)
-        for entry, after in results.arms_at("variant", players):
-            add_variant(made, count, entry, after, "effects")
+        _add_count(made, results, count, sentences)
     return made
+
+
+def _add_count(made: Chapter, results: Results, count: CountResults, sentences: Sequence[str]) -> None:
+    players = count.players
+    steps = step_table(results, count, [AS_IT_STANDS, *sentences])
+    opinion = second_opinion(results, count)
+    for name, table in (("steps", steps), ("second_bot", opinion.table)):
+        made.add_table(name, labelled(table, players=players))
+        made.data[name] = made.tables[name].to_dicts()
+    made.blocks += [players_heading(players), Heading("What each further edit buys"), _progress(steps)]
+    if opinion.bot:
+        made.blocks += [Heading(f"With {opinion.bot} bots"), _progress(opinion.table)]
+    if opinion.helps is not None:
+        made.findings.append(_opinion_finding(opinion, players))
+    measured = curves(results, players)
+    notes = dict.fromkeys(_off_by(curve) for curve in measured if curve.is_of_own_card)
+    made.findings += [Finding(NOTE, "curves", players, words) for words in notes]
+    made.blocks += _curve_blocks(measured, players, results.tolerance)
+    for entry, after in results.arms_at("variant", players):
+        add_variant(made, VariantChanges(count, entry, after), "effects")
 
 
 def _sentence(edit: Row) -> str:
@@ -63,92 +87,53 @@ def _sentence(edit: Row) -> str:
     return edit_sentence(Difference(key=edit["key"], row=row, before=str(edit["from"]), after=str(edit["to"])))
 
 
-def _status(targets: pl.DataFrame) -> str:
-    return next((status for status in (MISSED, UNDECIDED) if status in targets["status"]), MET)
+def _answer(results: Results, status: str | None) -> Finding:
+    details = results.manifest.details
+    if not details["edits"]:
+        return Finding(ANSWER, "run", None, _WITHOUT_EDITS[status])
+    edits = counted(len(details["edits"]), "edit")
+    limit = f"{edits} of these knobs" if len(details["edits"]) == details["most_edits"] else "these knobs"
+    return Finding(ANSWER, "run", None, _WITH_EDITS[status].format(edits=edits, limit=limit))
 
 
-def _answer(results: Results, status: str) -> Finding:
-    made, most = len(results.manifest.details["edits"]), results.manifest.details["most_edits"]
-    edits, limit = counted(made, "edit"), f"{counted(most, 'edit')} of these knobs" if made == most else "these knobs"
-    words = {
-        (MET, False): "The game already meets its targets, so there is nothing to change.",
-        (MET, True): f"With {edits}, the game meets every target, on deals that the search never saw.",
-        (UNDECIDED, False): "No target is surely missed, so nothing is suggested. More --games would tell more.",
-        (
-            UNDECIDED,
-            True,
-        ): f"With {edits}, no target is surely missed on fresh deals. More --games would tell if all are met.",
-        (MISSED, False): "The targets cannot be met with these knobs: no edit that was tried brings them nearer.",
-        (MISSED, True): f"The targets cannot all be met with {limit}. The nearest found takes {edits}.",
-    }
-    return Finding(ANSWER, "run", None, words[status, made > 0])
-
-
-def _bot(counts: Sequence[CountResults]) -> str:
-    return counts[0].manifest.strategies[0].name if counts else "other"
-
-
-def _progress(results: Results, names: Sequence[str], versions: Sequence[CountResults]) -> pl.DataFrame:
-    rows = []
-    for name, version in zip(names, versions, strict=False):
-        targets = read_targets(results.manifest.source, [version.players])[version.players]
-        excess = [(gauge.excess, gauge.target) for gauge in gauges(version, targets, None)]
-        seats, effects = version.tables["seats"], version.tables["cards"]["effect"]
-        figures = ((seats["win_share"] - seats["fair"]).abs().max(), effects.abs().max(), effects.std())
-        length = version.sums.ratios("length").mean[0]
-        rows.append((name, sum(int((over > 0).sum()) for over, _ in excess), *figures, length))
-    numbers = dict.fromkeys(
-        ("largest_seat_advantage", "largest_card_effect", "spread_of_effects", "length"), pl.Float64
-    )
-    return pl.DataFrame(rows, {"version": pl.String, "out_of_bounds": pl.Int64} | numbers, orient="row").fill_nan(None)
-
-
-def _progress_grid(table: pl.DataFrame) -> Block:
+def _progress(table: pl.DataFrame) -> Block:
     columns = {"Version": text("version"), "Figures out of bounds": amount("out_of_bounds", number)}
-    for name in (name for name in table.columns[2:5] if table[name].count()):
-        columns[name.replace("_", " ").capitalize()] = amount(name, in_100)
-    return grid(table.to_dicts(), columns | {"Average length": amount("length", partial(number, decimals=1))})
+    for name in IMBALANCES:
+        if table[name].count():
+            columns[name.replace("_", " ").capitalize()] = amount(name, in_100)
+    columns["Average length"] = amount("length", partial(number, decimals=1))
+    return tabulate(table.to_dicts(), columns)
 
 
-def _second_opinion(players: int, bot: str, table: pl.DataFrame) -> Finding:
-    before, after = table.to_dicts()
-    sizes = [
-        (row["out_of_bounds"], (row["spread_of_effects"] or 0) + (row["largest_seat_advantage"] or 0))
-        for row in (before, after)
-    ]
-    helps = after["out_of_bounds"] == 0 or sizes[1] < sizes[0]
+def _opinion_finding(opinion: SecondOpinion, players: int) -> Finding:
+    before, after = opinion.table.to_dicts()
     moves = [
         f"the {key.replace('_', ' ')} goes from {in_100(before[key])} to {in_100(after[key])}"
-        for key in ("largest_seat_advantage", "largest_card_effect", "spread_of_effects")
+        for key in IMBALANCES
         if before[key] is not None
     ]
-    words = f"With {bot} bots, in {player_games(players)}, the edits {'help too' if helps else 'do not help'}"
-    return Finding(NEGLIGIBLE if helps else MATTERS, "players", players, f"{words}: {listed(moves)} wins in 100.")
+    verb = "help too" if opinion.helps else "do not help"
+    words = f"With {opinion.bot} bots, in {player_games(players)}, the edits {verb}: {listed(moves)} wins in 100."
+    return Finding(NEGLIGIBLE if opinion.helps else MATTERS, "players", players, words)
 
 
-def _off_by(curve: dict[str, Any]) -> str | None:
-    if Key.parse(curve["key"]).card != curve["item"] or curve["target"] != "card_effect":
-        return None
-    zero, column = crossing(curve), Key.parse(curve["key"]).column
-    if zero is None:
-        return f"No value of {column} in the range given makes {curve['item']} an average card."
-    words = f"{curve['item']} is off by about {abs(zero - curve['now']):.1f} in {column}"
-    return f"{words}: it would be average at {zero:.1f}, and has {curve['now']}."
+def _off_by(curve: Curve) -> str:
+    if curve.crossing is None:
+        return f"No value of {curve.key.column} in the range given makes {curve.item} an average card."
+    words = f"{curve.item} is off by about {curve.off_by:.1f} in {curve.key.column}"
+    return f"{words}: it would be average at {curve.crossing:.1f}, and has {curve.now}."
 
 
-def _curve_blocks(curves: Sequence[dict[str, Any]], players: int, tolerance: float) -> Iterator[Block]:
-    panels: list[Block] = []
-    for curve in curves:
-        centred = curve["target"] in ("card_effect", "seat_advantage")
-        points = [(str(x), 100 * y, 100 * (y - Z_95 * e), 100 * (y + Z_95 * e)) for x, y, e in curve["points"]]
-        title = "Percent of the longest allowed" if curve["target"] == "length" else "In 100 games"
-        draw = partial(
-            charts.curves,
-            {curve["item"] or curve["target"]: points},
-            curve["key"],
-            title,
-            tolerance if centred else None,
-        )
-        panels += [Chart(draw, f"{curve['item'] or curve['target']} against {curve['key']}")] * bool(points)
+def _curve_blocks(measured: Sequence[Curve], players: int, tolerance: float) -> Iterator[Block]:
+    panels = [_curve_chart(curve, tolerance) for curve in measured if curve.points]
     if panels:
-        yield from (Heading("What the search measured", f"curves-{players}"), Group(panels))
+        yield Heading("What the search measured", f"curves-{players}")
+        yield Group(panels)
+
+
+def _curve_chart(curve: Curve, tolerance: float) -> Chart:
+    name = curve.item or curve.target
+    points = [(str(knob), 100 * value, 100 * low, 100 * high) for knob, value, low, high in curve.intervals]
+    title = "Percent of the longest allowed" if curve.target == "length" else "In 100 games"
+    band = tolerance if curve.target in ("card_effect", "seat_advantage") else None
+    return Chart(partial(charts.curves, {name: points}, str(curve.key), title, band), f"{name} against {curve.key}")

@@ -5,117 +5,116 @@ from functools import partial
 
 import polars as pl
 
-from analyses.measures.results import Results
-from analyses.measures.statistics import NEGLIGIBLE, UNDECIDED
-from analyses.measures.sweeps import fit_table, sweep_table
-from reports.blocks import Block, Cell, Chapter, Chart, Grid, Group, Heading, Row, badge, estimate, grid, nested, text
+from analyses.measures.results import Results, Row
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+from analyses.measures.sweeps import SweepOutcome, fit_table, knob_values, sweep_outcomes, sweep_table
+from reports.blocks import Block, Bold, Cell, Chart, Folded, Group, Heading, players_heading
+from reports.chapter import Chapter
+from reports.columns import badge, estimate, heat_map, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
+from reports.json_rows import nested
 from reports.render import charts
 from reports.words import in_100, listed, number, player_games, signed
 
-_FITS = {NEGLIGIBLE: "Fits", UNDECIDED: "May fit", "matters": "Does not fit"}
+_FITS = {NEGLIGIBLE: "Fits", UNDECIDED: "May fit", MATTERS: "Does not fit"}
+_JUDGED_AXES = {
+    "card": "Effect, in wins in 100",
+    "seat": "Advantage, in wins in 100",
+    "role": "Advantage, in wins in 100",
+}
+_SHAPE_AXES = {"length": "Average", "shared_win": "Times in 100"}
+_SHADE_SCALE = 3  # versions of one game differ by less than the match-ups that the shades are made for
 
 
 def chapter(results: Results) -> Chapter:
-    knobs, table = results.manifest.details["knobs"], sweep_table(results)
+    knobs = results.manifest.details["knobs"]
+    table = sweep_table(results)
     fits = fit_table(results, table)
-    made = Chapter(tables={"sweep": table, "fits": fits}, data={"knobs": knobs, "results": nested(table, "value")})
-    made.data["fits"] = [
-        {"players": r["players"], "values": _values(r)} for r in fits.filter(verdict=NEGLIGIBLE).to_dicts()
-    ]
-    for players in fits["players"].unique(maintain_order=True):
-        measures, rows = table.filter(players=players).drop_nulls("value"), fits.filter(players=players).to_dicts()
-        made.findings += _findings(knobs, rows, measures, results.tolerance)
-        made.blocks.append(Heading(f"{players} players", f"players-{players}", 2))
-        made.blocks += (
-            _curves(knobs[0], measures, results.tolerance) if len(knobs) == 1 else _heat_maps(knobs, rows, measures)
-        )
-        columns = {knob["key"]: text(f"knob_{at}") for at, knob in enumerate(knobs, start=1)}
-        columns |= {
-            "Furthest out": text("item"),
-            "By, in wins in 100": estimate("value"),
-            "Verdict": badge(labels=_FITS),
-        }
-        made.blocks.append(Group([grid(rows, columns)], "Every version" * (len(knobs) > 1)))
+    made = Chapter(tables={"sweep": table, "fits": fits})
+    made.data = {"knobs": knobs, "results": nested(table, "value"), "fits": []}
+    for outcome in sweep_outcomes(table, fits):
+        made.data["fits"] += [{"players": outcome.players, "values": knob_values(row)} for row in outcome.fitting]
+        made.findings += _findings(knobs, outcome, results.tolerance)
+        made.blocks.append(players_heading(outcome.players))
+        if len(knobs) == 1:
+            made.blocks += [*_curves(knobs[0], outcome, results.tolerance), _versions(knobs, outcome)]
+        else:
+            made.blocks += [*_heat_maps(knobs, outcome), Folded("Every version", [_versions(knobs, outcome)])]
     return made
 
 
-def _values(row: Row) -> list[str]:
-    return [value for key, value in row.items() if key.startswith("knob_")]
+def _name(version: Row) -> str:
+    values = knob_values(version)
+    return values[0] if len(values) == 1 else f"({', '.join(values)})"
 
 
-def _findings(knobs: Sequence[Row], rows: Sequence[Row], measures: pl.DataFrame, tolerance: float) -> Iterator[Finding]:
-    def name(row: Row) -> str:
-        return _values(row)[0] if len(knobs) == 1 else f"({', '.join(_values(row))})"
-
-    players, keys = rows[0]["players"], " and ".join(knob["key"] for knob in knobs)
-    cards = listed(measures.filter(measure="card")["item"].unique(maintain_order=True).to_list())
-    aim = (
-        f"the effect of {cards} within {tolerance:g} wins in 100"
-        if cards
-        else f"every seat within {tolerance:g} wins in 100 of fair"
-    )
-    fit, open_ = ([name(row) for row in rows if row["verdict"] == kind] for kind in (NEGLIGIBLE, UNDECIDED))
-    best, games = min(rows, key=lambda row: abs(row["value"])), player_games(players)
-    words = f"In {games}, these values of {keys} keep {aim}: {listed(fit, 24)}."
-    if not fit:
-        words = f"In {games}, no value of {keys} that was tried {'surely ' * bool(open_)}keeps {aim}."
-    words += f" The best is {name(best)}, with {best['item']} at {signed(best['value'])}."
-    words += f" It is now {' and '.join(knob['now'] or 'blank' for knob in knobs)}."
-    yield Finding(ANSWER, "players", players, words)
-    if open_:
-        yield Finding(UNDECIDED, "players", players, f"In {games}, {listed(open_, 12)} may fit. More games would tell.")
-    for (measure, title), group in measures.filter(pl.col("verdict").is_null()).group_by(
-        "measure", "item", maintain_order=True
-    ):
+def _findings(knobs: Sequence[Row], outcome: SweepOutcome, tolerance: float) -> Iterator[Finding]:
+    players = outcome.players
+    games = player_games(players)
+    yield Finding(ANSWER, "players", players, f"In {games}, {_answer(knobs, outcome, tolerance)}")
+    if outcome.undecided:
+        names = listed([_name(row) for row in outcome.undecided], 12)
+        yield Finding(UNDECIDED, "players", players, f"In {games}, {names} may fit. More games would tell.")
+    for measure, title, least, most in outcome.shape_ranges.rows():
         show = partial(number, decimals=1) if measure == "length" else in_100
-        least, most = (show(value) for value in group["value"].sort()[[0, -1]])
-        if least != most:
-            yield Finding(
-                NOTE,
-                "players",
-                players,
-                f"{title}, in {games}: from {least} to {most}{' in 100' * (measure != 'length')}.",
-            )
+        unit = "" if measure == "length" else " in 100"
+        if show(least) != show(most):
+            yield Finding(NOTE, "players", players, f"{title}, in {games}: from {show(least)} to {show(most)}{unit}.")
 
 
-def _curves(knob: Row, measures: pl.DataFrame, tolerance: float) -> Iterator[Block]:
-    panels: list[Block] = []
-    titles = {
-        "card": "Effect, in wins in 100",
-        "seat": "Advantage, in wins in 100",
-        "role": "Advantage, in wins in 100",
-    }
-    for measure, title in (titles | {"length": "Average", "shared_win": "Times in 100"}).items():
-        rows = measures.filter(measure=measure).with_columns(
-            pl.col("value", "low", "high") * (1 if measure == "length" else 100)
-        )
+def _answer(knobs: Sequence[Row], outcome: SweepOutcome, tolerance: float) -> str:
+    keys = " and ".join(knob["key"] for knob in knobs)
+    if outcome.cards:
+        aim = f"the effect of {listed(outcome.cards)} within {tolerance:g} wins in 100"
+    else:
+        aim = f"every seat within {tolerance:g} wins in 100 of fair"
+    if outcome.fitting:
+        words = f"these values of {keys} keep {aim}: {listed([_name(row) for row in outcome.fitting], 24)}."
+    elif outcome.undecided:
+        words = f"no value of {keys} that was tried surely keeps {aim}."
+    else:
+        words = f"no value of {keys} that was tried keeps {aim}."
+    best = outcome.best
+    words += f" The best is {_name(best)}, with {best['item']} at {signed(best['value'])}."
+    return f"{words} It is now {' and '.join(knob['now'] or 'blank' for knob in knobs)}."
+
+
+def _versions(knobs: Sequence[Row], outcome: SweepOutcome) -> Block:
+    columns = {knob["key"]: text(f"knob_{at}") for at, knob in enumerate(knobs, start=1)}
+    columns |= {"Furthest out": text("item"), "By, in wins in 100": estimate("value"), "Verdict": badge(_FITS)}
+    return tabulate(outcome.versions, columns)
+
+
+def _curves(knob: Row, outcome: SweepOutcome, tolerance: float) -> Iterator[Block]:
+    panels = []
+    for measure, title in (_JUDGED_AXES | _SHAPE_AXES).items():
+        rows = outcome.measures.filter(measure=measure)
+        if measure != "length":
+            rows = rows.with_columns(pl.col("value", "low", "high") * 100)
         lines = {
             item: group["knob_1", "value", "low", "high"].rows()
             for (item,), group in rows.group_by("item", maintain_order=True)
         }
-        if lines and (measure in titles or rows["value"].n_unique() > 1):
-            draw = partial(charts.curves, lines, knob["key"], title, tolerance if measure in titles else None)
+        judged = measure in _JUDGED_AXES
+        if lines and (judged or outcome.varies(measure)):
+            draw = partial(charts.curves, lines, knob["key"], title, tolerance if judged else None)
             panels.append(Chart(draw, f"{listed(list(lines))} against {knob['key']}"))
     yield "Every value played the same deals. Shading shows 95% ranges, and the green band is the tolerance."
     yield Group(panels)
 
 
-def _heat_maps(knobs: Sequence[Row], rows: Sequence[Row], measures: pl.DataFrame) -> Iterator[Block]:
-    def heat_map(cells: dict[tuple[str, ...], Cell]) -> Grid:
-        down, across = (knob["values"] for knob in knobs)
-        lines = [[Cell(a), *(cells.get((a, b), Cell("")) for b in across)] for a in down]
-        return Grid([f"{knobs[0]['key']} (down), {knobs[1]['key']} (across)", *across], lines, "grid")
-
+def _heat_maps(knobs: Sequence[Row], outcome: SweepOutcome) -> Iterator[Block]:
+    down, across = knobs
+    by_knobs = partial(heat_map, f"{down['key']} (down), {across['key']} (across)", down["values"], across["values"])
     yield "Each cell shows what is furthest out, in wins in 100. Those outlined in green are within the tolerance."
-    cells = {
-        tuple(_values(r)): Cell(
-            signed(r["value"]), r["item"], r["value"], "", r["value"] * 3, r["verdict"] == NEGLIGIBLE
-        )
-        for r in rows
-    }
-    yield heat_map(cells)
-    lengths = measures.filter(measure="length")
-    if lengths["value"].n_unique() > 1:
-        yield Heading(lengths["item"][0])
-        yield heat_map({tuple(_values(r)): Cell(number(r["value"], 1), number=r["value"]) for r in lengths.to_dicts()})
+    yield by_knobs({tuple(knob_values(row)): _furthest_out(row) for row in outcome.versions})
+    if outcome.varies("length"):
+        rows = outcome.measures.filter(measure="length").to_dicts()
+        yield Heading(rows[0]["item"])
+        yield by_knobs({tuple(knob_values(row)): Cell(number(row["value"], 1), number=row["value"]) for row in rows})
+
+
+def _furthest_out(version: Row) -> Cell:
+    value = version["value"]
+    fits = version["verdict"] == NEGLIGIBLE
+    return Cell(Bold(signed(value)), version["item"], value, shade=value * _SHADE_SCALE, outlined=fits)

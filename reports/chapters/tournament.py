@@ -1,29 +1,17 @@
 """A tournament: match-ups, ratings, cycles, dominance and the skill ladder."""
 
-from collections.abc import Iterator, Mapping
+import itertools
+from collections.abc import Iterator
 from functools import partial
-
-import polars as pl
 
 from analyses.measures.results import Results, labelled
 from analyses.measures.statistics import MATTERS
-from analyses.measures.tournaments import cycle, tournament_tables, wins_clearly
-from reports.blocks import (
-    Block,
-    Cell,
-    Chapter,
-    Chart,
-    Grid,
-    Group,
-    Heading,
-    amount,
-    badge,
-    estimate,
-    grid,
-    nested,
-    text,
-)
+from analyses.measures.tournaments import Tournament, tournament
+from reports.blocks import Block, Cell, Chart, Group, Heading, players_heading
+from reports.chapter import Chapter
+from reports.columns import amount, badge, estimate, heat_map, shaded_win_share, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
+from reports.json_rows import nested
 from reports.render import charts
 from reports.words import fair_share, in_100, listed, number, player_games
 
@@ -31,78 +19,86 @@ from reports.words import fair_share, in_100, listed, number, player_games
 def chapter(results: Results) -> Chapter:
     made = Chapter(data={"results": []})
     for count in results.counts:
-        players, tables = count.players, tournament_tables(results, count)
-        for name, table in tables.items():
+        players = count.players
+        played = tournament(results, count)
+        for name, table in (("matches", played.matches), ("ratings", played.ratings), ("ladder", played.ladder)):
             made.add_table(name, labelled(table, players=players))
-        names, beats = tables["ratings"]["strategy"].to_list(), wins_clearly(tables["matches"])
-        dominant = next(
-            (name for name in names if all((name, other) in beats for other in names if other != name)), None
+        made.data["results"].append(
+            {
+                "players": players,
+                "dominant": played.dominant,
+                "cycle": played.cycle,
+                "matches": nested(played.matches, "win_share"),
+                "ratings": nested(played.ratings, "rating"),
+                "ladder": nested(played.ladder, "win_share"),
+            }
         )
-        estimates = {
-            name: nested(table, "rating" if name == "ratings" else "win_share") for name, table in tables.items()
-        }
-        made.data["results"].append({"players": players, "dominant": dominant, "cycle": cycle(beats)} | estimates)
-        made.findings += _findings(players, tables, dominant, beats)
-        made.blocks += _blocks(players, tables, results.tolerance)
+        made.findings += [*_match_findings(played, players), _ladder_finding(played, players)]
+        made.blocks.append(players_heading(players))
+        made.blocks += _match_blocks(played, players)
+        made.blocks += _ladder_blocks(played, players, results.tolerance)
     return made
 
 
-def _findings(
-    players: int, tables: Mapping[str, pl.DataFrame], dominant: str | None, beats: set[tuple[str, str]]
-) -> Iterator[Finding]:
-    games, ratings, ring = player_games(players), tables["ratings"].to_dicts(), cycle(beats)
-    if dominant:
-        least = tables["matches"].filter(strategy=dominant).sort("win_share").row(0, named=True)
-        words = f"In {games}, {dominant} is dominant: it clearly beats every other strategy. Its hardest match is "
-        words += f"among {least['among']} bots, where it wins {in_100(least['win_share'])} in 100"
-        words += f"; {fair_share(players)} is fair."
+def _match_findings(played: Tournament, players: int) -> Iterator[Finding]:
+    games = player_games(players)
+    ranking = played.ranking
+    if played.dominant:
+        hardest = played.hardest_match(played.dominant)
+        words = f"In {games}, {played.dominant} is dominant: it clearly beats every other strategy. "
+        words += f"Its hardest match is among {hardest['among']} bots, "
+        words += f"where it wins {in_100(hardest['win_share'])} in 100; {fair_share(players)} is fair."
         yield Finding(MATTERS, "matches", players, words, 1)
-    if ratings:
-        best = ratings[0]["strategy"]
-        level = [row["strategy"] for row in ratings[1:] if (best, row["strategy"]) not in beats]
-        words = f"In {games}, {best} has the best rating, and {ratings[-1]['strategy']} the worst."
-        words += f" No strategy is dominant: {best} does not clearly beat {listed(level)}." * (not dominant)
+    if ranking:
+        best = ranking[0]
+        words = f"In {games}, {best} has the best rating, and {ranking[-1]} the worst."
+        if not played.whole:
+            words += " Some matches are not played yet."
+        elif not played.dominant:
+            words += f" No strategy is dominant: {best} does not clearly beat {listed(played.not_beaten_by(best))}."
         yield Finding(ANSWER, "matches", players, words)
-    if ring:
-        steps = [f"{winner} beats {loser}" for winner, loser in zip(ring, [*ring[1:], ring[0]], strict=True)]
-        yield Finding(
-            MATTERS, "matches", players, f"In {games} there is a rock-paper-scissors cycle: {listed(steps, 24)}."
-        )
-    elif len(ratings) > 2:
+    if ring := played.cycle:
+        steps = [f"{winner} beats {loser}" for winner, loser in itertools.pairwise([*ring, ring[0]])]
+        words = f"In {games} there is a rock-paper-scissors cycle: {listed(steps, 24)}."
+        yield Finding(MATTERS, "matches", players, words)
+    elif played.whole and len(ranking) > 2:
         yield Finding(NOTE, "matches", players, f"In {games} there is no rock-paper-scissors cycle.")
+
+
+def _ladder_finding(played: Tournament, players: int) -> Finding:
     rungs = [
-        f"{r['strategy']} wins {in_100(r['win_share'])} among {r['among']} bots" for r in tables["ladder"].to_dicts()
+        f"{row['strategy']} wins {in_100(row['win_share'])} among {row['among']} bots"
+        for row in played.ladder.to_dicts()
     ]
-    yield Finding(
-        ANSWER,
-        "ladder",
-        players,
-        f"What skill pays, in 100 {games}, where {fair_share(players)} is fair: {listed(rungs, 12)}.",
-        -1,
-    )
+    words = f"What skill pays, in 100 {player_games(players)}, where {fair_share(players)} is fair"
+    return Finding(ANSWER, "ladder", players, f"{words}: {listed(rungs, 12)}.", -1)
 
 
-def _blocks(players: int, tables: Mapping[str, pl.DataFrame], tolerance: float) -> Iterator[Block]:
-    names = tables["ratings"]["strategy"].to_list()
-    cells = {}
-    for row in tables["matches"].drop_nulls("win_share").to_dicts():
-        cell = estimate("win_share", in_100)(row)
-        cells[row["strategy"], row["among"]] = Cell(
-            cell.text, cell.small, cell.number, shade=row["win_share"] - row["fair"]
-        )
-    yield Heading(f"{players} players", f"players-{players}", 2)
-    yield Heading("KernelInput-ups", f"matches-{players}")
+def _match_blocks(played: Tournament, players: int) -> Iterator[Block]:
+    if not played.ranking:
+        return
+    rows = played.matches.drop_nulls("win_share").to_dicts()
+    cells: dict[tuple[str, ...], Cell] = {(row["strategy"], row["among"]): shaded_win_share(row) for row in rows}
+    yield Heading("Match-ups", f"matches-{players}")
     words = "Wins in 100 for one bot of the row among bots of the column, through every seat on the same deals."
     yield f"{words} A fair share is {fair_share(players)}."
-    yield Grid(
-        ["", *names], [[Cell(a), *(cells.get((a, b), Cell("", number=0)) for b in names)] for a in names], "grid"
-    )
+    yield heat_map("", played.ranking, played.ranking, cells)
     yield Heading("Ratings")
     yield "Ratings average 0. A bot that is 100 ahead wins about 1.8 times as often as each of its rivals."
-    yield grid(tables["ratings"].to_dicts(), {"Strategy": text("strategy"), "Rating": estimate("rating", number)})
+    yield tabulate(played.ratings.to_dicts(), {"Strategy": text("strategy"), "Rating": estimate("rating", number)})
+
+
+def _ladder_blocks(played: Tournament, players: int, tolerance: float) -> Iterator[Block]:
     yield Heading("The skill ladder", f"ladder-{players}")
-    rows = tables["ladder"].drop_nulls("win_share").to_dicts()
-    columns = {"One": text("strategy"), "Among": text("among"), "Wins in 100": estimate("win_share", in_100)}
-    table = grid(rows, columns | {"Games": amount("games", number), "Verdict": badge()})
+    rows = played.ladder.drop_nulls("win_share").to_dicts()
+    if not rows:
+        return
+    columns = {
+        "One": text("strategy"),
+        "Among": text("among"),
+        "Wins in 100": estimate("win_share", in_100),
+        "Games": amount("games", number),
+        "Verdict": badge(),
+    }
     draw = partial(charts.intervals, rows, "strategy", "win_share", 100 / players, tolerance, "Wins in 100")
-    yield Group([Chart(draw, "Each rung, as in the table"), table] if rows else [])
+    yield Group([Chart(draw, "Each rung, as in the table"), tabulate(rows, columns)])

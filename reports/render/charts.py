@@ -3,6 +3,7 @@
 import base64
 import io
 import itertools
+import math
 import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from analyses.measures.results import Row
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 
 _WIDTH = 5.4  # inches: narrow enough to stay legible on a phone
@@ -54,8 +56,10 @@ def _axes(width: float, height: float, left: float, top: float = 0.1) -> Iterato
 
 
 def _image(axes: Any) -> str:
-    file, figure = io.BytesIO(), axes.get_figure()
-    figure.savefig(file, format="svg", metadata={"Date": None, "Creator": None, "Format": None, "Type": None})
+    file = io.BytesIO()
+    axes.get_figure().savefig(
+        file, format="svg", metadata={"Date": None, "Creator": None, "Format": None, "Type": None}
+    )
     return "data:image/svg+xml;base64," + base64.b64encode(file.getvalue()).decode()
 
 
@@ -63,16 +67,16 @@ def _short(name: str) -> str:
     return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
 
 
-def intervals(
-    rows: Sequence[dict[str, Any]], label: str, value: str, centre: float, tolerance: float, title: str
-) -> str:
+def intervals(rows: Sequence[Row], label: str, value: str, centre: float, tolerance: float, title: str) -> str:
     """A mark and a 95% interval for each row, over a band for the tolerance. All in wins in 100."""
     names = [f"Seat {row[label]}" if label == "seat" else row[label] for row in rows]
     names = list(map(_short, names))
     values, lows, highs = (np.array([row[key] * 100 for row in rows]) for key in (value, "low", "high"))
-    places, verdicts = np.arange(len(rows)), np.array([row["verdict"] for row in rows])
-    tall = len(rows) > 12
-    height = 0.7 + len(rows) * (0.19 if tall else 0.32) + 0.2 * tall
+    places = np.arange(len(rows))
+    verdicts = np.array([row["verdict"] for row in rows])
+    tall = len(rows) > 12  # so its rows are closer, and it has a scale at the top too
+    height = 0.9 + 0.19 * len(rows) if tall else 0.7 + 0.32 * len(rows)
+    size = 9 if tall else 10
     with _axes(_WIDTH, height, 0.25 + 0.075 * max(map(len, names)), 0.3 if tall else 0.1) as axes:
         axes.axvspan(centre - tolerance, centre + tolerance, color=_BAND, linewidth=0, zorder=0)
         axes.axvline(centre, color=_FAIR, linewidth=1)
@@ -82,7 +86,7 @@ def intervals(
             axes.hlines(places[which], lows[which], highs[which], color=colour, linewidth=1.6)
             axes.plot(values[which], places[which], marker, color=colour, markersize=4.5)
         for place, name in enumerate(names):  # plain text is several times quicker than tick labels
-            axes.text(-0.02, place, name, transform=axes.get_yaxis_transform(), ha="right", va="center", size=10 - tall)
+            axes.text(-0.02, place, name, transform=axes.get_yaxis_transform(), ha="right", va="center", size=size)
         least, most = min(lows.min(), centre - tolerance), max(highs.max(), centre + tolerance)
         pad = max((most - least) * 0.08, 0.1)
         axes.set(xlim=(least - pad, most + pad), ylim=(len(rows) - 0.4, -0.6), yticks=[], xlabel=title)
@@ -93,7 +97,7 @@ def intervals(
 
 def histogram(values: np.ndarray, times: np.ndarray, title: str) -> str:
     """How often each whole number came up, with neighbours grouped if there are many."""
-    width = -(-int(values.max() - values.min() + 1) // _MOST_BARS)
+    width = math.ceil((values.max() - values.min() + 1) / _MOST_BARS)
     heights = np.bincount((values - values.min()) // width, times) / times.sum() * 100
     edges = values.min() - 0.5 + width * np.arange(len(heights) + 1)
     with _axes(3.8, 2.1, 0.6) as axes:
@@ -110,7 +114,8 @@ def curves(
 ) -> str:
     """Each line's points are a knob's value, and an estimate with its interval. A tolerance is a band around 0."""
     steps = list(dict.fromkeys(point[0] for points in lines.values() for point in points))
-    numeric, legend = all(re.fullmatch(r"-?[0-9.]+", step) for step in steps), 0.25 * -(-len(lines) // 4)
+    numeric = all(re.fullmatch(r"-?[0-9.]+", step) for step in steps)
+    legend = 0.25 * math.ceil(len(lines) / 4)
     with _axes(_WIDTH, 2.9 + legend, 0.7, 0.15 + legend) as axes:
         if tolerance is not None:
             axes.axhspan(-tolerance, tolerance, color=_BAND, linewidth=0, zorder=0)

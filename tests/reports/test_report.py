@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import evenhand
-from reports.render.files import csv_bytes
+from reports.render.csv_tables import csv_bytes
 from tests.games.assemble.position import BLANKS
 from tests.support import command, own_assemble
 

@@ -15,7 +15,10 @@ _MARKS = {True: Text("ok", "green"), False: Text("FAULT", "bold red"), None: Tex
 
 
 def print_check(found: dict[str, Any], typed: Sequence[str], console: Console) -> None:
-    """`typed` are the game and the options that chose its version, for a command that plays a faulty game again."""
+    """Prints the audit, any cards that were read back, and the notes.
+
+    `typed` are the game and the options that chose its version, for a command that plays a faulty game again.
+    """
     if "checks" in found:
         _print_audit(found, typed, console)
     for group in found.get("cards", ()):
@@ -24,16 +27,19 @@ def print_check(found: dict[str, Any], typed: Sequence[str], console: Console) -
             (f"{card['copies']} x" if card["copies"] is not None else "", card["card"], card["text"])
             for card in group["cards"]
         ]
-        console.print(_grid([[Text(copies), Text(name or "", "cyan"), Text(text)] for copies, name, text in rows]))
+        console.print(
+            _indented_table([[Text(copies), Text(name or "", "cyan"), Text(text)] for copies, name, text in rows])
+        )
     if team := found.get("team"):
         console.print(Text(f"This team scores {team['total']}, against rivals who have nothing", "bold"))
-        console.print(_grid([[Text(number(line["points"])), Text(line["line"])] for line in team["lines"]]))
+        console.print(_indented_table([[Text(number(line["points"])), Text(line["line"])] for line in team["lines"]]))
     for note in found["notes"]:
         console.print(Text.assemble(("Note: ", "yellow"), note))
 
 
-def _grid(rows: list[list[Text]]) -> Padding:
-    table, used = Table.grid(padding=(0, 2)), [at for at, cells in enumerate(zip(*rows, strict=True)) if any(cells)]
+def _indented_table(rows: list[list[Text]]) -> Padding:
+    table = Table.grid(padding=(0, 2))
+    used = [at for at, cells in enumerate(zip(*rows, strict=True)) if any(cells)]
     for at in used:
         table.add_column(justify="right" if at == 0 else "left", no_wrap=at != used[-1])
     for row in rows:
@@ -43,7 +49,7 @@ def _grid(rows: list[list[Text]]) -> Padding:
 
 def _print_audit(found: dict[str, Any], typed: Sequence[str], console: Console) -> None:
     players = listed([str(players) for players in found["players"]], 8)
-    played = f"{counted(found['games'], 'game')} compiled, and " * bool(found["games"])
+    played = f"{counted(found['games'], 'game')} compiled, and " if found["games"] else ""
     watched = f"{counted(found['watched'], 'game')} watched move by move"
     console.print(Text.assemble((found["title"], "bold"), f" at {players} players: {played}{watched}"))
     for check in found["checks"]:
@@ -64,7 +70,8 @@ def _print_audit(found: dict[str, Any], typed: Sequence[str], console: Console) 
 
 
 def _fault(check: dict[str, Any], typed: Sequence[str], seed: int) -> list[Text]:
-    lines = [Text(f"{check['fault'].rstrip('.')}{'.' * (not check['fault'].endswith('?'))}", "red")]
+    fault = check["fault"] if check["fault"].endswith("?") else f"{check['fault'].rstrip('.')}."
+    lines = [Text(fault, "red")]
     if game := check["game"]:
         lines.append(Text(f"In game {game} at {check['players']} players{', after:' if check['before'] else '.'}"))
         lines += [Text(f"  {line}", "dim") for line in check["before"]]

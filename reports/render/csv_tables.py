@@ -1,14 +1,6 @@
-"""Writing a run's report, with its tables beside it as CSV."""
-
-from pathlib import Path
+"""A table as a CSV file for a spreadsheet."""
 
 import polars as pl
-
-from reports.render.excel import workbook_bytes
-from reports.render.page import render
-from reports.report import Report
-from simulator.storage.format_1 import REPORT, TABLES, WORKBOOK
-from simulator.storage.outputs import Outputs
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TAKEN_AS_TEXT = (
@@ -25,14 +17,3 @@ def csv_bytes(table: pl.DataFrame) -> bytes:
         pl.when(text.str.contains(_NOT_TAKEN_AS_TEXT)).then("'" + text).otherwise(text).name.keep()
     )
     return safe.write_csv(float_precision=6, quote_style="non_numeric").encode("utf-8-sig")
-
-
-def write_report(report: Report, folder: Path) -> Path:
-    """It replaces the whole of any earlier report, workbook included."""
-    outputs = Outputs(folder)
-    files = {REPORT: render(report).encode()}
-    files |= {f"{TABLES}/{name}.csv": csv_bytes(table) for name, table in report.tables.items() if len(table)}
-    if WORKBOOK in outputs.names:
-        files[WORKBOOK] = workbook_bytes(report)
-    outputs.write(files, stale=outputs.of_the_report)
-    return folder / REPORT

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 import xlsxwriter
 
+from analyses.measures.results import Row
 from reports.findings import LABELS, bots_line, content_line
 from reports.report import Report
 
@@ -21,7 +22,7 @@ _COLOURS = {
 
 
 def workbook_bytes(report: Report) -> bytes:
-    lines = [content_line(report.results.manifest.source), bots_line(report.strategies)]
+    lines = [content_line(report.results.manifest.source), bots_line(report.results.strategies)]
     found = [(LABELS[f.kind], f.players, f.text) for f in [*report.targets, *report.findings]]
     found += [("Note", None, line) for line in lines if line]
     first = pl.DataFrame(found, {"kind": pl.String, "players": pl.Int64, "finding": pl.String}, orient="row")
@@ -39,27 +40,29 @@ def workbook_bytes(report: Report) -> bytes:
 def _write(sheet: Any, table: pl.DataFrame, styles: dict[str, Any]) -> None:
     """Text is always written as text, so that no card's name becomes a formula or a date."""
     for place, column in enumerate(table):
-        longest = (
-            column.str.len_chars().to_numpy().max(initial=0, where=column.is_not_null().to_numpy())
-            if column.dtype == pl.String
-            else 9
-        )
-        sheet.set_column(
-            place, place, min(max(longest + 2, len(column.name) + 4), 140 if column.name == "finding" else 60)
-        )
+        sheet.set_column(place, place, _width(column))
         sheet.write_string(0, place, column.name, styles["header"])
     for line, row in enumerate(table.iter_rows(named=True), start=1):
-        shares = "rating" not in row and not {"mean", "ratio", "length"} & {
-            row.get(k) for k in ("kind", "measure", "target")
-        }
         for place, (name, value) in enumerate(row.items()):
             if isinstance(value, str):
                 sheet.write_string(line, place, value, styles.get(value) if name in ("verdict", "status") else None)
             elif isinstance(value, float):
-                sheet.write_number(
-                    line, place, value, styles["0.00%" if shares and name not in _NOT_SHARES else "#,##0.00"]
-                )
+                sheet.write_number(line, place, value, styles["0.00%" if _is_share(name, row) else "#,##0.00"])
             elif value is not None:
                 sheet.write(line, place, value, styles["#,##0"])
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(table), table.width - 1)
+
+
+def _width(column: pl.Series) -> int:
+    longest = 9
+    if column.dtype == pl.String:
+        longest = max(column.str.len_chars().drop_nulls(), default=0)
+    widest = 140 if column.name == "finding" else 60
+    return min(max(longest + 2, len(column.name) + 4), widest)
+
+
+def _is_share(column: str, row: Row) -> bool:
+    if column in _NOT_SHARES or "rating" in row:
+        return False
+    return all(row.get(key) not in ("mean", "ratio", "length") for key in ("kind", "measure", "target"))

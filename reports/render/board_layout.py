@@ -7,6 +7,7 @@ import math
 import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from simulator.interface.board import Board, Piece
@@ -15,25 +16,40 @@ _SCALE = 100  # picture units between neighbours
 _ROOM = (64, 40)
 _HEX_RADIUS = _SCALE / math.sqrt(3)
 _SEAT_COLOURS = ("#1d5fb0", "#c0321b", "#237a3b", "#7a3fa8", "#a85f00", "#0b7285", "#b0276c", "#5c4a36")
-_NOBODY_COLOUR, _PLAIN_COLOUR = "#4a505a", "#f6f5f1"
+_NOBODY_COLOUR = "#4a505a"
+_PLAIN_COLOUR = "#f6f5f1"
 
 
-class BoardPicture:
+class BoardLayout:
     def __init__(self, board: Board) -> None:
-        self.board, self.hexes = board, board.shape == "hex"
+        self.board = board
+        self.hexes = board.shape == "hex"
         self.centres = [(space.x * _SCALE, space.y * _SCALE) for space in board.spaces]
-        (xs, ys), margin = zip(*self.centres, strict=True), 62 if self.hexes else 42
+
+    @property
+    def view_box(self) -> str:
+        xs, ys = zip(*self.centres, strict=True)
+        margin = 62 if self.hexes else 42
         box = (min(xs) - margin, min(ys) - margin, max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin)
-        self.view_box = " ".join(f"{number:.0f}" for number in box)
-        self.levels = any(space.level for space in board.spaces)
-        self.legend = {
-            kind: colour for kind, colour in board.legend.items() if any(s.kind == kind for s in board.spaces)
-        }
-        self.spaces = [self._space(at) for at in range(len(board.spaces))]
-        self.links = self._links()
+        return " ".join(f"{number:.0f}" for number in box)
+
+    @property
+    def has_levels(self) -> bool:
+        return any(space.level for space in self.board.spaces)
+
+    @property
+    def legend(self) -> dict[str, str]:
+        """The colour of each kind of space that the board has."""
+        kinds = {space.kind for space in self.board.spaces}
+        return {kind: colour for kind, colour in self.board.legend.items() if kind in kinds}
+
+    @property
+    def spaces(self) -> list[dict[str, Any]]:
+        return [self._space(at) for at in range(len(self.board.spaces))]
 
     def _space(self, at: int) -> dict[str, Any]:
-        space, (x, y) = self.board.spaces[at], self.centres[at]
+        space = self.board.spaces[at]
+        x, y = self.centres[at]
         if self.hexes:
             corners = [
                 (x + _HEX_RADIUS * math.cos(n * math.pi / 3), y + _HEX_RADIUS * math.sin(n * math.pi / 3))
@@ -50,12 +66,14 @@ class BoardPicture:
             "name": [] if self.hexes else textwrap.wrap(space.name, 13, max_lines=2, placeholder="…"),
         }
 
-    def _links(self) -> list[dict[str, Any]]:
+    @cached_property
+    def links(self) -> list[dict[str, Any]]:
         """Arrows bow to one side, so that the two directions between a pair of rooms stay apart."""
-        labels, drawn = defaultdict(list), []
+        labels = defaultdict(list)
         for link in self.board.links:
             if math.dist(self.centres[link.start], self.centres[link.end]):
                 labels[link.start, link.end, link.dashed].append(link.label)
+        drawn = []
         for (start, end, dashed), words in labels.items():
             a, b = complex(*self.centres[start]), complex(*self.centres[end])
             bow = (22 if dashed else 11) + 0.3 * max(abs(b - a) - 1.5 * _SCALE, 0)
@@ -79,7 +97,8 @@ class BoardPicture:
         """Pieces that share a space stand side by side."""
         placed = []
         for space in dict.fromkeys(piece.space for piece in pieces if 0 <= piece.space < len(self.centres)):
-            here, (x, y) = [piece for piece in pieces if piece.space == space], self.centres[space]
+            here = [piece for piece in pieces if piece.space == space]
+            x, y = self.centres[space]
             radius = min(40, 52 / len(here)) if self.hexes else min(8, 34 / len(here))
             for at, piece in enumerate(here):
                 centre = {

@@ -1,0 +1,115 @@
+"""What stands out in one player count's tables: the worst seat, the best strategy, the strongest cards and pairs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from analyses.measures.cards import STRONG, TIERS, WEAK
+from analyses.measures.results import CountResults, Row
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, gravest
+from simulator.interface.game import CardGroup
+
+
+def edge(row: Row) -> float:
+    """How far a row's win share is above a fair one."""
+    return float(row["win_share"] - row["fair"])
+
+
+def furthest_from_fair(rows: Sequence[Row]) -> Row:
+    """Of rows that differ only by rounding error, as two seats always do, the first."""
+    return max(rows, key=lambda row: round(abs(edge(row)), 9))
+
+
+def with_gravest_verdict(rows: Sequence[Row]) -> list[Row]:
+    verdict = gravest(row["verdict"] for row in rows)
+    return [row for row in rows if row["verdict"] == verdict]
+
+
+def worst_seat(count: CountResults) -> Row:
+    """Of the seats with the gravest verdict, the one furthest from fair. It needs a finished game."""
+    return furthest_from_fair(with_gravest_verdict(count.tables["seats"].to_dicts()))
+
+
+def least_even_matchup(count: CountResults) -> Row | None:
+    """Of the match-ups with the gravest verdict, the one whose side wins most. Mirror matches are left out."""
+    rows = count.tables["matchups"].filter(pl.col("side") != pl.col("against")).to_dicts()
+    return max(with_gravest_verdict(rows), key=edge, default=None)
+
+
+@dataclass(frozen=True)
+class StrategyGap:
+    best: Row
+    worst: Row
+    decisive: Row  # of those with the gravest verdict, the one furthest from fair
+    size: float  # the largest advantage or disadvantage
+
+
+def strategy_gap(count: CountResults) -> StrategyGap | None:
+    """None unless two strategies or more have finished a game."""
+    rows = sorted(count.tables["strategies"].drop_nulls("win_share").to_dicts(), key=edge, reverse=True)
+    if len(rows) < 2:
+        return None
+    decisive = max(with_gravest_verdict(rows), key=lambda row: abs(edge(row)))
+    return StrategyGap(rows[0], rows[-1], decisive, max(edge(rows[0]), -edge(rows[-1])))
+
+
+@dataclass(frozen=True)
+class CardStanding:
+    """One group's cards, by verdict. The strong, the weak and the undecided have the largest effect first."""
+
+    rated: list[Row]
+    strong: list[Row]
+    weak: list[Row]
+    undecided: list[Row]
+    even: list[Row]
+    dead: list[str]
+    tiers: dict[str, list[str]]  # those that have any cards, strongest first
+
+
+def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
+    rows = count.tables["cards"].filter(group=group.title).to_dicts()
+    rated: list[Row] = [row for row in rows if row["effect"] is not None]
+    tiers = {tier: [row["card"] for row in rows if row["tier"] == tier] for tier in TIERS}
+    return CardStanding(
+        rated=rated,
+        strong=[row for row in rated if row["tier"] == STRONG],
+        weak=[row for row in reversed(rated) if row["tier"] == WEAK],
+        undecided=sorted((row for row in rated if row["verdict"] == UNDECIDED), key=lambda row: -abs(row["effect"])),
+        even=[row for row in rated if row["verdict"] == NEGLIGIBLE],
+        dead=[row["card"] for row in rows if row["dead"]],
+        tiers={tier: cards for tier, cards in tiers.items() if cards},
+    )
+
+
+def best_combination(count: CountResults) -> Row | None:
+    """The pair with the most synergy, of those whose synergy matters."""
+    pairs = count.tables["pairs"].filter(pl.col("synergy") > 0, verdict=MATTERS)
+    return pairs.row(0, named=True) if len(pairs) else None
+
+
+def best_and_worst_pairs(count: CountResults, group: CardGroup, most: int) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """They are ranked by the near end of the interval, so that a pair seen twice cannot top a list by luck."""
+    pairs = count.tables["pairs"].filter(group=group.title)
+    size = min(most, len(pairs) // 2)
+    best = pairs.sort("low", descending=True, maintain_order=True)
+    worst = pairs.sort("high", maintain_order=True)
+    return best.head(size), worst.head(size)
+
+
+def headline_figures(count: CountResults) -> list[Row]:
+    """The rows of the shape table that the game asks to have among the findings."""
+    shape = {row["measure"]: row for row in count.tables["shape"].to_dicts()}
+    keys = [f"counter_{name}" for name in count.manifest.headlines]
+    keys += [f"{rate.of}_per_{rate.per}" for rate in count.manifest.rates if rate.headline]
+    return [shape[key] for key in keys if key in shape]
+
+
+def never_used(count: CountResults) -> list[tuple[str, list[str]]]:
+    """The title of each breakdown that asks to have its unused rows flagged and has some, with those rows."""
+    found = []
+    for breakdown in count.entry.breakdowns.values():
+        unused = count.tables["breakdowns"].filter(breakdown=breakdown.title, per_game=0)["row"].to_list()
+        if breakdown.flag_unused and unused:
+            found.append((breakdown.title, unused))
+    return found

@@ -1,0 +1,97 @@
+"""The findings that every kind of report has: what is missing, what was guessed, and what was left out."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from analyses.measures.precision import precision
+from analyses.measures.results import CountResults, Results
+from reports.findings import NOTE, WARNING, Finding
+from reports.words import counted, listed, player_games
+from simulator.shell import command_line
+from simulator.storage.manifest import ArmEntry, Manifest
+
+_MOST_APART = 3  # more notes than this are gathered into one finding, so that they do not bury the answer
+
+
+def caveats(results: Results, with_versions: bool) -> Iterator[Finding]:
+    """`with_versions` adds what is only so of the other versions in a comparison, a sweep or a suggestion."""
+    yield from _missing_games(results)
+    if results.seats_confounded:
+        text = "Different strategies sat in fixed seats, so seat and strategy cannot be told apart."
+        yield Finding(WARNING, "run", None, text)
+    warnings = list(results.manifest.warnings)
+    notes = _gathered(results.manifest.notes, "notes on how the game was read")
+    if with_versions:
+        warnings += _gathered(_only_of_versions(results, lambda arm: arm.warnings), "warnings about other versions")
+        notes += _gathered(_only_of_versions(results, lambda arm: arm.notes), "notes on how other versions were read")
+    for text in warnings:
+        yield Finding(WARNING, "run", None, text)
+    for text in notes:
+        yield Finding(NOTE, "run", None, text, about_input=True)
+    for count in results.counts:
+        yield from _precision(results, count)
+        yield from _unfinished(count)
+
+
+def _missing_games(results: Results) -> Iterator[Finding]:
+    if results.partial:
+        text = f"This run is partial: it holds {results.games:,} of its {results.games_planned:,} games"
+        if results.damaged_parts:
+            text += f", leaving out {counted(results.damaged_parts, 'damaged part')}"
+        text += "."
+        if results.path:
+            text += f" To finish it: {command_line(['evenhand', 'run', '--resume', results.path])}"
+        yield Finding(WARNING, "run", None, text, 1)
+    if results.foreign_parts:
+        text = f"Left out: {counted(results.foreign_parts, 'part')} in this folder that another run wrote."
+        yield Finding(WARNING, "run", None, text, 1)
+    if results.lost_arms:
+        yield Finding(WARNING, "run", None, f"Left out, as their folders are gone: {listed(results.lost_arms)}.", 1)
+
+
+def _gathered(sentences: Sequence[str], what: str) -> list[str]:
+    if len(sentences) <= _MOST_APART:
+        return list(sentences)
+    return [f"There are {len(sentences):,} {what}. {' '.join(sentences)}"]
+
+
+def _only_of_versions(results: Results, said_by: Callable[[Manifest], list[str]]) -> list[str]:
+    """What other versions' manifests say and the run's own does not: once each, with the versions' names."""
+    versions = defaultdict(list)
+    for entry, arm in [*results.arms("point"), *results.arms("variant")]:
+        for sentence in dict.fromkeys(said_by(arm.manifest)):
+            if sentence not in said_by(results.manifest):
+                versions[sentence].append(_version_name(results.manifest, entry))
+    return [f"With {listed(names)}: {sentence}" for sentence, names in versions.items()]
+
+
+def _version_name(manifest: Manifest, entry: ArmEntry) -> str:
+    if manifest.kind != "sweep":
+        return entry.name
+    values = zip(manifest.details["knobs"], entry.details["values"], strict=True)
+    edits = [f"{knob['key']}={value}" for knob, value in values]
+    return edits[0] if len(edits) == 1 else f"({', '.join(edits)})"
+
+
+def _precision(results: Results, count: CountResults) -> Iterator[Finding]:
+    width = precision(results, count)
+    if not width:
+        return
+    text = f"After {count.games:,} {player_games(count.players)}, "
+    text += f"every headline interval is within {width.reached:.2f} wins in 100 either way"
+    if width.falls_short:
+        yield Finding(
+            WARNING, "run", count.players, f"{text}, short of the {width.asked:g} asked for. Allow more --games."
+        )
+    else:
+        yield Finding(NOTE, "run", count.players, f"{text}.")
+
+
+def _unfinished(count: CountResults) -> Iterator[Finding]:
+    if not count.unfinished:
+        return
+    text = f"{count.unfinished:,} of {count.games:,} {player_games(count.players)} were stopped unfinished"
+    if count.fragile:
+        yield Finding(WARNING, "run", count.players, f"{text}, and are left out. That is enough to change a finding.")
+    else:
+        yield Finding(NOTE, "run", count.players, f"{text}, and are left out. That is too few to change a finding.")

@@ -1,0 +1,111 @@
+"""Who wins in a plain run: seats, roles, strategies and match-ups."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from analyses.measures.results import NOUNS, CountResults, Results, Row
+from analyses.measures.standouts import edge, least_even_matchup, strategy_gap, worst_seat
+from analyses.measures.statistics import NEGLIGIBLE, UNDECIDED
+from reports.blocks import Block, Bold, Cell, Chart, Code, Group, Heading, Paragraph, Span
+from reports.columns import Column, heat_map, interval, settling, shaded_win_share, sortable, tabulate, text
+from reports.findings import LABELS, Finding, to_settle
+from reports.render import charts
+from reports.words import fair_share, in_100, player_games
+
+
+def findings(results: Results, count: CountResults) -> Iterator[Finding]:
+    players = count.players
+    yield _seat_finding(count, results.tolerance)
+    for role in count.tables["roles"].drop_nulls("win_share").to_dicts():
+        words = _wins(f'The role "{role["role"]}"', role, players)
+        if role["verdict"] == UNDECIDED:
+            words += f" {to_settle(role)}"
+        yield Finding(role["verdict"], "seats", players, words, abs(edge(role)))
+    if gap := strategy_gap(count):
+        words = _wins(f"A {gap.best['strategy']} bot", gap.best, players)
+        words += f" A {gap.worst['strategy']} bot wins {in_100(gap.worst['win_share'])}."
+        if gap.decisive["verdict"] == UNDECIDED:
+            words += f" {to_settle(gap.decisive)}"
+        yield Finding(gap.decisive["verdict"], "strategies", players, words, gap.size)
+    if matchup := least_even_matchup(count):
+        words = _wins(f"The least even match-up: against {matchup['against']}, {matchup['side']}", matchup, players)
+        yield Finding(matchup["verdict"], "matchups", players, words, abs(edge(matchup)))
+
+
+def _wins(name: str, row: Row, players: int) -> str:
+    return f"{name} wins {in_100(row['win_share'])} of 100 {player_games(players)}; {fair_share(players)} is fair."
+
+
+def _seat_finding(count: CountResults, tolerance: float) -> Finding:
+    worst = worst_seat(count)
+    verdict = worst["verdict"]
+    words = _wins("Seat 1", count.tables["seats"].row(0, named=True), count.players)
+    if worst["seat"] != 1:
+        which = "furthest from that" if verdict == NEGLIGIBLE else "the one to watch"
+        words += f" Seat {worst['seat']} is {which}, with {in_100(worst['win_share'])}."
+    if verdict == UNDECIDED:
+        words += f" {to_settle(worst)}"
+    elif verdict == NEGLIGIBLE:
+        words += f" No seat is more than {tolerance:g} from fair."
+    return Finding(verdict, "seats", count.players, words, abs(edge(worst)))
+
+
+def blocks(results: Results, count: CountResults) -> Iterator[Block]:
+    yield from _seat_blocks(results, count)
+    yield from _strategy_blocks(results, count)
+    yield from _matchup_blocks(count)
+
+
+def _seat_blocks(results: Results, count: CountResults) -> Iterator[Block]:
+    has_roles = len(count.tables["roles"]) > 0
+    words: list[Span] = [f"A fair share is {fair_share(count.players)} wins in 100, and a shared win is split."]
+    if not has_roles:
+        words.insert(0, "Seat 1 starts. ")
+    if results.seats_confounded:
+        words += [" ", Bold("Strategies kept their seats, so seat and strategy cannot be told apart.")]
+    yield Heading("First player and seats", f"seats-{count.players}")
+    yield Paragraph(words)
+    yield _win_shares(count, "seats", results.tolerance)
+    if has_roles:
+        yield _win_shares(count, "roles", results.tolerance)
+
+
+def _strategy_blocks(results: Results, count: CountResults) -> Iterator[Block]:
+    names = count.tables["strategies"]["strategy"]
+    yield Heading("Win rate by strategy", f"strategies-{count.players}")
+    if len(names) == 1:
+        rest = f", which therefore wins {fair_share(count.players)} in 100. To set styles against each other, give "
+        yield Paragraph(["Every seat played ", Bold(names[0]), rest, Code("--strategy"), " more than once."])
+        return
+    words = "Wins in 100 for one bot of each kind."
+    if not count.manifest.fixed_seats:
+        words += " They took turns in every seat, on the same deals."
+    yield words
+    yield _win_shares(count, "strategies", results.tolerance)
+
+
+def _matchup_blocks(count: CountResults) -> Iterator[Block]:
+    cells: dict[tuple[str, ...], Cell] = {
+        (row["side"], row["against"]): shaded_win_share(row) for row in count.tables["matchups"].to_dicts()
+    }
+    if cells:
+        yield Heading("Match-ups", f"matchups-{count.players}")
+        yield "Wins in 100 for the row against the column. In a mirror match they are the earlier seat's."
+        yield heat_map("", count.entry.sides, count.entry.sides, cells)
+
+
+def _win_shares(count: CountResults, name: str, tolerance: float) -> Block:
+    """One of the count's tables, beside its chart."""
+    noun = NOUNS[name]
+    columns: dict[str, Column] = {
+        noun.capitalize(): text(noun),
+        "Wins in 100": lambda row: Cell(Bold(in_100(row["win_share"])), number=sortable(row["win_share"])),
+        "95% range": lambda row: Cell(interval(row, in_100), number=sortable(row["low"])),
+        "Verdict": lambda row: Cell(LABELS[row["verdict"]], settling(row), badge=row["verdict"]),
+    }
+    table = tabulate(count.tables[name].to_dicts(), columns)
+    measured = count.tables[name].drop_nulls("win_share").to_dicts()
+    if not measured:
+        return Group([table])
+    draw = partial(charts.intervals, measured, noun, "win_share", 100 / count.players, tolerance, "Wins in 100")
+    return Group([Chart(draw, f"Wins in 100 by {noun}, as in the table"), table])

@@ -1,0 +1,89 @@
+"""Making a table block from rows of results. A column is a function from a row to its cell."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from analyses.measures.results import Row
+from analyses.measures.standouts import edge
+from analyses.measures.statistics import UNDECIDED, can_be_settled
+from reports.blocks import Bold, Cell, DataTable, TableStyle
+from reports.findings import LABELS
+from reports.words import BLANK, in_100, signed
+
+Column = Callable[[Row], Cell]
+Show = Callable[[Any], str]
+
+
+def tabulate(rows: Iterable[Row], columns: Mapping[str, Column], style: TableStyle = "") -> DataTable:
+    return DataTable(list(columns), [[cell(row) for cell in columns.values()] for row in rows], style)
+
+
+def heat_map(
+    corner: str, down: Sequence[str], across: Sequence[str], cells: Mapping[tuple[str, ...], Cell]
+) -> DataTable:
+    """`cells` are by the names of their row and their column, and may have gaps."""
+    gap = Cell("", number=math.nan)
+    rows = [[Cell(row), *(cells.get((row, column), gap) for column in across)] for row in down]
+    return DataTable([corner, *across], rows, "heat-map")
+
+
+def text(key: str) -> Column:
+    def cell(row: Row) -> Cell:
+        if key == "seat":
+            return Cell(f"Seat\N{NO-BREAK SPACE}{row[key]}")
+        return Cell(str(row[key] or ""))
+
+    return cell
+
+
+def amount(key: str, show: Show = signed) -> Column:
+    return lambda row: Cell(show(row[key]), number=sortable(row[key]))
+
+
+def estimate(key: str, show: Show = signed) -> Column:
+    """A figure, with its interval under it."""
+
+    def cell(row: Row) -> Cell:
+        if row[key] is None or row["low"] is None:
+            return amount(key, show)(row)
+        return Cell(Bold(show(row[key])), interval(row, show), row[key])
+
+    return cell
+
+
+def shaded_win_share(row: Row) -> Cell:
+    return replace(estimate("win_share", in_100)(row), shade=edge(row))
+
+
+def badge(labels: Mapping[str, str] = LABELS) -> Column:
+    """A row's verdict."""
+
+    def cell(row: Row) -> Cell:
+        if not row["verdict"]:
+            return Cell(BLANK)
+        return Cell(labels[row["verdict"]], _games_to_settle(row), badge=row["verdict"])
+
+    return cell
+
+
+def settling(row: Row) -> str:
+    """Under an undecided verdict: how many games would settle it, or why none would."""
+    if games := _games_to_settle(row):
+        return games
+    return "right on the line" if row["verdict"] == UNDECIDED and row["low"] is not None else ""
+
+
+def _games_to_settle(row: Row) -> str:
+    games = row.get("games_to_settle")
+    return f"about {games:,} games to settle" if can_be_settled(games) else ""
+
+
+def interval(row: Row, show: Show, prefix: str = "") -> str:
+    return f"{show(row[f'{prefix}low'])} to {show(row[f'{prefix}high'])}"
+
+
+def sortable(value: float | None) -> float:
+    """What could not be measured sorts last."""
+    return math.nan if value is None else value

@@ -1,0 +1,35 @@
+"""Tables as the JSON summary holds them."""
+
+from typing import Any
+
+import polars as pl
+
+from analyses.measures.results import CountResults
+
+
+def nested(table: pl.DataFrame, key: str) -> list[dict[str, Any]]:
+    """Rows with a value and its interval gathered into one estimate."""
+    return [_nest(row, key) for row in table.to_dicts()]
+
+
+def _nest(row: dict[str, Any], key: str, prefix: str = "") -> dict[str, Any]:
+    gathered = {"value": row[key], "low": row.pop(f"{prefix}low"), "high": row.pop(f"{prefix}high")}
+    return row | {key: gathered}
+
+
+def count_data(count: CountResults) -> dict[str, Any]:
+    """One version's games at one player count."""
+    tables = count.tables
+    spreads = {row.pop("measure"): row for row in tables["spread"].to_dicts()}
+    spreads["length"]["unit"] = count.manifest.length_unit
+    return {
+        "players": count.players,
+        "games": count.games,
+        "unfinished": count.unfinished,
+        "digest": count.digest,
+        **{name: nested(tables[name], "win_share") for name in ("seats", "roles", "strategies")},
+        "cards": [_nest(row, "win_share_held", "held_") for row in nested(tables["cards"], "effect")],
+        **spreads,
+        "shape": {row["measure"]: row["value"] for row in nested(tables["shape"], "value")},
+        "examples": tables["examples"].to_dicts(),
+    }
