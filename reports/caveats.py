@@ -35,18 +35,25 @@ def caveats(results: Results, with_versions: bool) -> Iterator[Finding]:
 
 def _missing_games(results: Results) -> Iterator[Finding]:
     if results.partial:
-        text = f"This run is partial: it holds {results.games:,} of its {results.games_planned:,} games"
-        if results.damaged_parts:
-            text += f", leaving out {counted(results.damaged_parts, 'damaged part')}"
-        text += "."
-        if results.path:
-            text += f" To finish it: {command_line(['evenhand', 'run', '--resume', results.path])}"
-        yield Finding(WARNING, "run", None, text, 1)
+        yield Finding(WARNING, "run", None, _partial_sentence(results), 1)
     if results.foreign_parts:
         text = f"Left out: {counted(results.foreign_parts, 'part')} in this folder that another run wrote."
         yield Finding(WARNING, "run", None, text, 1)
     if results.lost_arms:
         yield Finding(WARNING, "run", None, f"Left out, as their folders are gone: {listed(results.lost_arms)}.", 1)
+
+
+def _partial_sentence(results: Results) -> str:
+    """A run that has lost an arm cannot be resumed, and nothing says how many games that arm had."""
+    held = (
+        f"{results.games:,} games" if results.lost_arms else f"{results.games:,} of its {results.games_planned:,} games"
+    )
+    if results.damaged_parts:
+        held += f", leaving out {counted(results.damaged_parts, 'damaged part')}"
+    text = f"This run is partial: it holds {held}."
+    if results.path and not results.lost_arms:
+        text += f" To finish it: {command_line(['evenhand', 'run', '--resume', results.path])}"
+    return text
 
 
 def _gathered(sentences: Sequence[str], what: str) -> list[str]:

@@ -32,7 +32,7 @@ def heat_map(
 def text(key: str) -> Column:
     def cell(row: Row) -> Cell:
         if key == "seat":
-            return Cell(f"Seat\N{NO-BREAK SPACE}{row[key]}")
+            return Cell(f"Seat {row[key]}")
         return Cell(str(row[key] or ""))
 
     return cell

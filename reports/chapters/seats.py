@@ -98,7 +98,7 @@ def _win_shares(count: CountResults, name: str, tolerance: float) -> Block:
     """One of the count's tables, beside its chart."""
     noun = NOUNS[name]
     columns: dict[str, Column] = {
-        noun.capitalize(): text(noun),
+        noun.capitalize(): _unbroken_seat if noun == "seat" else text(noun),
         "Wins in 100": lambda row: Cell(Bold(in_100(row["win_share"])), number=sortable(row["win_share"])),
         "95% range": lambda row: Cell(interval(row, in_100), number=sortable(row["low"])),
         "Verdict": lambda row: Cell(LABELS[row["verdict"]], settling(row), badge=row["verdict"]),
@@ -109,3 +109,7 @@ def _win_shares(count: CountResults, name: str, tolerance: float) -> Block:
         return Group([table])
     draw = partial(charts.intervals, measured, noun, "win_share", 100 / count.players, tolerance, "Wins in 100")
     return Group([Chart(draw, f"Wins in 100 by {noun}, as in the table"), table])
+
+
+def _unbroken_seat(row: Row) -> Cell:
+    return Cell(f"Seat\N{NO-BREAK SPACE}{row['seat']}")
