@@ -162,7 +162,7 @@ class Game:
     def in_trigger_order(self):
         return [self.active, *self.round_from(self.active, self.rules["trigger_order"])]
 
-    # Scenario
+    # Setup
 
     def set_up(self):
         everything, size = [name for name, card in self.cards.items() for _ in range(card.copies)], len(self.players)
