@@ -6,10 +6,28 @@ from typing import Annotated
 
 import numpy as np
 
-from simulator import kit
-from simulator.interface.design import Design, Settings, setting
-from simulator.interface.game import Card, Components, Game
-from simulator.kit import NONE, Action, Array, Moves, Pile, Record, Result, Rng, World, allow, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import (
+    NONE,
+    Action,
+    Array,
+    Card,
+    Components,
+    Design,
+    Game,
+    Moves,
+    Pile,
+    Record,
+    Result,
+    Rng,
+    Settings,
+    World,
+    allow,
+    inline_rule,
+    rule,
+    say,
+    setting,
+)
 
 CARDS = (Card("J", "Loses every showdown."), Card("Q", "Beats J."), Card("K", "Wins every showdown."))
 DECK_SIZE = len(CARDS)

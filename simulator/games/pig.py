@@ -4,10 +4,26 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated
 
-from simulator import kit
-from simulator.interface.design import Design, Settings, setting
-from simulator.interface.game import Components, Game
-from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import (
+    NONE,
+    Action,
+    Array,
+    Components,
+    Design,
+    Game,
+    Moves,
+    Record,
+    Result,
+    Rng,
+    Settings,
+    World,
+    allow,
+    inline_rule,
+    rule,
+    say,
+    setting,
+)
 
 
 class PigSettings(Settings):

@@ -6,9 +6,23 @@ from typing import Annotated
 
 import numpy as np
 
-from simulator.interface.game import Components, Game
-from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, copy_into, inline_rule, rule
-from simulator.kit.sets import members
+from evenhand.kit import (
+    NONE,
+    Action,
+    Array,
+    Components,
+    Game,
+    Moves,
+    Record,
+    Result,
+    Rng,
+    World,
+    allow,
+    copy_into,
+    inline_rule,
+    rule,
+)
+from evenhand.kit.sets import members
 
 SQUARES = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
 LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # one bit a square, so one octal digit a row

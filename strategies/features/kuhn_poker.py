@@ -2,9 +2,8 @@
 
 from enum import IntEnum
 
+from evenhand.kit import Features, Moves, Record, Scales, rule, weigh
 from simulator.games.kuhn_poker import DECK_SIZE, Content, Move, Seat, Table
-from simulator.kit import Moves, Record, rule
-from strategies.weighing import Features, Scales, weigh
 
 
 class Feature(IntEnum):

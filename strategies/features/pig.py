@@ -2,9 +2,8 @@
 
 from enum import IntEnum
 
+from evenhand.kit import Features, Moves, Record, Scales, rule, weigh
 from simulator.games.pig import Content, Move, Table
-from simulator.kit import Moves, Record, rule
-from strategies.weighing import Features, Scales, weigh
 
 NEAR = 0.75  # the share of the goal from which one good turn can win
 

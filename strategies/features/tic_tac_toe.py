@@ -2,9 +2,8 @@
 
 from enum import IntEnum
 
+from evenhand.kit import Features, Moves, Record, Scales, rule, weigh
 from simulator.games.tic_tac_toe import LINES, Table, has_line
-from simulator.kit import Moves, Record, rule
-from strategies.weighing import Features, Scales, weigh
 
 
 class Feature(IntEnum):

@@ -1,9 +1,10 @@
 """AssassinCon: hunt one secret colour round a convention, and work out which colour is hunting you."""
 
-from simulator.games.assassincon import content, drawing, knowledge, rounds, settings, turns, words
-from simulator.games.assassincon.invariants import invariants
-from simulator.games.assassincon.records import COLOURS, FEWEST_PLAYERS, Breakdown, Counter, Move, Role, State
-from simulator.interface.game import Game, Rate
+from evenhand.kit import Game, Rate
+
+from . import content, drawing, knowledge, rounds, settings, turns, words
+from .invariants import invariants
+from .records import COLOURS, FEWEST_PLAYERS, Breakdown, Counter, Move, Role, State
 
 CALLS_A_ROUND = Rate("Guards calls a round", of=Counter.CALLS, per=Counter.ROUNDS)
 ACCURACY = Rate("Guards calls that are right", of=Counter.RIGHT_CALLS, per=Counter.CALLS, share=True)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from simulator.errors import InputError, Problems
-from simulator.games.assassincon.records import COLOURS, MAX_ROOMS
-from simulator.games.assassincon.settings import RoomRow
-from simulator.interface.design import Sheet
-from simulator.names import fold, unknown
+from evenhand.kit import InputError
+from evenhand.kit.reading import Problems, Sheet, fold, unknown
+
+from .records import COLOURS, MAX_ROOMS
+from .settings import RoomRow
 
 STOP = "stop"
 _MOVE_COLUMNS = ("a", "b", "c")

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from simulator import kit
-from simulator.errors import Problems
-from simulator.games.assassincon import words
-from simulator.games.assassincon.board import BoardRoom, board_warnings, read_board
-from simulator.games.assassincon.drawing import draw_board
-from simulator.games.assassincon.records import COLOURS, Breakdown, Content, Rules
-from simulator.games.assassincon.settings import AssassinConSettings
-from simulator.interface.design import Design
-from simulator.interface.game import Card, CardGroup, Components
+from evenhand import kit
+from evenhand.kit import Card, CardGroup, Components, Design
+from evenhand.kit.reading import Problems
+
+from . import words
+from .board import BoardRoom, board_warnings, read_board
+from .drawing import draw_board
+from .records import COLOURS, Breakdown, Content, Rules
+from .settings import AssassinConSettings
 
 ROOMS = CardGroup(title="Starting rooms", noun="room", getting="starting the game there")
 _SUSPECTS = ["1 colour", *(f"{count} colours" for count in range(2, COLOURS - 1))]

@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import cast
 
-from simulator.games.assassincon.board import BoardRoom
-from simulator.games.assassincon.records import Content, State
-from simulator.games.assassincon.words import COLOUR_NAMES, LETTER_NAMES
-from simulator.interface.board import Board, Link, Piece, Space
-from simulator.interface.game import Components
-from simulator.kit import NONE
+from evenhand.kit import NONE, Board, Components, Link, Piece, Space
+
+from .board import BoardRoom
+from .records import Content, State
+from .words import COLOUR_NAMES, LETTER_NAMES
 
 _LEGEND = {"room": "#eeeae2", "starting room": "#f7e3a1", "special room": "#c9dcf2"}
 

@@ -1,11 +1,12 @@
 """The Elimination Phase."""
 
-from simulator import kit
-from simulator.games.assassincon.records import Attempt, Breakdown, Content, Counter, Phase, State, Table
-from simulator.games.assassincon.ring import clockwise, in_reach, now, pass_on_targets
-from simulator.games.assassincon.rounds import end_turn
-from simulator.games.assassincon.words import tell
-from simulator.kit import NONE, World, inline_rule, rule
+from evenhand import kit
+from evenhand.kit import NONE, World, inline_rule, rule
+
+from .records import Attempt, Breakdown, Content, Counter, Phase, State, Table
+from .ring import clockwise, in_reach, now, pass_on_targets
+from .rounds import end_turn
+from .words import tell
 
 
 @inline_rule

@@ -1,11 +1,12 @@
 """Calling Guards: which call is heard, how it turns out, and who is paid."""
 
-from simulator import kit
-from simulator.games.assassincon.records import COLOURS, Breakdown, Content, Counter, Phase, Seat, State, Table, Verdict
-from simulator.games.assassincon.ring import now
-from simulator.games.assassincon.rounds import bank, end_round
-from simulator.games.assassincon.words import tell
-from simulator.kit import NONE, World, inline_rule, rule
+from evenhand import kit
+from evenhand.kit import NONE, World, inline_rule, rule
+
+from .records import COLOURS, Breakdown, Content, Counter, Phase, Seat, State, Table, Verdict
+from .ring import now
+from .rounds import bank, end_round
+from .words import tell
 
 
 @inline_rule

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import cast
 
-from simulator import kit
-from simulator.games.assassincon.records import COLOURS, LETTERS, Attempt, Content, Phase, State
-from simulator.games.assassincon.ring import now
-from simulator.games.assassincon.words import COLOUR_NAMES
-from simulator.interface.game import Components
-from simulator.kit import NONE
+from evenhand import kit
+from evenhand.kit import NONE, Components
+
+from .records import COLOURS, LETTERS, Attempt, Content, Phase, State
+from .ring import now
+from .words import COLOUR_NAMES
 
 
 def invariants(game: State, components: Components) -> Iterator[str]:

@@ -1,10 +1,11 @@
 """Imagining the colours, decks and choices that a seat cannot see."""
 
-from simulator import kit
-from simulator.games.assassincon.eliminations import can_strike, turn_order
-from simulator.games.assassincon.records import COLOURS, LETTERS, Attempt, Content, Pawn, Phase, Seat, Six, State, Table
-from simulator.games.assassincon.ring import in_reach, now, show_colour
-from simulator.kit import NONE, Pile, Rng, inline_rule, rule, scratch
+from evenhand import kit
+from evenhand.kit import NONE, Pile, Rng, inline_rule, rule, scratch
+
+from .eliminations import can_strike, turn_order
+from .records import COLOURS, LETTERS, Attempt, Content, Pawn, Phase, Seat, Six, State, Table
+from .ring import in_reach, now, show_colour
 
 
 @rule

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.kit import Array, Byte, Pile, Record
+from evenhand.kit import Array, Byte, Pile, Record
 
 COLOURS = 6  # and so the most players
 FEWEST_PLAYERS = 4

@@ -1,8 +1,9 @@
 """The ring of Targets: who hunts whom, who has seen whose colour, and who is within reach."""
 
-from simulator.games.assassincon.records import Attempt, Content, Scene, State, Table
-from simulator.games.assassincon.words import tell
-from simulator.kit import NONE, inline_rule, rule
+from evenhand.kit import NONE, inline_rule, rule
+
+from .records import Attempt, Content, Scene, State, Table
+from .words import tell
 
 
 @inline_rule

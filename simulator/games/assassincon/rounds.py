@@ -1,23 +1,11 @@
 """Round setup, the end of a round, and the end of the game."""
 
-from simulator import kit
-from simulator.games.assassincon.records import (
-    COLOURS,
-    LETTERS,
-    Breakdown,
-    Content,
-    Counter,
-    Ending,
-    Phase,
-    PointsFrom,
-    Role,
-    Six,
-    State,
-    Table,
-)
-from simulator.games.assassincon.ring import clockwise, show_colour, take_target_card
-from simulator.games.assassincon.words import tell
-from simulator.kit import NONE, Pile, Result, World, inline_rule, rule, say, scratch
+from evenhand import kit
+from evenhand.kit import NONE, Pile, Result, World, inline_rule, rule, say, scratch
+
+from .records import COLOURS, LETTERS, Breakdown, Content, Counter, Ending, Phase, PointsFrom, Role, Six, State, Table
+from .ring import clockwise, show_colour, take_target_card
+from .words import tell
 
 
 @rule

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from simulator.games.assassincon.records import FEWEST_PLAYERS, MAX_OF_A_LETTER
-from simulator.interface.design import Row, Settings, Tick, setting
+from evenhand.kit import Row, Settings, Tick, setting
+
+from .records import FEWEST_PLAYERS, MAX_OF_A_LETTER
 
 # With at most 200 rounds, this keeps every total inside the engine's limit.
 Points = Annotated[int, Field(ge=0, le=20)]

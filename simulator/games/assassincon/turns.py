@@ -1,13 +1,14 @@
 """A turn's decisions, and its Planning and Movement Phases."""
 
-from simulator import kit
-from simulator.games.assassincon.eliminations import attack, go_round, start_eliminations, turn_order
-from simulator.games.assassincon.guards import hear_call, may_call, pick_call, reveal_calls
-from simulator.games.assassincon.records import COLOURS, LETTERS, Attempt, Content, Move, Phase, Seat, State, Table
-from simulator.games.assassincon.ring import now
-from simulator.games.assassincon.rounds import next_planner
-from simulator.games.assassincon.words import tell
-from simulator.kit import NONE, Action, Moves, World, allow, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, World, allow, inline_rule, rule, say
+
+from .eliminations import attack, go_round, start_eliminations, turn_order
+from .guards import hear_call, may_call, pick_call, reveal_calls
+from .records import COLOURS, LETTERS, Attempt, Content, Move, Phase, Seat, State, Table
+from .ring import now
+from .rounds import next_planner
+from .words import tell
 
 
 @inline_rule

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from simulator.games.assassincon.board import BoardRoom
-from simulator.games.assassincon.records import Ending, Move, PointsFrom, State
-from simulator.interface.game import Components
-from simulator.kit import NONE, Action, say
-from simulator.kit.rules import compiled_form_of
+from evenhand.kit import NONE, Action, Components, say
+from evenhand.kit.advanced import compiled_form_of
+
+from .board import BoardRoom
+from .records import Ending, Move, PointsFrom, State
 
 COLOUR_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "White")
 LETTER_NAMES = "ABC"

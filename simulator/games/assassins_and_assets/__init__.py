@@ -1,9 +1,10 @@
 """Assassins & Assets: expose and eliminate your rivals' Assets, and be the last player with any left."""
 
-from simulator.games.assassins_and_assets import content, ending, knowledge, settings, turns, words
-from simulator.games.assassins_and_assets.invariants import invariants
-from simulator.games.assassins_and_assets.records import MAX_PLAYERS, Breakdown, Cause, Counter, Move, State
-from simulator.interface.game import Game, Rate
+from evenhand.kit import Game, Rate
+
+from . import content, ending, knowledge, settings, turns, words
+from .invariants import invariants
+from .records import MAX_PLAYERS, Breakdown, Cause, Counter, Move, State
 
 _DEPTH = Rate("Waves of triggers in a cascade", of=Counter.WAVES, per=Counter.CASCADES)
 

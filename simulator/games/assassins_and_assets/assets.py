@@ -1,8 +1,9 @@
 """The Assets Row: enlisting, exposing and eliminating Assets, and raising their triggers."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets.records import Asset, Breakdown, Content, Counter, Place, State, Table, Task
-from simulator.kit import NONE, World, inline_rule, push, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, World, inline_rule, push, rule, say
+
+from .records import Asset, Breakdown, Content, Counter, Place, State, Table, Task
 
 
 @inline_rule

@@ -4,25 +4,14 @@ A Surveillance is a run of steps: `BENCH` a Fatality or not, `WATCH`, the cascad
 which ends in the `BONUS` draw or in a `RECOVER` of the unused card.
 """
 
-from simulator import kit
-from simulator.games.assassins_and_assets import assets, frontline, hands
-from simulator.games.assassins_and_assets.openings import Reach, gather, is_faceless
-from simulator.games.assassins_and_assets.records import (
-    Asset,
-    Breakdown,
-    Content,
-    Counter,
-    Kind,
-    Move,
-    Place,
-    Seat,
-    State,
-    Table,
-    Task,
-)
-from simulator.games.assassins_and_assets.scripts import play_out, play_script
-from simulator.games.assassins_and_assets.targets import ANY, group_of, slot_of
-from simulator.kit import NONE, Moves, World, add, allow, each, inline_rule, push, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Moves, World, add, allow, each, inline_rule, push, rule, say
+
+from . import assets, frontline, hands
+from .openings import Reach, gather, is_faceless
+from .records import Asset, Breakdown, Content, Counter, Kind, Move, Place, Seat, State, Table, Task
+from .scripts import play_out, play_script
+from .targets import ANY, group_of, slot_of
 
 
 @inline_rule

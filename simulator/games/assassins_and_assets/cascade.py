@@ -3,11 +3,12 @@
 Triggers resolve in waves. A wave goes once round the table, and the triggers that it sets off make up the next.
 """
 
-from simulator import kit
-from simulator.games.assassins_and_assets.ending import knock_out
-from simulator.games.assassins_and_assets.records import MAX_DEPTH, Breakdown, Content, Counter, State, Table, Task
-from simulator.games.assassins_and_assets.scripts import befalls, effect_of, in_trigger_order, play_script
-from simulator.kit import Step, World, finish_step, push, rule, say
+from evenhand import kit
+from evenhand.kit import Step, World, finish_step, push, rule, say
+
+from .ending import knock_out
+from .records import MAX_DEPTH, Breakdown, Content, Counter, State, Table, Task
+from .scripts import befalls, effect_of, in_trigger_order, play_script
 
 
 @rule

@@ -2,26 +2,15 @@
 
 from collections.abc import Sequence
 
-from simulator.games.assassins_and_assets import limits
-from simulator.games.assassins_and_assets.records import (
-    MAX_DEPTH,
-    Breakdown,
-    Content,
-    Effect,
-    Face,
-    Kind,
-    Rules,
-    Script,
-    Who,
-)
-from simulator.games.assassins_and_assets.settings import AssassinsSettings
-from simulator.games.assassins_and_assets.sheets import read_cards
-from simulator.games.assassins_and_assets.vocabulary import ANY_METHOD, Deed, Printed
-from simulator.games.assassins_and_assets.words import card_text
-from simulator.interface.design import Design
-from simulator.interface.game import Card, CardGroup, Components
-from simulator.kit import NONE, add, raw
-from simulator.names import fold
+from evenhand.kit import NONE, Card, CardGroup, Components, Design, add, raw
+from evenhand.kit.reading import fold
+
+from . import limits
+from .records import MAX_DEPTH, Breakdown, Content, Effect, Face, Kind, Rules, Script, Who
+from .settings import AssassinsSettings
+from .sheets import read_cards
+from .vocabulary import ANY_METHOD, Deed, Printed
+from .words import card_text
 
 ASSETS = CardGroup("Assets", "Asset", "being dealt it")
 ASSASSINS = CardGroup("Assassin cards", "Assassin card", "starting with it in hand", played=True)

@@ -1,23 +1,13 @@
 """What each effect in the sheets' vocabulary does to the player whom it befalls."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets import assets, attack, frontline, hands
-from simulator.games.assassins_and_assets.openings import Reach, gather_stored
-from simulator.games.assassins_and_assets.records import (
-    MAX_ROW,
-    Asset,
-    Content,
-    Kind,
-    Move,
-    Phase,
-    Seat,
-    State,
-    Table,
-    Task,
-)
-from simulator.games.assassins_and_assets.scripts import play_script
-from simulator.games.assassins_and_assets.targets import at_asset, slot_of
-from simulator.kit import NONE, Action, Moves, Step, World, allow, each, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, Step, World, allow, each, inline_rule, rule, say
+
+from . import assets, attack, frontline, hands
+from .openings import Reach, gather_stored
+from .records import MAX_ROW, Asset, Content, Kind, Move, Phase, Seat, State, Table, Task
+from .scripts import play_script
+from .targets import at_asset, slot_of
 
 
 @inline_rule

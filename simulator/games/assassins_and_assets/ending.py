@@ -1,10 +1,11 @@
 """Players going out, and the end of the game."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets import attack, frontline, hands
-from simulator.games.assassins_and_assets.assets import is_concealed
-from simulator.games.assassins_and_assets.records import Breakdown, Cause, Content, Counter, Phase, Place, State, Table
-from simulator.kit import NONE, Result, World, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Result, World, rule, say
+
+from . import attack, frontline, hands
+from .assets import is_concealed
+from .records import Breakdown, Cause, Content, Counter, Phase, Place, State, Table
 
 
 @rule

@@ -1,12 +1,13 @@
 """The Frontline: laying bases, storing cards in them, and moving Assets by Vehicle."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets.assets import vacate
-from simulator.games.assassins_and_assets.hands import take_from_hand
-from simulator.games.assassins_and_assets.records import Asset, Base, Content, Counter, Kind, Move, Place, Seat, State
-from simulator.games.assassins_and_assets.scripts import play_out
-from simulator.games.assassins_and_assets.targets import at_asset, at_base, group_of, slot_of
-from simulator.kit import NONE, Moves, World, add, allow, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Moves, World, add, allow, inline_rule, rule, say
+
+from .assets import vacate
+from .hands import take_from_hand
+from .records import Asset, Base, Content, Counter, Kind, Move, Place, Seat, State
+from .scripts import play_out
+from .targets import at_asset, at_base, group_of, slot_of
 
 
 @inline_rule

@@ -1,8 +1,9 @@
 """Hands and the Assassin deck: drawing, Breaking News, reshuffles and the hand limit."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets.records import Breakdown, Content, Counter, Kind, Place, State
-from simulator.kit import NONE, Pile, World, add, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Pile, World, add, inline_rule, rule, say
+
+from .records import Breakdown, Content, Counter, Kind, Place, State
 
 
 @inline_rule

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from simulator.games.assassins_and_assets.records import Content, State
-from simulator.interface.game import Components
-from simulator.kit import NONE, Pile, each, raw
+from evenhand.kit import NONE, Components, Pile, each, raw
+
+from .records import Content, State
 
 
 def invariants(game: State, components: Components) -> Iterator[str]:

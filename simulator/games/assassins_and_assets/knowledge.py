@@ -2,18 +2,10 @@
 
 from typing import Annotated
 
-from simulator import kit
-from simulator.games.assassins_and_assets.records import (
-    MAX_ASSASSINS,
-    MAX_ASSETS,
-    MAX_NEWS,
-    Content,
-    Kind,
-    Seat,
-    State,
-    Table,
-)
-from simulator.kit import NONE, Array, Pile, Record, Rng, Short, each, inline_rule, rule
+from evenhand import kit
+from evenhand.kit import NONE, Array, Pile, Record, Rng, Short, each, inline_rule, rule
+
+from .records import MAX_ASSASSINS, MAX_ASSETS, MAX_NEWS, Content, Kind, Seat, State, Table
 
 
 class Seen(Record):

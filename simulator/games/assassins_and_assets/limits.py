@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from simulator.errors import Problems
-from simulator.games.assassins_and_assets import records
-from simulator.games.assassins_and_assets.records import Kind
-from simulator.games.assassins_and_assets.settings import AssassinsSettings
-from simulator.games.assassins_and_assets.vocabulary import ANY_METHOD, Printed
-from simulator.interface.design import Design
-from simulator.names import closest, fold
+from evenhand.kit import Design
+from evenhand.kit.reading import Problems, closest, fold
+
+from . import records
+from .records import Kind
+from .settings import AssassinsSettings
+from .vocabulary import ANY_METHOD, Printed
 
 
 def assets_each(rules: AssassinsSettings, players: int) -> int:

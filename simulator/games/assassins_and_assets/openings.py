@@ -5,21 +5,11 @@ This runs before every move, and what it finds is hard to predict, so it tests w
 
 from typing import Annotated
 
-from simulator.games.assassins_and_assets import assets, frontline
-from simulator.games.assassins_and_assets.records import (
-    MAX_ASSASSINS,
-    MAX_ASSETS,
-    MAX_PLAYERS,
-    Asset,
-    Content,
-    Kind,
-    Move,
-    Place,
-    Seat,
-    Table,
-)
-from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, at_asset
-from simulator.kit import NONE, Array, Byte, Moves, Pile, Record, allow, each, inline_rule, rule, scratch
+from evenhand.kit import NONE, Array, Byte, Moves, Pile, Record, allow, each, inline_rule, rule, scratch
+
+from . import assets, frontline
+from .records import MAX_ASSASSINS, MAX_ASSETS, MAX_PLAYERS, Asset, Content, Kind, Move, Place, Seat, Table
+from .targets import ANY, asset_card_of, at_asset
 
 
 class Reach(Record):

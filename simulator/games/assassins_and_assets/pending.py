@@ -1,11 +1,12 @@
 """Working through the pending steps, and stopping at each one that needs a decision."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets import attack, cascade, effects, frontline, hands
-from simulator.games.assassins_and_assets.records import Content, Kind, Move, Seat, State, Table, Task
-from simulator.games.assassins_and_assets.scripts import play_out
-from simulator.games.assassins_and_assets.targets import group_of
-from simulator.kit import NONE, Action, Moves, Step, World, allow, finish_step, inline_rule, next_step, push, rule
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, Step, World, allow, finish_step, inline_rule, next_step, push, rule
+
+from . import attack, cascade, effects, frontline, hands
+from .records import Content, Kind, Move, Seat, State, Table, Task
+from .scripts import play_out
+from .targets import group_of
 
 
 @inline_rule

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.kit import Array, Byte, Long, Pile, Record, Short, Steps
+from evenhand.kit import Array, Byte, Long, Pile, Record, Short, Steps
 
 MAX_PLAYERS = 6
 MAX_ASSETS = 100  # in the deck

@@ -1,7 +1,8 @@
 """Putting a card's effects among the pending steps, and working out whom each befalls."""
 
-from simulator.games.assassins_and_assets.records import MAX_EFFECTS, Content, Effect, Table, Task, Who
-from simulator.kit import inline_rule, push, rule
+from evenhand.kit import inline_rule, push, rule
+
+from .records import MAX_EFFECTS, Content, Effect, Table, Task, Who
 
 
 @inline_rule

@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from simulator.games.assassins_and_assets.records import MAX_BASES, MAX_PLAYERS, MAX_STORED
-from simulator.interface.design import LISTED, Row, Settings, setting
+from evenhand.kit import Row, Settings, setting
+from evenhand.kit.reading import LISTED
+
+from .records import MAX_BASES, MAX_PLAYERS, MAX_STORED
 
 Direction = Literal["clockwise", "counter-clockwise"]
 Amount = Annotated[int, Field(ge=0, le=20)]

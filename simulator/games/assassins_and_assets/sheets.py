@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from simulator.errors import InputError, Problems
-from simulator.games.assassins_and_assets.records import Kind, Task, Who
-from simulator.games.assassins_and_assets.settings import AssassinRow, AssetRow
-from simulator.games.assassins_and_assets.vocabulary import ASSET, SORTS, VERBS, WHO, Deed, Printed, Sort
-from simulator.interface.design import Design, Row
-from simulator.names import fold, unknown
+from evenhand.kit import Design, InputError, Row
+from evenhand.kit.reading import Problems, fold, unknown
+
+from .records import Kind, Task, Who
+from .settings import AssassinRow, AssetRow
+from .vocabulary import ASSET, SORTS, VERBS, WHO, Deed, Printed, Sort
 
 Place = Callable[[str], str]  # a column's cell address in the row being read
 _BLANK = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "none")

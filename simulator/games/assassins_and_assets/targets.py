@@ -1,6 +1,6 @@
 """An action's `target`: where it points, and the card there if the player knows it, so that replays can name it."""
 
-from simulator.kit import inline_rule
+from evenhand.kit import inline_rule
 
 ANY = 31  # the slot that stands for "one of the unknown Assets in the row", which nobody can tell apart
 

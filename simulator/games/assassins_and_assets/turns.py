@@ -1,23 +1,14 @@
 """Setup, and the turn: attack, fortify, trade in, replenish."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets import assets, attack, frontline, hands, pending
-from simulator.games.assassins_and_assets.ending import take_standings
-from simulator.games.assassins_and_assets.openings import Reach, allow_attacks, allow_fortifying, gather
-from simulator.games.assassins_and_assets.records import (
-    Breakdown,
-    Content,
-    Counter,
-    Move,
-    Phase,
-    Seat,
-    State,
-    Table,
-    Task,
-)
-from simulator.games.assassins_and_assets.scripts import neighbour, play_out
-from simulator.games.assassins_and_assets.targets import group_of, slot_of
-from simulator.kit import NONE, Action, Moves, World, allow, each, inline_rule, next_step, push, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, World, allow, each, inline_rule, next_step, push, rule, say
+
+from . import assets, attack, frontline, hands, pending
+from .ending import take_standings
+from .openings import Reach, allow_attacks, allow_fortifying, gather
+from .records import Breakdown, Content, Counter, Move, Phase, Seat, State, Table, Task
+from .scripts import neighbour, play_out
+from .targets import group_of, slot_of
 
 STRETCH = 1 << 20  # of the deck's stream for each shuffle at setup, so that editing one deck leaves the others alone
 

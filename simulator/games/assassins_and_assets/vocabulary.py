@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from simulator.games.assassins_and_assets.records import Kind, Task, Who
+from .records import Kind, Task, Who
 
 ANY_METHOD = "any"
 

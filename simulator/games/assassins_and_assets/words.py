@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from simulator.games.assassins_and_assets.records import Kind, Move, State, Task, Who
-from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, base_card_of, group_of, slot_of
-from simulator.games.assassins_and_assets.vocabulary import Deed, Printed
-from simulator.interface.game import Components
-from simulator.kit import NONE, Action
+from evenhand.kit import NONE, Action, Components
+
+from .records import Kind, Move, State, Task, Who
+from .targets import ANY, asset_card_of, base_card_of, group_of, slot_of
+from .vocabulary import Deed, Printed
 
 _ACTIONS = {
     Move.SURVEIL: "plays {card} on {rivals_asset}",

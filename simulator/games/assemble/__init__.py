@@ -1,8 +1,9 @@
 """Assemble!: draft a team of Heroes over six rounds of secret offers and open picks."""
 
-from simulator.games.assemble import content, ending, invariants, knowledge, rounds, scoresheet, settings, words
-from simulator.games.assemble.records import MAX_PLAYERS, Breakdown, Counter, Move, State
-from simulator.interface.game import Game
+from evenhand.kit import Game
+
+from . import content, ending, invariants, knowledge, rounds, scoresheet, settings, words
+from .records import MAX_PLAYERS, Breakdown, Counter, Move, State
 
 GAME = Game(
     players=range(2, MAX_PLAYERS + 1),

@@ -1,8 +1,6 @@
 """The Mavericks that change play when they are recruited. Their steps wait in `table.pending`."""
 
-from simulator.games.assemble.heroes import allow_free_heroes, draw_hero, gain, give_up
-from simulator.games.assemble.records import Ability, Content, Counter, Move, Seat, State, Table
-from simulator.kit import (
+from evenhand.kit import (
     Action,
     Moves,
     World,
@@ -18,6 +16,9 @@ from simulator.kit import (
     rule,
     say,
 )
+
+from .heroes import allow_free_heroes, draw_hero, gain, give_up
+from .records import Ability, Content, Counter, Move, Seat, State, Table
 
 
 @rule

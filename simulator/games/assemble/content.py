@@ -3,16 +3,14 @@
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, product
 
-from simulator.errors import InputError
-from simulator.games.assemble import limits, records
-from simulator.games.assemble.records import Against, Breakdown, Clause, Combine, Condition, Content, Count, Special
-from simulator.games.assemble.settings import AssembleSettings
-from simulator.games.assemble.sheets import read_cards
-from simulator.games.assemble.vocabulary import ALL_HEROES, Cards, Effect, HeroCard, Look, Part, Subject, TeamCard
-from simulator.games.assemble.words import hero_text, team_text
-from simulator.interface.design import Design
-from simulator.interface.game import Card, Components
-from simulator.kit import add, raw
+from evenhand.kit import Card, Components, Design, InputError, add, raw
+
+from . import limits, records
+from .records import Against, Breakdown, Clause, Combine, Condition, Content, Count, Special
+from .settings import AssembleSettings
+from .sheets import read_cards
+from .vocabulary import ALL_HEROES, Cards, Effect, HeroCard, Look, Part, Subject, TeamCard
+from .words import hero_text, team_text
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """Totals: the standings after each round, and the end of the game."""
 
-from simulator import kit
-from simulator.games.assemble.records import Breakdown, Content, PointsFrom, State, Teams
-from simulator.games.assemble.scoring import Scorepad, score, tiebreak
-from simulator.kit import Result, World, inline_rule, rule, say, scratch
+from evenhand import kit
+from evenhand.kit import Result, World, inline_rule, rule, say, scratch
+
+from .records import Breakdown, Content, PointsFrom, State, Teams
+from .scoring import Scorepad, score, tiebreak
 
 
 @inline_rule

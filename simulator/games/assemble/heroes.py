@@ -1,8 +1,6 @@
 """How Heroes move: off the deck, into a team, and out of it again."""
 
-from simulator.games.assemble.records import Content, Seat, State, Table
-from simulator.games.assemble.scoring import join, leave
-from simulator.kit import (
+from evenhand.kit import (
     Moves,
     World,
     add,
@@ -19,6 +17,9 @@ from simulator.kit import (
     say,
     shuffle,
 )
+
+from .records import Content, Seat, State, Table
+from .scoring import join, leave
 
 
 @rule

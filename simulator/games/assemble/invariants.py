@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from simulator.games.assemble.records import Content, Phase, State, Team
-from simulator.interface.game import Components
-from simulator.kit import Pile, raw
+from evenhand.kit import Components, Pile, raw
+
+from .records import Content, Phase, State, Team
 
 
 def _cards(*piles: Pile) -> list[int]:

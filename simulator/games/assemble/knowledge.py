@@ -1,10 +1,11 @@
 """Imagining the cards that a seat cannot see."""
 
-from simulator import kit
-from simulator.games.assemble.heroes import allow_free_heroes
-from simulator.games.assemble.records import Content, Move, Phase, Seat, State, Table
-from simulator.games.assemble.scoring import join
-from simulator.kit import Moves, Pile, Rng, rule
+from evenhand import kit
+from evenhand.kit import Moves, Pile, Rng, rule
+
+from .heroes import allow_free_heroes
+from .records import Content, Move, Phase, Seat, State, Table
+from .scoring import join
 
 
 @rule

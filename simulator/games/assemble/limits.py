@@ -2,12 +2,13 @@
 
 from math import comb, prod
 
-from simulator.errors import InputError
-from simulator.games.assemble import records
-from simulator.games.assemble.records import Ability
-from simulator.games.assemble.settings import AssembleSettings
-from simulator.games.assemble.vocabulary import Cards, HeroCard, TeamCard
-from simulator.kit.events import MAX_SCORE
+from evenhand.kit import InputError
+from evenhand.kit.advanced import MAX_SCORE
+
+from . import records
+from .records import Ability
+from .settings import AssembleSettings
+from .vocabulary import Cards, HeroCard, TeamCard
 
 MAX_WILD_CHOICES = 100_000  # every one is tried whenever a team is scored
 MAX_SYMBOLS = 20  # on one Hero

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.kit import Array, Byte, Index, Long, Pile, Record, Short, Steps
+from evenhand.kit import Array, Byte, Index, Long, Pile, Record, Short, Steps
 
 MAX_PLAYERS = 4
 MAX_HEROES = 200

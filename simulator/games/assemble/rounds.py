@@ -1,11 +1,12 @@
 """Setup and the round: draw, offer, recruit."""
 
-from simulator import kit
-from simulator.games.assemble import abilities
-from simulator.games.assemble.ending import take_standings
-from simulator.games.assemble.heroes import allow_free_heroes, draw_hero, gain, give_up
-from simulator.games.assemble.records import Breakdown, Content, Counter, Move, Phase, Seat, State, Table
-from simulator.kit import NONE, Action, Moves, World, add, allow, each, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, World, add, allow, each, inline_rule, rule, say
+
+from . import abilities
+from .ending import take_standings
+from .heroes import allow_free_heroes, draw_hero, gain, give_up
+from .records import Breakdown, Content, Counter, Move, Phase, Seat, State, Table
 
 
 @rule

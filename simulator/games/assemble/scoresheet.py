@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from simulator.errors import InputError
-from simulator.games.assemble.ending import reveal_teams, total
-from simulator.games.assemble.records import MAX_TEAM, Breakdown, Content, State, Teams
-from simulator.games.assemble.scoring import Scorepad, join
-from simulator.interface.game import Components
-from simulator.kit import each
+from evenhand.kit import Components, InputError, each
+
+from .ending import reveal_teams, total
+from .records import MAX_TEAM, Breakdown, Content, State, Teams
+from .scoring import Scorepad, join
 
 
 def itemise(game: State, components: Components, seat: int) -> list[tuple[str, int]]:

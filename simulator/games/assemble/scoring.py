@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from simulator.games.assemble.records import (
+from evenhand.kit import Array, Record, accumulate, add, each, find, inline_rule, rule, scratch, take
+
+from .records import (
     MAX_TEAM,
     MAX_TEAM_SCORES,
     Against,
@@ -19,7 +21,6 @@ from simulator.games.assemble.records import (
     Teams,
     Tiebreak,
 )
-from simulator.kit import Array, Record, accumulate, add, each, find, inline_rule, rule, scratch, take
 
 
 class Scorepad(Record):

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from simulator.interface.design import LISTED, Row, Settings, Tick, setting
+from evenhand.kit import Row, Settings, Tick, setting
+from evenhand.kit.reading import LISTED
 
 MAX_POINTS = 10_000
 Points = Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]

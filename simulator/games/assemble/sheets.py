@@ -6,25 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from simulator.errors import InputError, Problems
-from simulator.games.assemble.records import MAX_DRAW, Against, Combine, Special
-from simulator.games.assemble.settings import MAX_POINTS, EffectRow, HeroRow, TeamRow
-from simulator.games.assemble.vocabulary import (
-    VERBS,
-    WILD,
-    Cards,
-    Effect,
-    HeroCard,
-    Look,
-    Need,
-    Part,
-    Subject,
-    TeamCard,
-    Thing,
-    Verb,
-)
-from simulator.interface.design import Design, Sheet
-from simulator.names import closest, fold, unknown
+from evenhand.kit import Design, InputError
+from evenhand.kit.reading import Problems, Sheet, closest, fold, unknown
+
+from .records import MAX_DRAW, Against, Combine, Special
+from .settings import MAX_POINTS, EffectRow, HeroRow, TeamRow
+from .vocabulary import VERBS, WILD, Cards, Effect, HeroCard, Look, Need, Part, Subject, TeamCard, Thing, Verb
 
 Place = Callable[[str], str]  # a column's cell address in the row being read
 _BLANK = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "none")

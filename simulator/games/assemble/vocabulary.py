@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from simulator.games.assemble.records import Ability, Against, Combine, Special
+from .records import Ability, Against, Combine, Special
 
 WILD = "wild"
 

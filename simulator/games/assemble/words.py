@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from simulator.games.assemble.records import Combine, Move
-from simulator.games.assemble.vocabulary import ALL_HEROES, Effect, HeroCard, Need, Subject, TeamCard, Thing
-from simulator.kit import Action
+from evenhand.kit import Action
+
+from .records import Combine, Move
+from .vocabulary import ALL_HEROES, Effect, HeroCard, Need, Subject, TeamCard, Thing
 
 _ACTIONS = {
     Move.OFFER: "secretly offers {}",

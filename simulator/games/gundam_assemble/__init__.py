@@ -1,8 +1,9 @@
 """Gundam Assemble: two squads of mobile suits fight over a hex map, taking turns by a Timeline."""
 
-from simulator.games.gundam_assemble import content, flow, invariants, knowledge, settings, words
-from simulator.games.gundam_assemble.records import SIDES, Breakdown, Cause, Counter, Move, Role, State
-from simulator.interface.game import Game, Rate
+from evenhand.kit import Game, Rate
+
+from . import content, flow, invariants, knowledge, settings, words
+from .records import SIDES, Breakdown, Cause, Counter, Move, Role, State
 
 GAME = Game(
     players=range(SIDES, SIDES + 1),

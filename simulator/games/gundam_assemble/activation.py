@@ -1,21 +1,22 @@
 """An activation: deploying, one Advance, one Primary Action, and Commands."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.combat import declare
-from simulator.games.gundam_assemble.damage import gain_energy, withdraw
-from simulator.games.gundam_assemble.movement import Stride, advance_hexes, allow_moves, dash_hexes, set_out
-from simulator.games.gundam_assemble.objectives import contest, crate_of, drop_crate, rescue
-from simulator.games.gundam_assemble.pieces import enemies, friends, mention, push, put, within
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import GARRISONS, Job, Move, Seat, State, Table
-from simulator.games.gundam_assemble.responses import can_use, may_bear
-from simulator.games.gundam_assemble.targeting import allow_attacks
-from simulator.games.gundam_assemble.timeline import spend
-from simulator.games.gundam_assemble.travel import walk
-from simulator.games.gundam_assemble.triggers import play_card, use
-from simulator.games.gundam_assemble.vocabulary import Kind
-from simulator.kit import NONE, Action, Moves, Pile, World, rule
-from simulator.kit.sets import has, members
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, Pile, World, rule
+from evenhand.kit.sets import has, members
+
+from .combat import declare
+from .damage import gain_energy, withdraw
+from .movement import Stride, advance_hexes, allow_moves, dash_hexes, set_out
+from .objectives import contest, crate_of, drop_crate, rescue
+from .pieces import enemies, friends, mention, push, put, within
+from .printed import Content
+from .records import GARRISONS, Job, Move, Seat, State, Table
+from .responses import can_use, may_bear
+from .targeting import allow_attacks
+from .timeline import spend
+from .travel import walk
+from .triggers import play_card, use
+from .vocabulary import Kind
 
 
 @rule

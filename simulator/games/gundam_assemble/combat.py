@@ -2,29 +2,19 @@
 
 from enum import IntEnum
 
-from simulator import kit
-from simulator.games.gundam_assemble.conditions import always, critical_dice
-from simulator.games.gundam_assemble.damage import through_shields, wound
-from simulator.games.gundam_assemble.pieces import attack_now, enemies, push, push_again
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import (
-    FACES,
-    MAX_STOCK,
-    STRENGTH,
-    UNITS,
-    Attack,
-    Breakdown,
-    Counter,
-    Job,
-    Table,
-    Task,
-)
-from simulator.games.gundam_assemble.targeting import ground_accuracy, in_sights, targets_of
-from simulator.games.gundam_assemble.timeline import spend
-from simulator.games.gundam_assemble.triggers import credit, open_window, set_off, set_off_ongoing
-from simulator.games.gundam_assemble.vocabulary import Moment, Verb
-from simulator.kit import NONE, Rng, World, inline_rule, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, Rng, World, inline_rule, rule
+from evenhand.kit.sets import has, members, only
+
+from .conditions import always, critical_dice
+from .damage import through_shields, wound
+from .pieces import attack_now, enemies, push, push_again
+from .printed import Content
+from .records import FACES, MAX_STOCK, STRENGTH, UNITS, Attack, Breakdown, Counter, Job, Table, Task
+from .targeting import ground_accuracy, in_sights, targets_of
+from .timeline import spend
+from .triggers import credit, open_window, set_off, set_off_ongoing
+from .vocabulary import Moment, Verb
 
 CRITICAL_FROM = 9
 

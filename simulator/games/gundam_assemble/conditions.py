@@ -1,9 +1,12 @@
 """The `if`, `per` and `target` columns: what is counted, and whom an effect can reach."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.pieces import attack_now, enemies, friends, next_to, within
-from simulator.games.gundam_assemble.printed import Content, Count, Effect
-from simulator.games.gundam_assemble.records import (
+from evenhand import kit
+from evenhand.kit import inline_rule, rule
+from evenhand.kit.sets import has, members, only, size
+
+from .pieces import attack_now, enemies, friends, next_to, within
+from .printed import Content, Count, Effect
+from .records import (
     DRONES,
     FACES,
     FIRST_DRONE,
@@ -18,9 +21,7 @@ from simulator.games.gundam_assemble.records import (
     Table,
     Task,
 )
-from simulator.games.gundam_assemble.vocabulary import Kind, Many, Moment, Near, Pool, Quantity
-from simulator.kit import inline_rule, rule
-from simulator.kit.sets import has, members, only, size
+from .vocabulary import Kind, Many, Moment, Near, Pool, Quantity
 
 
 @inline_rule

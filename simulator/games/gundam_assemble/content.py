@@ -4,17 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from simulator.errors import InputError, Problems
-from simulator.games.gundam_assemble import lists, maps, records, words
-from simulator.games.gundam_assemble.printed import Area, Content, Count, Effect, Power, Profile
-from simulator.games.gundam_assemble.records import Breakdown
-from simulator.games.gundam_assemble.sheets import Bearer, look_up, read_effects
-from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Near, Quantity, Verb
-from simulator.interface.design import Design
-from simulator.interface.game import Card, CardGroup, Components
-from simulator.kit import NONE, add, each, hexes, raw
-from simulator.kit.sets import only
-from simulator.names import fold, unknown
+from evenhand.kit import NONE, Card, CardGroup, Components, Design, InputError, add, each, hexes, raw
+from evenhand.kit.reading import Problems, fold, unknown
+from evenhand.kit.sets import only
+
+from . import lists, maps, records, words
+from .printed import Area, Content, Count, Effect, Power, Profile
+from .records import Breakdown
+from .sheets import Bearer, look_up, read_effects
+from .vocabulary import Kind, Moment, Near, Quantity, Verb
 
 UNITS = CardGroup("Units", "unit", "fielding it")
 TACTICS = CardGroup("Tactics cards", "card", "drawing it", played=True)

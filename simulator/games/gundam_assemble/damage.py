@@ -1,26 +1,16 @@
 """Damage, Shields, upgrades and defeat."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.objectives import drop_crate, score
-from simulator.games.gundam_assemble.pieces import hp_left, is_drone, is_unit, push, put
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import (
-    FIRST_DRONE,
-    MAX_STOCK,
-    SHIELD,
-    STRENGTH,
-    Breakdown,
-    Counter,
-    Job,
-    Piece,
-    Source,
-    Table,
-)
-from simulator.games.gundam_assemble.timeline import spend
-from simulator.games.gundam_assemble.triggers import announce
-from simulator.games.gundam_assemble.vocabulary import Moment
-from simulator.kit import NONE, World, inline_rule, rule
-from simulator.kit.sets import has, only
+from evenhand import kit
+from evenhand.kit import NONE, World, inline_rule, rule
+from evenhand.kit.sets import has, only
+
+from .objectives import drop_crate, score
+from .pieces import hp_left, is_drone, is_unit, push, put
+from .printed import Content
+from .records import FIRST_DRONE, MAX_STOCK, SHIELD, STRENGTH, Breakdown, Counter, Job, Piece, Source, Table
+from .timeline import spend
+from .triggers import announce
+from .vocabulary import Moment
 
 
 @inline_rule

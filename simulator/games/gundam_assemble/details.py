@@ -1,38 +1,21 @@
 """The verbs that ask their player something: where to, which upgrade, or what to attack."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.combat import aimed_at, declare
-from simulator.games.gundam_assemble.conditions import pool_of
-from simulator.games.gundam_assemble.damage import gain_upgrades, hurt
-from simulator.games.gundam_assemble.effects import effect_of, grants_attack
-from simulator.games.gundam_assemble.movement import Stride, allow_moves, dash_hexes, engaging, set_out
-from simulator.games.gundam_assemble.pieces import (
-    attack_now,
-    enemies,
-    is_free,
-    is_unit,
-    mention,
-    next_to,
-    push_again,
-    put,
-)
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import (
-    FIRST_DRONE,
-    MAX_NESTED_ATTACKS,
-    UNITS,
-    UPGRADE_KINDS,
-    Move,
-    State,
-    Table,
-    Task,
-)
-from simulator.games.gundam_assemble.targeting import allow_attacks
-from simulator.games.gundam_assemble.travel import allow_shoves, arrive, set_off_charges, shove, walk
-from simulator.games.gundam_assemble.triggers import announce
-from simulator.games.gundam_assemble.vocabulary import Moment, Near, Verb
-from simulator.kit import NONE, Action, Moves, World, inline_rule, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, World, inline_rule, rule
+from evenhand.kit.sets import has, members, only
+
+from .combat import aimed_at, declare
+from .conditions import pool_of
+from .damage import gain_upgrades, hurt
+from .effects import effect_of, grants_attack
+from .movement import Stride, allow_moves, dash_hexes, engaging, set_out
+from .pieces import attack_now, enemies, is_free, is_unit, mention, next_to, push_again, put
+from .printed import Content
+from .records import FIRST_DRONE, MAX_NESTED_ATTACKS, UNITS, UPGRADE_KINDS, Move, State, Table, Task
+from .targeting import allow_attacks
+from .travel import allow_shoves, arrive, set_off_charges, shove, walk
+from .triggers import announce
+from .vocabulary import Moment, Near, Verb
 
 
 @inline_rule

@@ -1,17 +1,18 @@
 """Resolving an effect: whom it reaches, and what each verb that asks no question does."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.combat import lowest_useful, roll_dice, take_dice
-from simulator.games.gundam_assemble.conditions import amount_of, context, holds, reached
-from simulator.games.gundam_assemble.damage import gain_energy, gain_upgrades, hurt
-from simulator.games.gundam_assemble.objectives import capture_by, rescue
-from simulator.games.gundam_assemble.pieces import attack_now, is_unit, push_again, put
-from simulator.games.gundam_assemble.printed import Content, Effect
-from simulator.games.gundam_assemble.records import FACES, SHIELD, UNITS, Breakdown, Job, State, Table, Task
-from simulator.games.gundam_assemble.timeline import spend
-from simulator.games.gundam_assemble.vocabulary import Kind, Many, Verb
-from simulator.kit import NONE, World, inline_rule, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, World, inline_rule, rule
+from evenhand.kit.sets import has, members, only
+
+from .combat import lowest_useful, roll_dice, take_dice
+from .conditions import amount_of, context, holds, reached
+from .damage import gain_energy, gain_upgrades, hurt
+from .objectives import capture_by, rescue
+from .pieces import attack_now, is_unit, push_again, put
+from .printed import Content, Effect
+from .records import FACES, SHIELD, UNITS, Breakdown, Job, State, Table, Task
+from .timeline import spend
+from .vocabulary import Kind, Many, Verb
 
 
 @inline_rule

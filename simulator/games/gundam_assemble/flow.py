@@ -1,28 +1,22 @@
 """The course of a game: Phases, rounds, and working through pending tasks until somebody must decide."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.activation import (
-    act,
-    activate,
-    allow_actions,
-    allow_advance,
-    allow_deployments,
-    end_activation,
-)
-from simulator.games.gundam_assemble.combat import carry_on
-from simulator.games.gundam_assemble.damage import defeat
-from simulator.games.gundam_assemble.details import allow_details, allow_picks, carry_out
-from simulator.games.gundam_assemble.effects import affect, draw_cards, effect_of, resolve
-from simulator.games.gundam_assemble.objectives import pay_objectives, pick_up_crate
-from simulator.games.gundam_assemble.opening import set_the_table
-from simulator.games.gundam_assemble.pieces import is_decision, mention, pop_into, top_task
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import ROUNDS, SIDES, UNITS, Cause, Job, Move, Seat, State, Table, Task
-from simulator.games.gundam_assemble.responses import allow_responses, may_respond, respond
-from simulator.games.gundam_assemble.timeline import last_round, next_unit, stack_under, unstacked_with
-from simulator.games.gundam_assemble.vocabulary import Many
-from simulator.kit import NONE, Action, Moves, Result, World, inline_rule, rule
-from simulator.kit.sets import members, only
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, Result, World, inline_rule, rule
+from evenhand.kit.sets import members, only
+
+from .activation import act, activate, allow_actions, allow_advance, allow_deployments, end_activation
+from .combat import carry_on
+from .damage import defeat
+from .details import allow_details, allow_picks, carry_out
+from .effects import affect, draw_cards, effect_of, resolve
+from .objectives import pay_objectives, pick_up_crate
+from .opening import set_the_table
+from .pieces import is_decision, mention, pop_into, top_task
+from .printed import Content
+from .records import ROUNDS, SIDES, UNITS, Cause, Job, Move, Seat, State, Table, Task
+from .responses import allow_responses, may_respond, respond
+from .timeline import last_round, next_unit, stack_under, unstacked_with
+from .vocabulary import Many
 
 
 @rule

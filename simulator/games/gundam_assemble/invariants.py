@@ -2,24 +2,13 @@
 
 from collections.abc import Iterator
 
-from simulator.games.gundam_assemble.pieces import hp_left, is_drone, is_unit
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import (
-    FIRST_DRONE,
-    SHIELD,
-    SIDES,
-    UNITS,
-    UPGRADE_KINDS,
-    Job,
-    State,
-    Table,
-    Terrain,
-    Token,
-)
-from simulator.games.gundam_assemble.squads import Stock, fits
-from simulator.interface.game import Components
-from simulator.kit import NONE, add, each, raw
-from simulator.kit.sets import has, members
+from evenhand.kit import NONE, Components, add, each, raw
+from evenhand.kit.sets import has, members
+
+from .pieces import hp_left, is_drone, is_unit
+from .printed import Content
+from .records import FIRST_DRONE, SHIELD, SIDES, UNITS, UPGRADE_KINDS, Job, State, Table, Terrain, Token
+from .squads import Stock, fits
 
 
 def invariants(game: State, components: Components) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """Imagining what a seat cannot see: the rival's cards, the order of both decks, and the face-down upgrades."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.printed import Content, Squad
-from simulator.games.gundam_assemble.records import UNITS, UPGRADE_KINDS, Seat, State, Table, Token
-from simulator.games.gundam_assemble.squads import Stock, fits, list_card
-from simulator.kit import NONE, Pile, Rng, rule
-from simulator.kit.sets import members
+from evenhand import kit
+from evenhand.kit import NONE, Pile, Rng, rule
+from evenhand.kit.sets import members
+
+from .printed import Content, Squad
+from .records import UNITS, UPGRADE_KINDS, Seat, State, Table, Token
+from .squads import Stock, fits, list_card
 
 
 @rule

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from simulator.errors import InputError, Problems
-from simulator.games.gundam_assemble.printed import Content, Squad
-from simulator.games.gundam_assemble.records import MAX_DECK, MAX_SQUADS
-from simulator.games.gundam_assemble.sheets import look_up
-from simulator.games.gundam_assemble.squads import Stock, fits, list_card
-from simulator.games.gundam_assemble.words import listed
-from simulator.interface.design import Design
-from simulator.kit import NONE, Pile, add, each
-from simulator.names import fold
+from evenhand.kit import NONE, Design, InputError, Pile, add, each
+from evenhand.kit.reading import Problems, fold
+
+from .printed import Content, Squad
+from .records import MAX_DECK, MAX_SQUADS
+from .sheets import look_up
+from .squads import Stock, fits, list_card
+from .words import listed
 
 
 def read_squads(design: Design, content: Content, units: Mapping[str, int], cards: Mapping[str, int]) -> None:

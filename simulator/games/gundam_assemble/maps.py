@@ -7,16 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from simulator.errors import InputError, Problems
-from simulator.games.gundam_assemble import records
-from simulator.games.gundam_assemble.printed import Edge, Goal, Map
-from simulator.games.gundam_assemble.records import MAX_RANGE, Terrain, Token
-from simulator.games.gundam_assemble.settings import MAP_COLUMNS, GundamSettings
-from simulator.interface.board import Board, Space
-from simulator.interface.design import Sheet
-from simulator.kit import NONE, add, hexes, raw
-from simulator.kit.hexes import HEXES, ROWS
-from simulator.names import fold, unknown
+from evenhand.kit import NONE, Board, InputError, Space, add, hexes, raw
+from evenhand.kit.hexes import HEXES, ROWS
+from evenhand.kit.reading import Problems, Sheet, fold, unknown
+
+from . import records
+from .printed import Edge, Goal, Map
+from .records import MAX_RANGE, Terrain, Token
+from .settings import MAP_COLUMNS, GundamSettings
 
 COLOURS = ("blue", "red")
 _TERRAINS = {terrain.name.lower(): terrain for terrain in Terrain if terrain > Terrain.OPEN}

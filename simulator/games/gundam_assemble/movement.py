@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from simulator import kit
-from simulator.games.gundam_assemble.conditions import always
-from simulator.games.gundam_assemble.pieces import is_free, within
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import SPEED, Table, Terrain
-from simulator.games.gundam_assemble.sight import holds_enemy
-from simulator.games.gundam_assemble.vocabulary import Verb
-from simulator.kit import NONE, Array, Byte, Long, Moves, Pile, Record, Rng, Short, inline_rule, rule
-from simulator.kit.hexes import HEXES
-from simulator.kit.sets import only, size
+from evenhand import kit
+from evenhand.kit import NONE, Array, Byte, Long, Moves, Pile, Record, Rng, Short, inline_rule, rule
+from evenhand.kit.hexes import HEXES
+from evenhand.kit.sets import only, size
+
+from .conditions import always
+from .pieces import is_free, within
+from .printed import Content
+from .records import SPEED, Table, Terrain
+from .sight import holds_enemy
+from .vocabulary import Verb
 
 MAX_STRIDE = 30
 MAX_ROUTES = 2048

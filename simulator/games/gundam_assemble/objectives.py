@@ -1,13 +1,14 @@
 """Victory points: Objectives, crates and Garrisons."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.pieces import enemies, friends, is_unit, put, within
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import UNITS, Breakdown, Counter, Source, Table
-from simulator.games.gundam_assemble.triggers import announce
-from simulator.games.gundam_assemble.vocabulary import Moment
-from simulator.kit import NONE, World, rule
-from simulator.kit.sets import size
+from evenhand import kit
+from evenhand.kit import NONE, World, rule
+from evenhand.kit.sets import size
+
+from .pieces import enemies, friends, is_unit, put, within
+from .printed import Content
+from .records import UNITS, Breakdown, Counter, Source, Table
+from .triggers import announce
+from .vocabulary import Moment
 
 
 @rule

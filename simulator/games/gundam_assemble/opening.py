@@ -1,10 +1,14 @@
 """Setting up: squads, decks, the map and the Timeline. Seat 1 is Blue, and a deal's second leg swaps the squads."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.effects import draw_cards
-from simulator.games.gundam_assemble.pieces import push, put
-from simulator.games.gundam_assemble.printed import Content, Squad
-from simulator.games.gundam_assemble.records import (
+from evenhand import kit
+from evenhand.kit import NONE, Pile, World, rule
+from evenhand.kit.hexes import HEXES
+from evenhand.kit.sets import members, only
+
+from .effects import draw_cards
+from .pieces import push, put
+from .printed import Content, Squad
+from .records import (
     BLUE,
     FACES,
     FIRST_DRONE,
@@ -19,11 +23,8 @@ from simulator.games.gundam_assemble.records import (
     State,
     Table,
 )
-from simulator.games.gundam_assemble.squads import Stock, choose_cards, choose_units
-from simulator.games.gundam_assemble.timeline import soonest
-from simulator.kit import NONE, Pile, World, rule
-from simulator.kit.hexes import HEXES
-from simulator.kit.sets import members, only
+from .squads import Stock, choose_cards, choose_units
+from .timeline import soonest
 
 
 @rule

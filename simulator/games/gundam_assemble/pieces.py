@@ -1,21 +1,11 @@
 """Where pieces are, and the stack of tasks by which one rule interrupts another."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import (
-    FIRST_DRONE,
-    FIRST_GARRISON,
-    MAX_PIECES,
-    MAX_TASKS,
-    MAX_TRIGGERS,
-    Attack,
-    Job,
-    Table,
-    Task,
-    Terrain,
-)
-from simulator.kit import NONE, inline_rule, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, inline_rule, rule
+from evenhand.kit.sets import has, members, only
+
+from .printed import Content
+from .records import FIRST_DRONE, FIRST_GARRISON, MAX_PIECES, MAX_TASKS, MAX_TRIGGERS, Attack, Job, Table, Task, Terrain
 
 
 @inline_rule

@@ -2,7 +2,10 @@
 
 from typing import Annotated
 
-from simulator.games.gundam_assemble.records import (
+from evenhand.kit import Array, Byte, Long, Pile, Record, Short
+from evenhand.kit.hexes import HEXES
+
+from .records import (
     AREA_SPAN,
     MAX_ABILITIES,
     MAX_AREAS,
@@ -23,9 +26,7 @@ from simulator.games.gundam_assemble.records import (
     UPGRADE_KINDS,
     Terrain,
 )
-from simulator.games.gundam_assemble.vocabulary import Kind, Many, Moment, Near, Part, Pool, Quantity, Verb
-from simulator.kit import Array, Byte, Long, Pile, Record, Short
-from simulator.kit.hexes import HEXES
+from .vocabulary import Kind, Many, Moment, Near, Part, Pool, Quantity, Verb
 
 
 class Count(Record):

@@ -7,9 +7,10 @@ first, then Tactics cards, weapons, abilities and drones. `Content.profiles` and
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.games.gundam_assemble.vocabulary import Moment
-from simulator.kit import Array, Byte, Long, Pile, Record, Short
-from simulator.kit.hexes import HEXES
+from evenhand.kit import Array, Byte, Long, Pile, Record, Short
+from evenhand.kit.hexes import HEXES
+
+from .vocabulary import Moment
 
 MAX_SQUAD = 5
 MAX_GARRISONS = 40

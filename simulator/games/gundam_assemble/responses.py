@@ -1,16 +1,17 @@
 """Which Commands and Responses can be used, and by whom."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.conditions import amount_of, context
-from simulator.games.gundam_assemble.details import allow_details
-from simulator.games.gundam_assemble.effects import effect_of, eligible, grants_attack
-from simulator.games.gundam_assemble.pieces import friends, push_again
-from simulator.games.gundam_assemble.printed import Content, Power
-from simulator.games.gundam_assemble.records import MAX_ABILITIES, MAX_SQUAD, UNITS, Move, Seat, State, Table, Task
-from simulator.games.gundam_assemble.triggers import silencers, takes_part, use
-from simulator.games.gundam_assemble.vocabulary import Kind, Moment
-from simulator.kit import NONE, Action, Moves, World, inline_rule, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, World, inline_rule, rule
+from evenhand.kit.sets import has, members, only
+
+from .conditions import amount_of, context
+from .details import allow_details
+from .effects import effect_of, eligible, grants_attack
+from .pieces import friends, push_again
+from .printed import Content, Power
+from .records import MAX_ABILITIES, MAX_SQUAD, UNITS, Move, Seat, State, Table, Task
+from .triggers import silencers, takes_part, use
+from .vocabulary import Kind, Moment
 
 
 @inline_rule

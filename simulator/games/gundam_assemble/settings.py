@@ -5,10 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, create_model
 
-from simulator.games.gundam_assemble.records import MAX_DECK, MAX_EFFECTS, MAX_RANGE, MAX_SQUAD, MAX_STOCK
-from simulator.interface.design import Row, Settings, Tick, setting
-from simulator.kit.hexes import COLUMNS
-from simulator.names import fold
+from evenhand.kit import Row, Settings, Tick, setting
+from evenhand.kit.hexes import COLUMNS
+from evenhand.kit.reading import fold
+
+from .records import MAX_DECK, MAX_EFFECTS, MAX_RANGE, MAX_SQUAD, MAX_STOCK
 
 
 class GundamSettings(Settings):

@@ -5,26 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from simulator.errors import InputError, Problems
-from simulator.games.gundam_assemble.printed import Count, Effect, Power
-from simulator.games.gundam_assemble.settings import EFFECT_COLUMNS, SUFFIXES
-from simulator.games.gundam_assemble.vocabulary import (
-    ATTACK_MOMENTS,
-    VERBS,
-    WHENS,
-    Kind,
-    Many,
-    Moment,
-    Near,
-    Part,
-    Pool,
-    Quantity,
-    Verb,
-    spelt,
-)
-from simulator.interface.design import Sheet
-from simulator.kit.sets import only
-from simulator.names import fold, unknown
+from evenhand.kit import InputError
+from evenhand.kit.reading import Problems, Sheet, fold, unknown
+from evenhand.kit.sets import only
+
+from .printed import Count, Effect, Power
+from .settings import EFFECT_COLUMNS, SUFFIXES
+from .vocabulary import ATTACK_MOMENTS, VERBS, WHENS, Kind, Many, Moment, Near, Part, Pool, Quantity, Verb, spelt
 
 _VERBS = {spelt(verb): verb for verb in Verb}
 _POOLS = {spelt(pool): pool for pool in Pool}

@@ -1,10 +1,11 @@
 """Line of sight. Terrain is tabulated with the map, so only enemies are looked for here."""
 
-from simulator.games.gundam_assemble.pieces import is_drone
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import MAX_RANGE, Table, Terrain
-from simulator.kit import NONE, inline_rule, rule
-from simulator.kit.hexes import offset, shifted
+from evenhand.kit import NONE, inline_rule, rule
+from evenhand.kit.hexes import offset, shifted
+
+from .pieces import is_drone
+from .printed import Content
+from .records import MAX_RANGE, Table, Terrain
 
 
 @rule

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from simulator import kit
-from simulator.games.gundam_assemble.printed import Content, Squad
-from simulator.games.gundam_assemble.records import MAX_NAMES, SIDES
-from simulator.kit import NONE, Pile, Record, World, rule
+from evenhand import kit
+from evenhand.kit import NONE, Pile, Record, World, rule
+
+from .printed import Content, Squad
+from .records import MAX_NAMES, SIDES
 
 _NOBODY = SIDES  # the owner of a shuffle that card experiments must leave alone
 

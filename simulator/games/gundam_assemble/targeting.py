@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from simulator import kit
-from simulator.games.gundam_assemble.movement import engaging, is_rough
-from simulator.games.gundam_assemble.pieces import enemies, within
-from simulator.games.gundam_assemble.printed import Area, Content, Power
-from simulator.games.gundam_assemble.records import FACINGS, MAX_AREA_REACH, Move, Table, Terrain
-from simulator.games.gundam_assemble.sight import can_see
-from simulator.kit import NONE, Array, Long, Moves, Record, rule
-from simulator.kit.hexes import offset
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, Array, Long, Moves, Record, rule
+from evenhand.kit.hexes import offset
+from evenhand.kit.sets import has, members, only
+
+from .movement import engaging, is_rough
+from .pieces import enemies, within
+from .printed import Area, Content, Power
+from .records import FACINGS, MAX_AREA_REACH, Move, Table, Terrain
+from .sight import can_see
 
 MAX_AIMS = 64
 

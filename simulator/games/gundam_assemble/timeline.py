@@ -1,9 +1,10 @@
 """The Timeline: who acts next, and what actions cost. Rounds count on through the Phases, so 11 is space 1 again."""
 
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import ROUNDS, UNITS, Table
-from simulator.kit import NONE, inline_rule, rule
-from simulator.kit.sets import members, only
+from evenhand.kit import NONE, inline_rule, rule
+from evenhand.kit.sets import members, only
+
+from .printed import Content
+from .records import ROUNDS, UNITS, Table
 
 MAX_TIME = 1_000  # far past the last round of the longest game
 

@@ -1,16 +1,17 @@
 """Making a move, and being pushed or pulled: what is dropped, passed, collected and set off."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.damage import gain_energy, gain_upgrades, hurt
-from simulator.games.gundam_assemble.movement import Routes, Stride, find_routes, most_passed
-from simulator.games.gundam_assemble.objectives import drop_crate, pick_up_crate
-from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, is_unit, mention, next_to, put, within
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import MAX_STOCK, Move, State, Table, Terrain, Token
-from simulator.games.gundam_assemble.triggers import announce, credit
-from simulator.games.gundam_assemble.vocabulary import Moment, Verb
-from simulator.kit import NONE, Moves, World, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, Moves, World, rule
+from evenhand.kit.sets import has, members, only
+
+from .damage import gain_energy, gain_upgrades, hurt
+from .movement import Routes, Stride, find_routes, most_passed
+from .objectives import drop_crate, pick_up_crate
+from .pieces import enemies, friends, is_drone, is_unit, mention, next_to, put, within
+from .printed import Content
+from .records import MAX_STOCK, Move, State, Table, Terrain, Token
+from .triggers import announce, credit
+from .vocabulary import Moment, Verb
 
 
 @rule

@@ -1,13 +1,14 @@
 """Setting powers off: ongoing effects, the windows for Responses, and paying for what is used."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.conditions import always, granted, lasting, lasting_count
-from simulator.games.gundam_assemble.pieces import attack_now, may_trigger, push
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import UNITS, Breakdown, Counter, Job, State, Table
-from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Part, Verb
-from simulator.kit import NONE, World, inline_rule, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, World, inline_rule, rule
+from evenhand.kit.sets import has, members, only
+
+from .conditions import always, granted, lasting, lasting_count
+from .pieces import attack_now, may_trigger, push
+from .printed import Content
+from .records import UNITS, Breakdown, Counter, Job, State, Table
+from .vocabulary import Kind, Moment, Part, Verb
 
 
 @rule

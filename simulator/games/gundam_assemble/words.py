@@ -4,18 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from simulator.games.gundam_assemble.pieces import hp_left, is_drone, is_unit
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import FACINGS, MAX_SQUAD, SIDES, Move, State, Token
-from simulator.games.gundam_assemble.sheets import written_effects
-from simulator.games.gundam_assemble.vocabulary import VERBS, Pool, Verb
-from simulator.interface.board import Piece
-from simulator.interface.design import Design
-from simulator.interface.game import Components
-from simulator.kit import NONE, Action, raw
-from simulator.kit.hexes import COMPASS, hex_name
-from simulator.kit.sets import has, members
-from simulator.names import fold
+from evenhand.kit import NONE, Action, Components, Design, Piece, raw
+from evenhand.kit.hexes import COMPASS, hex_name
+from evenhand.kit.reading import fold
+from evenhand.kit.sets import has, members
+
+from .pieces import hp_left, is_drone, is_unit
+from .printed import Content
+from .records import FACINGS, MAX_SQUAD, SIDES, Move, State, Token
+from .sheets import written_effects
+from .vocabulary import VERBS, Pool, Verb
 
 SOURCES = ("Units defeated", "Garrisons destroyed", "Garrisons rescued", "Objectives", "Drones destroyed")
 UPGRADES = ("Shield", "Strength", "Speed")

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from evenhand.kit import NONE, Features, Moves, Scales, cares, inline_rule, rule, scratch, weigh
+from evenhand.kit.advanced import mix
 from simulator.games.assassincon.records import (
     COLOURS,
     LETTERS,
@@ -16,12 +18,10 @@ from simulator.games.assassincon.records import (
 )
 from simulator.games.assassincon.ring import now
 from simulator.games.assassincon.rounds import too_few_left
-from simulator.kit import NONE, Moves, inline_rule, rule, scratch
-from simulator.kit.chance import mix
-from strategies.features.assassincon.deduction import Belief, ByColour, deduce, exposure, guess
-from strategies.features.assassincon.notes import NAT, WHIMS, Notes, chases_by, study
-from strategies.features.assassincon.stakes import after_being_caught, after_call, playing_on
-from strategies.weighing import Features, Scales, cares, weigh
+
+from .deduction import Belief, ByColour, deduce, exposure, guess
+from .notes import NAT, WHIMS, Notes, chases_by, study
+from .stakes import after_being_caught, after_call, playing_on
 
 
 class Feature(IntEnum):

@@ -7,11 +7,12 @@ Dummies and eliminated players are taken to move at random, which is what lets a
 
 from typing import Annotated
 
-from simulator import kit
+from evenhand import kit
+from evenhand.kit import NONE, Array, Index, Record, inline_rule, rule, scratch
 from simulator.games.assassincon.records import COLOURS, Attempt, Content, Hunt, Seat, Table
 from simulator.games.assassincon.ring import in_reach
-from simulator.kit import NONE, Array, Index, Record, inline_rule, rule, scratch
-from strategies.features.assassincon.notes import FAINTEST, MAX_DEALS, PAIRS, ByDeal, Evidence, Notes, chases_by
+
+from .notes import FAINTEST, MAX_DEALS, PAIRS, ByDeal, Evidence, Notes, chases_by
 
 _IMPOSSIBLE = -1_000_000
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
+from evenhand.kit import Array, Byte, Index, Record, inline_rule, raw
 from simulator.games.assassincon.records import COLOURS, LETTERS, MAX_ROOMS, MAX_TURNS, Content, Pawn
-from simulator.kit import Array, Byte, Index, Record, inline_rule, raw
 
 # Evidence is a log-likelihood, kept in whole numbers so that compiled and plain runs add it up alike.
 NAT = 16

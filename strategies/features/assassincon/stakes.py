@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
+from evenhand.kit import Array, Record, inline_rule, rule, scratch
 from simulator.games.assassincon.guards import judge, keeps_round_points, reward
 from simulator.games.assassincon.records import COLOURS, Content, Table
 from simulator.games.assassincon.rounds import wins
-from simulator.kit import Array, Record, inline_rule, rule, scratch
-from strategies.features.assassincon.notes import MAX_GAP, Notes
+
+from .notes import MAX_GAP, Notes
 
 _HOLDS = 0.6  # how often a winning score in mid-round lasts until the round's end
 

@@ -2,12 +2,26 @@
 
 from enum import IntEnum
 
+from evenhand.kit import (
+    NONE,
+    Action,
+    Features,
+    Moves,
+    Scales,
+    cares,
+    each,
+    inline_rule,
+    next_step,
+    rule,
+    scratch,
+    weigh,
+)
 from simulator.games.assassins_and_assets import attack
 from simulator.games.assassins_and_assets.openings import Reach, gather
 from simulator.games.assassins_and_assets.records import Asset, Content, Kind, Move, Phase, Seat, Table, Task
 from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, base_card_of, group_of, slot_of
-from simulator.kit import NONE, Action, Moves, each, inline_rule, next_step, rule, scratch
-from strategies.features.assassins_and_assets.worth import (
+
+from .worth import (
     CARD,
     EXPOSURE,
     Notes,
@@ -21,7 +35,6 @@ from strategies.features.assassins_and_assets.worth import (
     survey_rivals,
     survey_standings,
 )
-from strategies.weighing import Features, Scales, cares, weigh
 
 
 class Feature(IntEnum):

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from evenhand.kit import NONE, Array, Long, Record, each, inline_rule, rule
 from simulator.games.assassins_and_assets import assets, frontline
 from simulator.games.assassins_and_assets.effects import scope
 from simulator.games.assassins_and_assets.records import (
@@ -16,7 +17,6 @@ from simulator.games.assassins_and_assets.records import (
     Who,
 )
 from simulator.games.assassins_and_assets.scripts import befalls
-from simulator.kit import NONE, Array, Long, Record, each, inline_rule, rule
 
 CARD = 0.12  # an unseen Assassin card
 EXPOSURE = 0.35  # getting an Asset face up, or through a layer

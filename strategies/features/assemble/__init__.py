@@ -2,13 +2,13 @@
 
 from enum import IntEnum
 
+from evenhand.kit import NONE, Action, Features, Moves, Scales, cares, copy_into, inline_rule, rule, scratch, weigh
 from simulator.games.assemble.records import Ability, Content, Move, Phase, Seat, Table, Team
 from simulator.games.assemble.rounds import next_recruiter
 from simulator.games.assemble.scoring import Scorepad, join, leave, score
-from simulator.kit import NONE, Action, Moves, copy_into, inline_rule, rule, scratch
-from strategies.features.assemble.appraisal import Appraisal, appraise
-from strategies.features.assemble.outlook import MAX_LOOKAHEAD, SCALE, Outlook, study
-from strategies.weighing import Features, Scales, cares, weigh
+
+from .appraisal import Appraisal, appraise
+from .outlook import MAX_LOOKAHEAD, SCALE, Outlook, study
 
 
 class Feature(IntEnum):

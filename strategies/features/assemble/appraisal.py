@@ -7,6 +7,7 @@ a candidate's own Hero Score.
 
 from typing import Annotated
 
+from evenhand.kit import NONE, Array, Index, Record, copy_into, inline_rule, rule
 from simulator.games.assemble.records import (
     MAX_DECK,
     MAX_FACES,
@@ -23,7 +24,6 @@ from simulator.games.assemble.records import (
     Teams,
 )
 from simulator.games.assemble.scoring import Scorepad, adds_to, against_rivals, holds, measure, one_special, turn_wild
-from simulator.kit import NONE, Array, Index, Record, copy_into, inline_rule, rule
 
 
 class Candidate(Record):

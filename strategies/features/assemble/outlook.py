@@ -9,9 +9,10 @@ from typing import Annotated
 
 import numpy as np
 
+from evenhand.kit import Array, Record, each, raw
 from simulator.games.assemble.records import Against, Clause, Combine, Content, Prices
-from simulator.kit import Array, Record, each, raw
-from strategies.features.assemble.appraisal import Appraisal
+
+from .appraisal import Appraisal
 
 SCALE = 100  # prices are whole numbers, so these are in hundredths of a point
 MAX_LOOKAHEAD = 8  # more Heroes to come than this are priced as this many

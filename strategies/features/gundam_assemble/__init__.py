@@ -1,15 +1,15 @@
 """What Gundam Assemble's bots notice. It is all worked out from the sheets, so bots follow an edited unit or card."""
 
+from evenhand.kit import Features, Moves, Scales, rule, scratch
 from simulator.games.gundam_assemble.pieces import top_task
 from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import Job, Move, Seat, Table
-from simulator.kit import Moves, rule, scratch
-from strategies.features.gundam_assemble.activation import weigh_actions, weigh_deployments
-from strategies.features.gundam_assemble.choices import best_choice
-from strategies.features.gundam_assemble.mind import Bot, Feature, Mind, Plan, wake
-from strategies.features.gundam_assemble.notes import Notes, study
-from strategies.features.gundam_assemble.powers import pick_worth, power_worth
-from strategies.weighing import Features, Scales
+
+from .activation import weigh_actions, weigh_deployments
+from .choices import best_choice
+from .mind import Bot, Feature, Mind, Plan, wake
+from .notes import Notes, study
+from .powers import pick_worth, power_worth
 
 
 @rule

@@ -1,17 +1,18 @@
 """Weighing the moves of an activation. Each counts the best that the unit could still do after it."""
 
-from simulator import kit
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, rule
+from evenhand.kit.sets import has
 from simulator.games.gundam_assemble.activation import allow_advance
 from simulator.games.gundam_assemble.movement import Stride, advance_hexes, allow_moves, set_out
 from simulator.games.gundam_assemble.records import ROUNDS, Move, Seat
 from simulator.games.gundam_assemble.vocabulary import Moment, Verb
-from simulator.kit import NONE, Action, Moves, rule
-from simulator.kit.sets import has
-from strategies.features.gundam_assemble.ground import arriving, load, staying, survey
-from strategies.features.gundam_assemble.mind import Bot, Feature, weight
-from strategies.features.gundam_assemble.powers import power_worth
-from strategies.features.gundam_assemble.shots import HOPELESS, attack_worth
-from strategies.features.gundam_assemble.worth import price
+
+from .ground import arriving, load, staying, survey
+from .mind import Bot, Feature, weight
+from .powers import power_worth
+from .shots import HOPELESS, attack_worth
+from .worth import price
 
 
 @rule

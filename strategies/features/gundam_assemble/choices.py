@@ -1,6 +1,8 @@
 """What each way of carrying out an effect is worth: where to move, push or place, and what to take or attack."""
 
-from simulator import kit
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, Rng, rule
+from evenhand.kit.sets import members, only, size
 from simulator.games.gundam_assemble.conditions import pool_of
 from simulator.games.gundam_assemble.details import granted_tl, is_walk, stride_for, swept
 from simulator.games.gundam_assemble.effects import effect_of
@@ -11,13 +13,12 @@ from simulator.games.gundam_assemble.records import FIRST_DRONE, UNITS, Move, Se
 from simulator.games.gundam_assemble.timeline import last_round
 from simulator.games.gundam_assemble.travel import collides
 from simulator.games.gundam_assemble.vocabulary import Many, Moment, Near, Verb
-from simulator.kit import NONE, Action, Moves, Rng, rule
-from simulator.kit.sets import members, only, size
-from strategies.features.gundam_assemble.ground import arriving, load, staying, survey
-from strategies.features.gundam_assemble.mind import Bot, Feature, Shots, for_us, weight
-from strategies.features.gundam_assemble.notes import FAR
-from strategies.features.gundam_assemble.shots import attack_worth, best_shot, line_up
-from strategies.features.gundam_assemble.worth import effect_worth, harm, objective_worth, upgrade_worth
+
+from .ground import arriving, load, staying, survey
+from .mind import Bot, Feature, Shots, for_us, weight
+from .notes import FAR
+from .shots import attack_worth, best_shot, line_up
+from .worth import effect_worth, harm, objective_worth, upgrade_worth
 
 _BEFORE_ADVANCING = 0.1  # how much a hex matters to a unit that can still Advance off it
 

@@ -1,6 +1,8 @@
 """What a hex is worth to a unit: what it finds there, what it can do from there, and what lies within reach."""
 
-from simulator import kit
+from evenhand import kit
+from evenhand.kit import NONE, inline_rule, rule
+from evenhand.kit.sets import members, only, size
 from simulator.games.gundam_assemble.movement import advance_hexes, dash_hexes
 from simulator.games.gundam_assemble.objectives import crate_of
 from simulator.games.gundam_assemble.pieces import enemies, friends, within
@@ -8,12 +10,11 @@ from simulator.games.gundam_assemble.records import GARRISONS, UNITS, Seat, Toke
 from simulator.games.gundam_assemble.responses import may_bear
 from simulator.games.gundam_assemble.timeline import last_round
 from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Part, Pool, Verb
-from simulator.kit import NONE, inline_rule, rule
-from simulator.kit.sets import members, only, size
-from strategies.features.gundam_assemble.mind import MAX_LURES, Bot, Feature, Lure, Lures, time_worth, weight
-from strategies.features.gundam_assemble.notes import FAR
-from strategies.features.gundam_assemble.shots import best_shot, line_up
-from strategies.features.gundam_assemble.worth import energy_worth, harm, objective_worth, price, upgrade_worth
+
+from .mind import MAX_LURES, Bot, Feature, Lure, Lures, time_worth, weight
+from .notes import FAR
+from .shots import best_shot, line_up
+from .worth import energy_worth, harm, objective_worth, price, upgrade_worth
 
 _GUARD_RANGE = 4  # an Objective with an enemy this near is worth guarding
 

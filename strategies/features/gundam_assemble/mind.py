@@ -3,12 +3,12 @@
 from enum import IntEnum
 from typing import Annotated, NamedTuple
 
+from evenhand.kit import Array, Long, Record, Scales, Short, inline_rule, rule
 from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import MAX_OBJECTIVES, MAX_SQUAD, ROUNDS, Table
 from simulator.games.gundam_assemble.timeline import last_round
-from simulator.kit import Array, Long, Record, Short, inline_rule, rule
-from strategies.features.gundam_assemble.notes import Notes
-from strategies.weighing import Scales
+
+from .notes import Notes
 
 MAX_SHOTS = 96
 MAX_LURES = 96

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import numpy as np
 
+from evenhand.kit import NONE, Array, Pile, Record, Short, add, each, raw
+from evenhand.kit.hexes import HEXES
 from simulator.games.gundam_assemble.printed import Content, Distances, Power
 from simulator.games.gundam_assemble.records import FACES, MAX_NAMES, SPEED, UPGRADE_KINDS, Terrain
 from simulator.games.gundam_assemble.vocabulary import Quantity
-from simulator.kit import NONE, Array, Pile, Record, Short, add, each, raw
-from simulator.kit.hexes import HEXES
 
 MOST_DICE = 31  # bots take more for this many
 FAR = 40

@@ -1,17 +1,18 @@
 """What a Command or a Response is worth, read from its effects."""
 
-from simulator import kit
+from evenhand import kit
+from evenhand.kit import NONE, Moves, rule
+from evenhand.kit.sets import members, only
 from simulator.games.gundam_assemble.conditions import amount_of, context, upgrades_of
 from simulator.games.gundam_assemble.details import allow_details
 from simulator.games.gundam_assemble.effects import effect_of, eligible, grants_attack
 from simulator.games.gundam_assemble.records import Seat, Task
 from simulator.games.gundam_assemble.vocabulary import Many, Moment, Pool, Verb
-from simulator.kit import NONE, Moves, rule
-from simulator.kit.sets import members, only
-from strategies.features.gundam_assemble.choices import best_choice, has_sequel
-from strategies.features.gundam_assemble.mind import Bot
-from strategies.features.gundam_assemble.shots import HOPELESS, change_worth
-from strategies.features.gundam_assemble.worth import effect_worth, price
+
+from .choices import best_choice, has_sequel
+from .mind import Bot
+from .shots import HOPELESS, change_worth
+from .worth import effect_worth, price
 
 
 @rule

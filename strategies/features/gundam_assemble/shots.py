@@ -1,6 +1,8 @@
 """What attacks are worth: those that a unit could make, and changes to the one in progress."""
 
-from simulator import kit
+from evenhand import kit
+from evenhand.kit import NONE, Action, inline_rule, rule
+from evenhand.kit.sets import has, members, only
 from simulator.games.gundam_assemble.combat import CRITICAL_FROM, aimed_at, hits_on, lowest_hit, lowest_useful
 from simulator.games.gundam_assemble.conditions import always, amount_of, critical_dice, holds, lasting, lasting_count
 from simulator.games.gundam_assemble.damage import active_shields
@@ -10,11 +12,10 @@ from simulator.games.gundam_assemble.records import FACES, STRENGTH, Attack
 from simulator.games.gundam_assemble.sight import can_see
 from simulator.games.gundam_assemble.targeting import ground_accuracy
 from simulator.games.gundam_assemble.vocabulary import Moment, Near, Part, Pool, Quantity, Verb
-from simulator.kit import NONE, Action, inline_rule, rule
-from simulator.kit.sets import has, members, only
-from strategies.features.gundam_assemble.mind import MAX_SHOTS, Bot, Shot, Shots, time_worth
-from strategies.features.gundam_assemble.notes import MOST_DICE, USUAL_HIT
-from strategies.features.gundam_assemble.worth import effect_worth, price, strike
+
+from .mind import MAX_SHOTS, Bot, Shot, Shots, time_worth
+from .notes import MOST_DICE, USUAL_HIT
+from .worth import effect_worth, price, strike
 
 HOPELESS = -1e12
 _IN_AN_ATTACK = (1 << Moment.AFTER_DAMAGE + 1) - (1 << Moment.DECLARING)

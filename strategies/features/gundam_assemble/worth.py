@@ -1,12 +1,13 @@
 """What damage, statuses, upgrades and the other plain effects are worth."""
 
+from evenhand.kit import NONE, inline_rule, rule
 from simulator.games.gundam_assemble.conditions import upgrades_of
 from simulator.games.gundam_assemble.damage import active_shields
 from simulator.games.gundam_assemble.pieces import hp_left, is_unit
 from simulator.games.gundam_assemble.vocabulary import Verb
-from simulator.kit import NONE, inline_rule, rule
-from strategies.features.gundam_assemble.mind import Bot, Feature, for_us, time_worth, weight
-from strategies.features.gundam_assemble.notes import MOST_DICE, USUAL_HIT
+
+from .mind import Bot, Feature, for_us, time_worth, weight
+from .notes import MOST_DICE, USUAL_HIT
 
 
 @rule

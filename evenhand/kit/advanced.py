@@ -1,0 +1,11 @@
+"""What few games need.
+
+`MAX_SCORE` is the furthest from zero that a score may be. `mix(key, counter)` is a hash, for noise that is the same
+whenever a position comes up again. `compiled_form_of` gives a Python function another body in compiled rules.
+"""
+
+from simulator.kit.chance import mix
+from simulator.kit.events import MAX_SCORE
+from simulator.kit.rules import compiled_form_of
+
+__all__ = ["MAX_SCORE", "compiled_form_of", "mix"]
