@@ -180,9 +180,12 @@ def build(design: kit.Design, players: int) -> kit.Components:
     content.points = [row.points for row in sheet.rows]
     content.raid = [row.raid for row in sheet.rows]
     content.deck = sheet.deck()
-    cards = [
-        kit.Card(row.name, f"Builds {row.points}" + f", or raids {row.raid}" * (row.raid > 0)) for row in sheet.rows
-    ]
+    cards = []
+    for row in sheet.rows:
+        text = f"Builds {row.points}"
+        if row.raid > 0:
+            text += f", or raids {row.raid}"
+        cards.append(kit.Card(row.name, text))
     return kit.Components(content, cards)
 
 

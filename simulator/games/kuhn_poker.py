@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated
 
-import numpy as np
-
 from evenhand import kit
 from evenhand.kit import (
     NONE,
@@ -23,7 +21,6 @@ from evenhand.kit import (
     Settings,
     World,
     allow,
-    inline_rule,
     rule,
     say,
     setting,
@@ -43,9 +40,6 @@ class Move(IntEnum):
     BET = 1
     FOLD = 2
     CALL = 3
-
-
-BETS = np.array([move in (Move.BET, Move.CALL) for move in Move], np.int32)  # looking up is quicker than branching
 
 
 class Ending(IntEnum):
@@ -79,7 +73,7 @@ class Deck(Record):
     cards: Annotated[Pile, DECK_SIZE]
 
 
-@inline_rule
+@rule
 def setup(game: State, content: Content, world: World) -> None:
     deck = kit.scratch(Deck)
     kit.shuffle_new_deck(deck.cards, content.cards, world)
@@ -98,28 +92,41 @@ def to_move(game: State) -> int:
 
 @rule
 def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -> None:
-    facing_a_bet = table.stakes[seat] < table.stakes[1 - seat]
-    allow(moves, Move.FOLD if facing_a_bet else Move.CHECK)
-    allow(moves, Move.CALL if facing_a_bet else Move.BET)
+    if table.stakes[seat] < table.stakes[1 - seat]:  # facing a bet
+        allow(moves, Move.FOLD)
+        allow(moves, Move.CALL)
+    else:
+        allow(moves, Move.CHECK)
+        allow(moves, Move.BET)
 
 
 @rule
 def apply(game: State, content: Content, world: World, seat: int, action: Action) -> None:
     table = game.table
-    table.stakes[seat] += content.bet * BETS[action.kind]
     table.turns += 1
-    table.folded = action.kind == Move.FOLD
-    table.over = (table.turns > 1) & (action.kind != Move.BET)
+    if action.kind == Move.BET:
+        table.stakes[seat] += content.bet
+    elif action.kind == Move.CALL:
+        table.stakes[seat] += content.bet
+        table.over = True
+    elif action.kind == Move.FOLD:
+        table.folded = True
+        table.over = True
+    elif table.turns == 2:  # both have checked
+        table.over = True
 
 
-@inline_rule
+@rule
 def finish(game: State, content: Content, world: World, result: Result) -> None:
     table = game.table
-    last_to_act, lower_card = (table.turns - 1) % 2, int(game.seats[1].card < game.seats[0].card)
-    loser = last_to_act * table.folded + lower_card * (1 - table.folded)
+    if table.folded:
+        result.cause = Ending.FOLD
+        loser = (table.turns - 1) % 2  # the last to act
+    else:
+        result.cause = Ending.SHOWDOWN
+        loser = 0 if game.seats[0].card < game.seats[1].card else 1
     result.scores[loser] = -table.stakes[loser]
     result.scores[1 - loser] = table.stakes[loser]
-    result.cause = Ending.FOLD if table.folded else Ending.SHOWDOWN
     for seat in range(2):
         kit.held(world, seat, game.seats[seat].card)
 
@@ -155,6 +162,7 @@ def invariants(game: State, components: Components) -> Iterator[str]:
 
 
 GAME = Game(
+    version=1,
     players=range(2, 3),
     state=State,
     setup=setup,

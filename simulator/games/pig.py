@@ -24,6 +24,7 @@ from evenhand.kit import (
     say,
     setting,
 )
+from evenhand.kit.reading import from_settings
 
 
 class PigSettings(Settings):
@@ -126,8 +127,7 @@ def describe(action: Action, names: Sequence[str]) -> str:
 
 
 def build(design: Design, players: int) -> Components:
-    rules = design.rules
-    return Components(Content(goal=rules.goal, sides=rules.sides, head_start=rules.head_start))
+    return Components(from_settings(Content, design.rules))
 
 
 def invariants(game: State, components: Components) -> Iterator[str]:
@@ -140,6 +140,7 @@ def invariants(game: State, components: Components) -> Iterator[str]:
 
 
 GAME = Game(
+    version=1,
     players=range(2, 3),
     state=State,
     setup=setup,

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated
 
-import numpy as np
-
 from evenhand.kit import (
     NONE,
     Action,
@@ -19,16 +17,16 @@ from evenhand.kit import (
     World,
     allow,
     copy_into,
-    inline_rule,
     rule,
 )
-from evenhand.kit.sets import members
+from evenhand.kit.sets import has, only, size
 
 SQUARES = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
-LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # one bit a square, so one octal digit a row
-BOARD = 0o777
-MARK = 0
-_HAS_LINE = np.array([any(marks & line == line for line in LINES) for marks in range(BOARD + 1)])
+ROWS = ((0, 1, 2), (3, 4, 5), (6, 7, 8))
+COLUMNS = ((0, 3, 6), (1, 4, 7), (2, 5, 8))
+DIAGONALS = ((0, 4, 8), (2, 4, 6))
+LINES = ROWS + COLUMNS + DIAGONALS
+MARK = 0  # the only kind of action
 
 
 class Ending(IntEnum):
@@ -37,7 +35,7 @@ class Ending(IntEnum):
 
 
 class Table(Record):
-    marks: Annotated[Array[int], 2]  # each seat's squares, as bits
+    marks: Annotated[Array[int], 2]  # the set of squares that each seat has marked
     turns: int
     won: bool
 
@@ -49,7 +47,10 @@ class State(Record):
 
 @rule
 def has_line(marks: int) -> bool:
-    return bool(_HAS_LINE[marks])
+    for first, second, third in LINES:  # noqa: SIM110 (a rule cannot use `any`)
+        if has(marks, first) and has(marks, second) and has(marks, third):
+            return True
+    return False
 
 
 @rule
@@ -62,16 +63,17 @@ def to_move(game: State) -> int:
     return NONE if game.table.won or game.table.turns == len(SQUARES) else game.table.turns % 2
 
 
-@inline_rule
+@rule
 def legal(table: Table, mine: Record, content: Record, seat: int, moves: Moves) -> None:
-    for square in members(BOARD ^ table.marks[0] ^ table.marks[1]):
-        allow(moves, MARK, target=square)
+    for square in range(len(SQUARES)):
+        if not has(table.marks[0], square) and not has(table.marks[1], square):
+            allow(moves, MARK, target=square)
 
 
 @rule
 def apply(game: State, content: Record, world: World, seat: int, action: Action) -> None:
     table = game.table
-    table.marks[seat] |= 1 << action.target
+    table.marks[seat] |= only(action.target)
     table.won = has_line(table.marks[seat])
     table.turns += 1
 
@@ -96,11 +98,12 @@ def invariants(game: State, components: Components) -> Iterator[str]:
     first, second = game.table.marks
     if first & second:
         yield "a square has two marks"
-    if (first.bit_count(), second.bit_count()) != ((game.table.turns + 1) // 2, game.table.turns // 2):
+    if (size(first), size(second)) != ((game.table.turns + 1) // 2, game.table.turns // 2):
         yield "the seats have not made one mark a turn"
 
 
 GAME = Game(
+    version=1,
     players=range(2, 3),
     state=State,
     setup=setup,

@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from evenhand.kit import Features, Moves, Record, Scales, rule, weigh
+from evenhand.kit.sets import has, only
 from simulator.games.tic_tac_toe import LINES, Table, has_line
 
 
@@ -16,11 +17,13 @@ class Feature(IntEnum):
 def assess(table: Table, mine: Record, content: Record, notes: Record, seat: int, moves: Moves, scales: Scales) -> None:
     ours, theirs = table.marks[seat], table.marks[1 - seat]
     for move in range(moves.size):
-        square = 1 << moves.actions[move].target
-        weigh(scales, move, Feature.WIN, has_line(ours | square))
-        weigh(scales, move, Feature.BLOCK, has_line(theirs | square))
+        square = moves.actions[move].target
+        weigh(scales, move, Feature.WIN, has_line(ours | only(square)))
+        weigh(scales, move, Feature.BLOCK, has_line(theirs | only(square)))
         for line in LINES:
-            weigh(scales, move, Feature.OPEN_LINES, line & square != 0 and line & theirs == 0)
+            spoilt = has(theirs, line[0]) or has(theirs, line[1]) or has(theirs, line[2])
+            if square in line and not spoilt:
+                weigh(scales, move, Feature.OPEN_LINES, 1)
 
 
 FEATURES = Features(

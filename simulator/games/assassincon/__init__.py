@@ -12,6 +12,7 @@ FROM_CALLS = Rate("Points that come from calls, not kills", of=Counter.CALL_POIN
 FROM_AFAR = Rate("Kills that need a special room", of=Counter.DISTANT_KILLS, per=Counter.KILLS, share=True)
 
 GAME = Game(
+    version=1,
     players=range(FEWEST_PLAYERS, COLOURS + 1),
     state=State,
     setup=rounds.setup,

@@ -45,11 +45,15 @@ def read_board(sheet: Sheet[RoomRow]) -> list[BoardRoom]:
     return rooms
 
 
-def board_warnings(rooms: Sequence[BoardRoom], file: str) -> list[str]:
+def board_warnings(rooms: Sequence[BoardRoom], file: str, special_rooms: bool) -> list[str]:
     """What can be played, but may be a slip in typing."""
     warnings = []
     special = [room for room in rooms if room.covers]
-    if [len(room.covers) for room in special] != _PRINTED_COVERS:
+    if not special_rooms:
+        if special:
+            names = ", ".join(room.name for room in special)
+            warnings.append(f"The setting special_rooms is off, so the `covers` of these rooms do nothing: {names}.")
+    elif [len(room.covers) for room in special] != _PRINTED_COVERS:
         found = ", ".join(f"{room.name} covers {len(room.covers)}" for room in special) or "none covers any"
         warnings.append(f"The printed board has three special rooms that each cover three. In {file}, {found}.")
     onward = [_reachable(rooms, [number]) for number in range(len(rooms))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from evenhand import kit
 from evenhand.kit import Card, CardGroup, Components, Design
-from evenhand.kit.reading import Problems
+from evenhand.kit.reading import Problems, from_settings
 
 from . import words
 from .board import BoardRoom, board_warnings, read_board
@@ -23,8 +23,9 @@ def build(design: Design, players: int) -> Components:
     with problems.gather():
         rooms = read_board(sheet)
     problems.check()
-    content = Content(players=players, dummies=(COLOURS - players) * rules.dummies, room_count=len(rooms))
-    content.rules = Rules(**{name: getattr(rules, name) for name in Rules.__annotations__})
+    dummies = COLOURS - players if rules.dummies else 0
+    content = Content(players=players, dummies=dummies, room_count=len(rooms))
+    content.rules = from_settings(Rules, rules)
     for letter, cards in enumerate((rules.a_cards, rules.b_cards, rules.c_cards)):
         content.hand[letter] = cards
         for _ in range(cards):
@@ -33,7 +34,10 @@ def build(design: Design, players: int) -> Components:
     names, stars = [room.name for room in rooms], [room.name for room in rooms if room.star]
     return Components(
         content=content,
-        cards=[Card(name, words.room_text(rooms, number), group=ROOMS) for number, name in enumerate(names)],
+        cards=[
+            Card(name, words.room_text(rooms, number, rules.special_rooms), group=ROOMS)
+            for number, name in enumerate(names)
+        ],
         breakdown_rows={
             **dict.fromkeys((Breakdown.KILLS_IN, Breakdown.KILLS_FROM, Breakdown.TURNS_IN), names),
             **dict.fromkeys((Breakdown.STARTS, Breakdown.POINTS_BY_START), stars),
@@ -41,7 +45,7 @@ def build(design: Design, players: int) -> Components:
             Breakdown.POINTS_BY_SOURCE: list(words.SOURCES.values()),
             Breakdown.ENDINGS: list(words.ENDINGS.values()),
         },
-        warnings=board_warnings(rooms, sheet.source.name),
+        warnings=board_warnings(rooms, sheet.source.name, rules.special_rooms),
         board=draw_board(rooms),
     )
 
@@ -53,6 +57,8 @@ def _lay_out(content: Content, rooms: Sequence[BoardRoom], rules: AssassinConSet
         content.rooms[number].star = content.stars.size if room.star else kit.NONE
         if room.star:
             kit.add(content.stars, number)
-        for covered in room.covers if rules.special_rooms else ():
-            content.rooms[number].reaches[covered] = 1
-            content.rooms[covered].reaches[number] |= rules.cover_both_ways
+        if rules.special_rooms:
+            for covered in room.covers:
+                content.rooms[number].reaches[covered] = 1
+                if rules.cover_both_ways:
+                    content.rooms[covered].reaches[number] = 1

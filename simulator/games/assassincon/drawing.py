@@ -18,9 +18,12 @@ def draw_board(rooms: Sequence[BoardRoom]) -> Board:
     for number, room in enumerate(rooms):
         x, y = _on_a_ring(number, len(rooms)) if room.x is None or room.y is None else (room.x, room.y)
         kind = "special room" if room.covers else "starting room" if room.star else "room"
-        stops = _letters(room, number)
-        label = " ".join(["★"] * room.star + [f"{stops}: stop"] * bool(stops))
-        spaces.append(Space(room.name, x, y, kind=kind, label=label))
+        marks = []
+        if room.star:
+            marks.append("★")
+        if stops := _letters(room, number):
+            marks.append(f"{stops}: stop")
+        spaces.append(Space(room.name, x, y, kind=kind, label=" ".join(marks)))
         links += [Link(number, to, label=_letters(room, to)) for to in dict.fromkeys(room.moves) if to != number]
         links += [Link(number, covered, dashed=True) for covered in room.covers]
     return Board(spaces=spaces, links=links, shape="room", legend=_LEGEND)

@@ -53,10 +53,11 @@ def reward(table: Table, content: Content, caller: int, named: int, verdict: int
     """What a call pays a seat."""
     rules = content.rules
     if verdict == Verdict.RIGHT:
-        return (rules.right_call_points + table.places[named].round_points) * (seat == caller)
+        return rules.right_call_points + table.places[named].round_points if seat == caller else 0
     if verdict == Verdict.BLUFFED:
-        return rules.bluff_points * (seat == named)
-    return rules.wrong_call_points * ((seat != caller) & (table.places[seat].active | rules.eliminated_are_paid))
+        return rules.bluff_points if seat == named else 0
+    paid = seat != caller and (table.places[seat].active or rules.eliminated_are_paid)
+    return rules.wrong_call_points if paid else 0
 
 
 @inline_rule
@@ -77,7 +78,8 @@ def hear_call(game: State, content: Content, world: World, caller: int) -> None:
     for seat in range(content.players):
         bank(game, content, world, seat, verdict, reward(table, content, caller, named, verdict, seat))
     for seat in range(content.players):
-        table.places[seat].round_points *= keeps_round_points(content, named, verdict, seat)
+        if not keeps_round_points(content, named, verdict, seat):
+            table.places[seat].round_points = 0
     end_round(game, content, world, verdict)
 
 

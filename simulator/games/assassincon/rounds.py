@@ -99,7 +99,7 @@ def deal_spare_colours(game: State, content: Content, world: World, colours: Pil
 
 @inline_rule
 def too_few_left(content: Content, remaining: int) -> bool:
-    counted = remaining + content.dummies * content.rules.dummies_count
+    counted = remaining + content.dummies if content.rules.dummies_count else remaining
     return counted <= content.rules.last_standing or remaining < 2
 
 

@@ -51,14 +51,16 @@ def describe(action: Action, names: Sequence[str]) -> str:
     return "strikes" if action.kind == Move.STRIKE else "could strike, and holds back"
 
 
-def room_text(rooms: Sequence[BoardRoom], number: int) -> str:
+def room_text(rooms: Sequence[BoardRoom], number: int, special_rooms: bool) -> str:
     """A room's moves, and the special rooms' hold on it."""
     room = rooms[number]
     moves = ["stop" if move == number else rooms[move].name for move in room.moves]
     parts = [f"{letter}: {move}" for letter, move in zip(LETTER_NAMES, moves, strict=True)]
     if room.covers:
-        parts.append("Covers " + ", ".join(rooms[covered].name for covered in room.covers))
-    if watchers := [other.name for other in rooms if number in other.covers]:
+        covers = "Covers " + ", ".join(rooms[covered].name for covered in room.covers)
+        parts.append(covers if special_rooms else f"{covers} (does nothing: the setting special_rooms is off)")
+    watchers = [other.name for other in rooms if number in other.covers]
+    if watchers and special_rooms:
         parts.append("Covered by " + ", ".join(watchers))
     return " · ".join(parts)
 

@@ -9,6 +9,7 @@ from .records import MAX_PLAYERS, Breakdown, Cause, Counter, Move, State
 _DEPTH = Rate("Waves of triggers in a cascade", of=Counter.WAVES, per=Counter.CASCADES)
 
 GAME = Game(
+    version=1,
     players=range(2, MAX_PLAYERS + 1),
     too_few="The rulebook has no solo rules.",
     state=State,

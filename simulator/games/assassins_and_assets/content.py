@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from evenhand.kit import NONE, Card, CardGroup, Components, Design, add, raw
-from evenhand.kit.reading import fold
+from evenhand.kit import NONE, Card, CardGroup, Components, Design, add
+from evenhand.kit.reading import fold, from_settings
 
 from . import limits
+from .idle import IdleParts
 from .records import MAX_DEPTH, Breakdown, Content, Effect, Face, Kind, Rules, Script, Who
 from .settings import AssassinsSettings
 from .sheets import read_cards
@@ -20,7 +21,7 @@ NEWS = CardGroup("Breaking News", "Breaking News card", "turning it up")
 def build(design: Design, players: int) -> Components:
     rules, cards, content = design.rules, read_cards(design), Content(players=players)
     limits.check_cards(cards, design, players)
-    _set_rules(content.rules, rules, players)
+    content.rules = _rules(rules, players)
     _set_decks(content, cards, design)
     methods, fatalities = limits.method_names(cards), [card for card in cards if card.kind == Kind.FATALITY]
     for face, card in zip(content.cards, cards, strict=False):
@@ -36,31 +37,32 @@ def build(design: Design, players: int) -> Components:
         Breakdown.HELD_OVER: [card.name for card in assassins],
     }
     groups = {Kind.ASSET: ASSETS, Kind.NEWS: NEWS}
+    idle = IdleParts(cards, rules, players)
     return Components(
         content,
-        [Card(card.name, card_text(card), groups.get(card.kind, ASSASSINS)) for card in cards],
+        [Card(card.name, card_text(card, idle.of(card)), groups.get(card.kind, ASSASSINS)) for card in cards],
         rows,
-        list(limits.likely_slips(cards)),
+        [*limits.likely_slips(cards), *idle.warnings()],
         seconds_per_unit=rules.seconds_per_turn or None,
     )
 
 
-def _set_rules(record: Rules, rules: AssassinsSettings, players: int) -> None:
-    for name, value in rules:
-        if isinstance(value, int) and hasattr(record, name):
-            setattr(record, name, value)
-    raw(record.bonus_cards)[: len(rules.bonus_cards)] = rules.bonus_cards
-    record.assets_each = limits.assets_each(rules, players)
-    record.play_direction = 1 if rules.play_order == "clockwise" else -1
-    record.trigger_direction = 1 if rules.trigger_order == "clockwise" else -1
-    record.ends_at_first_out = rules.ending == "first-out"
-    record.trade_after_playing = rules.trade_in == "after"
-    record.may_strip_when_locked = rules.second_surveillance != "forbidden"
-    record.stripping_unlocks = rules.second_surveillance == "opens"
-    record.shelter_exposed = rules.vehicles_carry != "concealed"
-    record.shelter_concealed = rules.vehicles_carry != "exposed"
-    record.counter_first = rules.counterstrike == "before-ambush"
-    record.attacker_wins_draws = rules.all_fall == "attacker-wins"
+def _rules(rules: AssassinsSettings, players: int) -> Rules:
+    return from_settings(
+        Rules,
+        rules,
+        assets_each=limits.assets_each(rules, players),
+        play_direction=1 if rules.play_order == "clockwise" else -1,
+        trigger_direction=1 if rules.trigger_order == "clockwise" else -1,
+        ends_at_first_out=rules.ending == "first-out",
+        trade_after_playing=rules.trade_in == "after",
+        may_strip_when_locked=rules.second_surveillance != "forbidden",
+        stripping_unlocks=rules.second_surveillance == "opens",
+        shelter_exposed=rules.vehicles_carry != "concealed",
+        shelter_concealed=rules.vehicles_carry != "exposed",
+        counter_first=rules.counterstrike == "before-ambush",
+        attacker_wins_draws=rules.all_fall == "attacker-wins",
+    )
 
 
 def _set_decks(content: Content, cards: Sequence[Printed], design: Design) -> None:

@@ -12,8 +12,11 @@ from .vocabulary import ANY_METHOD, Printed
 
 
 def assets_each(rules: AssassinsSettings, players: int) -> int:
-    by_mode = 5 if rules.mode == "quick-strike" or players >= 5 else 7 if players >= 3 else 10
-    return rules.assets_each or by_mode
+    if rules.assets_each:
+        return rules.assets_each
+    if rules.mode == "quick-strike" or players >= 5:
+        return 5
+    return 7 if players >= 3 else 10
 
 
 def in_deck(cards: Sequence[Printed], *kinds: Kind) -> list[Printed]:

@@ -71,8 +71,10 @@ def may_watch(table: Table, content: Content, asset: Asset) -> bool:
 @rule
 def list_watchable(table: Table, content: Content, seat: int, targets: Pile) -> None:
     for rival in range(content.players):
+        if rival == seat:
+            continue
         place, any_faceless = table.places[rival], False
-        for slot in range(place.slots * (rival != seat)):
+        for slot in range(place.slots):
             asset = place.assets[slot]
             faceless = is_faceless(table, asset)
             add_if(targets, at_asset(rival, slot, asset.card), may_watch(table, content, asset) & (not faceless))
@@ -83,8 +85,10 @@ def list_watchable(table: Table, content: Content, seat: int, targets: Pile) -> 
 @rule
 def list_strikable(table: Table, content: Content, seat: int, targets: Pile) -> None:
     for rival in range(content.players):
+        if rival == seat:
+            continue
         place = table.places[rival]
-        for slot in range(place.slots * (rival != seat)):
+        for slot in range(place.slots):
             asset = place.assets[slot]
             strikable = assets.is_open(asset) & (not assets.is_locked(table, asset))
             add_if(targets, at_asset(rival, slot, asset.card), strikable)
@@ -136,7 +140,9 @@ def storable_kinds(place: Place, content: Content) -> int:
 def allow_fortifying(place: Place, mine: Seat, content: Content, reach: Reach, moves: Moves) -> None:
     storable = storable_kinds(place, content)
     useful = storable | 1 << Kind.BASE.value | 1 << Kind.VEHICLE.value
-    for at in range(reach.cards.size if reach.kinds & useful else 0):
+    if not reach.kinds & useful:
+        return
+    for at in range(reach.cards.size):
         card = reach.cards.cards[at]
         kind = content.cards[card].kind
         if useful >> kind & 1:

@@ -9,7 +9,9 @@ from .records import MAX_EFFECTS, Content, Effect, Table, Task, Who
 def seat_after(content: Content, seat: int, steps: int) -> int:
     """The seat some steps clockwise, or if they are negative, counter-clockwise. At most once round."""
     seat += steps
-    return seat - content.players if seat >= content.players else seat + content.players if seat < 0 else seat
+    if seat >= content.players:
+        return seat - content.players
+    return seat + content.players if seat < 0 else seat
 
 
 @rule
@@ -31,8 +33,9 @@ def in_trigger_order(table: Table, content: Content, order: int) -> int:
 def play_script(table: Table, content: Content, owner: int, card: int, opponent: int, last_act: bool) -> None:
     """A card's effects come next, in order. An elimination trigger's are numbered after the exposure trigger's."""
     size = content.cards[card].last_act.size if last_act else content.cards[card].script.size
+    first = MAX_EFFECTS if last_act else 0
     for number in range(size - 1, -1, -1):
-        push(table.pending, Task.EFFECT, owner, card, opponent, number + MAX_EFFECTS * last_act)
+        push(table.pending, Task.EFFECT, owner, card, opponent, first + number)
 
 
 @rule

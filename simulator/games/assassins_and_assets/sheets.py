@@ -1,18 +1,15 @@
 """Reading the Asset and Assassin sheets into the vocabulary, and refusing what it cannot mean."""
 
 import re
-from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 
-from evenhand.kit import Design, InputError, Row
-from evenhand.kit.reading import Problems, fold, unknown
+from evenhand.kit import Design, InputError
+from evenhand.kit.reading import Cells, Problems, fold, is_blank
 
-from .records import Kind, Task, Who
+from .records import MAX_EFFECTS, Kind, Task, Who
 from .settings import AssassinRow, AssetRow
 from .vocabulary import ASSET, SORTS, VERBS, WHO, Deed, Printed, Sort
 
-Place = Callable[[str], str]  # a column's cell address in the row being read
-_BLANK = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "none")
 _FIGURES = ("fails", "cost", "layers", "stores", "hand_bonus")
 
 
@@ -21,89 +18,88 @@ def read_cards(design: Design) -> list[Printed]:
     assets, assassins, problems, cards = design.sheets["assets"], design.sheets["assassins"], Problems(), []
     for number, row in enumerate(assets.rows):
         with problems.gather():
-            cards.append(_read_asset(row, partial(assets.place, number)))
+            cards.append(_read_asset(row, Cells(assets, number)))
     taken = {fold(row.name) for row in assets.rows}
     for number, row in enumerate(assassins.rows):
         if fold(row.name) in taken:
             problems.add(assassins.place(number, "name"), f'"{row.name}" is also an Asset. Rename one of them.')
         with problems.gather():
-            cards.append(_read_assassin(row, partial(assassins.place, number)))
+            cards.append(_read_assassin(row, Cells(assassins, number)))
     problems.check()
     return cards
 
 
-def _word(cell: str) -> str:
-    return fold(re.sub(r"[_-](?=\w)", " ", cell))
-
-
 def _methods(cell: str) -> tuple[str, ...]:
     pieces = (piece.strip() for piece in re.split(r"(?i)[+,;/]|\bor\b", cell))
-    return tuple({fold(piece): piece for piece in pieces if fold(piece) not in _BLANK}.values())
+    return tuple({fold(piece): piece for piece in pieces if not is_blank(piece)}.values())
 
 
-def _read_asset(row: AssetRow, place: Place) -> Printed:
-    problems, scripts = Problems(), []
+def _read_asset(row: AssetRow, cells: Cells) -> Printed:
+    problems = Problems()
+    scripts = []
     for trigger in ("exposure", "elimination"):
         with problems.gather():
-            scripts.append(_read_script(row, ASSET, (trigger, f"{trigger}_who", f"{trigger}_amount"), place))
+            scripts.append(_read_script(cells, ASSET, (trigger, f"{trigger}_who", f"{trigger}_amount")))
     problems.check()
-    return Printed(row.name, row.copies, ASSET, place("vulnerable"), _methods(row.vulnerable), scripts[0], scripts[1])
-
-
-def _read_assassin(row: AssassinRow, place: Place) -> Printed:
-    sort, problems = SORTS.get(_word(row.kind)), Problems()
-    if sort is None:
-        raise InputError(f"{place('kind')}: {unknown('kind', row.kind, [sort.title for sort in SORTS.values()])}")
-    takes = sort.takes.split()
-    for column in ("method", *_FIGURES):
-        if getattr(row, column) and column not in takes and f"{column}?" not in takes:
-            problems.add(place(column), f"a {sort.title} card does not use this column. Clear the cell.")
-        elif getattr(row, column) is None and column in takes:
-            problems.add(place(column), f"a {sort.title} needs this column. Say how many cards it stores, such as 2.")
-    with problems.gather():
-        script = _read_script(row, sort, ("effect", "who", "amount"), place)
-    problems.check()
-    methods = (_methods(row.method) or (row.name,)) if sort.kind == Kind.FATALITY else ()
-    figures = {column: getattr(row, column) or 0 for column in _FIGURES} | {"layers": row.layers or int(sort.houses)}
+    exposure, elimination = scripts
     return Printed(
-        row.name, row.copies, sort, place("method" if row.method else "name"), methods, script, (), **figures
+        row.name, row.copies, ASSET, cells.place("vulnerable"), _methods(row.vulnerable), exposure, elimination
     )
 
 
-def _read_script(row: Row, sort: Sort, columns: tuple[str, str, str], place: Place) -> tuple[Deed, ...]:
-    problems, deeds = Problems(), []
-    for suffix in ("", "_2"):
+def _read_assassin(row: AssassinRow, cells: Cells) -> Printed:
+    sort = SORTS[cells.word("kind", (sort.title for sort in SORTS.values()), "kind").lower()]
+    problems = Problems()
+    with problems.gather():
+        cells.check_columns(f"a {sort.title} card", ("method", *_FIGURES), sort.takes)
+    with problems.gather():
+        script = _read_script(cells, sort, ("effect", "who", "amount"))
+    problems.check()
+    methods = (_methods(row.method) or (row.name,)) if sort.kind == Kind.FATALITY else ()
+    figures = {column: cells[column] or 0 for column in _FIGURES} | {"layers": row.layers or int(sort.houses)}
+    place = cells.place("method" if row.method else "name")
+    return Printed(row.name, row.copies, sort, place, methods, script, (), **figures)
+
+
+def _read_script(cells: Cells, sort: Sort, columns: tuple[str, str, str]) -> tuple[Deed, ...]:
+    problems = Problems()
+    deeds = []
+    for effect in range(1, MAX_EFFECTS + 1):
         with problems.gather():
-            deeds += _read_deed(row, sort, [column + suffix for column in columns], place)
+            deeds += _read_deed(replace(cells, effect=effect), sort, *columns)
     problems.check()
     return tuple(deeds)
 
 
-def _read_deed(row: Row, sort: Sort, columns: list[str], place: Place) -> list[Deed]:
-    """The effect in one set of columns, if there is one. An amount of 0 switches it off."""
-    (cell, whom, amount), (at_effect, at_who, at_amount) = (getattr(row, c) for c in columns), map(place, columns)
-    word, problems = _word(cell), Problems()
-    if word in _BLANK:
-        if not word and (whom or amount):
-            raise InputError(f"{at_effect}: the cells beside this are filled in, so name an effect, or write none.")
+def _read_deed(cells: Cells, sort: Sort, effect: str, whom: str, amount: str) -> list[Deed]:
+    """The effect in the columns of these three names, if there is one. An amount of 0 switches it off."""
+    if not cells.has_effect(effect, (whom, amount)):
         return []
-    if word not in VERBS:
-        raise InputError(f"{at_effect}: {unknown('effect', cell, VERBS)}")
+    word = cells.word(effect, VERBS, "effect")
     verb = VERBS[word]
-    who = WHO.get(fold(whom)) if whom else Who.YOU if verb.who is None else verb.who
+    problems = Problems()
     if verb.who is None and sort.kind != Kind.COUNTERSTRIKE:
-        problems.add(at_effect, f'"{word}" answers an attack, so only a Counterstrike can have it.')
-    if verb.who is None and whom:
-        problems.add(at_who, f'"{word}" does not use this column. Clear the cell.')
-    elif who is None:
-        problems.add(at_who, unknown("player", whom, WHO))
-    elif who == Who.OPPONENT and not sort.has_opponent:
-        others = ", ".join(name for name in WHO if name != "opponent")
-        problems.add(at_who, f'a {sort.title} card has no opponent. Say whom "{word}" befalls: {others}.')
-    elif who == Who.YOU and verb.task == Task.STEAL:
-        problems.add(at_who, "you cannot steal from yourself. Say who is robbed.")
-    if not verb.noun and amount not in (None, 0, 1):
-        problems.add(at_amount, f'"{word}" takes no amount. Clear the cell.')
+        problems.add(cells.place(effect), f'"{word}" answers an attack, so only a Counterstrike can have it.')
+    with problems.gather():
+        who = _read_who(cells, whom, word, sort)
+    if not verb.noun and cells[amount] not in (None, 0, 1):
+        problems.add(cells.place(amount), f'"{word}" takes no amount. Clear the cell.')
     problems.check()
-    assert who is not None
-    return [] if amount == 0 else [Deed(verb, who, amount or 1)]
+    if cells[amount] == 0:
+        return []
+    return [Deed(verb, who, cells[amount] or 1)]
+
+
+def _read_who(cells: Cells, column: str, word: str, sort: Sort) -> Who:
+    verb = VERBS[word]
+    if verb.who is None:
+        cells.check_columns(f'"{word}"', [column], takes="")
+        return Who.YOU
+    who = WHO[cells.word(column, WHO, "player")] if cells[column] else verb.who
+    if who == Who.OPPONENT and not sort.has_opponent:
+        others = ", ".join(name for name in WHO if name != "opponent")
+        message = f'a {sort.title} card has no opponent. Say whom "{word}" befalls: {others}.'
+        raise InputError.at(cells.place(column), message)
+    if who == Who.YOU and verb.task == Task.STEAL:
+        raise InputError.at(cells.place(column), "you cannot steal from yourself. Say who is robbed.")
+    return who

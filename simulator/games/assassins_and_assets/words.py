@@ -1,6 +1,6 @@
 """Cards, actions and scores in plain English."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from evenhand.kit import NONE, Action, Components
 
@@ -90,31 +90,41 @@ def itemise(game: State, components: Components, seat: int) -> list[tuple[str, i
     return [(components.cards[card].name, 1) for asset, card in slots if asset.alive]
 
 
-def card_text(card: Printed) -> str:
-    """A card, as it might be printed."""
-    parts: list[object]  # those that do not apply are blank or 0
-    if card.kind == Kind.ASSET:
-        parts = [
-            f"Vulnerable to {', '.join(card.methods)}",
-            card.script and f"Exposed: {_script_text(card.script)}",
-            card.last_act and f"Eliminated: {_script_text(card.last_act)}",
-        ]
-    else:
-        parts = [
-            card.sort.title,
-            card.methods and card.methods != (card.name,) and f"Counts as {' or '.join(card.methods)}",
-            card.fails and f"Fails {card.fails} times in 100",
-            card.cost and f"Costs {_many(card.cost, 'stored Weapon')}",
-            card.layers and f"Houses an Asset behind {_many(card.layers, 'layer')}",
-            card.stores and f"Stores {_many(card.stores, 'Vehicle' if card.sort.vehicles else 'Weapon')}",
-            card.hand_bonus and f"Hand limit +{card.hand_bonus}",
-            _script_text(card.script),
-        ]
-    return " · ".join(f"{part[0].upper()}{part[1:]}" for part in parts if part and isinstance(part, str))
+def card_text(card: Printed, idle: Mapping[str, str]) -> str:
+    """A card, as it might be printed. `idle` has the parts of it that do nothing, and why."""
+    parts = list(_asset_parts(card) if card.kind == Kind.ASSET else _assassin_parts(card))
+    parts += [f"{part} does nothing: {reason}" for part, reason in idle.items()]
+    return " · ".join(f"{part[0].upper()}{part[1:]}" for part in parts)
+
+
+def _asset_parts(card: Printed) -> Iterator[str]:
+    yield f"Vulnerable to {', '.join(card.methods)}"
+    if card.script:
+        yield f"Exposed: {_script_text(card.script)}"
+    if card.last_act:
+        yield f"Eliminated: {_script_text(card.last_act)}"
+
+
+def _assassin_parts(card: Printed) -> Iterator[str]:
+    yield card.sort.title
+    if card.methods and card.methods != (card.name,):
+        yield f"Counts as {' or '.join(card.methods)}"
+    if card.fails:
+        yield f"Fails {card.fails} times in 100"
+    if card.cost:
+        yield f"Costs {_many(card.cost, 'stored Weapon')}"
+    if card.layers:
+        yield f"Houses an Asset behind {_many(card.layers, 'layer')}"
+    if card.stores:
+        yield f"Stores {_many(card.stores, 'Vehicle' if card.sort.vehicles else 'Weapon')}"
+    if card.hand_bonus:
+        yield f"Hand limit +{card.hand_bonus}"
+    if card.script:
+        yield _script_text(card.script)
 
 
 def _many(amount: int, noun: str) -> str:
-    return f"{amount} {noun}{'s' * (amount != 1)}"
+    return f"1 {noun}" if amount == 1 else f"{amount} {noun}s"
 
 
 def _script_text(script: Sequence[Deed]) -> str:

@@ -6,6 +6,7 @@ from . import content, ending, invariants, knowledge, rounds, scoresheet, settin
 from .records import MAX_PLAYERS, Breakdown, Counter, Move, State
 
 GAME = Game(
+    version=1,
     players=range(2, MAX_PLAYERS + 1),
     state=State,
     setup=rounds.setup,

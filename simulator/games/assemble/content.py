@@ -1,15 +1,15 @@
 """Laying the cards and settings out as the arrays that the compiled rules read."""
 
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement, product
 
 from evenhand.kit import Card, Components, Design, InputError, add, raw
+from evenhand.kit.reading import from_settings
 
-from . import limits, records
+from . import idle, limits, records
 from .records import Against, Breakdown, Clause, Combine, Condition, Content, Count, Special
 from .settings import AssembleSettings
 from .sheets import read_cards
-from .vocabulary import ALL_HEROES, Cards, Effect, HeroCard, Look, Part, Subject, TeamCard
+from .vocabulary import ALL_HEROES, Cards, Effect, HeroCard, Look, Part, Subject, TeamCard, wild_looks
 from .words import hero_text, team_text
 
 
@@ -25,22 +25,30 @@ class Tally:
 
 
 def build(design: Design, players: int) -> Components:
-    rules, cards = design.rules, in_play(read_cards(design), design.rules)
+    rules = design.rules
+    typed = read_cards(design)
+    cards = in_play(typed, rules)
     sheet = design.sheets["heroes"].source.file
     limits.check_cards(cards, rules, players, sheet)
     content = _Layout(cards, rules, sheet).content
     content.players = players
     for slot in design.sheets["heroes"].deck():
         add(content.slots, slot)
-    _set_rules(content.rules, rules)
+    content.rules = _rules(rules)
     rows = {
         Breakdown.UNO_BY_ROUND: [f"Round {number + 1}" for number in range(rules.rounds)],
         Breakdown.UNO_BY_SEAT: [f"Seat {seat + 1}" for seat in range(players)],
         Breakdown.POINTS_BY_SOURCE: ["Hero Scores", "Team Scores", "Special effects"],
         Breakdown.TEAM_SCORES: [team_text(team) for team in cards.teams],
     }
-    texts = [Card(hero.printed.name, hero_text(hero)) for hero in cards.heroes]
-    return Components(content, texts, rows, cards.warnings, readings={"Team Scores": rows[Breakdown.TEAM_SCORES]})
+    explained = idle.explained(typed, rules)
+    return Components(
+        content,
+        [Card(hero.printed.name, hero_text(hero)) for hero in explained.heroes],
+        rows,
+        warnings=[*typed.warnings, *idle.warnings(explained, rules)],
+        readings={"Team Scores": [team_text(team) for team in explained.teams]},
+    )
 
 
 def in_play(cards: Cards, rules: AssembleSettings) -> Cards:
@@ -51,27 +59,15 @@ def in_play(cards: Cards, rules: AssembleSettings) -> Cards:
     return replace(cards, heroes=heroes, teams=[team for team in cards.teams if not team.effect.mentions_power])
 
 
-def _set_rules(record: records.Rules, rules: AssembleSettings) -> None:
-    for name, value in rules:
-        if isinstance(value, int) and hasattr(record, name):
-            setattr(record, name, value)
-    raw(record.seat_bonus)[: len(rules.seat_bonus)] = rules.seat_bonus
-    directions = {"clockwise": (1, 1), "counter-clockwise": (-1, -1), "alternating": (-1, 1)}
-    raw(record.direction)[:] = directions[rules.recruit_order]
-    record.tiebreak = records.Tiebreak[rules.tiebreak.upper().replace("-", "_")]
-    record.later_seat_wins = rules.final_tie == "later-seat"
-
-
-def wild_looks(hero: HeroCard, cards: Cards) -> list[Look]:
-    """Every way to choose a Hero's wilds."""
-    look = hero.printed
-    if not hero.wild_insignias + hero.wild_icons:
-        return []
-    insignias, icons = (
-        combinations_with_replacement([thing.name for thing in things], wilds if things else 0)
-        for things, wilds in ((cards.insignias, hero.wild_insignias), (cards.icons, hero.wild_icons))
+def _rules(rules: AssembleSettings) -> records.Rules:
+    directions = {"clockwise": [1, 1], "counter-clockwise": [-1, -1], "alternating": [-1, 1]}
+    return from_settings(
+        records.Rules,
+        rules,
+        direction=directions[rules.recruit_order],
+        tiebreak=records.Tiebreak[rules.tiebreak.upper().replace("-", "_")],
+        later_seat_wins=rules.final_tie == "later-seat",
     )
-    return [replace(look, insignias=look.insignias + a, icons=look.icons + b) for a, b in product(insignias, icons)]
 
 
 class _Layout:

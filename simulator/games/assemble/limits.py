@@ -22,8 +22,10 @@ def cards_needed(cards: Cards, rules: AssembleSettings, players: int) -> int:
     """The most cards that a game can draw, or with reshuffles, can have in play at once."""
     drawing = (Ability.REDRAW, Ability.REVEAL)
     by_abilities = sum(h.copies * e.amount for h in cards.heroes for e in h.effects if e.verb.ability in drawing)
-    unos_a_round = rules.uno * (1 if rules.uno_once_a_round else players)
-    uno_rounds = rules.rounds - (not rules.uno_in_last_round)
+    unos_a_round = 0
+    if rules.uno:
+        unos_a_round = 1 if rules.uno_once_a_round else players
+    uno_rounds = rules.rounds if rules.uno_in_last_round else rules.rounds - 1
     drawn = rules.rounds * rules.row_size + uno_rounds * unos_a_round
     in_play = rules.row_size + unos_a_round
     return players * team_size(rules) + by_abilities + (min(drawn, in_play) if rules.reshuffle else drawn)
@@ -80,7 +82,8 @@ class Swings:
         self.multipliers += [extra] * hero.copies
 
     def add_team(self, team: TeamCard, swing: int) -> None:
-        swing *= self.size if team.per_hero else 1
+        if team.per_hero:
+            swing *= self.size
         self.cells.append((swing, team.effect.place))
         self.teams += swing
 

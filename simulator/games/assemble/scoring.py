@@ -40,7 +40,8 @@ def change_tallies(team: Team, content: Content, face: int, sign: int) -> None:
     adds = content.faces[face]
     accumulate(team.tallies, adds.tallies, sign)
     hero = content.heroes[adds.hero]
-    team.wilds += sign * (hero.wild_faces > 0)
+    if hero.wild_faces > 0:
+        team.wilds += sign
     team.specials += sign * hero.special_count
 
 
@@ -87,7 +88,7 @@ def against_rivals(found: int, rivals: Teams, seat: int, players: int, clause: C
         return measure(rivals.seats[neighbour], clause.count)
     most, fewest, rival = clause.floor, 2**15, seat
     for _ in range(players - 1):
-        rival = (rival + 1) * (rival + 1 < players)
+        rival = rival + 1 if rival + 1 < players else 0
         theirs = measure(rivals.seats[rival], clause.count)
         most, fewest = max(most, theirs), min(fewest, theirs)
     return found - (most if clause.against == Against.MOST else fewest)
@@ -155,7 +156,8 @@ def one_special(
     points = 0
     if special.kind == Special.MULTIPLY_TEAM:
         for row in range(content.team_score_count):
-            points += (special.team_scores >> row & 1) * (special.amount - 1) * pad.team_scores[row]
+            if special.team_scores >> row & 1:
+                points += (special.amount - 1) * pad.team_scores[row]
         return points, paid_back
     for place in range(team.faces.size):
         if place == owner or not adds_to(content.faces[team.faces.cards[place]], special.heroes):
@@ -223,4 +225,9 @@ def tiebreak(team: Team, content: Content, seat: int) -> int:
             insignias += team.tallies[tally] > 0
         elif rules.tiebreak == Tiebreak.EXACTLY_ONCE:
             insignias += team.tallies[tally] == 1
-    return wins_ties * 10_000 + insignias * 10 + rules.later_seat_wins * seat
+    order = insignias * 10
+    if wins_ties:
+        order += 10_000
+    if rules.later_seat_wins:
+        order += seat
+    return order

@@ -2,19 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from evenhand.kit import Design, InputError
-from evenhand.kit.reading import Problems, Sheet, closest, fold, unknown
+from evenhand.kit.reading import Cells, Problems, Sheet, closest, fold, is_blank, unknown
 
-from .records import MAX_DRAW, Against, Combine, Special
-from .settings import MAX_POINTS, EffectRow, HeroRow, TeamRow
+from .records import MAX_DRAW, MAX_EFFECTS, Against, Combine, Special
+from .settings import MAX_POINTS, HeroRow, TeamRow
 from .vocabulary import VERBS, WILD, Cards, Effect, HeroCard, Look, Need, Part, Subject, TeamCard, Thing, Verb
 
-Place = Callable[[str], str]  # a column's cell address in the row being read
-_BLANK = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "none")
+_DETAILS = ("of", "count", "amount", "if")  # the columns beside an effect's
 _MAX_MULTIPLIER = 10
 
 
@@ -107,7 +105,7 @@ def _symbols(cell: str) -> list[str]:
     for piece in re.split(r"[+,;/]", cell):
         times = re.fullmatch(r"([1-9]) ?[x\N{MULTIPLICATION SIGN}]? (.+)", piece.strip())
         name = times[2] if times else piece.strip()
-        if fold(name) not in _BLANK:
+        if not is_blank(name):
             symbols += [WILD if fold(name) == WILD else name] * (int(times[1]) if times else 1)
     return symbols
 
@@ -116,76 +114,86 @@ def read_cards(design: Design) -> Cards:
     heroes, teams, problems = design.sheets["heroes"], design.sheets["teams"], Problems()
     names = Names(heroes, problems)
     cards = Cards([], [], names.of_kind("insignia"), names.of_kind("icon"), names.likely_slips())
-    for number, row in enumerate(heroes.rows):
+    for number in range(len(heroes.rows)):
         with problems.gather():
-            cards.heroes.append(_read_hero(row, names, partial(heroes.place, number)))
+            cards.heroes.append(_read_hero(heroes, number, names))
     for number, row in enumerate(teams.rows):
         with problems.gather():
-            cards.teams.extend(_read_team(row, names, partial(teams.place, number), design.rules.team_scores))
+            cards.teams.extend(_read_team(row, Cells(teams, number), names, design.rules.team_scores))
     problems.check()
+    cards.warnings.extend(_ignored_cells(design, names))
     return cards
 
 
-def _read_hero(row: HeroRow, names: Names, place: Place) -> HeroCard:
-    problems, effects = Problems(), []
-    for suffix in ("", "_2", "_3"):
+def _read_hero(sheet: Sheet[HeroRow], number: int, names: Names) -> HeroCard:
+    row = sheet.rows[number]
+    problems = Problems()
+    effects = []
+    for effect in range(1, MAX_EFFECTS + 1):
         with problems.gather():
-            effects += _read_effect(row, suffix, names, place, None)
+            effects += _read_effect(Cells(sheet, number, effect), names, None)
     problems.check()
-    look = Look(
-        row.name, tuple(dict.fromkeys(names.spelt(row.insignia))), names.spelt(row.icons), row.power, row.public
+    insignias = tuple(dict.fromkeys(names.spelt(row.insignia)))
+    return HeroCard(
+        printed=Look(row.name, insignias, names.spelt(row.icons), row.power, row.public),
+        wild_insignias=_symbols(row.insignia).count(WILD),
+        wild_icons=_symbols(row.icons).count(WILD),
+        copies=row.copies,
+        points=row.points,
+        effects=tuple(effects),
+        place=sheet.place(number, "points"),
     )
-    wilds = (_symbols(cell).count(WILD) for cell in (row.insignia, row.icons))
-    return HeroCard(look, next(wilds), next(wilds), row.copies, row.points, tuple(effects), place("points"))
 
 
-def _read_team(row: TeamRow, names: Names, place: Place, usually_paid: str) -> list[TeamCard]:
+def _read_team(row: TeamRow, cells: Cells, names: Names, usually_paid: str) -> list[TeamCard]:
     insignia = names.things.get(fold(row.insignia))
     if row.insignia and (insignia is None or insignia.kind != "insignia"):
         known = [thing.name for thing in names.of_kind("insignia")]
-        raise InputError(f"{place('insignia')}: {unknown('insignia', row.insignia, known)} No Hero has it.")
-    paid = fold(row.paid).replace(" ", "-") or usually_paid
-    if paid not in ("once", "per-hero"):
-        raise InputError(f"{place('paid')}: {unknown('value', row.paid, ['once', 'per-hero'])}")
-    effects = _read_effect(row, "", names, place, Subject(((insignia,),)) if insignia else None)
+        raise InputError.at(cells.place("insignia"), f"{unknown('insignia', row.insignia, known)} No Hero has it.")
+    paid = cells.word("paid", ("once", "per-hero"), "value") if row.paid else usually_paid
+    effects = _read_effect(cells, names, Subject(((insignia,),)) if insignia else None)
     for effect in effects:
-        if effect.verb.pays is None:
-            raise InputError(f'{place("effect")}: "{effect.word}" belongs on a Hero. A Team Score must pay points.')
-        if any(subject and subject.others for subject in (effect.subject, effect.need and effect.need.subject)):
-            raise InputError(f'{place("of")}: a Team Score is not a Hero, so remove "other".')
+        cells.require(effect.verb.pays, "effect", f'"{effect.word}" belongs on a Hero. A Team Score must pay points.')
+        others = any(subject and subject.others for subject in (effect.subject, effect.need and effect.need.subject))
+        cells.require(not others, "of", 'a Team Score is not a Hero, so remove "other".')
     return [TeamCard(row.name, insignia, paid == "per-hero" and insignia is not None, effect) for effect in effects]
 
 
-def _read_effect(row: EffectRow, suffix: str, names: Names, at: Place, subject: Subject | None) -> list[Effect]:
+def _read_effect(cells: Cells, names: Names, subject: Subject | None) -> list[Effect]:
     """The effect in one set of columns, if there is one. `subject` stands in for a blank `of`."""
-    fields = {"of": "of", "count": "count", "amount": "amount", "if": "condition"}
-    cells = {column: getattr(row, field + suffix) for column, field in fields.items()}
-    filled = [column for column, cell in cells.items() if cell not in ("", None)]
-    word, problems = fold(getattr(row, "effect" + suffix).replace("_", " ")), Problems()
-    if word in _BLANK:
-        if filled and not word:
-            raise InputError(f'{at("effect" + suffix)}: "{filled[0]}" is filled in, so name an effect, or write none.')
+    if not cells.has_effect("effect", _DETAILS):
         return []
-    if word not in VERBS:
-        raise InputError(f"{at('effect' + suffix)}: {unknown('effect', word, VERBS)}")
-    takes, amounts, need = VERBS[word].takes.split(), (), None
-    for column in cells:
-        if column in filled and column not in takes and f"{column}?" not in takes:
-            problems.add(at(column + suffix), f'"{word}" does not use this column. Clear the cell.')
-        elif column not in filled and column in takes and not (column == "of" and subject):
-            problems.add(at(column + suffix), f'"{word}" needs this column. Fill it in.')
-    problems.check()
-    with problems.gather(at("of" + suffix)):
+    word = cells.word("effect", VERBS, "effect")
+    verb = VERBS[word]
+    cells.check_columns(f'"{word}"', _DETAILS, verb.takes.replace("of ", "of? ") if subject else verb.takes)
+    problems = Problems()
+    amounts: tuple[int, ...] = ()
+    need = None
+    with problems.gather(cells.place("of")):
         subject = names.subject(cells["of"]) if cells["of"] else subject
         _check_subject(word, subject)
-    with problems.gather(at("amount" + suffix)):
-        amounts = _amounts(cells["amount"], word, VERBS[word]) if cells["amount"] else ()  # type: ignore[assignment]
-    with problems.gather(at("if" + suffix)):
+    with problems.gather(cells.place("amount")):
+        amounts = _amounts(cells["amount"], word, verb) if cells["amount"] else ()
+    with problems.gather(cells.place("if")):
         need = names.need(cells["if"]) if cells["if"] else None
     if cells["count"] == 0 and word.startswith("per"):
-        problems.add(at("count" + suffix), f'"{word}" needs a count of 1 or more.')
+        problems.add(cells.place("count"), f'"{word}" needs a count of 1 or more.')
     problems.check()
-    return [Effect(word, subject, cells["count"], amounts, need, at("amount" + suffix))]
+    return [Effect(word, subject, cells["count"], amounts, need, cells.place("amount"))]
+
+
+def _ignored_cells(design: Design, names: Names) -> Iterator[str]:
+    """Cells that are legal, but of which the rules make less than they say."""
+    for hero in design.sheets["heroes"].rows:
+        for insignia, times in Counter(names.spelt(hero.insignia)).items():
+            if times > 1:
+                yield f"{hero.name} has the insignia {insignia} {times} times, but an insignia counts once."
+        for kind, cell in (("insignia", hero.insignia), ("icon", hero.icons)):
+            if WILD in _symbols(cell) and not names.of_kind(kind):
+                yield f"The wild {kind} of {hero.name} does nothing: no Hero has an {kind} that it could be."
+    for team in design.sheets["teams"].rows:
+        if fold(team.paid).startswith("per") and not team.insignia:
+            yield f'"{team.paid}" does nothing for the Team Score {team.name}: it has no insignia, so it is paid once.'
 
 
 def _check_subject(word: str, subject: Subject | None) -> None:
@@ -207,7 +215,12 @@ def _amounts(cell: str, word: str, verb: Verb) -> tuple[int, ...]:
     if not all(re.fullmatch(r"[-+]?[0-9]{1,100}", piece) for piece in pieces):
         example = "1 3 6, with spaces between" if word == "ladder" else "3"
         raise InputError(f'"{cell[:60]}" is not a whole number. Write it in digits, such as {example}.')
-    low, high = (-MAX_POINTS, MAX_POINTS) if verb.pays else (1, MAX_DRAW) if verb.ability else (0, _MAX_MULTIPLIER)
+    if verb.pays:
+        low, high = -MAX_POINTS, MAX_POINTS
+    elif verb.ability:
+        low, high = 1, MAX_DRAW
+    else:
+        low, high = 0, _MAX_MULTIPLIER
     if not all(low <= int(piece) <= high for piece in pieces):
         raise InputError(f'{cell[:60]} is out of range. "{word}" takes {low:,} to {high:,}.')
     return tuple(map(int, pieces))

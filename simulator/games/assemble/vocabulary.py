@@ -1,7 +1,8 @@
 """The words that Assemble!'s sheets use: what can be counted, and what each effect does with a count."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement, product
 from typing import Literal
 
 from .records import Ability, Against, Combine, Special
@@ -95,6 +96,7 @@ class Effect:
     amounts: tuple[int, ...]
     need: Need | None
     place: str  # of its amount
+    idle: str = ""  # why it can never do anything, if it cannot
 
     @property
     def verb(self) -> Verb:
@@ -118,7 +120,7 @@ def _ladder(effect: Effect, found: int) -> int:
 
 
 def _if(test: Callable[[int, int], bool]) -> Callable[[Effect, int], int]:
-    return lambda effect, found: effect.amount * test(found, effect.count or 0)
+    return lambda effect, found: effect.amount if test(found, effect.count or 0) else 0
 
 
 _PER, _COUNTED, _PLAIN = "of count? amount if?", "of count amount if?", "of amount if?"
@@ -176,3 +178,15 @@ class Cards:
     insignias: list[Thing]
     icons: list[Thing]
     warnings: list[str]
+
+
+def wild_looks(hero: HeroCard, cards: Cards) -> list[Look]:
+    """Every way to choose a Hero's wilds."""
+    look = hero.printed
+    if not hero.wild_insignias + hero.wild_icons:
+        return []
+    insignias, icons = (
+        combinations_with_replacement([thing.name for thing in things], wilds if things else 0)
+        for things, wilds in ((cards.insignias, hero.wild_insignias), (cards.icons, hero.wild_icons))
+    )
+    return [replace(look, insignias=look.insignias + a, icons=look.icons + b) for a, b in product(insignias, icons)]

@@ -47,27 +47,31 @@ def effect_text(effect: Effect) -> str:
         rungs=" / ".join(map(str, effect.amounts)),
         steps=" / ".join(str(step + 1) for step in range(len(effect.amounts))),
         many=_subject(subject, 2),
-        each=_counted(subject, count) if count and count > 1 else _subject(subject, 1),
-        counted=_counted(subject, count or 0),
+        each=counted(subject, count) if count and count > 1 else _subject(subject, 1),
+        counted=counted(subject, count or 0),
         any=_subject(subject, 1) if _names_heroes(subject) else f"any {_subject(subject, 1)}",
         lacking=f"{'without' if _names_heroes(subject) else 'with no'} {_subject(subject, 1)}",
         heroes="Heroes" if subject == ALL_HEROES else f"Heroes that count as {_bare(subject)}",
         groups="Team Scores" if subject == ALL_HEROES else f"{_bare(subject)} Team Scores",
     )
-    return text + (_need(effect.need) if effect.need else "")
+    if effect.need:
+        text += _need(effect.need)
+    if effect.idle:
+        text += f" (does nothing: {effect.idle})"
+    return text
 
 
 def _need(need: Need) -> str:
     if need.least == 0:
         return f", unless you have {'' if _names_heroes(need.subject) else 'any '}{_subject(need.subject, 1)}"
-    return f", if you have at least {_counted(need.subject, need.least)}"
+    return f", if you have at least {counted(need.subject, need.least)}"
 
 
 def _names_heroes(subject: Subject) -> bool:
     return subject.combine == Combine.ALONE and all(thing.kind == "hero" for thing in subject.parts[0])
 
 
-def _counted(subject: Subject, count: int) -> str:
+def counted(subject: Subject, count: int) -> str:
     return f"{count} {_subject(subject, count)}"
 
 
@@ -83,7 +87,8 @@ def _subject(subject: Subject, count: int) -> str:
         return f"{'Hero' if count == 1 else 'Heroes'} in your largest insignia group"
     if subject.combine == Combine.SETS:
         return f"set{plural} of {_bare(subject)}"
-    return "other " * subject.others + " or ".join(_thing(thing, count) for thing in subject.parts[0])
+    things = " or ".join(_thing(thing, count) for thing in subject.parts[0])
+    return f"other {things}" if subject.others else things
 
 
 def _thing(thing: Thing, count: int) -> str:

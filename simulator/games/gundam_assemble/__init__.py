@@ -6,6 +6,7 @@ from . import content, flow, invariants, knowledge, settings, words
 from .records import SIDES, Breakdown, Cause, Counter, Move, Role, State
 
 GAME = Game(
+    version=1,
     players=range(SIDES, SIDES + 1),
     state=State,
     setup=flow.setup,

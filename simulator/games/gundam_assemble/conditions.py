@@ -59,9 +59,9 @@ def counted(table: Table, content: Content, bearer: int, count: Count, attack: A
         case Quantity.CHARGES:
             found = piece.charges
         case Quantity.MOVES_MADE:
-            found = table.activation.moves * active
+            found = table.activation.moves if active else 0
         case Quantity.USED:
-            found = kit.copies(table.activation.used, count.of) * active
+            found = kit.copies(table.activation.used, count.of) if active else 0
         case Quantity.ALLIES_WITHIN | Quantity.DRONES_WITHIN:
             group = UNITS if count.quantity == Quantity.ALLIES_WITHIN else DRONES
             found = size(

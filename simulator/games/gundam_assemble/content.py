@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from evenhand.kit import NONE, Card, CardGroup, Components, Design, InputError, add, each, hexes, raw
-from evenhand.kit.reading import Problems, fold, unknown
+from evenhand.kit import NONE, Card, CardGroup, Components, Design, InputError, add, hexes, raw
+from evenhand.kit.reading import Cells, Problems, fold, from_settings, unknown
 from evenhand.kit.sets import only
 
 from . import lists, maps, records, words
-from .printed import Area, Content, Count, Effect, Power, Profile
+from .idle import IdleEffects
+from .printed import Area, Content, Count, Effect, Power, Profile, Rules
 from .records import Breakdown
 from .sheets import Bearer, look_up, read_effects
 from .vocabulary import Kind, Moment, Near, Quantity, Verb
@@ -28,11 +29,16 @@ def build(design: Design, players: int) -> Components:
         layout.hand_out_charges()
     lists.read_squads(design, content, numbers["units"], numbers["tactics"])
     cards = [Card(row.name, words.unit_text(row, design), UNITS) for row in design.sheets["units"].rows]
-    cards += [Card(row.name, words.power_text(row), TACTICS) for row in design.sheets["tactics"].rows]
+    idle = IdleEffects(content, names)
+    tactics = design.sheets["tactics"]
+    for at, row in enumerate(tactics.rows):
+        parts = [words.power_text(tactics, at), *idle.notes(numbers["tactics"][row.name])]
+        cards.append(Card(row.name, " · ".join(parts), TACTICS))
     return Components(
         content,
         cards,
         _breakdown_rows(content, names, list(numbers["units"])),
+        warnings=list(idle.warnings()),
         terms=names[len(cards) :],
         board=maps.picture(cells, design.rules),
         sides=[row.name for row in design.sheets["squads"].rows],
@@ -41,12 +47,7 @@ def build(design: Design, players: int) -> Components:
 
 def _breakdown_rows(content: Content, names: list[str], units: list[str]) -> dict[Any, list[str]]:
     """Only what can turn up gets a row, so a row that stays at zero is something that the bots never use."""
-    fielded, cards = lists.in_play(content)
-    profiles = [content.profiles[unit] for unit in sorted(fielded)]
-    abilities = {power for profile in profiles for power in (*each(profile.abilities), profile.drone)} - {NONE}
-    weapons = {weapon for profile in profiles for weapon in each(profile.weapons)}
-    powers = [content.powers[power] for power in (*abilities, *cards, *weapons)]
-    weapons |= {effect.weapon for power in powers for effect in power.effects if effect.verb == Verb.ATTACK_WITH}
+    abilities, cards, weapons = lists.powers_in_play(content)
     attacks = [*sorted(weapons), *(card for card in sorted(cards) if content.powers[card].kind == Kind.ATTACK)]
     for group, field in ((sorted(abilities), "row"), (sorted(cards), "row"), (attacks, "weapon_row")):
         for row, power in enumerate(group):
@@ -106,15 +107,12 @@ class _Layout:
             raise InputError(f"{self.sheet.place(self.at, column)}: {error}") from None
 
     def _require(self, met: object, column: str, message: str) -> None:
-        if not met:
-            raise InputError(f"{self.sheet.place(self.at, column)}: {message}")
+        Cells(self.sheet, self.at).require(met, column, message)
 
     def _rules(self) -> None:
         content, rules = self.content, self.design.rules
-        for name, value in rules:
-            if hasattr(content.rules, name):
-                setattr(content.rules, name, value)
-        content.rules.deck_size += rules.cards_drawn * max(0, rules.phases - STANDARD_PHASES)
+        extra_cards = rules.cards_drawn * max(0, rules.phases - STANDARD_PHASES)
+        content.rules = from_settings(Rules, rules, deck_size=rules.deck_size + extra_cards)
         for kind in list(range(records.UPGRADE_KINDS)) * rules.upgrade_pool:
             add(content.upgrades, kind)
         raw(content.profiles)["drone"] = raw(content.powers)["area"] = raw(content.powers)["signature"] = NONE
@@ -208,7 +206,8 @@ class _Layout:
             if power.kind == Kind.ONGOING:
                 owner.moments |= power.moments
                 for at in range(power.size):
-                    owner.always |= only(power.effects[at].verb) * (power.effects[at].moment == Moment.ALWAYS)
+                    if power.effects[at].moment == Moment.ALWAYS:
+                        owner.always |= only(power.effects[at].verb)
 
     def _card(self, row: Any) -> None:
         self._check_number(row)

@@ -190,7 +190,8 @@ def _place(table: Table, content: Content, task: Task, verb: int, place: int) ->
         put(table, task.subject, place)
     elif verb == Verb.PLACE_DRONE:
         drone = task.bearer + FIRST_DRONE
-        table.pieces[drone].damage *= has(table.present, drone)
+        if not has(table.present, drone):
+            table.pieces[drone].damage = 0
         put(table, drone, place)
         announce(table, content, Moment.PLACED, drone)
     else:

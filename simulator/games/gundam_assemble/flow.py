@@ -165,7 +165,8 @@ def _prospects(table: Table, content: Content, seat: int) -> int:
     """For a game that is judged early: the Objectives held, and a share of each damaged enemy's VP."""
     points = 0.0
     for number in range(content.map.objectives):
-        points += content.map.goals[number].vp * (table.objectives[number].holder == seat)
+        if table.objectives[number].holder == seat:
+            points += content.map.goals[number].vp
     for unit in members(table.sides[1 - seat].pieces & UNITS):
         profile = content.profiles[table.pieces[unit].name]
         points += 0.75 * profile.vp * table.pieces[unit].damage / profile.hp

@@ -10,6 +10,7 @@ from .printed import Content, Squad
 from .records import MAX_DECK, MAX_SQUADS
 from .sheets import look_up
 from .squads import Stock, fits, list_card
+from .vocabulary import Verb
 from .words import listed
 
 
@@ -46,6 +47,17 @@ def in_play(content: Content) -> tuple[set[int], set[int]]:
         drawn = {card for card in each(content.tactics) if card != NONE and fits(content, fielded, card)}
         cards |= set(each(squad.cards)) or (drawn if content.rules.deck_size else set())
     return units, cards
+
+
+def powers_in_play(content: Content) -> tuple[set[int], set[int], set[int]]:
+    """The abilities (drones' among them), the cards and the weapons that can turn up."""
+    fielded, cards = in_play(content)
+    profiles = [content.profiles[unit] for unit in sorted(fielded)]
+    abilities = {power for profile in profiles for power in (*each(profile.abilities), profile.drone)} - {NONE}
+    weapons = {weapon for profile in profiles for weapon in each(profile.weapons)}
+    powers = [content.powers[power] for power in (*abilities, *cards, *weapons)]
+    weapons |= {effect.weapon for power in powers for effect in power.effects if effect.verb == Verb.ATTACK_WITH}
+    return abilities, cards, weapons
 
 
 def _present(slots: Pile) -> Pile:

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from evenhand.kit import InputError
-from evenhand.kit.reading import Problems, Sheet, fold, unknown
+from evenhand.kit.reading import Cells, Sheet, fold, unknown
 from evenhand.kit.sets import only
 
 from .printed import Count, Effect, Power
-from .settings import EFFECT_COLUMNS, SUFFIXES
+from .records import MAX_EFFECTS
+from .settings import EFFECT_COLUMNS
 from .vocabulary import ATTACK_MOMENTS, VERBS, WHENS, Kind, Many, Moment, Near, Part, Pool, Quantity, Verb, spelt
 
 _VERBS = {spelt(verb): verb for verb in Verb}
+_ATTACK_WITH = spelt(Verb.ATTACK_WITH)
 _POOLS = {spelt(pool): pool for pool in Pool}
 _QUANTITIES = {spelt(quantity): quantity for quantity in Quantity if quantity}
 _WITH_A_DISTANCE = (Quantity.ALLIES_WITHIN, Quantity.DRONES_WITHIN, Quantity.ATTACKER_WITHIN)
@@ -39,34 +41,47 @@ class Bearer:
     has_drone: bool = True
 
 
-class _CellError(Exception):
-    def __init__(self, column: str, message: str) -> None:
-        self.column, self.message = column, message
+@dataclass(frozen=True)
+class Written:
+    """One effect as it was typed. A blank `when` repeats the one before it."""
+
+    cells: Cells
+    when: str
+
+    @property
+    def weapon(self) -> str | None:
+        """What follows "attack with", if the effect is that."""
+        text = self.cells["effect"]
+        return text[len(_ATTACK_WITH) :].strip() if fold(text).startswith(_ATTACK_WITH) else None
+
+    @property
+    def verb(self) -> Verb:
+        if self.weapon is not None:
+            return Verb.ATTACK_WITH
+        return _VERBS[self.cells.word("effect", _VERBS, "effect")]
 
 
-def written_effects(row: Any) -> list[tuple[str, dict[str, Any]]]:
-    """Each effect's suffix and cells. A blank `when` repeats the one before it."""
-    found, when = [], ""
-    for suffix in SUFFIXES:
-        cells = {column: getattr(row, column + suffix) for column in EFFECT_COLUMNS}
+def written_effects(sheet: Sheet[Any], number: int) -> list[Written]:
+    found = []
+    when = ""
+    for effect in range(1, MAX_EFFECTS + 1):
+        cells = Cells(sheet, number, effect)
         when = fold(cells["when"]) or when
-        if any(cell not in ("", None) for cell in cells.values()) and fold(cells["effect"]) != "none":
-            found.append((suffix, cells | {"when": when}))
+        if cells.has_effect("effect", EFFECT_COLUMNS):
+            found.append(Written(cells, when))
     return found
 
 
 def read_effects(sheet: Sheet[Any], number: int, power: Power, bearer: Bearer, weapons: Mapping[str, int]) -> None:
-    """Fill in a power whose kind and faction are set. `weapons` gives each weapon's number by its name."""
-    problems, effects = Problems(), written_effects(sheet.rows[number])
+    """Fill in a power whose kind and faction are set. `weapons` gives each weapon's number by its name.
+
+    This stops at the first mistake, as the later effects may lean on that one.
+    """
+    effects = written_effects(sheet, number)
     if not effects and power.kind != Kind.ATTACK:
-        problems.add(sheet.place(number, "effect"), "this has no effect, so it would do nothing. Give it one.")
-    for suffix, cells in effects:
-        try:
-            _Reader(cells, power, bearer, weapons).read()
-        except _CellError as error:
-            problems.add(sheet.place(number, error.column + suffix), error.message)
-            break  # the later effects may lean on this one
-    problems.check()
+        raise InputError.at(sheet.place(number, "effect"), "this has no effect, so it would do nothing. Give it one.")
+    for written in effects:
+        _Reader(written, power, bearer, weapons).read()
 
 
 def look_up(noun: str, name: str, numbers: Mapping[str, int]) -> int:
@@ -76,16 +91,16 @@ def look_up(noun: str, name: str, numbers: Mapping[str, int]) -> int:
     raise InputError(unknown(noun, name, numbers))
 
 
-def _need(met: object, column: str, message: str) -> None:
-    if not met:
-        raise _CellError(column, message)
-
-
 class _Reader:
     """Reads one effect onto the end of a power."""
 
-    def __init__(self, cells: dict[str, Any], power: Power, bearer: Bearer, weapons: Mapping[str, int]) -> None:
-        self.cells, self.power, self.bearer, self.weapons = cells, power, bearer, weapons
+    def __init__(self, written: Written, power: Power, bearer: Bearer, weapons: Mapping[str, int]) -> None:
+        self.written = written
+        self.cells = written.cells
+        self.require = written.cells.require
+        self.power = power
+        self.bearer = bearer
+        self.weapons = weapons
         self.effect = Effect()
         self.moment, self.part = Moment.NOW, Part.ITSELF
 
@@ -106,60 +121,67 @@ class _Reader:
             power.moments |= only(effect.moment)
 
     def _when(self) -> None:
-        when, power = self.cells["when"], self.power
-        _need(when or power.kind == Kind.COMMAND, "when", 'say when this happens, such as "before it rolls".')
-        _need(not when or when in WHENS, "when", unknown("moment", when, WHENS))
+        when, power = self.written.when, self.power
+        self.require(when or power.kind == Kind.COMMAND, "when", 'say when this happens, such as "before it rolls".')
+        self.require(not when or when in WHENS, "when", unknown("moment", when, WHENS))
         moment, part = self.moment, self.part = WHENS.get(when, (Moment.NOW, Part.ITSELF))
         if self.bearer.is_drone:
-            _need(part != Part.ITSELF or moment == Moment.PLACED, "when", f'"{when}" never comes for a drone.')
+            self.require(part != Part.ITSELF or moment == Moment.PLACED, "when", f'"{when}" never comes for a drone.')
         else:
-            _need(moment != Moment.PLACED, "when", "only a drone is placed. Choose another moment.")
+            self.require(moment != Moment.PLACED, "when", "only a drone is placed. Choose another moment.")
         if power.kind == Kind.ATTACK:
             own = part == Part.ITSELF and moment in (Moment.ALWAYS, *ATTACK_MOMENTS)
-            _need(own, "when", 'a weapon acts only in its own attack, as with "critical". Make this an ability.')
+            self.require(own, "when", 'a weapon acts only in its own attack, as with "critical". Make this an ability.')
         if power.kind in (Kind.RESPONSE, Kind.TIMED_COMMAND):
-            _need(moment not in _NO_WINDOW, "when", f'nobody can respond to "{when}". Make this ongoing.')
+            self.require(moment not in _NO_WINDOW, "when", f'nobody can respond to "{when}". Make this ongoing.')
             same = not power.size or (power.trigger, power.part) == (moment, part)
-            _need(same, "when", "all of a Response happens at one moment. Leave this blank.")
+            self.require(same, "when", "all of a Response happens at one moment. Leave this blank.")
             power.trigger, power.part = moment, part
         else:
             self.effect.moment, self.effect.part = moment, part
 
     def _verb(self) -> None:
-        text = fold(self.cells["effect"])
-        _need(text, "effect", "the effect is missing. Fill it in, or clear the cells beside it.")
-        if text.startswith("attack with"):
-            self.effect.weapon, text = self._weapon("effect", text.removeprefix("attack with")), "attack with"
-        _need(text in _VERBS, "effect", unknown("effect", text, _VERBS))
-        verb = self.effect.verb = _VERBS[text]
+        verb = self.effect.verb = self.written.verb
+        text = spelt(verb)
+        if self.written.weapon is not None:
+            self.effect.weapon = self._weapon("effect", self.written.weapon)
         whens = ", ".join(when for when, (moment, _) in WHENS.items() if moment in VERBS[verb].moments)
-        _need(self.moment in VERBS[verb].moments, "when", f'"{text}" cannot happen then. Choose from: {whens}.')
+        self.require(self.moment in VERBS[verb].moments, "when", f'"{text}" cannot happen then. Choose from: {whens}.')
         if self.moment == Moment.ALWAYS:
             right = (verb in _WEAPON_TRAITS) == (self.power.kind == Kind.ATTACK)
             where = "a weapon or an Attack card" if verb in _WEAPON_TRAITS else "an ability or a Command"
-            _need(right, "effect", f'"{text}" belongs on {where}.')
-        _need(not (self.bearer.is_drone and verb in _NOT_FOR_DRONES), "effect", f'a drone cannot "{text}".')
-        _need(verb != Verb.PLACE_DRONE or self.bearer.has_drone, "effect", "this unit has no drone. Add one to drones.")
+            self.require(right, "effect", f'"{text}" belongs on {where}.')
+        self.require(not (self.bearer.is_drone and verb in _NOT_FOR_DRONES), "effect", f'a drone cannot "{text}".')
+        self.require(
+            verb != Verb.PLACE_DRONE or self.bearer.has_drone, "effect", "this unit has no drone. Add one to drones."
+        )
         attacks = verb not in (Verb.REPEAT, Verb.TAKE_THE_ATTACK) or (verb == Verb.REPEAT) == (self.part == Part.ITSELF)
-        _need(attacks, "when", f'"{text}" is for {"the attacker" if verb == Verb.REPEAT else "the defending side"}.')
+        self.require(
+            attacks, "when", f'"{text}" is for {"the attacker" if verb == Verb.REPEAT else "the defending side"}.'
+        )
 
     def _amount(self) -> None:
         usage, amount, verb = VERBS[Verb(self.effect.verb)], self.cells["amount"], spelt(Verb(self.effect.verb))
         if usage.least is None:
-            _need(amount is None, "amount", f'"{verb}" takes no amount. Leave this blank.')
-            _need(not self.cells["per"], "per", f'"{verb}" has no amount to multiply. Leave this blank.')
+            self.require(amount is None, "amount", f'"{verb}" takes no amount. Leave this blank.')
+            self.require(not self.cells["per"], "per", f'"{verb}" has no amount to multiply. Leave this blank.')
             self.effect.amount = 1
             return
-        least = max(usage.least, 1) if self.moment in (Moment.AFTER_ROLL, Moment.CRITICAL) and verb == "dice" else None
-        least = usage.least if least is None else least
+        least = usage.least
+        if verb == "dice" and self.moment in (Moment.AFTER_ROLL, Moment.CRITICAL):  # rolled dice cannot be taken back
+            least = 1
         fits = amount is not None and least <= amount <= usage.most and (amount or least == 0)
-        _need(fits, "amount", f'"{verb}" needs an amount from {least} to {usage.most}. An effect of "none" is off.')
+        self.require(
+            fits, "amount", f'"{verb}" needs an amount from {least} to {usage.most}. An effect of "none" is off.'
+        )
         self.effect.amount = amount
 
     def _conditions(self) -> None:
         effect, cells = self.effect, self.cells
         for column in ("if", "per"):
-            _need(not cells[column] or effect.verb not in _WEAPON_TRAITS, column, "this effect takes no condition.")
+            self.require(
+                not cells[column] or effect.verb not in _WEAPON_TRAITS, column, "this effect takes no condition."
+            )
         if text := fold(cells["if"]):
             first, _, rest = text.partition(" ")
             counts = first == "no" or re.fullmatch("[0-9]{1,2}", first)
@@ -168,7 +190,9 @@ class _Reader:
         if text := fold(cells["per"]):
             effect.per = self._count("per", text)
         if cells["cap"] is not None:
-            _need(text and cells["cap"] > 0, "cap", "a cap is above 0, and limits a `per`. Fill that in or clear this.")
+            self.require(
+                text and cells["cap"] > 0, "cap", "a cap is above 0, and limits a `per`. Fill that in or clear this."
+            )
             effect.cap = cells["cap"]
 
     def _count(self, column: str, text: str) -> Count:
@@ -178,34 +202,34 @@ class _Reader:
         else:
             match = re.fullmatch("(.*?)(?: ([0-9]{1,2}))?", text)
             name, distance = match.groups() if match else (text, None)
-            _need(name in _QUANTITIES, column, unknown("thing to count", name, _QUANTITIES))
+            self.require(name in _QUANTITIES, column, unknown("thing to count", name, _QUANTITIES))
             wanted = _QUANTITIES[name] in _WITH_A_DISTANCE
-            _need(wanted == bool(distance), column, f'write this as "{name}{" 3" if wanted else ""}".')
+            self.require(wanted == bool(distance), column, f'write this as "{name}{" 3" if wanted else ""}".')
             count = Count(quantity=_QUANTITIES[name], of=int(distance or 0))
         in_time = count.quantity < Quantity.USING or self.moment in ATTACK_MOMENTS
-        _need(in_time, column, f'"{text}" can be counted only during an attack. Change the `when`.')
+        self.require(in_time, column, f'"{text}" can be counted only during an attack. Change the `when`.')
         return count
 
     def _weapon(self, column: str, name: str) -> int:
         try:
             return look_up("weapon", name.strip(), self.weapons)
         except InputError as error:
-            raise _CellError(column, str(error)) from None
+            raise InputError.at(self.cells.place(column), str(error)) from None
 
     def _target(self) -> None:
         effect, text, usage = self.effect, fold(self.cells["target"]), VERBS[Verb(self.effect.verb)]
         if not usage.acts_on:
-            _need(not text, "target", "this effect takes no target. Leave this blank.")
+            self.require(not text, "target", "this effect takes no target. Leave this blank.")
             return
         if not text:
-            _need(usage.usual is not None, "target", 'say whom this acts on, such as "one enemy within 2".')
+            self.require(usage.usual is not None, "target", 'say whom this acts on, such as "one enemy within 2".')
             effect.pool = usage.usual or Pool.ITSELF
         elif match := _TARGET.fullmatch(text):
             many, pool, within, reach, near = match.groups()
-            _need(pool in _POOLS, "target", unknown("target", pool, _POOLS))
+            self.require(pool in _POOLS, "target", unknown("target", pool, _POOLS))
             effect.pool, effect.reach = _POOLS[pool], int(reach or 0)
             if effect.pool >= Pool.TARGET:
-                _need(many, "target", f'start with "one", "up to one" or "every", as in "one {text}".')
+                self.require(many, "target", f'start with "one", "up to one" or "every", as in "one {text}".')
             effect.many = Many[(many or "every").upper().replace(" ", "_")]
             effect.near = Near[(within or near or "anywhere").upper().replace(" ", "_")]
         effect.names_others = effect.pool != Pool.ITSELF
@@ -225,9 +249,13 @@ class _Reader:
             Pool.ITSELF: (effect.near == Near.ANYWHERE, "no distance"),
         }
         met, what = needs.get(pool, (True, ""))
-        _need(met, "target", f'"{name}" needs {what}.')
-        _need(effect.near != Near.ON_ITS_WAY or after_a_move, "target", '"on its way" needs a move just before it.')
-        _need(effect.near != Near.BY_ITS_DRONE or self.bearer.has_drone, "target", "this needs a unit with a drone.")
+        self.require(met, "target", f'"{name}" needs {what}.')
+        self.require(
+            effect.near != Near.ON_ITS_WAY or after_a_move, "target", '"on its way" needs a move just before it.'
+        )
+        self.require(
+            effect.near != Near.BY_ITS_DRONE or self.bearer.has_drone, "target", "this needs a unit with a drone."
+        )
         own_drone = self.bearer.is_drone and pool == Pool.ITSELF
         suits = {
             "piece": True,
@@ -237,4 +265,4 @@ class _Reader:
             "target": pool == Pool.TARGET or (pool == Pool.ITSELF and self.part == Part.DEFENDER),
         }
         noun = {"garrison": "an own garrison", "target": "a target of the attack"}.get(acts_on, f"a {acts_on}")
-        _need(suits[acts_on], "target", f'"{spelt(Verb(effect.verb))}" acts on {noun}, which "{name}" is not.')
+        self.require(suits[acts_on], "target", f'"{spelt(Verb(effect.verb))}" acts on {noun}, which "{name}" is not.')

@@ -6,14 +6,14 @@ from typing import Any
 
 from evenhand.kit import NONE, Action, Components, Design, Piece, raw
 from evenhand.kit.hexes import COMPASS, hex_name
-from evenhand.kit.reading import fold
+from evenhand.kit.reading import Sheet, fold
 from evenhand.kit.sets import has, members
 
 from .pieces import hp_left, is_drone, is_unit
 from .printed import Content
 from .records import FACINGS, MAX_SQUAD, SIDES, Move, State, Token
-from .sheets import written_effects
-from .vocabulary import VERBS, Pool, Verb
+from .sheets import Written, written_effects
+from .vocabulary import VERBS, Pool
 
 SOURCES = ("Units defeated", "Garrisons destroyed", "Garrisons rescued", "Objectives", "Drones destroyed")
 UPGRADES = ("Shield", "Strength", "Speed")
@@ -71,27 +71,31 @@ def unit_text(row: Any, design: Design) -> str:
     return " · ".join(filter(None, [figures, ", ".join(name.removesuffix(f" ({row.name})") for name in owned)]))
 
 
-def power_text(row: Any) -> str:
+def power_text(sheet: Sheet[Any], number: int) -> str:
     """A Tactics card in Evenhand's own words."""
-    marks = [row.type.capitalize(), row.signature, row.faction + " only" * row.faction_only]
+    row = sheet.rows[number]
+    marks = [row.type.capitalize(), row.signature, f"{row.faction} only" if row.faction_only else row.faction]
     if row.type == "attack":
         marks.append(f"{row.tl} TL, {row.area or f'range {row.range}'}, Strength {row.strength}")
-    sentences, before = [], ""
-    for _, cells in written_effects(row):
-        when, before = cells["when"] if cells["when"] not in (before, "always") else "", cells["when"]
-        opening = ", ".join(filter(None, [when, cells["if"] and f"with {cells['if']}"]))
-        text = f"{opening}: {_effect_text(cells)}" if opening else _effect_text(cells)
+    sentences = []
+    before = ""
+    for written in written_effects(sheet, number):
+        opening = []
+        if written.when not in (before, "always"):
+            opening.append(written.when)
+        before = written.when
+        if written.cells["if"]:
+            opening.append(f"with {written.cells['if']}")
+        text = f"{', '.join(opening)}: {_effect_text(written)}" if opening else _effect_text(written)
         sentences.append(f"{text[0].upper()}{text[1:]}.")
     return " · ".join(filter(None, [*marks, " ".join(sentences)]))
 
 
-def _effect_text(cells: dict[str, Any]) -> str:
-    verb, weapon = cells["effect"], ""
-    if fold(verb).startswith("attack with"):
-        verb, weapon = "attack with", verb[len("attack with") :].strip()
-    usage = VERBS[Verb[fold(verb).upper().replace(" ", "_")]]
+def _effect_text(written: Written) -> str:
+    cells = written.cells
+    usage = VERBS[written.verb]
     whom = cells["target"] or _USUAL.get(usage.usual or Pool.ITSELF)
-    text = usage.wording.format(n=cells["amount"], whom=whom, weapon=weapon)
+    text = usage.wording.format(n=cells["amount"], whom=whom, weapon=written.weapon)
     text = re.sub(" up to 99$", " anywhere", text).replace("up to 99", "all")
     if cells["per"]:
         text += f", multiplied by {cells['per']}" + (f" ({cells['cap']} at most)" if cells["cap"] else "")

@@ -153,7 +153,8 @@ def weigh_hunt(table: Table, content: Content, notes: Notes, hunt: Hunt, deals: 
         scene, killed = table.trail[hunt.until], hunt.attempt == Attempt.KILL
         for deal in range(deals.count):
             could = in_reach(scene, content, chasers.deals[deal], quarries.deals[deal])
-            deals.evidence[deal] += _IMPOSSIBLE * (could != killed)
+            if could != killed:
+                deals.evidence[deal] += _IMPOSSIBLE
 
 
 @rule
@@ -191,7 +192,9 @@ def share_of(stories: Stories, colour: int, ruled_out: int) -> float:
     for chaser in range(COLOURS):
         if not ruled_out >> chaser & 1:
             for quarry in range(COLOURS):
-                odds = stories.pairs[chaser * COLOURS + quarry] * (not ruled_out >> quarry & 1)
-                total += odds
-                own += odds * (chaser == colour)
+                if not ruled_out >> quarry & 1:
+                    odds = stories.pairs[chaser * COLOURS + quarry]
+                    total += odds
+                    if chaser == colour:
+                        own += odds
     return own / total

@@ -65,6 +65,8 @@ def after_being_caught(table: Table, content: Content, notes: Notes, seat: int, 
     rules, scores = content.rules, scratch(Scores)
     read_scores(table, content, scores)
     at_stake = table.places[seat].round_points + rules.kill_points
-    scores.points[seat] += rules.kill_points - at_stake * (rules.right_call_takes or not rules.points_survive_calls)
+    scores.points[seat] += rules.kill_points
+    if rules.right_call_takes or not rules.points_survive_calls:
+        scores.points[seat] -= at_stake
     scores.points[caller] += rules.right_call_points + at_stake
     return win_chance(scores, content, notes, seat, True)

@@ -111,12 +111,15 @@ def survey_standings(now: Situation, table: Table, content: Content, seat: int) 
 @rule
 def survey_rivals(now: Situation, table: Table, content: Content, seat: int) -> None:
     for rival in range(content.players):
+        if rival == seat:
+            continue
         place = table.places[rival]
-        for slot in range(place.slots * (rival != seat)):
+        for slot in range(place.slots):
             asset = place.assets[slot]
             now.unknown += assets.is_concealed(asset)
             now.layered += asset.exposed & (asset.layers > 0)
-            now.open_to |= content.cards[max(asset.card, 0)].methods * asset.exposed
+            if asset.exposed:
+                now.open_to |= content.cards[max(asset.card, 0)].methods
 
 
 @rule
@@ -145,7 +148,7 @@ def base_worth(now: Situation, content: Content, card: int) -> float:
     """A second vacant Location, or a second store with room, is worth less than the first."""
     face = content.cards[card]
     room = now.weapon_room if face.takes_weapons else now.vehicle_room
-    shelter = face.layers * (now.unsheltered > 0) * EXPOSURE / 2 / (1 + now.vacancies)
+    shelter = face.layers * EXPOSURE / 2 / (1 + now.vacancies) if now.unsheltered > 0 else 0.0
     return shelter + face.stores * CARD / (2 if face.takes_weapons else 4) / (1 + room) + face.hand_bonus * 3 * CARD
 
 
@@ -155,16 +158,18 @@ def card_worth(now: Situation, table: Table, content: Content, notes: Notes, sea
     face, kind = content.cards[card], content.cards[card].kind
     crowd = max(now.held[kind], 1)
     if kind == Kind.SURVEILLANCE:
-        return (now.unknown + now.layered > 0) * EXPOSURE * (1 - face.fails / 100)
+        return EXPOSURE * (1 - face.fails / 100) if now.unknown + now.layered > 0 else 0.0
     if kind == Kind.FATALITY:
         if face.methods & now.open_to:
             return (0.4 + 0.1 * notes.odds[card]) / crowd
-        return (now.unknown > 0) * 0.6 * notes.odds[card] / crowd
+        return 0.6 * notes.odds[card] / crowd if now.unknown > 0 else 0.0
     if kind == Kind.COUNTERSTRIKE:
         ready = now.concealed > 0 and face.cost <= frontline.count_stored(table.places[seat], content, True)
-        return ready * min(notes.face_value[card], 0.6) / 2 / crowd
+        return min(notes.face_value[card], 0.6) / 2 / crowd if ready else 0.0
     if kind == Kind.VEHICLE:
-        return (now.unsheltered > 0) * (EXPOSURE if now.vacancies else CARD / 2) / crowd
+        if now.unsheltered == 0:
+            return 0.0
+        return (EXPOSURE if now.vacancies else CARD / 2) / crowd
     if kind == Kind.BASE:
         return base_worth(now, content, card) / (1 if table.places[seat].bases < content.rules.frontline else 2)
     return notes.face_value[card] / 2

@@ -106,8 +106,10 @@ def mates(team: Team, content: Content, hero: int, sign: int) -> int:
 @inline_rule
 def weigh_recruit(table: Table, content: Content, seat: int, number: int, scales: Scales, move: int) -> None:
     hero = content.heroes[number]
-    weigh(scales, move, Feature.FACE_UP, hero.public * (content.rules.rounds - table.round))
-    for ability in range(hero.ability_count * (table.ability_uses[number] < hero.copies)):
+    weigh(scales, move, Feature.FACE_UP, content.rules.rounds - table.round if hero.public else 0)
+    if table.ability_uses[number] >= hero.copies:
+        return
+    for ability in range(hero.ability_count):
         kind = hero.abilities[ability].kind
         if kind == Ability.TAKE_TOKEN:
             weigh(scales, move, Feature.TOKEN, token_worth(table, content, seat))

@@ -116,7 +116,7 @@ def follow(work: Appraisal, team: Team, rivals: Teams, content: Content, prices:
 def pays_after(
     work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, clause: Clause, face: Face
 ) -> int:
-    found = (clause.against < Against.LEFT) * measure_after(team, clause.count, face, work.sign)
+    found = measure_after(team, clause.count, face, work.sign) if clause.against < Against.LEFT else 0
     return prices.pay[price_at_zero(work, rivals, content, clause) + found]
 
 
@@ -127,7 +127,7 @@ def follow_members(work: Appraisal, team: Team, rivals: Teams, content: Content,
     members, clause = team.tallies[group.members], group.clause
     if not holds(team, clause.condition):
         return 0
-    found = (clause.against < Against.LEFT) * measure(team, clause.count)
+    found = measure(team, clause.count) if clause.against < Against.LEFT else 0
     now = prices.pay[price_at_zero(work, rivals, content, clause) + found]
     now *= members if group.per_hero else int(members > 0)
     for at in range(work.size):
@@ -151,8 +151,8 @@ def follow_special(work: Appraisal, team: Team, content: Content, owner: int, sp
             candidate.change += work.sign * (special.amount - 1) * affected
         elif special.kind == Special.IGNORE_PENALTIES:
             candidate.change -= work.sign * min(affected, 0)
-        elif special.kind == Special.COPY_BEST:
-            candidate.change += (work.sign > 0) * max(affected - now, 0)
+        elif special.kind == Special.COPY_BEST and work.sign > 0:
+            candidate.change += max(affected - now, 0)
 
 
 @rule

@@ -41,7 +41,8 @@ def study(content: Content) -> Outlook:
         steps = _steps(clause, adds)
         values = _look_ahead(raw(content.prices.pay)[stretch].astype(float), clause, steps, content.players)
         raw(outlook.prices)["pay"][:, stretch] = np.rint(values * SCALE)
-        typical = np.rint(mates * steps[-clause.least].mean() * (clause.against == Against.NOBODY)).astype(int)
+        from_each = steps[-clause.least].mean() if clause.against == Against.NOBODY else 0.0
+        typical = np.rint(mates * from_each).astype(int)
         typical = np.minimum(typical, clause.most) - clause.least
         after = np.minimum(typical[:, None] + steps[typical], len(steps) - 1)
         gain = values[ahead[:, None], after].mean(axis=1) - values[ahead, typical]

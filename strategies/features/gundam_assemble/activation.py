@@ -83,7 +83,8 @@ def _stride_worth(bot: Bot, unit: int, command: int, usual: float) -> float:
     power, hexes, hovers, gain = content.powers[command], advance_hexes(table, content, unit), False, 0.0
     for at in range(power.size):
         effect = power.effects[at]
-        hexes += effect.amount * (effect.verb == Verb.SPEED)
+        if effect.verb == Verb.SPEED:
+            hexes += effect.amount
         hovers |= effect.verb == Verb.HOVER
         if Verb.SPEED < effect.verb < Verb.DICE and bot.plan.may_act:
             gain += weight(bot, Feature.STATUSES)

@@ -189,7 +189,9 @@ def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> flo
     for at in range(power.size):
         effect = power.effects[at]
         if effect.moment != Moment.PLACED:
-            group = friends(table, owner) * exposed if effect.verb == Verb.BLOCK else foes
+            group = foes
+            if effect.verb == Verb.BLOCK:
+                group = friends(table, owner) if exposed else 0
             covered = size(within(table, content, group & UNITS, place, max(effect.reach, 1)))
             worth += for_us(bot, drone, 0.5 * weight(bot, Feature.STATUSES) * covered)
         elif anew and moving.effects[task.stage].verb == Verb.PLACE_DRONE:
@@ -197,8 +199,8 @@ def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> flo
     if task.stage + 1 < moving.size and Verb.STRIKE <= moving.effects[task.stage + 1].verb <= Verb.STRIKE_UNIT:
         victims = within(table, content, enemies(table, task.seat) & UNITS, place, 1)
         worth += _best_victim(bot, victims, Verb.HURT, moving.effects[task.stage + 1].amount)
-    spotting = 0.2 * weight(bot, Feature.STATUSES) * (within(table, content, foes & UNITS, place, 1) != 0)
-    risk = weight(bot, Feature.DRONE_RISK) * content.profiles[table.pieces[drone].name].vp * exposed
+    spotting = 0.2 * weight(bot, Feature.STATUSES) if within(table, content, foes & UNITS, place, 1) else 0.0
+    risk = weight(bot, Feature.DRONE_RISK) * content.profiles[table.pieces[drone].name].vp if exposed else 0.0
     return worth + for_us(bot, drone, spotting + risk)
 
 

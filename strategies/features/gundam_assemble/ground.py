@@ -103,7 +103,12 @@ def _survey_lures(bot: Bot, unit: int, eager: float) -> None:
         own = table.pieces[piece].seat == seat
         vp = content.rules.rescue_vp if own else content.rules.garrison_vp
         _add_lure(
-            bot, table.pieces[piece].hex, weight(bot, Feature.NEAR_GARRISONS) * vp * eager, slack * (not own), 0, False
+            bot,
+            table.pieces[piece].hex,
+            weight(bot, Feature.NEAR_GARRISONS) * vp * eager,
+            0 if own else slack,
+            0,
+            False,
         )
     for foe in members(enemies(table, seat) & UNITS):
         profile = content.profiles[table.pieces[foe].name]

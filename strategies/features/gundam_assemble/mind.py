@@ -129,7 +129,9 @@ def weight(bot: Bot, feature: int) -> float:
 def wake(bot: Bot, seat: int) -> None:
     mind, left = bot.mind, last_round(bot.content) - bot.table.round
     mind.seat, mind.horizon, mind.follow_up = seat, min(left / _FULL_USE, 1.0), min(left / _FOLLOW_UP, 1.0)
-    mind.stake = 1 - 0.05 * (left % ROUNDS) + 0.35 * (left >= ROUNDS)
+    mind.stake = 1 - 0.05 * (left % ROUNDS)
+    if left >= ROUNDS:
+        mind.stake += 0.35
 
 
 @inline_rule

@@ -79,7 +79,7 @@ def _measure_walks(notes: Notes, content: Content) -> None:
     places = np.flatnonzero(ground["terrain"] != Terrain.OFF_BOARD)
     level, apart = ground["level"][places], raw(content.map.distance)["to"][np.ix_(places, places)]
     steps = (apart == 1) & (ground["terrain"][places] != Terrain.IMPASSABLE)[:, None]
-    onto = np.where(steps, 1 + np.maximum(level[:, None] - level, 0), FAR * (apart > 0)).astype(np.int8)
+    onto = np.where(steps, 1 + np.maximum(level[:, None] - level, 0), np.where(apart > 0, FAR, 0)).astype(np.int8)
     for by in range(len(places)):
         np.minimum(onto, onto[:, by, None] + onto[by], out=onto)
     raw(notes.onto)["to"][np.ix_(places, places)] = onto

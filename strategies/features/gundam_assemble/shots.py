@@ -53,11 +53,15 @@ def _add_effects(shot: Shot, bot: Bot, power: int, attack: Attack) -> None:
         critical = effect.moment == Moment.CRITICAL or effect.moment == Moment.CRITICAL_DAMAGE
         damage, extra = 0, 0.0
         if verb == Verb.ACCURACY:
-            shot.still_accuracy += amount * still
-            shot.accuracy += amount * (not still)
+            if still:
+                shot.still_accuracy += amount
+            else:
+                shot.accuracy += amount
         elif verb == Verb.DICE and not critical:
-            shot.still_dice += amount * still
-            shot.dice += amount * (not still)
+            if still:
+                shot.still_dice += amount
+            else:
+                shot.dice += amount
         elif verb == Verb.DICE or verb == Verb.REPEAT:
             damage = int(USUAL_HIT * (amount if verb == Verb.DICE else shot.dice))
         elif verb == Verb.DAMAGE or verb == Verb.MAKE_CRITICAL or verb == Verb.REROLL:
@@ -178,11 +182,17 @@ def change_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int) -> f
     if verb == Verb.DICE or verb == Verb.REROLL:
         dice = amount if verb == Verb.DICE else min(amount, misses)
     elif verb == Verb.MAKE_CRITICAL:
-        damage = min(amount, misses) + _USUAL_CRITICAL_DAMAGE * (critical_dice(attack) == 0)
+        damage = min(amount, misses)
+        if critical_dice(attack) == 0:
+            damage += _USUAL_CRITICAL_DAMAGE
     else:
         targets &= only(piece)
-        accuracy = amount * (verb == Verb.ACCURACY)
-        damage = amount * (int(verb == Verb.DAMAGE) - int(verb == Verb.BLOCK))
+        if verb == Verb.ACCURACY:
+            accuracy = amount
+        elif verb == Verb.DAMAGE:
+            damage = amount
+        elif verb == Verb.BLOCK:
+            damage = -amount
     worth = 0.0
     for target in members(targets):
         victim = bearer if verb == Verb.TAKE_THE_ATTACK and not has(attack.targets, bearer) else target

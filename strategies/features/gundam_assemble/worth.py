@@ -119,11 +119,11 @@ def _unit_effect_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int
         case Verb.DELAY:
             worth = time_worth(bot, piece, amount)
         case Verb.FRACTURE:
-            worth = status * (not unit.fractured)
+            worth = 0.0 if unit.fractured else status
         case Verb.DISARM:
-            worth = status * (not unit.disarmed)
+            worth = 0.0 if unit.disarmed else status
         case Verb.SLOW:
-            worth = status * (not unit.slowed) * 0.7
+            worth = 0.0 if unit.slowed else status * 0.7
         case Verb.DROP_SHIELDS:
             worth = status * active_shields(unit) / 3
         case Verb.STRIP:

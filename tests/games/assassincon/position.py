@@ -1,38 +1,22 @@
 """AssassinCon positions, set up by hand and played uncompiled. Seats count from 0; in round 1, seat 1 hunts 0."""
 
 from simulator import kit
-from simulator.engine.referee import Brief, begin, make_conclude
 from simulator.games.assassincon import GAME
-from simulator.games.assassincon.records import Move, Phase, State
+from simulator.games.assassincon.records import Move, Phase
 from simulator.games.assassincon.ring import now
-from simulator.interface.rules import Rules
-from tests.support import ready
+from tests.games import playing
 
 A, B, C = range(3)
 APART = ["Balcony", "Panel Room", "Green Room", "Main Stage", "Dealers' Hall", "Lobby"]  # none is a special room
 
 
-class Position:
+class Position(playing.Dealt):
     """A game at its first decision, on the shipped board."""
 
+    GAME = GAME
+
     def __init__(self, players=5, variants=(), deal=0, strategy="heuristic", **rules):
-        edits = {f"rules.{key}": value for key, value in rules.items()}
-        self.loaded, self.setting = ready("assassincon", players, [strategy], variants, edits)
-        self.players, self.content = players, self.setting.components.content
-        self.seats = range(players)
-        self.names = [card.name for card in self.setting.components.cards]
-        self.deal(deal)
-
-    def deal(self, deal):
-        self.game, self.world = State(), kit.World()
-        self.table = self.game.table
-        begin(self.game, self.world, kit.records.view(Brief, self.setting.input.brief), deal)
-        GAME.setup(self.game, self.content, self.world)
-        return self
-
-    @property
-    def seat(self):
-        return GAME.to_move(self.game)
+        super().__init__("assassincon", players, deal, rules, variants, [strategy])
 
     @property
     def pawns(self):
@@ -54,24 +38,12 @@ class Position:
     def put(self, seat, room):
         self.pawn(seat).room = self.names.index(room)
 
-    def each(self, field):
-        """One field of every player's place, such as `banked`."""
-        return [getattr(self.table.places[seat], field) for seat in self.seats]
-
     def out(self):
         return [seat for seat in self.seats if not self.table.places[seat].active]
 
     def known_to(self, seat):
         """The seats whose colours this one has been shown."""
         return [other for other in self.seats if self.game.seats[seat].seen[other] == self.colour(other)]
-
-    def view(self, seat):
-        return kit.raw(self.table).tobytes(), kit.raw(self.game.seats[seat]).tobytes()
-
-    def moves(self):
-        moves = kit.Moves()
-        GAME.legal(self.table, self.game.seats[self.seat], self.content, self.seat, moves)
-        return moves
 
     def legal(self):
         moves = self.moves()
@@ -81,9 +53,7 @@ class Position:
         return [colour for kind, colour in self.legal() if kind == Move.CALL]
 
     def play(self, kind, target=kit.NONE):
-        action = self.moves().actions[self.legal().index((kind, target))]
-        GAME.apply(self.game, self.content, self.world, self.seat, action)
-        return self
+        return self.play_listed((kind, target))
 
     def plan(self, moves=None):
         """One Planning Phase. Seats that are not in `moves` play their first card."""
@@ -145,11 +115,6 @@ class Position:
         """One random move that is seldom a call."""
         legal = self.legal()
         return self.play(*rng.choice(legal if rng.random() < 0.05 else [m for m in legal if m[0] != Move.CALL]))
-
-    def result(self):
-        result = kit.Result()
-        make_conclude(Rules.of(GAME))(self.game, self.content, self.world, 0, result)
-        return result
 
     def winners(self):
         ranks = self.result().ranks

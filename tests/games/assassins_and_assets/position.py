@@ -1,14 +1,12 @@
 """Assassins & Assets positions, set up by hand and played uncompiled. Seats and slots count from 0."""
 
 from simulator import kit
-from simulator.engine.referee import Brief, begin, make_conclude
 from simulator.games.assassins_and_assets import GAME, assets, hands, turns
 from simulator.games.assassins_and_assets.records import State
-from simulator.interface.rules import Rules
 from simulator.kit import NONE
-from tests.games.assassins_and_assets.decks import NAME, as_edits, own_game
+from tests.games import playing
+from tests.games.assassins_and_assets.decks import NAME, own_game
 from tests.games.assassins_and_assets.lockstep import plainly
-from tests.support import ready
 
 ASSETS = [
     {"name": "Plain", "copies": 40, "vulnerable": "Poison"},
@@ -41,31 +39,13 @@ ASSASSINS = [
 TWO = ["Plain", "Plain"]
 
 
-class Dealt:
+class Dealt(playing.Dealt):
     """A game at its first decision, with the shipped cards unless a folder is given."""
 
+    GAME = GAME
+
     def __init__(self, players=4, deal=0, folder=NAME, variants=(), **rules):
-        self.loaded, self.setting = ready(folder, players, variants=variants, edits=as_edits(rules))
-        self.seats, self.content = range(players), self.setting.components.content
-        self.names = [card.name for card in self.setting.components.cards]
-        self.deal(deal)
-
-    def deal(self, deal):
-        self.game, self.world = State(), kit.World()
-        self.table = self.game.table
-        begin(self.game, self.world, kit.records.view(Brief, self.setting.input.brief), deal)
-        GAME.setup(self.game, self.content, self.world)
-        return self
-
-    @property
-    def seat(self):
-        return GAME.to_move(self.game)
-
-    def named(self, pile):
-        return [self.names[card] for card in kit.each(pile)]
-
-    def hand(self, seat):
-        return self.named(self.game.seats[seat].hand)
+        super().__init__(folder, players, deal, rules, variants)
 
     def asset(self, seat, slot=0):
         return self.table.places[seat].assets[slot]
@@ -77,20 +57,9 @@ class Dealt:
     def stored(self, seat, base=0):
         return self.named(self.table.places[seat].frontline[base].stored)
 
-    def each(self, field):
-        return [getattr(self.table.places[seat], field) for seat in self.seats]
-
     def exposed(self):
         """How many Assets each seat has face up."""
         return kit.raw(self.table.places)["assets"]["exposed"].sum(axis=1).tolist()[: len(self.seats)]
-
-    def view(self, seat):
-        return kit.raw(self.table).tobytes(), kit.raw(self.game.seats[seat]).tobytes()
-
-    def moves(self):
-        moves = kit.Moves()
-        GAME.legal(self.table, self.game.seats[self.seat], self.content, self.seat, moves)
-        return moves
 
     def legal(self, kind=None):
         """Moves as (kind, card, target). An Asset is (seat, slot), or (base, slot) for a move by Vehicle."""
@@ -102,19 +71,12 @@ class Dealt:
         return {kind for kind, _, _ in self.legal()}
 
     def play(self, kind, card=None, target=None):
-        action = self.moves().actions[self.legal().index((kind, card, target))]
-        GAME.apply(self.game, self.content, self.world, self.seat, action)
-        return self
+        return self.play_listed((kind, card, target))
 
     def end_turns(self, turns=1):
         for _ in range(turns):
             self.play("end_turn")
         return self
-
-    def result(self):
-        result = kit.Result()
-        make_conclude(Rules.of(GAME))(self.game, self.content, self.world, 0, result)
-        return result
 
     def ranks(self):
         return list(self.result().ranks)[: len(self.seats)]

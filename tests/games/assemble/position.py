@@ -1,47 +1,31 @@
 """Assemble! positions, set up by hand and played uncompiled."""
 
 from simulator import kit
-from simulator.engine.referee import Brief, begin, make_conclude
 from simulator.games.assemble import GAME
 from simulator.games.assemble.heroes import gain
-from simulator.games.assemble.records import Move, State
-from simulator.interface.rules import Rules
-from tests.support import own_assemble, ready
+from simulator.games.assemble.records import Move
+from tests.games import playing
+from tests.support import own_assemble
 
 BLANKS = [{"name": f"Blank {number}"} for number in range(43)]
 
 
-class Position:
+class Position(playing.Dealt):
     """A game at its first decision. With `heroes`, the deck is those and 43 blank cards."""
+
+    GAME = GAME
 
     def __init__(self, players=4, heroes=None, teams=(), variants=(), deal=0, **rules):
         game = "assemble" if heroes is None else own_assemble([*heroes, *BLANKS], teams)
-        edits = {f"rules.{key}": value for key, value in rules.items()}
-        self.loaded, self.setting = ready(game, players, variants=variants, edits=edits)
-        self.players, self.content = players, self.setting.components.content
-        self.names = [card.name for card in self.setting.components.cards]
-        self.deal(deal)
-
-    def deal(self, deal):
-        self.game, self.world = State(), kit.World()
-        self.table, self.deck = self.game.table, self.game.hidden.deck
-        begin(self.game, self.world, kit.records.view(Brief, self.setting.input.brief), deal)
-        GAME.setup(self.game, self.content, self.world)
-        return self
-
-    def named(self, pile):
-        return [self.names[card] for card in kit.each(pile)]
+        super().__init__(game, players, deal, rules, variants)
 
     @property
-    def seat(self):
-        return GAME.to_move(self.game)
+    def deck(self):
+        return self.game.hidden.deck
 
     @property
     def row(self):
         return self.named(self.table.row)
-
-    def hand(self, seat):
-        return self.named(self.game.seats[seat].hand)
 
     def team(self, seat):
         return self.named(self.game.seats[seat].team.faces)
@@ -49,19 +33,13 @@ class Position:
     def face_up(self, seat):
         return self.named(self.table.places[seat].face_up)
 
-    def moves(self):
-        moves = kit.Moves()
-        GAME.legal(self.table, self.game.seats[self.seat], self.content, self.seat, moves)
-        return moves
-
     def legal(self):
         moves = self.moves()
         actions = (moves.actions[at] for at in range(moves.size))
         return [(Move(action.kind), self.names[action.card] if action.card >= 0 else None) for action in actions]
 
     def play(self, kind, name=None):
-        action = self.moves().actions[self.legal().index((kind, name))]
-        GAME.apply(self.game, self.content, self.world, self.seat, action)
+        return self.play_listed((kind, name))
 
     def play_first(self, times=1):
         """Make the first legal move, which never takes El Número Uno."""
@@ -91,18 +69,12 @@ class Position:
 
     def end_with(self, *teams):
         """The result of a game that ends with these teams; other seats have none."""
-        self.game, self.world = State(), kit.World(players=self.players)
-        self.table = self.game.table
+        self.clear()
         self.table.phase = 2
         for seat, team in enumerate(teams):
             for name in team:
                 self.give(seat, name)
         return self.result()
-
-    def result(self):
-        result = kit.Result()
-        make_conclude(Rules.of(GAME))(self.game, self.content, self.world, 0, result)
-        return result
 
     def score(self, *team, rivals=()):
         return self.end_with(team, *rivals).scores[0]

@@ -5,13 +5,14 @@ from functools import cache
 from unittest.mock import patch
 
 from analyses.service.loaded_game import LoadedGame
-from simulator import kit
+from evenhand import kit
 from simulator.games.gundam_assemble import GAME, activation, flow, maps, opening, pieces, timeline
 from simulator.games.gundam_assemble.printed import Content, Map
-from simulator.games.gundam_assemble.records import FACINGS, FIRST_DRONE, MAX_SQUAD, Move, State
+from simulator.games.gundam_assemble.records import FACINGS, FIRST_DRONE, MAX_SQUAD, Move
 from simulator.games.gundam_assemble.squads import list_card
-from simulator.kit import NONE, Moves, Result, World, hexes, raw
+from simulator.kit import NONE, hexes, raw
 from simulator.kit.hexes import hex_name, hex_named
+from tests.games import playing
 from tests.support import as_edits
 
 NAME = "gundam-assemble"
@@ -44,15 +45,16 @@ def around(place, reach):
     return {name for name in OPEN_BOARD if 0 < hexes.distances()[hex_named(place), hex_named(name)] <= reach}
 
 
-class Playing:
+class Playing(playing.Playing):
     """A game in progress. Dice show the faces given to `roll`, and then plain hits."""
 
+    GAME = GAME
+
     def __init__(self, components, seed=0, leg=0):
-        self.components, self.content, self.game = components, components.content, State()
-        self.table, self.world = self.game.table, World(players=2, leg=leg)
+        super().__init__(components, players=2)
+        self.world.leg = leg
         self.world.deck.key = self.world.dice.key = seed
         self.world.dice.drawn = 1 << 56
-        self.names = [*(card.name for card in components.cards), *components.terms]
         self.faces, self.rolled = [], 0
 
     def _die(self, rng, sides):
@@ -64,21 +66,12 @@ class Playing:
         return self
 
     @property
-    def mover(self):
-        return GAME.to_move(self.game)
-
-    @property
     def active(self):
         return self.names[self.table.pieces[self.table.activation.unit].name]
 
     @property
     def scores(self):
         return [side.score for side in self.table.sides]
-
-    def moves(self):
-        moves = Moves()
-        GAME.legal(self.table, self.game.seats[self.mover], self.content, self.mover, moves)
-        return moves
 
     def actions(self, kind=None, name=None):
         moves = self.moves()
@@ -93,8 +86,7 @@ class Playing:
 
     def apply(self, action):
         with patch.object(kit, "roll", self._die):
-            GAME.apply(self.game, self.content, self.world, self.mover, action)
-        return self
+            return super().apply(action)
 
     def do(self, kind, at=None, name=None):
         target = hex_named(at) if isinstance(at, str) else at
@@ -127,7 +119,7 @@ class Playing:
 
     def decline(self):
         """Pass until something other than an optional choice is wanted."""
-        while self.mover != NONE and self.actions(Move.PASS):
+        while self.seat != NONE and self.actions(Move.PASS):
             self.do(Move.PASS)
         return self
 
@@ -137,16 +129,11 @@ class Playing:
             self.do(Move.ENERGIZE)
         return self.do(Move.END)
 
-    def result(self):
-        result = Result()
-        GAME.finish(self.game, self.content, self.world, result)
-        return result
-
 
 def new_game(*variants, seed=0, leg=0, **edits):
-    playing = Playing(load(*variants, **edits)[1], seed, leg)
-    GAME.setup(playing.game, playing.content, playing.world)
-    return playing
+    game = Playing(load(*variants, **edits)[1], seed, leg)
+    GAME.setup(game.game, game.content, game.world)
+    return game
 
 
 class Position(Playing):
@@ -210,9 +197,6 @@ class Position(Playing):
     def upgrades(self, name):
         """Shield, Strength and Speed."""
         return list(self[name].upgrades)
-
-    def hand(self, seat=0):
-        return [self.names[card] for card in kit.each(self.game.seats[seat].hand)]
 
     def drone(self, owner, place):
         pieces.put(self.table, self.numbers[owner] + FIRST_DRONE, hex_named(place))

@@ -39,7 +39,7 @@ def weights(strategy):
 
 
 def weighed(playing, strategy="heuristic", notes=None, moves=None):
-    scales, moves, seat = Scales(), moves or playing.moves(), playing.mover
+    scales, moves, seat = Scales(), moves or playing.moves(), playing.seat
     raw(scales.weights)[:] = weights(strategy)
     notes = notes or loaded(playing.content)
     FEATURES.assess(playing.table, playing.game.seats[seat], playing.content, notes, seat, moves, scales)
@@ -53,7 +53,7 @@ def choice(position, strategy="heuristic"):
 def play(position, strategy="heuristic"):
     """The bot's activation, in words."""
     said, number = [], position.table.activations
-    while position.mover != NONE and position.table.activations == number:
+    while position.seat != NONE and position.table.activations == number:
         action = choice(position, strategy)
         said.append(GAME.describe(action, position.names))
         position.apply(action)

@@ -58,7 +58,7 @@ def test_iron_blooded_tenacity():
     position = defending_with("Iron-Blooded Tenacity", marks={BARBATOS: {"damage": 15}})
     position.move("F4").attack("Rex Claws", "E5")
     assert (position[BARBATOS].damage, position[BARBATOS].time, position.scores) == (16, 9, [0, 0])
-    assert (position[GUNDAM].damage, position.mover) == (3 + 2, BLUE)
+    assert (position[GUNDAM].damage, position.seat) == (3 + 2, BLUE)
 
 
 def test_armor_shatter():
@@ -257,7 +257,7 @@ def test_interception():
 
 def test_protective_shot():
     position = Position({ZAKU: "E9"}, {ELITE: "E2"}, red_hand=["Protective Shot"]).advance("E6")
-    assert position.mover == BLUE
+    assert position.seat == BLUE
     position.do(Move.DASH, "E5").respond("Protective Shot").attack("Beam Rifle (Gundam PA01)", "E5")
     assert (position[ZAKU].damage, position[ELITE].time) == (5, 10)
 
@@ -303,7 +303,7 @@ def test_counter_attack():
     position = defending_with("Counter Attack").attack("Rex Claws", "E5")
     assert (position[GUNDAM].damage, position[BARBATOS].time) == (3 + 1, 10)
     position = melee(GUNDAM, red_hand=["Counter Attack"], marks={BARBATOS: {"damage": 16}}).attack(SABER, "E4")
-    assert position.mover == BLUE
+    assert position.seat == BLUE
 
 
 def test_interference():

@@ -57,7 +57,7 @@ def test_an_attack_opens_its_windows_in_order_the_attacker_first():
     position.roll(CRITICAL).attack(SABER, "E4")
     windows = []
     while responses := position.actions(Move.RESPOND):
-        windows.append((position.mover, position.names[responses[0].card], position.rolled, position[BARBATOS].damage))
+        windows.append((position.seat, position.names[responses[0].card], position.rolled, position[BARBATOS].damage))
         position.do(Move.PASS)
     assert windows == [
         (BLUE, "Limiter Release", 0, 0),

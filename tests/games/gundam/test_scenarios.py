@@ -77,7 +77,7 @@ def test_winning_at_an_enemy_objective_only_makes_it_neutral():
 
 def test_control_lasts_after_the_unit_leaves_and_pays_at_the_end_of_each_phase():
     position, scores = Position({GUNDAM: "E5"}, ground=OBJECTIVE).rest().advance("E2"), {}
-    while position.mover != NONE:
+    while position.seat != NONE:
         scores[position.table.round] = position.scores[BLUE]
         position.rest()
     assert (scores[9], scores[11], scores[19], position.scores) == (0, 5, 5, [10, 0])

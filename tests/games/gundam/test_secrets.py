@@ -34,7 +34,7 @@ def test_a_seats_view_is_the_same_whatever_the_rival_holds_and_the_upgrades_hide
         position.game.hidden.upgrades[hex_named("E8")] = kind
         before = view(position, BLUE), repr(position.actions())
         position.attack(SABER, "E4")
-        assert (position.mover == RED) == bool(kind)
+        assert (position.seat == RED) == bool(kind)
         views.add((before, view(position.decline(), BLUE), tuple(GAME.pieces(position.game, position.components))))
     assert len(views) == 1
 
@@ -52,8 +52,8 @@ def test_setup_shows_a_seat_nothing_of_the_shuffles():
 @pytest.mark.parametrize("variants", [("gravedigger",), ("azure-fang", "box-squads"), ("scrapyard-stand-in", "mirror")])
 def test_real_and_imagined_states_keep_the_invariants_through_a_game(variants):
     playing, rng, made = new_game(*variants, seed=3, **rule_edits(phases=1)), random.Random(1), 0
-    while playing.mover != NONE:
-        seat, made = playing.mover, made + 1
+    while playing.seat != NONE:
+        seat, made = playing.seat, made + 1
         assert not faults(playing)
         if made % 8 == 0:
             other = imagined(playing, seat, made)

@@ -40,7 +40,7 @@ def roles(playing, seat):
 
 def play_out(playing):
     """Deploy and then only Energize, yielding at each decision."""
-    while playing.mover != NONE:
+    while playing.seat != NONE:
         yield playing
         playing.apply((playing.actions(Move.END) or playing.actions(Move.ENERGIZE) or playing.actions())[0])
 
@@ -90,26 +90,26 @@ def test_the_lowest_starting_value_goes_first():
         while playing.actions(Move.STACK):
             playing.apply(playing.actions()[0])
         if blue != red:
-            seen.add(playing.mover)
-            assert playing.mover == (red < blue)
-            assert roles(playing, playing.mover) - {Role.BLUE} == {Role.FIRST}
+            seen.add(playing.seat)
+            assert playing.seat == (red < blue)
+            assert roles(playing, playing.seat) - {Role.BLUE} == {Role.FIRST}
     assert seen == {BLUE, RED}
 
 
 @pytest.mark.parametrize(("faces", "first"), [((7, 3), BLUE), ((3, 7), RED), ((5, 5, 1, 2), RED)])
 def test_a_tie_to_go_first_goes_to_the_higher_die_and_equal_dice_are_rolled_again(faces, first, monkeypatch):
     playing = Playing(load("mirror")[1]).roll(*faces)
-    monkeypatch.setattr("simulator.kit.roll", playing._die)
+    monkeypatch.setattr("evenhand.kit.roll", playing._die)
     GAME.setup(playing.game, playing.content, playing.world)
     while playing.actions(Move.STACK):
         playing.apply(playing.actions()[0])
-    assert (playing.mover, playing.faces) == (first, [])
+    assert (playing.seat, playing.faces) == (first, [])
     assert {Role.FIRST, Role.WON_ROLL} <= roles(playing, first)
 
 
 def test_an_action_is_paid_for_as_soon_as_it_is_declared():
     position = melee(GUNDAM, red_hand=["Interference"]).attack(SABER, "E4")
-    assert (position[GUNDAM].time, position.rolled, position.mover) == (4, 0, RED)
+    assert (position[GUNDAM].time, position.rolled, position.seat) == (4, 0, RED)
 
 
 def test_a_token_that_passes_space_10_counts_on_from_1_in_the_next_phase():
@@ -137,7 +137,7 @@ def test_phases_have_10_rounds_and_each_brings_3_cards(phases, deck):
 def test_a_token_past_the_last_round_never_acts_but_may_respond():
     position = melee(GUNDAM, times={GUNDAM: 20, BARBATOS: 21}, red_hand=["Quick Block"]).attack(SABER, "E4")
     position.respond("Quick Block").rest()
-    assert (position.mover, position[BARBATOS].damage) == (NONE, 3)
+    assert (position.seat, position[BARBATOS].damage) == (NONE, 3)
 
 
 @pytest.mark.parametrize(
@@ -217,7 +217,7 @@ def test_a_player_plays_one_card_in_an_activation_and_the_defender_has_its_own()
     position.use("Renewed Power")
     assert not position.can("Ghost Step")
     assert not position.can("Epic Shot")
-    assert position.attack(SABER, "E4").mover == RED
+    assert position.attack(SABER, "E4").seat == RED
     assert position.respond("Quick Block").rest().can("Ghost Step")
 
 
