@@ -106,7 +106,9 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
 
 @rule
 def apply(game: State, content: Content, world: World, seat: int, action: Action) -> None:
-    table, hand, card = game.table, game.seats[seat].hand, action.card
+    table = game.table
+    hand = game.seats[seat].hand
+    card = action.card
     for choice in kit.each(hand):
         kit.offered(world, choice)
     kit.chosen(world, card, table.turn // content.players + 1)
@@ -168,8 +170,10 @@ def describe(action: Action, names: Sequence[str]) -> str:
 
 def build(design: kit.Design, players: int) -> kit.Components:
     """Turn the settings and the sheet into `Content`, or say what is wrong with them."""
-    rules, sheet = design.rules, design.sheets["cards"]
-    size, needed = sum(row.copies for row in sheet.rows), players * (rules.hand_size + rules.rounds)
+    rules = design.rules
+    sheet = design.sheets["cards"]
+    size = sum(row.copies for row in sheet.rows)
+    needed = players * (rules.hand_size + rules.rounds)
     if size < needed:
         raise kit.InputError(f"{sheet.source.where}: {players} players need {needed} cards, and there are {size}.")
     if len(sheet.rows) > MAX_CARDS or len(sheet.deck()) > MAX_DECK:

@@ -131,7 +131,8 @@ def build(design: Design, players: int) -> Components:
 
 
 def invariants(game: State, components: Components) -> Iterator[str]:
-    table, content = game.table, components.content
+    table = game.table
+    content = components.content
     assert isinstance(content, Content)
     if min(table.turn_total, *table.scores) < 0 or table.turn_total == 1:
         yield "a total is one that no rolls can make"

@@ -12,7 +12,8 @@ CLOSE = 4 * 0.5 / GAMES**0.5  # four standard errors of a share
 
 def test_tic_tac_toe():
     run = play("tic-tac-toe", games=GAMES, strategies="random")
-    games, (result,) = run.games(), run.summary()["results"]
+    games = run.games()
+    (result,) = run.summary()["results"]
     assert (games["share_1"] == 1).mean() == pytest.approx(737 / 1260, abs=CLOSE)
     assert (games["share_2"] == 1).mean() == pytest.approx(121 / 420, abs=CLOSE)
     assert result["shape"]["shared_win"]["value"] == pytest.approx(8 / 63, abs=CLOSE)
@@ -43,7 +44,8 @@ def test_pig(first, exact):
 @pytest.mark.parametrize(("banked", "legal"), [(0, ["rolls", "holds"]), (100, ["holds"])])
 def test_pig_may_hold_on_nothing_and_must_hold_to_win(banked, legal):
     loaded, table = ready("pig")
-    state, moves = loaded.game.state(), kit.Moves()
+    state = loaded.game.state()
+    moves = kit.Moves()
     state.table.turn_total = banked
     loaded.game.legal(state.table, state.seats[0], table.components.content, 0, moves)
     assert [loaded.game.describe(moves.actions[at], []) for at in range(moves.size)] == legal
@@ -58,7 +60,8 @@ def test_each_heuristic_outscores_random(game):
 
 def test_kuhn_imagines_only_the_cards_that_it_does_not_hold():
     loaded, table = ready("kuhn-poker")
-    state, seen = loaded.game.state(), set()
+    state = loaded.game.state()
+    seen = set()
     state.seats[1].card = 1
     for key in range(20):
         imagined = loaded.game.state()

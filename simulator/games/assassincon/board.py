@@ -70,7 +70,8 @@ def _find(sheet: Sheet[RoomRow], name: str) -> int | None:
 
 def _moves(sheet: Sheet[RoomRow], at: int, problems: Problems) -> list[int]:
     """Only the moves that could be read."""
-    row, moves = sheet.rows[at], []
+    row = sheet.rows[at]
+    moves = []
     for column in _MOVE_COLUMNS:
         cell = getattr(row, column)
         room = at if fold(cell) == STOP else _find(sheet, cell)
@@ -84,7 +85,8 @@ def _moves(sheet: Sheet[RoomRow], at: int, problems: Problems) -> list[int]:
 
 
 def _covers(sheet: Sheet[RoomRow], at: int, problems: Problems) -> list[int]:
-    row, place = sheet.rows[at], sheet.place(at, "covers")
+    row = sheet.rows[at]
+    place = sheet.place(at, "covers")
     covers: list[int] = []
     for name in filter(None, map(str.strip, _SEPARATOR.split(row.covers))):
         room = _find(sheet, name)

@@ -17,7 +17,9 @@ _SUSPECTS = ["1 colour", *(f"{count} colours" for count in range(2, COLOURS - 1)
 
 
 def build(design: Design, players: int) -> Components:
-    rules, sheet, problems = design.rules, design.sheets["board"], Problems()
+    rules = design.rules
+    sheet = design.sheets["board"]
+    problems = Problems()
     if not rules.a_cards + rules.b_cards + rules.c_cards:
         problems.add("rules.a_cards, b_cards and c_cards", "a hand has no cards. Make one of them 1 or more.")
     with problems.gather():
@@ -31,7 +33,8 @@ def build(design: Design, players: int) -> Components:
         for _ in range(cards):
             kit.add(content.deck, letter)
     _lay_out(content, rooms, rules)
-    names, stars = [room.name for room in rooms], [room.name for room in rooms if room.star]
+    names = [room.name for room in rooms]
+    stars = [room.name for room in rooms if room.star]
     return Components(
         content=content,
         cards=[

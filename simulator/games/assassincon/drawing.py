@@ -14,7 +14,8 @@ _LEGEND = {"room": "#eeeae2", "starting room": "#f7e3a1", "special room": "#c9dc
 
 
 def draw_board(rooms: Sequence[BoardRoom]) -> Board:
-    spaces, links = [], []
+    spaces = []
+    links = []
     for number, room in enumerate(rooms):
         x, y = _on_a_ring(number, len(rooms)) if room.x is None or room.y is None else (room.x, room.y)
         kind = "special room" if room.covers else "starting room" if room.star else "room"
@@ -34,16 +35,20 @@ def _letters(room: BoardRoom, to: int) -> str:
 
 
 def _on_a_ring(number: int, rooms: int) -> tuple[float, float]:
-    radius, angle = 0.5 / math.sin(math.pi / rooms), math.tau * number / rooms
+    radius = 0.5 / math.sin(math.pi / rooms)
+    angle = math.tau * number / rooms
     return radius * math.sin(angle), -radius * math.cos(angle)
 
 
 def pieces(game: State, components: Components) -> list[Piece]:
     """Every pawn on the board. A replay may show whose it is."""
-    content, table, found = cast(Content, components.content), game.table, []
+    content = cast(Content, components.content)
+    table = game.table
+    found = []
     owners = {game.seats[seat].colour: seat for seat in range(content.players)}
     for colour, pawn in enumerate(table.trail[table.turn].pawns):
-        seat, name = owners.get(colour, NONE), COLOUR_NAMES[colour]
+        seat = owners.get(colour, NONE)
+        name = COLOUR_NAMES[colour]
         owner = (
             "a Dummy" if seat == NONE else f"Seat {seat + 1}" + ("" if table.places[seat].active else ", eliminated")
         )

@@ -37,7 +37,8 @@ def can_strike(game: State, content: Content, seat: int) -> bool:
 @rule
 def go_round(game: State, content: Content, world: World, decided: int) -> None:
     """Carry on clockwise from the Lead, as far as the next player who can strike or else the end of the turn."""
-    table, slip_rate = game.table, content.rules.slip_rate
+    table = game.table
+    slip_rate = content.rules.slip_rate
     for order in range(decided, content.players):
         seat = clockwise(table.lead, order, content.players)
         if can_strike(game, content, seat):
@@ -64,7 +65,8 @@ def attack(game: State, content: Content, world: World, seat: int, attempt: Atte
 @rule
 def resolve(game: State, content: Content, world: World, seat: int) -> None:
     """The attacker shows their colour to their Target, and one of the two is out."""
-    table, mine = game.table, game.seats[seat]
+    table = game.table
+    mine = game.seats[seat]
     place = table.places[seat]
     victim = game.seats[place.target]
     victim.seen[seat] = mine.colour

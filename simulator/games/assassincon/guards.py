@@ -30,7 +30,8 @@ def pick_call(game: State, content: Content, world: World, calls: int) -> None:
     table = game.table
     kit.count(world, Counter.CLASHES, calls > 1)
     if calls > 1 and content.rules.lead_picks_call:
-        table.phase, game.hidden.asked = Phase.HEARING, table.lead
+        table.phase = Phase.HEARING
+        game.hidden.asked = table.lead
         return
     skip = kit.below(world.dice, calls) if calls > 1 else 0
     for seat in range(content.players):
@@ -69,7 +70,8 @@ def keeps_round_points(content: Content, named: int, verdict: int, seat: int) ->
 @rule
 def hear_call(game: State, content: Content, world: World, caller: int) -> None:
     table = game.table
-    colour, named = table.places[caller].call, NONE
+    colour = table.places[caller].call
+    named = NONE
     for seat in range(content.players):
         if game.seats[seat].colour == colour:
             named = seat
@@ -98,7 +100,8 @@ def count_suspects(table: Table, mine: Seat, content: Content, seat: int) -> int
 
 @inline_rule
 def record_call(game: State, content: Content, world: World, caller: int, named: int, verdict: int) -> None:
-    colour, row = game.table.places[caller].call, count_suspects(game.table, game.seats[caller], content, caller) - 1
+    colour = game.table.places[caller].call
+    row = count_suspects(game.table, game.seats[caller], content, caller) - 1
     kit.count(world, Counter.CALLS)
     kit.count_at(world, Breakdown.CALLS_BY_SUSPECTS, row)
     if verdict == Verdict.RIGHT:

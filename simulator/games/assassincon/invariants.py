@@ -35,7 +35,8 @@ def _pawns(game: State, content: Content) -> Iterator[str]:
     for colour, pawn in enumerate(now(table).pawns):
         if not pawn.on_board:
             continue
-        name, cards = COLOUR_NAMES[colour], kit.raw(pawn.cards).tolist()
+        name = COLOUR_NAMES[colour]
+        cards = kit.raw(pawn.cards).tolist()
         if min(cards) < 0 or sum(cards) != content.deck.size - table.turn:
             yield f"{name} has not spent exactly one of its cards a turn."
         if not table.turn:
@@ -64,7 +65,8 @@ def _ring(game: State, content: Content) -> Iterator[str]:
     targets = {seat: table.places[seat].target for seat in range(content.players) if table.places[seat].target != NONE}
     if not active <= targets.keys() or (table.phase != Phase.ELIMINATION and active != targets.keys()):
         yield "The players with a Target are not the active ones."
-    ring, seat = set(), min(targets, default=NONE)
+    ring = set()
+    seat = min(targets, default=NONE)
     while seat in targets and seat not in ring:
         ring.add(seat)
         seat = targets[seat]

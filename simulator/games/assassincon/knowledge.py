@@ -84,9 +84,11 @@ def recall_sightings(game: State, content: Content) -> None:
 @rule
 def imagine_choice(game: State, content: Content, other: int, seat: int, rng: Rng) -> None:
     """A rival who has already decided in secret is taken to have picked any card, or to be striking if they can."""
-    table, rival = game.table, game.seats[other]
+    table = game.table
+    rival = game.seats[other]
     pawn = now(table).pawns[rival.colour]
-    rival.letter, rival.call = NONE, table.places[other].call
+    rival.letter = NONE
+    rival.call = table.places[other].call
     if table.phase == Phase.ELIMINATION:
         decided = turn_order(table, content, other) < turn_order(table, content, seat)
         if decided and not content.rules.strikes_in_order and can_strike(game, content, other):

@@ -27,10 +27,14 @@ def in_reach(scene: Scene, content: Content, attacker: int, victim: int) -> bool
 def take_target_card(game: State, seat: int, target: int) -> None:
     """Start a hunt. Everyone sees which seat is hunted, and only its Pursuer sees the colour."""
     table = game.table
-    place, hunt = table.places[seat], table.hunts[table.hunt_count]
-    hunt.pursuer, hunt.target, hunt.attempt = seat, target, Attempt.NOT_MADE
+    place = table.places[seat]
+    hunt = table.hunts[table.hunt_count]
+    hunt.pursuer = seat
+    hunt.target = target
+    hunt.attempt = Attempt.NOT_MADE
     hunt.since = hunt.until = table.turn
-    place.target, place.hunt = target, table.hunt_count
+    place.target = target
+    place.hunt = table.hunt_count
     table.hunt_count += 1
     table.places[target].pursuer = seat
     game.seats[seat].seen[target] = game.seats[target].colour

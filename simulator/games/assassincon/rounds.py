@@ -34,7 +34,8 @@ def start_round(game: State, content: Content, world: World) -> None:
     table = game.table
     table.round += 1
     table.turn = table.hunt_count = 0
-    table.phase, table.remaining = Phase.PLANNING, content.players
+    table.phase = Phase.PLANNING
+    table.remaining = content.players
     game.hidden.asked = 0
     say("# Round {number}", number=table.round)
     if has_lead(content):
@@ -45,7 +46,8 @@ def start_round(game: State, content: Content, world: World) -> None:
     for seat in range(content.players):
         target = clockwise(seat, content.players - 1 if to_the_right else 1, content.players)
         take_target_card(game, seat, target)
-        colour, room = game.seats[seat].colour, starting_room(game, seat)
+        colour = game.seats[seat].colour
+        room = starting_room(game, seat)
         tell("{seat} is {colour}, starts in {room} and hunts {other}.", seat, colour, target, room)
         if content.rules.open_colours:
             show_colour(game, content, seat)
@@ -62,7 +64,9 @@ def place_pawns(table: Table, content: Content, world: World) -> None:
         kit.shuffle(rooms, world.deck)
     for colour in range(COLOURS):
         pawn = table.trail[0].pawns[colour]
-        pawn.on_board, pawn.room, pawn.letter = True, rooms.cards[colour], NONE
+        pawn.on_board = True
+        pawn.room = rooms.cards[colour]
+        pawn.letter = NONE
         for letter in range(LETTERS):
             pawn.cards[letter] = content.hand[letter]
 
@@ -74,7 +78,8 @@ def deal_colours(game: State, content: Content, world: World) -> None:
         kit.add(colours, colour)
     kit.shuffle(colours, world.deck)
     for seat in range(content.players):
-        mine, place = game.seats[seat], game.table.places[seat]
+        mine = game.seats[seat]
+        place = game.table.places[seat]
         for other in range(COLOURS):
             mine.seen[other] = NONE
         mine.colour = mine.seen[seat] = colours.cards[seat]
@@ -87,7 +92,8 @@ def deal_colours(game: State, content: Content, world: World) -> None:
 def deal_spare_colours(game: State, content: Content, world: World, colours: Pile) -> None:
     for spare in range(COLOURS - content.players):
         colour = colours.cards[content.players + spare]
-        pawn, dummy = game.table.trail[0].pawns[colour], game.hidden.dummies[spare]
+        pawn = game.table.trail[0].pawns[colour]
+        dummy = game.hidden.dummies[spare]
         if content.dummies:
             dummy.colour = colour
             kit.copy_into(dummy.deck, content.deck)

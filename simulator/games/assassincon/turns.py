@@ -39,7 +39,8 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
 
 @inline_rule
 def apply(game: State, content: Content, world: World, seat: int, action: Action) -> None:
-    table, mine = game.table, game.seats[seat]
+    table = game.table
+    mine = game.seats[seat]
     if table.phase == Phase.PLANNING:
         mine.letter = action.target if action.kind == Move.PLAY else NONE
         mine.call = action.target if action.kind == Move.CALL else NONE
@@ -90,5 +91,6 @@ def move_pawn(table: Table, content: Content, colour: int, letter: int) -> None:
         tell("{colour} plays {letter} and stays in {room}.", colour=colour, room=room, letter=letter)
     else:
         tell("{colour} plays {letter} and moves to {room}.", colour=colour, room=room, letter=letter)
-    pawn.room, pawn.letter = room, letter
+    pawn.room = room
+    pawn.letter = letter
     pawn.cards[letter] -= 1

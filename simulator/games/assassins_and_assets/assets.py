@@ -37,10 +37,13 @@ def is_open(asset: Asset) -> bool:
 @rule
 def enlist(game: State, content: Content, seat: int) -> int:
     """The top Asset joins the row face down, in the first free slot."""
-    place, card, slot = game.table.places[seat], kit.draw(game.hidden.asset_deck), 0
+    place = game.table.places[seat]
+    card = kit.draw(game.hidden.asset_deck)
+    slot = 0
     while place.assets[slot].alive:
         slot += 1
-    place.assets[slot].alive, place.assets[slot].card = True, NONE
+    place.assets[slot].alive = True
+    place.assets[slot].card = NONE
     place.alive += 1
     place.slots = max(place.slots, slot + 1)
     game.hidden.rosters[seat].cards[slot] = card
@@ -50,9 +53,12 @@ def enlist(game: State, content: Content, seat: int) -> int:
 
 @rule
 def expose(game: State, content: Content, seat: int, slot: int, culprit: int) -> None:
-    table, card = game.table, game.hidden.rosters[seat].cards[slot]
+    table = game.table
+    card = game.hidden.rosters[seat].cards[slot]
     asset = table.places[seat].assets[slot]
-    asset.exposed, asset.card, game.seats[seat].roster.cards[slot] = True, card, card
+    asset.exposed = True
+    asset.card = card
+    game.seats[seat].roster.cards[slot] = card
     say("{seat}'s {card} is exposed.", seat, card)
     asset.exposed_in = table.cascade
     if content.cards[card].script.size:
@@ -62,7 +68,8 @@ def expose(game: State, content: Content, seat: int, slot: int, culprit: int) ->
 @rule
 def vacate(place: Place, slot: int) -> None:
     """An Asset leaves its Location, if it has one, and its protection with it."""
-    place.assets[slot].housed, place.assets[slot].layers = False, 0
+    place.assets[slot].housed = False
+    place.assets[slot].layers = 0
     for base in range(place.bases):
         if place.frontline[base].occupant == slot:
             place.frontline[base].occupant = NONE

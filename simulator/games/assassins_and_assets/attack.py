@@ -39,7 +39,8 @@ def allow_benching(table: Table, mine: Seat, content: Content, seat: int, moves:
 
 @rule
 def can_bench(game: State, content: Content, seat: int) -> bool:
-    table, place = game.table, game.table.places[seat]
+    table = game.table
+    place = game.table.places[seat]
     for card in each(game.seats[seat].hand):
         if may_bench(table, content, card, watched(table)):
             return True
@@ -80,9 +81,13 @@ def pick_faceless(table: Table, world: World, place: Place) -> int:
 
 @rule
 def surveil(game: State, content: Content, world: World, seat: int, card: int, target: int) -> None:
-    table, attack = game.table, game.table.attack
+    table = game.table
+    attack = game.table.attack
     frontline.spend(game, world, seat, card)
-    attack.card, attack.defender, attack.slot, attack.foiled = card, group_of(target), slot_of(target), False
+    attack.card = card
+    attack.defender = group_of(target)
+    attack.slot = slot_of(target)
+    attack.foiled = False
     if attack.slot == ANY:
         attack.slot = pick_faceless(table, world, table.places[attack.defender])
     kit.count(world, Counter.SURVEILLANCE)
@@ -93,8 +98,10 @@ def surveil(game: State, content: Content, world: World, seat: int, card: int, t
 
 @rule
 def bench(game: State, content: Content, world: World, seat: int, card: int) -> None:
-    place, attack = game.table.places[seat], game.table.attack
-    game.seats[seat].bench, attack.benched = card, True
+    place = game.table.places[seat]
+    attack = game.table.attack
+    game.seats[seat].bench = card
+    attack.benched = True
     kit.count(world, Counter.AMBUSHES)
     if kit.contains(game.seats[seat].hand, card):
         hands.take_secretly(game, seat, card)
@@ -108,8 +115,11 @@ def bench(game: State, content: Content, world: World, seat: int, card: int) -> 
 
 @rule
 def watch(game: State, content: Content, world: World, seat: int) -> None:
-    table, attack, rules = game.table, game.table.attack, content.rules
-    asset, fails = watched(table), content.cards[attack.card].fails
+    table = game.table
+    attack = game.table.attack
+    rules = content.rules
+    asset = watched(table)
+    fails = content.cards[attack.card].fails
     if fails and kit.below(world.dice, 100) < fails:
         say("The Surveillance fails.")
         attack.foiled = True
@@ -151,7 +161,9 @@ def counter(game: State, content: Content, world: World, seat: int, card: int) -
 @rule
 def spring(game: State, content: Content, world: World, seat: int) -> None:
     """Turn the benched Fatality over, unless there is no exposed Asset left for it."""
-    table, attack, card = game.table, game.table.attack, game.seats[seat].bench
+    table = game.table
+    attack = game.table.attack
+    card = game.seats[seat].bench
     if not attack.benched:
         return
     if attack.slot != NONE and watched(table).exposed and not attack.foiled:
@@ -185,8 +197,10 @@ def bonus_cards(table: Table, content: Content) -> int:
 
 @rule
 def clear_bench(game: State, seat: int) -> int:
-    card, game.seats[seat].bench = game.seats[seat].bench, NONE
-    game.table.attack.benched, game.table.attack.fatality = False, NONE
+    card = game.seats[seat].bench
+    game.seats[seat].bench = NONE
+    game.table.attack.benched = False
+    game.table.attack.fatality = NONE
     return card
 
 

@@ -24,7 +24,8 @@ def continue_cascade(game: State, content: Content, world: World) -> None:
         kit.count(world, Counter.WAVES, table.wave)
         kit.count(world, Counter.CHAINS, table.wave > 1)
         kit.count_at(world, Breakdown.DEPTHS, min(table.wave, MAX_DEPTH) - 1)
-        table.deepest, table.wave = max(table.deepest, table.wave), 0
+        table.deepest = max(table.deepest, table.wave)
+        table.wave = 0
     table.cascade += 1
     knock_out(game, content, world)
 
@@ -45,7 +46,10 @@ def start_wave(table: Table, content: Content) -> None:
 
 @rule
 def fire(table: Table, content: Content, world: World, trigger: Step) -> None:
-    owner, card, culprit, last_act = trigger.seat, trigger.card, trigger.target, trigger.kind != Task.EXPOSURE_TRIGGER
+    owner = trigger.seat
+    card = trigger.card
+    culprit = trigger.target
+    last_act = trigger.kind != Task.EXPOSURE_TRIGGER
     finish_step(table.pending)
     if last_act:
         say("Wave {number}: the elimination trigger of {seat}'s {card} fires.", owner, card, table.wave)
@@ -58,7 +62,10 @@ def fire(table: Table, content: Content, world: World, trigger: Step) -> None:
 @rule
 def spread(table: Table, content: Content, step: Step) -> None:
     """An effect becomes one step for each player whom it befalls, in trigger order."""
-    owner, card, opponent, effect = step.seat, step.card, step.target, effect_of(content, step.card, step.amount)
+    owner = step.seat
+    card = step.card
+    opponent = step.target
+    effect = effect_of(content, step.card, step.amount)
     finish_step(table.pending)
     for order in range(content.players - 1, -1, -1):
         seat = in_trigger_order(table, content, order)

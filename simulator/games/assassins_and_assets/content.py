@@ -19,15 +19,19 @@ NEWS = CardGroup("Breaking News", "Breaking News card", "turning it up")
 
 
 def build(design: Design, players: int) -> Components:
-    rules, cards, content = design.rules, read_cards(design), Content(players=players)
+    rules = design.rules
+    cards = read_cards(design)
+    content = Content(players=players)
     limits.check_cards(cards, design, players)
     content.rules = _rules(rules, players)
     _set_decks(content, cards, design)
-    methods, fatalities = limits.method_names(cards), [card for card in cards if card.kind == Kind.FATALITY]
+    methods = limits.method_names(cards)
+    fatalities = [card for card in cards if card.kind == Kind.FATALITY]
     for face, card in zip(content.cards, cards, strict=False):
         _set_face(face, card, methods)
         face.kill_row = fatalities.index(card) if card.kind == Kind.FATALITY else len(fatalities)
-    seats, assassins = [f"Seat {seat + 1}" for seat in range(players)], cards[content.first_assassin :]
+    seats = [f"Seat {seat + 1}" for seat in range(players)]
+    assassins = cards[content.first_assassin :]
     rows = {
         Breakdown.DEPTHS: ["1 wave", *(f"{depth} waves" for depth in range(2, MAX_DEPTH)), f"{MAX_DEPTH} or more"],
         Breakdown.FIRST_OUT: seats,
@@ -86,9 +90,14 @@ def _set_decks(content: Content, cards: Sequence[Printed], design: Design) -> No
 def _set_face(face: Face, card: Printed, methods: list[str]) -> None:
     names = [fold(method) for method in card.methods]
     face.methods = -1 if ANY_METHOD in names else sum(1 << methods.index(name) for name in names)
-    face.kind, face.fails, face.cost, face.hand_bonus = card.kind, card.fails, card.cost, card.hand_bonus
-    face.layers, face.stores = card.layers, card.stores
-    face.takes_weapons, face.takes_vehicles = card.sort.weapons, card.sort.vehicles
+    face.kind = card.kind
+    face.fails = card.fails
+    face.cost = card.cost
+    face.hand_bonus = card.hand_bonus
+    face.layers = card.layers
+    face.stores = card.stores
+    face.takes_weapons = card.sort.weapons
+    face.takes_vehicles = card.sort.vehicles
     face.aimed = any(deed.who == Who.OPPONENT for deed in card.script)
     _set_script(face.script, card.script)
     _set_script(face.last_act, card.last_act)

@@ -62,7 +62,9 @@ def assets_in_deck(table: Table, content: Content) -> int:
 @rule
 def act_once(game: State, content: Content, world: World, step: Step) -> None:
     """Do one of the `amount` that is left of an effect that needs no choice."""
-    table, task, seat = game.table, step.kind, step.seat
+    table = game.table
+    task = step.kind
+    seat = step.seat
     step.amount -= 1
     if task == Task.DRAW:
         draw_once(game, content, world, step)
@@ -156,7 +158,8 @@ def allow_choices(table: Table, mine: Seat, content: Content, task: int, seat: i
 
 @rule
 def choose_once(game: State, content: Content, world: World, step: Step, action: Action) -> None:
-    seat, place = step.seat, game.table.places[step.seat]
+    seat = step.seat
+    place = game.table.places[step.seat]
     step.amount -= 1
     if action.kind == Move.DISCARD:
         hands.discard(game, seat, action.card)

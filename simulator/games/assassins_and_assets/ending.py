@@ -11,7 +11,8 @@ from .records import Breakdown, Cause, Content, Counter, Phase, Place, State, Ta
 @rule
 def knock_out(game: State, content: Content, world: World) -> None:
     """Players who have no Assets once a cascade is over go out together."""
-    table, before = game.table, game.table.standing
+    table = game.table
+    before = game.table.standing
     for seat in range(content.players):
         if table.places[seat].alive == 0 and not table.places[seat].out:
             say("{seat} has no Assets, and is out.", seat)
@@ -59,7 +60,8 @@ def cover(place: Place) -> int:
 def finish(game: State, content: Content, world: World, result: Result) -> None:
     """A score is the Assets left. Players with none are ranked by how long they lasted."""
     table = game.table
-    result.length, result.unfinished = table.turn, table.stopped
+    result.length = table.turn
+    result.unfinished = table.stopped
     result.cause = (
         Cause.ALL_FELL if table.standing == 0 else Cause.FIRST_OUT if table.standing > 1 else Cause.LAST_STANDING
     )

@@ -100,7 +100,8 @@ def build(game: State, content: Content, world: World, seat: int, card: int, tar
     if target != NONE:
         abandon(game, seat, group_of(target))
     take_from_hand(game, seat, card)
-    place.frontline[place.bases].card, place.frontline[place.bases].occupant = card, NONE
+    place.frontline[place.bases].card = card
+    place.frontline[place.bases].occupant = NONE
     place.bases += 1
     kit.chosen(world, card, game.table.turn)
     play_out(game.table, content, seat, card, NONE)
@@ -116,13 +117,15 @@ def store(game: State, content: Content, world: World, seat: int, card: int, tar
 
 @rule
 def shelter(game: State, content: Content, world: World, seat: int, vehicle: int, target: int) -> None:
-    place, slot = game.table.places[seat], slot_of(target)
+    place = game.table.places[seat]
+    slot = slot_of(target)
     base = place.frontline[group_of(target)]
     if content.rules.vehicles_spent or base_holding(place, vehicle) == NONE:
         spend(game, world, seat, vehicle)
     vacate(place, slot)
     base.occupant = slot
-    place.assets[slot].housed, place.assets[slot].layers = True, content.cards[base.card].layers
+    place.assets[slot].housed = True
+    place.assets[slot].layers = content.cards[base.card].layers
     say("It is housed in {card}.", seat, base.card)
     kit.count(world, Counter.SHELTERED)
     play_out(game.table, content, seat, vehicle, NONE)

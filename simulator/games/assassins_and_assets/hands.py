@@ -59,7 +59,8 @@ def discard(game: State, seat: int, card: int) -> None:
 def look_at_deck(game: State, content: Content) -> None:
     """Everyone sees how thick the deck is, and Breaking News when it lies on top."""
     deck = game.hidden.deck
-    game.table.deck_size, game.table.news_on_top = deck.size, NONE
+    game.table.deck_size = deck.size
+    game.table.news_on_top = NONE
     if deck.size and content.cards[deck.cards[deck.size - 1]].kind == Kind.NEWS:
         game.table.news_on_top = deck.cards[deck.size - 1]
 
@@ -67,7 +68,8 @@ def look_at_deck(game: State, content: Content) -> None:
 @rule
 def reshuffle(game: State, content: Content, world: World) -> None:
     """Only once a turn, so that no run of draws and Breaking News can go on for ever."""
-    table, deck = game.table, game.hidden.deck
+    table = game.table
+    deck = game.hidden.deck
     if not content.rules.reshuffle or table.reshuffled_in == table.turn:
         return
     kit.add_all(deck, table.discards)

@@ -12,7 +12,8 @@ def invariants(game: State, components: Components) -> Iterator[str]:
     """A sentence for each thing that is wrong."""
     content = components.content
     assert isinstance(content, Content)
-    table, hidden = game.table, game.hidden
+    table = game.table
+    hidden = game.hidden
     found = _cards(hidden.deck, hidden.asset_deck, table.discards, table.decommissioned)
     for seat in range(content.players):
         found += _belongings(game, seat)
@@ -29,7 +30,8 @@ def _cards(*piles: Pile) -> Counter[int]:
 
 
 def _belongings(game: State, seat: int) -> Counter[int]:
-    place, mine = game.table.places[seat], game.seats[seat]
+    place = game.table.places[seat]
+    mine = game.seats[seat]
     bases = [place.frontline[base] for base in range(place.bases)]
     found = _cards(mine.hand, *(base.stored for base in bases))
     found.update(base.card for base in bases)
@@ -39,8 +41,10 @@ def _belongings(game: State, seat: int) -> Counter[int]:
 
 
 def _faults(game: State, content: Content, seat: int) -> Iterator[str]:
-    place, mine = game.table.places[seat], game.seats[seat]
-    assets, bases = raw(place.assets), raw(place.frontline)[: place.bases]
+    place = game.table.places[seat]
+    mine = game.seats[seat]
+    assets = raw(place.assets)
+    bases = raw(place.frontline)[: place.bases]
     occupants = sorted(slot for slot in bases["occupant"].tolist() if slot != NONE)
     known = assets["alive"] & (assets["card"] != NONE)
     checks = {

@@ -22,7 +22,9 @@ class Aside(Record):
 def imagine(table: Table, mine: Seat, content: Content, seat: int, rng: Rng, game: State) -> None:
     kit.copy_into(game.table, table)
     kit.copy_into(game.seats[seat], mine)
-    seen, unseen, news = kit.scratch(Seen), game.hidden.deck, kit.scratch(Aside).news
+    seen = kit.scratch(Seen)
+    unseen = game.hidden.deck
+    news = kit.scratch(Aside).news
     imagine_assets(game, content, seat, seen, rng)
     note_all(seen, table.discards)
     note(seen, table.news_on_top)
@@ -96,7 +98,8 @@ def draw_a_fatality(pile: Pile, content: Content, rng: Rng) -> int:
     fatalities = 0
     for card in each(pile):
         fatalities += content.cards[card].kind == Kind.FATALITY
-    skip, place = kit.below(rng, fatalities), NONE
+    skip = kit.below(rng, fatalities)
+    place = NONE
     while skip >= 0:
         place += 1
         skip -= content.cards[pile.cards[place]].kind == Kind.FATALITY
@@ -105,10 +108,12 @@ def draw_a_fatality(pile: Pile, content: Content, rng: Rng) -> int:
 
 @rule
 def imagine_assets(game: State, content: Content, seat: int, seen: Seen, rng: Rng) -> None:
-    table, unseen = game.table, game.hidden.asset_deck
+    table = game.table
+    unseen = game.hidden.asset_deck
     note_all(seen, table.decommissioned)
     for other in range(content.players):
-        place, roster = table.places[other], game.hidden.rosters[other]
+        place = table.places[other]
+        roster = game.hidden.rosters[other]
         for slot in range(place.slots):
             roster.cards[slot] = game.seats[seat].roster.cards[slot] if other == seat else place.assets[slot].card
             if place.assets[slot].alive:
@@ -118,7 +123,8 @@ def imagine_assets(game: State, content: Content, seat: int, seen: Seen, rng: Rn
             kit.add(unseen, card)
     kit.shuffle(unseen, rng)
     for other in range(content.players):
-        place, roster = table.places[other], game.hidden.rosters[other]
+        place = table.places[other]
+        roster = game.hidden.rosters[other]
         for slot in range(place.slots):
             if roster.cards[slot] == NONE:
                 roster.cards[slot] = kit.draw(unseen)

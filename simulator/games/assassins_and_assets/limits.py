@@ -34,7 +34,8 @@ def kills(fatality: Printed, asset: Printed) -> bool:
 
 
 def check_cards(cards: Sequence[Printed], design: Design, players: int) -> None:
-    rules, problems = design.rules, Problems()
+    rules = design.rules
+    problems = Problems()
     assets, assassins = (design.sheets[name].source.file for name in ("assets", "assassins"))
     copies = {kind: sum(card.copies for card in in_deck(cards, kind)) for kind in Kind}
     deck = sum(copies.values()) - copies[Kind.ASSET]
@@ -67,7 +68,8 @@ def _methods_in_deck(cards: Sequence[Printed]) -> dict[str, str]:
 
 
 def _unkillable(asset: Printed, cards: Sequence[Printed]) -> str:
-    start, known = f"{asset.name} can never be killed", _methods_in_deck(cards).values()
+    start = f"{asset.name} can never be killed"
+    known = _methods_in_deck(cards).values()
     if not asset.methods:
         return f"{start}, as it has no vulnerability. Give it one, such as {next(iter(known), 'Poison')}."
     meant = next(filter(None, (closest(method, known, cutoff=0.75) for method in asset.methods)), None)
@@ -77,7 +79,8 @@ def _unkillable(asset: Printed, cards: Sequence[Printed]) -> str:
 
 def likely_slips(cards: Sequence[Printed]) -> Iterator[str]:
     """The sheets name their own methods, so a misspelt one is not an error while the Asset has another."""
-    assets, named = in_deck(cards, Kind.ASSET), method_names([card for card in cards if card.kind == Kind.FATALITY])
+    assets = in_deck(cards, Kind.ASSET)
+    named = method_names([card for card in cards if card.kind == Kind.FATALITY])
     for asset in assets:
         for method in asset.methods:
             if fold(method) not in (*named, ANY_METHOD):

@@ -73,7 +73,8 @@ def list_watchable(table: Table, content: Content, seat: int, targets: Pile) -> 
     for rival in range(content.players):
         if rival == seat:
             continue
-        place, any_faceless = table.places[rival], False
+        place = table.places[rival]
+        any_faceless = False
         for slot in range(place.slots):
             asset = place.assets[slot]
             faceless = is_faceless(table, asset)
@@ -96,7 +97,8 @@ def list_strikable(table: Table, content: Content, seat: int, targets: Pile) -> 
 
 @rule
 def allow_attacks(table: Table, content: Content, seat: int, reach: Reach, moves: Moves) -> None:
-    watchable, strikable = scratch(Marks).targets, scratch(Marks).targets
+    watchable = scratch(Marks).targets
+    strikable = scratch(Marks).targets
     if reach.kinds >> Kind.SURVEILLANCE.value & 1:
         list_watchable(table, content, seat, watchable)
     if reach.kinds >> Kind.FATALITY.value & 1:

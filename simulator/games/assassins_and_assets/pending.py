@@ -17,7 +17,9 @@ def is_trigger(task: int) -> bool:
 @rule
 def advance(game: State, content: Content, world: World, step: Step) -> bool:
     """Take the next step as far as it goes. False if it needs a decision."""
-    table, task, seat = game.table, step.kind, step.seat
+    table = game.table
+    task = step.kind
+    seat = step.seat
     if task == Task.CASCADE:
         cascade.continue_cascade(game, content, world)
     elif table.places[seat].out:
@@ -51,7 +53,8 @@ def advance(game: State, content: Content, world: World, step: Step) -> bool:
 @rule
 def needs_answer(game: State, content: Content, step: Step) -> bool:
     """A player with nothing to choose is not asked. That leaves no trace, so it tells the others nothing."""
-    task, place = step.kind, game.table.places[step.seat]
+    task = step.kind
+    place = game.table.places[step.seat]
     if task == Task.TRIM:
         return place.hand_size > hands.hand_limit(place, content)
     if task == Task.BENCH:
@@ -104,7 +107,8 @@ def allow_answers(table: Table, mine: Seat, content: Content, seat: int, moves: 
 
 @rule
 def answer(game: State, content: Content, world: World, seat: int, action: Action) -> None:
-    table, step = game.table, next_step(game.table.pending)
+    table = game.table
+    step = next_step(game.table.pending)
     task = step.kind
     if task == Task.TRIM:
         hands.discard(game, seat, action.card)

@@ -15,7 +15,10 @@ _FIGURES = ("fails", "cost", "layers", "stores", "hand_bonus")
 
 def read_cards(design: Design) -> list[Printed]:
     """Every card, Assets first, in the order that rules number them."""
-    assets, assassins, problems, cards = design.sheets["assets"], design.sheets["assassins"], Problems(), []
+    assets = design.sheets["assets"]
+    assassins = design.sheets["assassins"]
+    problems = Problems()
+    cards = []
     for number, row in enumerate(assets.rows):
         with problems.gather():
             cards.append(_read_asset(row, Cells(assets, number)))

@@ -15,7 +15,8 @@ STRETCH = 1 << 20  # of the deck's stream for each shuffle at setup, so that edi
 
 @rule
 def setup(game: State, content: Content, world: World) -> None:
-    table, start = game.table, world.deck.drawn
+    table = game.table
+    start = world.deck.drawn
     say("# Setup")
     deal_assets(game, content, world)
     world.deck.drawn = start + STRETCH
@@ -25,7 +26,9 @@ def setup(game: State, content: Content, world: World) -> None:
         bury(game.hidden.deck, card, kit.below(world.deck, game.hidden.deck.size + 1))
     world.deck.drawn = start + 3 * STRETCH
     hands.look_at_deck(game, content)
-    table.standing, table.cascade, table.attack.fatality = content.players, 1, NONE
+    table.standing = content.players
+    table.cascade = 1
+    table.attack.fatality = NONE
     start_turn(table, content, 0)
 
 
@@ -64,7 +67,9 @@ def bury(deck: kit.Pile, card: int, place: int) -> None:
 @rule
 def start_turn(table: Table, content: Content, seat: int) -> None:
     table.turn += 1
-    table.active, table.phase, place = seat, Phase.START, table.places[seat]
+    table.active = seat
+    table.phase = Phase.START
+    place = table.places[seat]
     say("# Turn {number}: {seat}", seat, number=table.turn)
     for base in range(place.bases if content.rules.layers_return else 0):
         if place.frontline[base].occupant != NONE:
@@ -74,7 +79,8 @@ def start_turn(table: Table, content: Content, seat: int) -> None:
 @rule
 def pass_turn(table: Table, content: Content, world: World) -> None:
     if table.turn == content.rules.max_turns:
-        table.phase, table.stopped = Phase.OVER, True
+        table.phase = Phase.OVER
+        table.stopped = True
         return
     take_standings(table, content, world)
     seat = neighbour(table, content, table.active, content.rules.play_direction)

@@ -60,10 +60,12 @@ class _Parts:
     """The pieces of an action's wording. Each is worked out only if asked for, since a target means many things."""
 
     def __init__(self, action: Action, names: Sequence[str]) -> None:
-        self.action, self.names = action, names
+        self.action = action
+        self.names = names
 
     def __getitem__(self, part: str) -> str:
-        target, names = self.action.target, self.names
+        target = self.action.target
+        names = self.names
         match part:
             case "card":
                 return names[self.action.card]
@@ -132,7 +134,8 @@ def _script_text(script: Sequence[Deed]) -> str:
 
 
 def _deed_text(deed: Deed) -> str:
-    verb, own = deed.verb, deed.who == Who.YOU
+    verb = deed.verb
+    own = deed.who == Who.YOU
     text = verb.wording.format(
         s="" if own else "s", their="your" if own else "their", many=_many(deed.amount, verb.noun)
     )

@@ -26,7 +26,8 @@ def take_token(table: Table, world: World, seat: int) -> None:
     if table.token != seat:
         count(world, Counter.TOKEN_MOVES)
         say("{seat} takes the first-player token.", seat)
-    table.token, table.token_taken = seat, True
+    table.token = seat
+    table.token_taken = True
 
 
 @rule
@@ -53,7 +54,9 @@ def resolve_abilities(game: State, content: Content, world: World) -> None:
     table = game.table
     while table.pending.size:
         step = next_step(table.pending)
-        kind, seat, amount = step.kind, step.seat, step.amount
+        kind = step.kind
+        seat = step.seat
+        amount = step.amount
         if kind == Ability.DISCARD or (kind == Ability.SALVAGE and table.discards.size > 0):
             return
         finish_step(table.pending)

@@ -74,7 +74,10 @@ class _Layout:
     """Fills a `Content`, handing out tallies and stretches of the price list as effects ask for them."""
 
     def __init__(self, cards: Cards, rules: AssembleSettings, sheet: str) -> None:
-        self.cards, self.rules, self.sheet, self.content = cards, rules, sheet, Content()
+        self.cards = cards
+        self.rules = rules
+        self.sheet = sheet
+        self.content = Content()
         self.looks = [[hero.printed, *wild_looks(hero, cards)] for hero in cards.heroes]
         self.tallies = [Tally((), printed=False)]  # the first stays at 0, and so does the first price
         self.pay = [0]
@@ -94,8 +97,11 @@ class _Layout:
         self._faces()
 
     def _hero(self, number: int) -> None:
-        card, hero = self.cards.heroes[number], self.content.heroes[number]
-        hero.public, hero.copies, self.content.prices.points[number] = card.printed.public, card.copies, card.points
+        card = self.cards.heroes[number]
+        hero = self.content.heroes[number]
+        hero.public = card.printed.public
+        hero.copies = card.copies
+        self.content.prices.points[number] = card.points
         for _ in range(card.copies):
             add(self.content.deck, number)
         swings = [(abs(card.points), card.place)]
@@ -114,12 +120,14 @@ class _Layout:
             else:
                 hero.wins_ties = True
         if not hero.clause_count:  # one that pays nothing is quicker than a branch that the processor cannot predict
-            hero.clauses[0].count.short, hero.clause_count = True, 1
+            hero.clauses[0].count.short = True
+            hero.clause_count = 1
         self.swings.add_hero(card, swings)
 
     def _team_score(self, record: records.TeamScore, team: TeamCard) -> None:
         members = Subject(((team.insignia,),)) if team.insignia else ALL_HEROES
-        record.members, record.per_hero = self._find_tallies(members, printed=False), team.per_hero
+        record.members = self._find_tallies(members, printed=False)
+        record.per_hero = team.per_hero
         self.swings.add_team(team, self._clause(record.clause, team.effect, None))
         # Where no member means no pay anyway, the score stays open, so that bots see what a first member leads to.
         needs_no_test = team.effect.subject == members and (
@@ -135,17 +143,21 @@ class _Layout:
         against = clause.against = effect.verb.against
         most = self._count(clause.count, effect.subject, printed=against != Against.NOBODY)
         self._condition(clause.condition, effect, owner)
-        own, ties_pay = self._own_part(clause.count, effect.subject, effect, owner), self.rules.majority_ties == "all"
+        own = self._own_part(clause.count, effect.subject, effect, owner)
+        ties_pay = self.rules.majority_ties == "all"
         clause.floor = int(ties_pay)  # nobody has the most of nothing
         shift = 0 if ties_pay else {Against.MOST: -1, Against.FEWEST: 1}.get(against, 0)
         least = -most - 1 if against in (Against.MOST, Against.FEWEST) else 0
         pays = [effect.verb.pays(effect, found - own + shift) for found in range(least, most + 1)]
-        clause.zero, clause.least, clause.most = len(self.pay) - least, least, most
+        clause.zero = len(self.pay) - least
+        clause.least = least
+        clause.most = most
         self.pay += pays
         return max(map(abs, pays))
 
     def _special(self, special: records.SpecialEffect, kind: Special, effect: Effect, owner: int) -> None:
-        special.kind, special.amount = kind, effect.amount
+        special.kind = kind
+        special.amount = effect.amount
         self._count(special.heroes, replace(effect.subject or ALL_HEROES, others=False), printed=False)
         self._condition(special.condition, effect, owner)
         for row, team in enumerate(self.cards.teams):
@@ -199,7 +211,8 @@ class _Layout:
         faces = [(number, looks[0]) for number, looks in enumerate(self.looks)]
         for number, looks in enumerate(self.looks):
             hero = self.content.heroes[number]
-            hero.first_wild, hero.wild_faces = len(faces), len(looks) - 1
+            hero.first_wild = len(faces)
+            hero.wild_faces = len(looks) - 1
             faces += [(number, look) for look in looks[1:]]
         for face, (number, look) in zip(self.content.faces, faces, strict=False):
             face.hero = number

@@ -38,7 +38,9 @@ def draw_hero(game: State, world: World, optional: bool) -> int:
 @rule
 def gain(game: State, content: Content, seat: int, hero: int, recruited: bool, seen: bool) -> None:
     """Add a Hero to a team. A recruited Public Identity stays face up."""
-    rules, mine, place = content.rules, game.seats[seat], game.table.places[seat]
+    rules = content.rules
+    mine = game.seats[seat]
+    place = game.table.places[seat]
     known = True
     if content.heroes[hero].public and (recruited or rules.public_when_drawn):
         add(place.face_up, hero)
@@ -57,7 +59,9 @@ def gain(game: State, content: Content, seat: int, hero: int, recruited: bool, s
 @rule
 def give_up(game: State, content: Content, seat: int, hero: int) -> None:
     """Take a Hero out of a team, in everyone's sight."""
-    mine, place, known = game.seats[seat], game.table.places[seat], game.table.known.seats[seat]
+    mine = game.seats[seat]
+    place = game.table.places[seat]
+    known = game.table.known.seats[seat]
     if contains(mine.hand, hero):
         remove(mine.hand, hero)
         place.hand_size -= 1

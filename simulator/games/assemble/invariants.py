@@ -17,13 +17,16 @@ def _tallied_rightly(team: Team, content: Content) -> bool:
 
 
 def invariants(game: State, components: Components) -> Iterator[str]:
-    table, content = game.table, components.content
+    table = game.table
+    content = components.content
     assert isinstance(content, Content)
     teams = [game.seats[seat].team for seat in range(content.players)]
     if _cards(game.hidden.deck, table.row, table.discards, *(team.faces for team in teams)) != _cards(content.deck):
         yield "a Hero has been lost or doubled"
     for seat, team in enumerate(teams):
-        hand, place, known = game.seats[seat].hand, table.places[seat], table.known.seats[seat]
+        hand = game.seats[seat].hand
+        place = table.places[seat]
+        known = table.known.seats[seat]
         if _cards(hand, place.face_up, place.locked) != _cards(team.faces):
             yield f"seat {seat + 1}'s team is not its hand and the Heroes in its place"
         if hand.size != place.hand_size:

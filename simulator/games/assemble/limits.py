@@ -37,7 +37,8 @@ def check_room(sheet: str, what: str, found: int, limit: int) -> None:
 
 
 def check_cards(cards: Cards, rules: AssembleSettings, players: int, sheet: str) -> None:
-    deck, needed = sum(hero.copies for hero in cards.heroes), cards_needed(cards, rules, players)
+    deck = sum(hero.copies for hero in cards.heroes)
+    needed = cards_needed(cards, rules, players)
     if deck < needed:
         reshuffle = "" if rules.reshuffle else ", or allow it with --set rules.reshuffle=true"
         raise InputError(

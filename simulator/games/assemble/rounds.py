@@ -45,7 +45,9 @@ def start_round(game: State, content: Content, world: World) -> None:
     if table.round > 1:
         turn_up_row(game, content, world)
     deal_one_each(game, content, world)
-    table.phase, table.turn, table.recruiter = Phase.OFFER, 0, table.token
+    table.phase = Phase.OFFER
+    table.turn = 0
+    table.recruiter = table.token
     table.uno_taken = table.token_taken = False
 
 
@@ -133,7 +135,8 @@ def offer(game: State, content: Content, seat: int, hero: int) -> None:
         give_up(game, content, owner, shown)
         add(table.row, shown)
         table.places[owner].last_offer = shown
-    table.phase, table.turn = Phase.RECRUIT, 0
+    table.phase = Phase.RECRUIT
+    table.turn = 0
 
 
 @rule

@@ -10,7 +10,9 @@ from .scoring import Scorepad, join
 
 
 def itemise(game: State, components: Components, seat: int) -> list[tuple[str, int]]:
-    content, teams, pad = components.content, Teams(), Scorepad()
+    content = components.content
+    teams = Teams()
+    pad = Scorepad()
     assert isinstance(content, Content)
     reveal_teams(game, content, teams)
     points = total(game, content, teams, seat, pad)
@@ -30,7 +32,8 @@ def score_team(cards: Sequence[int], components: Components) -> list[tuple[str, 
     """What these Heroes score in seat 1, against rivals who have none."""
     if len(cards) > MAX_TEAM:
         raise InputError(f"--team: a team can have at most {MAX_TEAM} Heroes.")
-    game, content = State(), components.content
+    game = State()
+    content = components.content
     assert isinstance(content, Content)
     for hero in cards:
         join(game.seats[0].team, content, hero)

@@ -68,10 +68,14 @@ def measure(team: Team, count: Count) -> int:
     found = team.tallies[count.first]
     if count.short:
         return min(found, team.tallies[count.last])
-    least, most, kinds = found, found, int(found > 0)
+    least = found
+    most = found
+    kinds = int(found > 0)
     for tally in range(count.first + 1, count.last + 1):
         part = team.tallies[tally]
-        least, most, kinds = min(least, part), max(most, part), kinds + (part > 0)
+        least = min(least, part)
+        most = max(most, part)
+        kinds = kinds + (part > 0)
     return kinds if count.combine == Combine.DIFFERENT else least if count.combine == Combine.SETS else most
 
 
@@ -86,11 +90,14 @@ def against_rivals(found: int, rivals: Teams, seat: int, players: int, clause: C
     if clause.against >= Against.LEFT:
         neighbour = (seat + 1 if clause.against == Against.LEFT else seat + players - 1) % players
         return measure(rivals.seats[neighbour], clause.count)
-    most, fewest, rival = clause.floor, 2**15, seat
+    most = clause.floor
+    fewest = 2**15
+    rival = seat
     for _ in range(players - 1):
         rival = rival + 1 if rival + 1 < players else 0
         theirs = measure(rivals.seats[rival], clause.count)
-        most, fewest = max(most, theirs), min(fewest, theirs)
+        most = max(most, theirs)
+        fewest = min(fewest, theirs)
     return found - (most if clause.against == Against.MOST else fewest)
 
 
@@ -110,7 +117,8 @@ def score_as_it_lies(team: Team, rivals: Teams, seat: int, content: Content, pri
     points = 0
     for place in range(team.faces.size):
         number = content.faces[team.faces.cards[place]].hero
-        hero, hero_score = content.heroes[number], prices.points[number]
+        hero = content.heroes[number]
+        hero_score = prices.points[number]
         for clause in range(hero.clause_count):
             hero_score += clause_points(team, rivals, seat, content, prices, hero.clauses[clause])
         pad.heroes[place] = hero_score
@@ -135,9 +143,11 @@ def adds_to(face: Face, count: Count) -> bool:
 @rule
 def special_points(team: Team, content: Content, pad: Scorepad) -> int:
     """Each special effect reads the pad's unmodified scores, so their order cannot matter."""
-    points, paid_back = 0, 0
+    points = 0
+    paid_back = 0
     for place in range(team.faces.size):
-        hero, earned = content.heroes[content.faces[team.faces.cards[place]].hero], 0
+        hero = content.heroes[content.faces[team.faces.cards[place]].hero]
+        earned = 0
         for number in range(hero.special_count):
             special = hero.specials[number]
             if holds(team, special.condition):
@@ -193,7 +203,9 @@ def choose_wilds(team: Team, rivals: Teams, seat: int, content: Content, prices:
         hero = content.heroes[content.faces[team.faces.cards[place]].hero]
         if hero.wild_faces:
             turn_wild(team, content, place, hero.first_wild)
-    choices, best, more = scratch(WildChoices), -(2**62), True
+    choices = scratch(WildChoices)
+    best = -(2**62)
+    more = True
     while more:
         points = score_as_it_lies(team, rivals, seat, content, prices, pad)
         if points > best:
@@ -217,7 +229,9 @@ def score(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices
 @rule
 def tiebreak(team: Team, content: Content, seat: int) -> int:
     """One number that orders tied players: by a Hero that wins ties, then insignias, then (if set) the later seat."""
-    wins_ties, insignias, rules = False, 0, content.rules
+    wins_ties = False
+    insignias = 0
+    rules = content.rules
     for face in each(team.faces):
         wins_ties |= content.heroes[content.faces[face].hero].wins_ties
     for tally in range(content.printed_insignias.first, content.printed_insignias.last + 1):

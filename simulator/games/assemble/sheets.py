@@ -111,7 +111,9 @@ def _symbols(cell: str) -> list[str]:
 
 
 def read_cards(design: Design) -> Cards:
-    heroes, teams, problems = design.sheets["heroes"], design.sheets["teams"], Problems()
+    heroes = design.sheets["heroes"]
+    teams = design.sheets["teams"]
+    problems = Problems()
     names = Names(heroes, problems)
     cards = Cards([], [], names.of_kind("insignia"), names.of_kind("icon"), names.likely_slips())
     for number in range(len(heroes.rows)):
@@ -216,11 +218,14 @@ def _amounts(cell: str, word: str, verb: Verb) -> tuple[int, ...]:
         example = "1 3 6, with spaces between" if word == "ladder" else "3"
         raise InputError(f'"{cell[:60]}" is not a whole number. Write it in digits, such as {example}.')
     if verb.pays:
-        low, high = -MAX_POINTS, MAX_POINTS
+        low = -MAX_POINTS
+        high = MAX_POINTS
     elif verb.ability:
-        low, high = 1, MAX_DRAW
+        low = 1
+        high = MAX_DRAW
     else:
-        low, high = 0, _MAX_MULTIPLIER
+        low = 0
+        high = _MAX_MULTIPLIER
     if not all(low <= int(piece) <= high for piece in pieces):
         raise InputError(f'{cell[:60]} is out of range. "{word}" takes {low:,} to {high:,}.')
     return tuple(map(int, pieces))

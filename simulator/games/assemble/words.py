@@ -40,7 +40,8 @@ def team_text(team: TeamCard) -> str:
 
 
 def effect_text(effect: Effect) -> str:
-    subject, count = effect.subject or ALL_HEROES, effect.count
+    subject = effect.subject or ALL_HEROES
+    count = effect.count
     text = effect.verb.wording.format(
         points=f"{effect.amount:+}",
         amount=effect.amount,

@@ -23,7 +23,8 @@ from .vocabulary import Kind
 def activate(table: Table, unit: int) -> None:
     piece = table.pieces[unit]
     kit.clear(table.activation)
-    table.activation.unit, table.last_actor = unit, piece.seat
+    table.activation.unit = unit
+    table.last_actor = piece.seat
     table.activations += 1
     piece.shields_off = 0
     kit.say("# Round {number}: {seat}'s {card}", piece.seat, piece.name, table.round)
@@ -45,7 +46,8 @@ def allow_deployments(table: Table, content: Content, unit: int, moves: Moves) -
     for base in kit.each(content.map.bases[table.pieces[unit].seat]):
         before = moves.size
         allow_advance(table, content, unit, base, moves)
-        found, moves.size = moves.size > before, before
+        found = moves.size > before
+        moves.size = before
         if found:
             kit.allow(moves, Move.DEPLOY, mention(table, content, unit), base)
     if moves.size == 0:
@@ -54,7 +56,8 @@ def allow_deployments(table: Table, content: Content, unit: int, moves: Moves) -
 
 @rule
 def allow_actions(table: Table, mine: Seat, content: Content, unit: int, moves: Moves) -> None:
-    piece, activation = table.pieces[unit], table.activation
+    piece = table.pieces[unit]
+    activation = table.activation
     if not has(table.present, unit):
         return
     if not activation.advanced:
@@ -80,7 +83,8 @@ def _allow_commands(table: Table, content: Content, unit: int, powers: Pile, mov
 
 @rule
 def _allow_primary_actions(table: Table, mine: Seat, content: Content, unit: int, moves: Moves) -> None:
-    piece, stride = table.pieces[unit], kit.scratch(Stride)
+    piece = table.pieces[unit]
+    stride = kit.scratch(Stride)
     kit.allow(moves, Move.ENERGIZE)
     set_out(stride, table, content, unit, piece.hex, dash_hexes(table, content, unit), False)
     allow_moves(table, content, stride, moves, Move.DASH)
@@ -121,7 +125,8 @@ def act(game: State, content: Content, world: World, unit: int, action: Action) 
 
 @rule
 def _take_primary_action(game: State, content: Content, world: World, unit: int, action: Action) -> None:
-    table, rules = game.table, content.rules
+    table = game.table
+    rules = content.rules
     match action.kind:
         case Move.ENERGIZE:
             spend(table, unit, rules.energize_tl)

@@ -33,7 +33,8 @@ class Step(IntEnum):
 
 @rule
 def aimed_at(table: Table, content: Content, unit: int, weapon: int, aim: int) -> int:
-    seat, printed = table.pieces[unit].seat, content.powers[weapon]
+    seat = table.pieces[unit].seat
+    printed = content.powers[weapon]
     seen = in_sights(table, content, seat, table.pieces[unit].hex, printed, enemies(table, seat))
     return targets_of(table, content, seat, printed, seen, aim)
 
@@ -41,9 +42,13 @@ def aimed_at(table: Table, content: Content, unit: int, weapon: int, aim: int) -
 @rule
 def declare(table: Table, content: Content, world: World, unit: int, weapon: int, aim: int, tl: int) -> None:
     """Begin a legal attack, and pay for it at once."""
-    attacker, printed, attack = table.pieces[unit], content.powers[weapon], table.attacks[table.attacking]
+    attacker = table.pieces[unit]
+    printed = content.powers[weapon]
+    attack = table.attacks[table.attacking]
     table.attacking += 1
-    attack.attacker, attack.weapon, attack.aim = unit, weapon, aim
+    attack.attacker = unit
+    attack.weapon = weapon
+    attack.aim = aim
     attack.targets = aimed_at(table, content, unit, weapon, aim)
     attack.dice = printed.strength + attacker.upgrades[STRENGTH]
     attack.critical_from = max(2, CRITICAL_FROM - always(table, content, unit, Verb.WIDER_CRITICALS))
@@ -171,7 +176,8 @@ def _settle_dice(table: Table, content: Content, world: World, attack: Attack) -
 @rule
 def _deal_damage(table: Table, content: Content, world: World, attack: Attack) -> None:
     for target in members(attack.targets & table.present):
-        piece, hits = table.pieces[target], hits_on(content, attack, target)
+        piece = table.pieces[target]
+        hits = hits_on(content, attack, target)
         kit.say("Hits on {seat}'s {card}: {number}.", piece.seat, piece.name, hits)
         damage = max(0, hits + attack.damage[target])
         if damage != hits:

@@ -40,7 +40,8 @@ def critical_dice(attack: Attack) -> int:
 @rule
 def counted(table: Table, content: Content, bearer: int, count: Count, attack: Attack) -> int:
     """How many of something there are, as a power's bearer sees it."""
-    piece, active = table.pieces[bearer], table.activation.unit == bearer
+    piece = table.pieces[bearer]
+    active = table.activation.unit == bearer
     found = 0
     match count.quantity:
         case Quantity.GARRISONS_RESCUED:
@@ -160,7 +161,9 @@ def always(table: Table, content: Content, unit: int, verb: int) -> int:
 
 @rule
 def pool_of(table: Table, content: Content, task: Task, pool: int) -> int:
-    own, foes, bearer = friends(table, task.seat), enemies(table, task.seat), only(task.bearer)
+    own = friends(table, task.seat)
+    foes = enemies(table, task.seat)
+    bearer = only(task.bearer)
     found = 0
     match pool:
         case Pool.ITSELF:

@@ -22,8 +22,11 @@ STANDARD_PHASES = 2
 
 
 def build(design: Design, players: int) -> Components:
-    layout, cells = _Layout(design), maps.read_map(design.sheets["map"], design.rules)
-    content, names, numbers = layout.content, layout.names, layout.numbers
+    layout = _Layout(design)
+    cells = maps.read_map(design.sheets["map"], design.rules)
+    content = layout.content
+    names = layout.names
+    numbers = layout.numbers
     maps.lay_out(content.map, cells, design.rules)
     if any(cell.thing == "cache" for cell in cells.values()):
         layout.hand_out_charges()
@@ -64,7 +67,9 @@ def _breakdown_rows(content: Content, names: list[str], units: list[str]) -> dic
 
 class _Layout:
     def __init__(self, design: Design) -> None:
-        self.design, self.content, self.problems = design, Content(), Problems()
+        self.design = design
+        self.content = Content()
+        self.problems = Problems()
         self.names: list[str] = []
         self.numbers = {sheet: {row.name: self._name(row.name) for row in design.sheets[sheet].rows} for sheet in NAMED}
         self.areas = {row.name: number for number, row in enumerate(design.sheets["areas"].rows)}
@@ -110,7 +115,8 @@ class _Layout:
         Cells(self.sheet, self.at).require(met, column, message)
 
     def _rules(self) -> None:
-        content, rules = self.content, self.design.rules
+        content = self.content
+        rules = self.design.rules
         extra_cards = rules.cards_drawn * max(0, rules.phases - STANDARD_PHASES)
         content.rules = from_settings(Rules, rules, deck_size=rules.deck_size + extra_cards)
         for kind in list(range(records.UPGRADE_KINDS)) * rules.upgrade_pool:
@@ -118,17 +124,21 @@ class _Layout:
         raw(content.profiles)["drone"] = raw(content.powers)["area"] = raw(content.powers)["signature"] = NONE
         content.garrison, content.charge = self._name("Garrison"), self._name("a charge")
         garrison = content.profiles[content.garrison]
-        garrison.hp, garrison.vp, garrison.mention = 1, rules.garrison_vp, content.garrison
+        garrison.hp = 1
+        garrison.vp = rules.garrison_vp
+        garrison.mention = content.garrison
 
     def _area(self, row: Any) -> None:
-        area, ways = self.content.areas[self.areas[row.name]], set()
+        area = self.content.areas[self.areas[row.name]]
+        ways = set()
         for path in words.listed(row.hexes.upper()):
             steps = [] if path in ("CENTRE", "CENTER") else path.split()
             for step in steps:
                 self._require(step in hexes.COMPASS, "hexes", unknown("direction", step, [*hexes.COMPASS, "centre"]))
             ways.add((sum(hexes.COMPASS[step][0] for step in steps), sum(hexes.COMPASS[step][1] for step in steps)))
         self._require(ways, "hexes", 'list the hexes by the steps to each, as in "N + N NE".')
-        area.reach, limit = max(map(hexes.length, ways)), records.MAX_AREA_REACH
+        area.reach = max(map(hexes.length, ways))
+        limit = records.MAX_AREA_REACH
         self._require(area.reach <= limit, "hexes", f"a pattern reaches {limit} hexes at most.")
         _cover(area, ways)
 
@@ -139,7 +149,10 @@ class _Layout:
     def _unit(self, row: Any) -> None:
         self._check_number(row)
         profile = self.content.profiles[self.numbers["units"][row.name]]
-        profile.hp, profile.vp, profile.start, profile.mass_produced = row.hp, row.vp, row.start_tl, row.mass_produced
+        profile.hp = row.hp
+        profile.vp = row.vp
+        profile.start = row.start_tl
+        profile.mass_produced = row.mass_produced
         profile.mention = self._name(row.name)
         profile.title = _enrol(self.titles, row.title or row.name)
         for trait in words.listed(row.traits):
@@ -154,16 +167,21 @@ class _Layout:
 
     def _drone(self, row: Any) -> None:
         number = self.numbers["drones"][row.name]
-        drone, power = self.content.profiles[number], self.content.powers[number]
+        drone = self.content.profiles[number]
+        power = self.content.powers[number]
         for owner in self._owners(row):
             self._require(owner.drone == NONE, "unit", "a unit has one drone at most, and this one has another.")
             owner.drone = number
         read_effects(self.sheet, self.at, power, Bearer(is_drone=True, has_drone=False), self.numbers["weapons"])
-        drone.hp, drone.vp, drone.mention, drone.moments = row.hp, row.vp, number, power.moments
+        drone.hp = row.hp
+        drone.vp = row.vp
+        drone.mention = number
+        drone.moments = power.moments
         add(drone.abilities, number)
 
     def _weapon(self, row: Any) -> None:
-        number, owners = self.numbers["weapons"][row.name], self._owners(row)
+        number = self.numbers["weapons"][row.name]
+        owners = self._owners(row)
         self._attack(self.content.powers[number], row)
         self._effects(self.content.powers[number], owners)
         for owner in owners:
@@ -174,7 +192,10 @@ class _Layout:
     def _attack(self, power: Power, row: Any) -> None:
         for column in ("tl", "range", "strength"):
             self._require(getattr(row, column) is not None, column, "an attack needs this. Fill it in.")
-        power.kind, power.tl, power.range, power.strength = Kind.ATTACK, row.tl, row.range, row.strength
+        power.kind = Kind.ATTACK
+        power.tl = row.tl
+        power.range = row.range
+        power.strength = row.strength
         self._require(row.range or row.area, "range", "only a pattern that starts at the attacker has a range of 0.")
         if row.area:
             with self._cell("area"):
@@ -192,9 +213,11 @@ class _Layout:
                     profile.sweeps = True
 
     def _ability(self, row: Any) -> None:
-        number, owners = self.numbers["abilities"][row.name], self._owners(row)
+        number = self.numbers["abilities"][row.name]
+        owners = self._owners(row)
         power = self.content.powers[number]
-        power.kind, power.energy = Kind[row.type.upper().replace(" ", "_")], row.energy
+        power.kind = Kind[row.type.upper().replace(" ", "_")]
+        power.energy = row.energy
         self._require(power.kind != Kind.ONGOING or not row.energy, "energy", "an ongoing ability costs no Energy.")
         self._effects(power, owners)
         for owner in owners:
@@ -212,7 +235,9 @@ class _Layout:
     def _card(self, row: Any) -> None:
         self._check_number(row)
         power = self.content.powers[self.numbers["tactics"][row.name]]
-        power.kind, power.is_card, power.faction_only = Kind[row.type.upper().replace(" ", "_")], True, row.faction_only
+        power.kind = Kind[row.type.upper().replace(" ", "_")]
+        power.is_card = True
+        power.faction_only = row.faction_only
         if power.kind == Kind.ATTACK:
             self._attack(power, row)
         for column in ("tl", "range", "strength", "area"):
@@ -228,9 +253,13 @@ class _Layout:
 
     def hand_out_charges(self) -> None:
         """On a map with caches, every unit has the Command that lays charges."""
-        content, number = self.content, self._name("Lay Charges")
-        power, held = content.powers[number], Count(quantity=Quantity.CHARGES)
-        power.kind, power.size, power.moments = Kind.COMMAND, 1, only(Moment.NOW)
+        content = self.content
+        number = self._name("Lay Charges")
+        power = content.powers[number]
+        held = Count(quantity=Quantity.CHARGES)
+        power.kind = Kind.COMMAND
+        power.size = 1
+        power.moments = only(Moment.NOW)
         power.effects[0] = Effect(condition=held, least=1, verb=Verb.LAY_CHARGES, amount=content.rules.cache_charges)
         for unit in self.numbers["units"].values():
             add(content.profiles[unit].abilities, number)

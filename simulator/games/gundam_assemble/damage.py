@@ -39,7 +39,8 @@ def hurt(table: Table, content: Content, world: World, piece: int, damage: int, 
 @rule
 def wound(table: Table, content: Content, world: World, piece: int, damage: int, by: int) -> int:
     """Take HP from a piece, and give how many it lost. A unit with none left may respond before it falls."""
-    lost, hit = min(damage, hp_left(table, content, piece)), table.pieces[piece]
+    lost = min(damage, hp_left(table, content, piece))
+    hit = table.pieces[piece]
     if lost <= 0 or not has(table.present, piece):
         return 0
     hit.damage += lost

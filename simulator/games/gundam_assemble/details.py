@@ -69,7 +69,8 @@ def allow_picks(table: Table, content: Content, group: int, moves: Moves) -> Non
 
 @rule
 def _allow_granted_attacks(table: Table, content: Content, task: Task, moves: Moves) -> None:
-    effect, attacker = effect_of(content, task), table.pieces[task.bearer]
+    effect = effect_of(content, task)
+    attacker = table.pieces[task.bearer]
     if table.attacking == MAX_NESTED_ATTACKS:
         return
     if effect.verb == Verb.REPEAT:
@@ -102,16 +103,23 @@ def _allow_upgrades(table: Table, task: Task, verb: int, moves: Moves) -> None:
 @rule
 def _allow_places(table: Table, content: Content, task: Task, verb: int, moves: Moves) -> None:
     """Free hexes for a drone, a charge, or a unit that pays no heed to terrain."""
-    bearer, there = table.pieces[task.bearer], table.pieces[task.subject].hex
-    centre, reach = bearer.hex if verb == Verb.CLOSE_IN else there, task.amount
-    kind, name = Move.MOVE, NONE
+    bearer = table.pieces[task.bearer]
+    there = table.pieces[task.subject].hex
+    centre = bearer.hex if verb == Verb.CLOSE_IN else there
+    reach = task.amount
+    kind = Move.MOVE
+    name = NONE
     if verb == Verb.LAY_CHARGES:
-        kind, name, reach = Move.PLACE, content.charge, content.rules.charge_range if bearer.charges else NONE
+        kind = Move.PLACE
+        name = content.charge
+        reach = content.rules.charge_range if bearer.charges else NONE
     elif verb == Verb.PLACE_DRONE:
-        kind, name = Move.PLACE, content.profiles[bearer.name].drone
+        kind = Move.PLACE
+        name = content.profiles[bearer.name].drone
         reach = NONE if name == NONE else reach
     elif verb == Verb.MOVE_DRONE:
-        kind, name = Move.PLACE, table.pieces[task.subject].name
+        kind = Move.PLACE
+        name = table.pieces[task.subject].name
     for place in kit.each(content.map.nearest[centre]):
         if content.map.distance[centre].to[place] > reach:
             break
@@ -140,7 +148,8 @@ def granted_tl(content: Content, task: Task, weapon: int) -> int:
 
 @rule
 def carry_out(game: State, content: Content, world: World, task: Task, action: Action) -> None:
-    table, verb = game.table, effect_of(content, task).verb
+    table = game.table
+    verb = effect_of(content, task).verb
     match action.kind:
         case Move.PASS:
             if (verb == Verb.PUSH or verb == Verb.PULL) and task.pieces:
@@ -163,7 +172,8 @@ def carry_out(game: State, content: Content, world: World, task: Task, action: A
 
 @rule
 def _move(game: State, content: Content, world: World, task: Task, end: int) -> None:
-    table, verb = game.table, effect_of(content, task).verb
+    table = game.table
+    verb = effect_of(content, task).verb
     if is_walk(verb):
         stride = kit.scratch(Stride)
         stride_for(stride, table, content, task)
@@ -179,7 +189,8 @@ def _shove(table: Table, content: Content, world: World, task: Task, end: int) -
     moved = shove(table, content, world, task.bearer, task.subject, end)
     if moved and task.amount > 1:
         rest = push_again(table, task)
-        rest.amount, rest.pieces = task.amount - 1, only(task.subject)
+        rest.amount = task.amount - 1
+        rest.pieces = only(task.subject)
     elif moved or task.pieces:
         set_off_charges(table, content, world, task.subject)
 

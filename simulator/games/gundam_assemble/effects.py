@@ -37,7 +37,9 @@ def eligible(table: Table, content: Content, task: Task) -> int:
 
 @rule
 def resolve(game: State, content: Content, world: World, task: Task) -> None:
-    table, effect, power = game.table, effect_of(content, task), content.powers[task.power]
+    table = game.table
+    effect = effect_of(content, task)
+    power = content.powers[task.power]
     task.pieces = eligible(table, content, task)
     if not task.pieces:
         return
@@ -58,7 +60,8 @@ def resolve(game: State, content: Content, world: World, task: Task) -> None:
 @rule
 def affect(game: State, content: Content, world: World, task: Task, group: int) -> None:
     """Do an effect to some pieces, and remember them for the power's later effects."""
-    table, verb = game.table, effect_of(content, task).verb
+    table = game.table
+    verb = effect_of(content, task).verb
     for at in range(table.pending - 1, -1, -1):
         later = table.tasks[at]
         if later.job != Job.EFFECT or later.power != task.power or later.bearer != task.bearer:
@@ -67,7 +70,9 @@ def affect(game: State, content: Content, world: World, task: Task, group: int) 
     for piece in members(group):
         if verb >= Verb.MOVE:
             detail = push_again(table, task)
-            detail.job, detail.subject, detail.pieces = Job.DETAIL, piece, 0
+            detail.job = Job.DETAIL
+            detail.subject = piece
+            detail.pieces = 0
         elif verb < Verb.HURT:
             _change_attack(table, content, world, task, piece)
         else:
@@ -76,7 +81,8 @@ def affect(game: State, content: Content, world: World, task: Task, group: int) 
 
 @rule
 def _change_attack(table: Table, content: Content, world: World, task: Task, piece: int) -> None:
-    attack, amount = attack_now(table), task.amount
+    attack = attack_now(table)
+    amount = task.amount
     match effect_of(content, task).verb:
         case Verb.DICE:
             attack.dice += amount
@@ -103,19 +109,23 @@ def _change_attack(table: Table, content: Content, world: World, task: Task, pie
 @rule
 def _swap_in(table: Table, guard: int, ward: int) -> None:
     """Trade places with a target, and so trade parts in the attack."""
-    attack, here, there = attack_now(table), table.pieces[guard].hex, table.pieces[ward].hex
+    attack = attack_now(table)
+    here = table.pieces[guard].hex
+    there = table.pieces[ward].hex
     put(table, guard, NONE)
     put(table, ward, here)
     put(table, guard, there)
     if not has(attack.targets, guard):
         attack.targets ^= only(guard) | only(ward)
-        attack.accuracy[guard], attack.damage[guard] = attack.accuracy[ward], attack.damage[ward]
+        attack.accuracy[guard] = attack.accuracy[ward]
+        attack.damage[guard] = attack.damage[ward]
     kit.say("{seat}'s {card} steps in.", table.pieces[guard].seat, table.pieces[guard].name)
 
 
 @rule
 def _change_piece(game: State, content: Content, world: World, task: Task, piece: int) -> None:
-    table, verb = game.table, effect_of(content, task).verb
+    table = game.table
+    verb = effect_of(content, task).verb
     if verb == Verb.HURT:
         hurt(table, content, world, piece, task.amount, task.bearer)
     elif verb == Verb.RESCUE:
@@ -130,7 +140,9 @@ def _change_piece(game: State, content: Content, world: World, task: Task, piece
 
 @rule
 def _change_unit(table: Table, content: Content, task: Task, piece: int) -> None:
-    unit, amount, verb = table.pieces[piece], task.amount, effect_of(content, task).verb
+    unit = table.pieces[piece]
+    amount = task.amount
+    verb = effect_of(content, task).verb
     match verb:
         case Verb.HEAL | Verb.SURVIVE:
             hp = content.profiles[unit.name].hp
@@ -163,7 +175,8 @@ def _change_unit(table: Table, content: Content, task: Task, piece: int) -> None
 @rule
 def draw_cards(game: State, world: World, seat: int, number: int, scheduled: bool) -> None:
     """Extra draws come off the bottom, so that they do not change what the next Phase brings."""
-    deck, side = game.hidden.decks[seat], game.table.sides[seat]
+    deck = game.hidden.decks[seat]
+    side = game.table.sides[seat]
     for _ in range(min(number, deck.size)):
         card = kit.draw(deck) if scheduled else kit.draw_bottom(deck)
         kit.add(game.seats[seat].hand, card)

@@ -61,7 +61,8 @@ def apply(game: State, content: Content, world: World, seat: int, action: Action
 
 @rule
 def decide(game: State, content: Content, world: World, action: Action) -> None:
-    table, task = game.table, kit.scratch(Task)
+    table = game.table
+    task = kit.scratch(Task)
     pop_into(task, table)
     match task.job:
         case Job.STACK:
@@ -81,7 +82,8 @@ def decide(game: State, content: Content, world: World, action: Action) -> None:
 @rule
 def play_on(game: State, content: Content, world: World) -> None:
     """Run to the next decision. One that leaves nothing to choose is made unseen."""
-    table, task = game.table, kit.scratch(Task)
+    table = game.table
+    task = kit.scratch(Task)
     while not table.over:
         if table.pending == 0:
             _start_activation(game, content, world)
@@ -100,7 +102,8 @@ def play_on(game: State, content: Content, world: World) -> None:
 
 @rule
 def _decide_unseen(game: State, content: Content, world: World) -> bool:
-    moves, seat = kit.scratch(Moves), top_task(game.table).seat
+    moves = kit.scratch(Moves)
+    seat = top_task(game.table).seat
     legal(game.table, game.seats[seat], content, seat, moves)
     first = moves.actions[0]
     if moves.size == 0:
@@ -128,7 +131,8 @@ def _do(game: State, content: Content, world: World, task: Task) -> None:
 
 @rule
 def _start_activation(game: State, content: Content, world: World) -> None:
-    table, unit = game.table, next_unit(game.table)
+    table = game.table
+    unit = next_unit(game.table)
     while table.round < table.pieces[unit].time and not table.over:
         _end_round(game, content, world)
     if not table.over:

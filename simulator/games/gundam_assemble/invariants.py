@@ -39,7 +39,8 @@ def _pieces(table: Table, content: Content) -> Iterator[str]:
     if table.attacking != sum(task.job == Job.ATTACK for task in tasks):
         yield "An attack was begun and never finished."
     for number in members(table.sides[0].pieces | table.sides[1].pieces):
-        piece, name = table.pieces[number], f"Piece {number}"
+        piece = table.pieces[number]
+        name = f"Piece {number}"
         if has(table.present, number) != (piece.hex != NONE):
             yield f"{name} is both on and off the board."
         elif piece.hex != NONE:
@@ -61,7 +62,10 @@ def _pieces(table: Table, content: Content) -> Iterator[str]:
 
 
 def _cards(game: State, content: Content, seat: int) -> Iterator[str]:
-    side, mine, deck, units = game.table.sides[seat], game.seats[seat], game.hidden.decks[seat], Stock().names
+    side = game.table.sides[seat]
+    mine = game.seats[seat]
+    deck = game.hidden.decks[seat]
+    units = Stock().names
     cards = list(each(mine.cards))
     if sorted([*each(mine.hand), *each(deck), *each(side.played)]) != cards:
         yield f"Seat {seat + 1}'s hand, deck and played cards are not its deck list."

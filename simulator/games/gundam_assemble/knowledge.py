@@ -24,7 +24,10 @@ def imagine(table: Table, mine: Seat, content: Content, seat: int, rng: Rng, gam
 
 @rule
 def _imagine_rival(game: State, mine: Seat, content: Content, seat: int, rng: Rng) -> None:
-    side, rival, deck, unseen = game.table.sides[seat], game.seats[seat], game.hidden.decks[seat], kit.scratch(Stock)
+    side = game.table.sides[seat]
+    rival = game.seats[seat]
+    deck = game.hidden.decks[seat]
+    unseen = kit.scratch(Stock)
     _possible_cards(unseen.names, game.table, mine, content, seat)
     kit.remove_all(unseen.names, side.played)
     kit.shuffle(unseen.names, rng)

@@ -15,7 +15,8 @@ from .words import listed
 
 
 def read_squads(design: Design, content: Content, units: Mapping[str, int], cards: Mapping[str, int]) -> None:
-    sheet, problems = design.sheets["squads"], Problems()
+    sheet = design.sheets["squads"]
+    problems = Problems()
     if len(sheet.rows) > MAX_SQUADS:
         raise InputError(f"{sheet.source.file}: there are {len(sheet.rows)} squads; the limit is {MAX_SQUADS}.")
     if content.rules.deck_size > MAX_DECK:
@@ -69,7 +70,8 @@ def _present(slots: Pile) -> Pile:
 
 
 def _read_units(squad: Squad, names: list[str], content: Content, units: Mapping[str, int]) -> None:
-    numbers, size = [look_up("unit", name, units) for name in names], content.rules.squad_size
+    numbers = [look_up("unit", name, units) for name in names]
+    size = content.rules.squad_size
     if len(numbers) != size:
         raise InputError(f"a squad has exactly {size} units, and this has {len(numbers)}. See rules.squad_size.")
     for name, number in zip(names, numbers, strict=True):
@@ -81,7 +83,9 @@ def _read_units(squad: Squad, names: list[str], content: Content, units: Mapping
 def _read_cards(squad: Squad, names: list[str], design: Design, content: Content, cards: Mapping[str, int]) -> None:
     if not squad.units.size:
         raise InputError("a random squad gets a random deck. Leave this blank, or name the units.")
-    numbers, size, broken = [look_up("card", name, cards) for name in names], content.rules.deck_size, []
+    numbers = [look_up("card", name, cards) for name in names]
+    size = content.rules.deck_size
+    broken = []
     if len(numbers) != size:
         broken.append(f"a deck has exactly {size} cards, and this has {len(numbers)}.")
     rows = dict(zip(cards.values(), design.sheets["tactics"].rows, strict=True))
@@ -102,7 +106,8 @@ def _read_cards(squad: Squad, names: list[str], design: Design, content: Content
 
 def _check_drawable(squad: Squad, design: Design, content: Content) -> None:
     """Whatever is left to chance must always be possible."""
-    pool, rules = [name for name in each(content.units) if name != NONE], content.rules
+    pool = [name for name in each(content.units) if name != NONE]
+    rules = content.rules
     repeats = any(content.profiles[name].mass_produced for name in pool)
     if not squad.units.size and len(pool) < rules.squad_size and not repeats:
         raise InputError(

@@ -47,11 +47,13 @@ def read_cell(text: str) -> Cell:
     terrains = [word for word in words if word in _TERRAINS]
     if len(terrains) > 1:
         raise InputError("a hex has one kind of terrain. Remove the other.")
-    thing, vp = " ".join(word for word in words if word not in _TERRAINS), 0
+    thing = " ".join(word for word in words if word not in _TERRAINS)
+    vp = 0
     if thing.startswith(("objective", "crate")):
         if not (match := re.fullmatch("(objective|crate) ([0-9]{1,2})", thing)):
             raise InputError('an Objective or a crate has a hex to itself and needs its VP, as in "objective 5".')
-        thing, vp = match[1], int(match[2])
+        thing = match[1]
+        vp = int(match[2])
     if thing and thing not in _THINGS:
         raise InputError(unknown("map feature", thing, [*_TERRAINS, *_THINGS]) + " A hex holds one thing at most.")
     if thing and terrains == ["impassable"]:
@@ -60,7 +62,8 @@ def read_cell(text: str) -> Cell:
 
 
 def read_map(sheet: Sheet[Any], rules: GundamSettings) -> dict[int, Cell]:
-    problems, cells = Problems(), {}
+    problems = Problems()
+    cells = {}
     for column in sheet.source.headers.keys() - {"name", *MAP_COLUMNS}:
         problems.add(sheet.source.file, f'"{column}" is not a column of hexes. They run from A to T.')
     for number, row in enumerate(sheet.rows):
@@ -95,14 +98,17 @@ def lay_out(board: Map, cells: dict[int, Cell], rules: GundamSettings) -> None:
     raw(board.hexes)["base"] = NONE
     for space, (place, cell) in enumerate(cells.items()):
         ground = board.hexes[place]
-        ground.terrain, ground.level, ground.space = cell.terrain, cell.level, space
+        ground.terrain = cell.terrain
+        ground.level = cell.level
+        ground.space = space
         neighbours = [other for way in hexes.COMPASS.values() if (other := hexes.shifted(place, *way)) in cells]
         ground.neighbours.size = len(neighbours)
         raw(ground.neighbours.cards)[: len(neighbours)] = neighbours
         if cell.thing:
             _put_thing(board, place, cell, rules)
     raw(board.distance)["to"] = hexes.distances()
-    places, nearest = np.array(list(cells)), raw(board.nearest)
+    places = np.array(list(cells))
+    nearest = raw(board.nearest)
     nearest["size"] = len(places)
     nearest["cards"][:, : len(places)] = places[np.argsort(hexes.distances()[:, places], axis=1, kind="stable")]
     raw(board.lines)["south"] = _lines()
@@ -129,7 +135,8 @@ def _put_thing(board: Map, place: int, cell: Cell, rules: GundamSettings) -> Non
 def _lines() -> np.ndarray:
     lines = raw(Map().lines)["south"].copy()
     for way in hexes.within(MAX_RANGE):
-        line, passed = lines[way[0] + MAX_RANGE, way[1] + MAX_RANGE], hexes.line_to(way)
+        line = lines[way[0] + MAX_RANGE, way[1] + MAX_RANGE]
+        passed = hexes.line_to(way)
         line["size"] = len(passed)
         line["edges"][: len(passed)] = np.array([(*one, *other) for one, other in passed], raw(Edge()).dtype)
     return lines
@@ -143,7 +150,8 @@ def _in_view(levels: tuple[int, ...]) -> np.ndarray:
     seen = np.zeros((HEXES, HEXES + 1), bool)
     for way in hexes.within(MAX_RANGE):
         here, there = level[:-1], level[ends[way]]
-        blocking, clear = np.maximum(here, there) + (here == there), (here != NONE) & (there != NONE)
+        blocking = np.maximum(here, there) + (here == there)
+        clear = (here != NONE) & (there != NONE)
         for one, other in hexes.line_to(way):
             clear &= np.minimum(level[ends[one]], level[ends[other]]) < blocking
         seen[np.arange(HEXES), ends[way]] = clear
@@ -151,13 +159,16 @@ def _in_view(levels: tuple[int, ...]) -> np.ndarray:
 
 
 def picture(cells: dict[int, Cell], rules: GundamSettings) -> Board:
-    kinds, spaces = list(_LEGEND), []
+    kinds = list(_LEGEND)
+    spaces = []
     for place, cell in cells.items():
-        kind, label = kinds[cell.terrain - Terrain.OPEN], ""
+        kind = kinds[cell.terrain - Terrain.OPEN]
+        label = ""
         if place < ROWS or place % ROWS == 0:  # names along two edges, by which to follow a replay
             label = hexes.hex_name(place)
         if cell.thing.endswith("base"):
-            kind, label = kinds[-1 if cell.thing.startswith("red") else -2], "Base"
+            kind = kinds[-1 if cell.thing.startswith("red") else -2]
+            label = "Base"
         elif cell.thing in ("objective", "crate"):
             label = f"{rules.objective_vp or cell.vp} VP"
         spaces.append(Space(hexes.hex_name(place), *hexes.centre(place), kind, label, cell.level))

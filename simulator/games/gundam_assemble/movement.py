@@ -51,7 +51,8 @@ class Flood(Record):
 @rule
 def engaging(table: Table, content: Content, seat: int, place: int) -> int:
     """The enemies that would engage a seat's unit on a hex."""
-    found, ground = 0, content.map.hexes[place]
+    found = 0
+    ground = content.map.hexes[place]
     for other in kit.each(ground.neighbours):
         if holds_enemy(table, seat, other) and content.map.hexes[other].level == ground.level:
             found |= only(table.occupant[other])
@@ -77,7 +78,9 @@ def dash_hexes(table: Table, content: Content, unit: int) -> int:
 @rule
 def set_out(stride: Stride, table: Table, content: Content, unit: int, start: int, hexes: int, slips: bool) -> None:
     """Begin a move of up to `hexes`. One that `slips` ignores Engagement."""
-    stride.seat, stride.start, stride.height = table.pieces[unit].seat, start, content.map.hexes[start].level
+    stride.seat = table.pieces[unit].seat
+    stride.start = start
+    stride.height = content.map.hexes[start].level
     stride.hovers = always(table, content, unit, Verb.HOVER) > 0
     engaged = not slips and engaging(table, content, stride.seat, start) != 0
     wading = not stride.hovers and is_rough(content, start)
@@ -146,7 +149,10 @@ def _keep_route(routes: Routes, end: int, left: int, passed: int) -> None:
         at = rival.earlier
     if routes.latest[end] == 0 or routes.size < MAX_ROUTES - HEXES:  # always leave room for one to each hex
         route = routes.routes[routes.size]
-        route.hex, route.left, route.passed, route.earlier = end, left, passed, routes.latest[end]
+        route.hex = end
+        route.left = left
+        route.passed = passed
+        route.earlier = routes.latest[end]
         routes.size += 1
         routes.latest[end] = routes.size
 
@@ -154,11 +160,14 @@ def _keep_route(routes: Routes, end: int, left: int, passed: int) -> None:
 @rule
 def most_passed(routes: Routes, end: int, rng: Rng) -> int:
     """The largest set of pieces passed on a way to a hex. Equal ones are settled at random, to favour no direction."""
-    best, ties, at = 0, 0, routes.latest[end]
+    best = 0
+    ties = 0
+    at = routes.latest[end]
     while at:
         route = routes.routes[at - 1]
         if size(route.passed) > size(best):
-            best, ties = route.passed, 1
+            best = route.passed
+            ties = 1
         elif size(route.passed) == size(best) and route.passed != best:
             ties += 1
             if kit.below(rng, ties) == 0:

@@ -35,9 +35,11 @@ def rescue(table: Table, content: Content, world: World, unit: int, garrison: in
 @rule
 def contest(table: Table, content: Content, world: World, unit: int) -> None:
     """A unit ends its activation: it contests each Objective that it is on or next to."""
-    seat, place = table.pieces[unit].seat, table.pieces[unit].hex
+    seat = table.pieces[unit].seat
+    place = table.pieces[unit].hex
     for number in range(content.map.objectives):
-        goal, objective = content.map.goals[number], table.objectives[number]
+        goal = content.map.goals[number]
+        objective = table.objectives[number]
         if goal.carried or objective.holder == seat or content.map.distance[place].to[goal.hex] > 1:
             continue
         allies = size(within(table, content, friends(table, seat) & UNITS, goal.hex, 1))
@@ -87,7 +89,8 @@ def pick_up_crate(table: Table, content: Content, world: World, unit: int) -> No
         if here and (best == NONE or goal.vp > content.map.goals[best].vp):
             best = number
     if best != NONE and table.pieces[unit].hex != NONE and crate_of(table, content, unit) == NONE:
-        table.objectives[best].carrier, table.objectives[best].hex = unit, NONE
+        table.objectives[best].carrier = unit
+        table.objectives[best].hex = NONE
         hand_over(table, content, world, best, table.pieces[unit].seat)
 
 
@@ -96,7 +99,9 @@ def drop_crate(table: Table, content: Content, unit: int) -> None:
     number = crate_of(table, content, unit)
     if number != NONE:
         crate = table.objectives[number]
-        crate.hex, crate.holder, crate.carrier = table.pieces[unit].hex, NONE, NONE
+        crate.hex = table.pieces[unit].hex
+        crate.holder = NONE
+        crate.carrier = NONE
         kit.say("{seat}'s {card} drops its crate.", table.pieces[unit].seat, table.pieces[unit].name)
 
 

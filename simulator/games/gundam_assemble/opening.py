@@ -29,7 +29,9 @@ from .timeline import soonest
 
 @rule
 def set_the_table(game: State, content: Content, world: World) -> None:
-    table, squad, named = game.table, kit.scratch(Squad), NONE
+    table = game.table
+    squad = kit.scratch(Squad)
+    named = NONE
     clear_the_table(table, content)
     scatter_upgrades(game, content, world)
     kit.say("# Setup")
@@ -61,14 +63,18 @@ def set_the_table(game: State, content: Content, world: World) -> None:
 @rule
 def clear_the_table(table: Table, content: Content) -> None:
     """Lay out what the map prints."""
-    table.round, table.activation.unit = 1, NONE
+    table.round = 1
+    table.activation.unit = NONE
     for place in range(HEXES):
-        table.occupant[place], table.tokens[place] = NONE, content.map.tokens[place]
+        table.occupant[place] = NONE
+        table.tokens[place] = content.map.tokens[place]
     for piece in range(MAX_PIECES):
         table.pieces[piece].hex = NONE
     for number in range(content.map.objectives):
         objective = table.objectives[number]
-        objective.hex, objective.holder, objective.carrier = content.map.goals[number].hex, NONE, NONE
+        objective.hex = content.map.goals[number].hex
+        objective.holder = NONE
+        objective.carrier = NONE
     garrison = FIRST_GARRISON
     for seat in range(SIDES):
         for place in kit.each(content.map.garrisons[seat]):
@@ -89,7 +95,8 @@ def scatter_upgrades(game: State, content: Content, world: World) -> None:
 @rule
 def enlist(table: Table, content: Content, unit: int, name: int) -> None:
     """Put a unit in Reserve, its token on its printed space, and its drone in its supply."""
-    seat, profile = unit // MAX_SQUAD, content.profiles[name]
+    seat = unit // MAX_SQUAD
+    profile = content.profiles[name]
     _join(table, content, seat, unit, name)
     table.pieces[unit].time = profile.start
     if profile.drone != NONE:
@@ -99,7 +106,8 @@ def enlist(table: Table, content: Content, unit: int, name: int) -> None:
 
 @rule
 def _join(table: Table, content: Content, seat: int, piece: int, name: int) -> None:
-    table.pieces[piece].name, table.pieces[piece].seat = name, seat
+    table.pieces[piece].name = name
+    table.pieces[piece].seat = seat
     table.sides[seat].pieces |= only(piece)
     for moment in members(content.profiles[name].moments):
         table.listeners[moment] |= only(piece)

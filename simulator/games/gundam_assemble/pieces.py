@@ -32,7 +32,8 @@ def enemies(table: Table, seat: int) -> int:
 @rule
 def within(table: Table, content: Content, group: int, place: int, reach: int) -> int:
     """Those of a group that are on the board, at most `reach` from a hex."""
-    found, distance = 0, content.map.distance[place].to
+    found = 0
+    distance = content.map.distance[place].to
     for piece in members(group & table.present):
         if distance[table.pieces[piece].hex] <= reach:
             found |= only(piece)

@@ -34,14 +34,19 @@ def can_use(table: Table, content: Content, unit: int, power: int, subject: int,
     if printed.effects[0].moment != Moment.NOW:
         return True
     task = kit.scratch(Task)
-    task.seat, task.bearer, task.power, task.subject = table.pieces[unit].seat, unit, power, subject
+    task.seat = table.pieces[unit].seat
+    task.bearer = unit
+    task.power = power
+    task.subject = subject
     task.pieces = eligible(table, content, task)
     effect = effect_of(content, task)
     if not task.pieces or not grants_attack(effect.verb):
         return task.pieces != 0
-    before, task.amount = moves.size, amount_of(table, content, unit, effect, context(table))
+    before = moves.size
+    task.amount = amount_of(table, content, unit, effect, context(table))
     allow_details(table, content, task, moves)
-    found, moves.size = moves.size - before, before
+    found = moves.size - before
+    moves.size = before
     return found > 1
 
 
@@ -91,7 +96,8 @@ def _allow_response(table: Table, content: Content, window: Task, unit: int, pow
 @rule
 def respond(game: State, content: Content, world: World, window: Task, action: Action) -> None:
     """The window stays open for the player's other Responses."""
-    table, unit = game.table, game.table.occupant[action.target]
+    table = game.table
+    unit = game.table.occupant[action.target]
     slot = kit.find(content.profiles[table.pieces[unit].name].abilities, action.card)
     push_again(table, window).pieces |= 0 if slot == NONE else only(_answer(unit, slot))
     use(game, content, world, action.card, unit, window.subject)

@@ -102,10 +102,12 @@ class _Reader:
         self.bearer = bearer
         self.weapons = weapons
         self.effect = Effect()
-        self.moment, self.part = Moment.NOW, Part.ITSELF
+        self.moment = Moment.NOW
+        self.part = Part.ITSELF
 
     def read(self) -> None:
-        effect, power = self.effect, self.power
+        effect = self.effect
+        power = self.power
         self._when()
         self._verb()
         self._amount()
@@ -121,7 +123,8 @@ class _Reader:
             power.moments |= only(effect.moment)
 
     def _when(self) -> None:
-        when, power = self.written.when, self.power
+        when = self.written.when
+        power = self.power
         self.require(when or power.kind == Kind.COMMAND, "when", 'say when this happens, such as "before it rolls".')
         self.require(not when or when in WHENS, "when", unknown("moment", when, WHENS))
         moment, part = self.moment, self.part = WHENS.get(when, (Moment.NOW, Part.ITSELF))
@@ -136,9 +139,11 @@ class _Reader:
             self.require(moment not in _NO_WINDOW, "when", f'nobody can respond to "{when}". Make this ongoing.')
             same = not power.size or (power.trigger, power.part) == (moment, part)
             self.require(same, "when", "all of a Response happens at one moment. Leave this blank.")
-            power.trigger, power.part = moment, part
+            power.trigger = moment
+            power.part = part
         else:
-            self.effect.moment, self.effect.part = moment, part
+            self.effect.moment = moment
+            self.effect.part = part
 
     def _verb(self) -> None:
         verb = self.effect.verb = self.written.verb
@@ -161,7 +166,9 @@ class _Reader:
         )
 
     def _amount(self) -> None:
-        usage, amount, verb = VERBS[Verb(self.effect.verb)], self.cells["amount"], spelt(Verb(self.effect.verb))
+        usage = VERBS[Verb(self.effect.verb)]
+        amount = self.cells["amount"]
+        verb = spelt(Verb(self.effect.verb))
         if usage.least is None:
             self.require(amount is None, "amount", f'"{verb}" takes no amount. Leave this blank.')
             self.require(not self.cells["per"], "per", f'"{verb}" has no amount to multiply. Leave this blank.')
@@ -177,7 +184,8 @@ class _Reader:
         self.effect.amount = amount
 
     def _conditions(self) -> None:
-        effect, cells = self.effect, self.cells
+        effect = self.effect
+        cells = self.cells
         for column in ("if", "per"):
             self.require(
                 not cells[column] or effect.verb not in _WEAPON_TRAITS, column, "this effect takes no condition."
@@ -217,7 +225,9 @@ class _Reader:
             raise InputError.at(self.cells.place(column), str(error)) from None
 
     def _target(self) -> None:
-        effect, text, usage = self.effect, fold(self.cells["target"]), VERBS[Verb(self.effect.verb)]
+        effect = self.effect
+        text = fold(self.cells["target"])
+        usage = VERBS[Verb(self.effect.verb)]
         if not usage.acts_on:
             self.require(not text, "target", "this effect takes no target. Leave this blank.")
             return
@@ -227,7 +237,8 @@ class _Reader:
         elif match := _TARGET.fullmatch(text):
             many, pool, within, reach, near = match.groups()
             self.require(pool in _POOLS, "target", unknown("target", pool, _POOLS))
-            effect.pool, effect.reach = _POOLS[pool], int(reach or 0)
+            effect.pool = _POOLS[pool]
+            effect.reach = int(reach or 0)
             if effect.pool >= Pool.TARGET:
                 self.require(many, "target", f'start with "one", "up to one" or "every", as in "one {text}".')
             effect.many = Many[(many or "every").upper().replace(" ", "_")]
@@ -236,7 +247,9 @@ class _Reader:
         self._check_target(Pool(effect.pool), usage.acts_on)
 
     def _check_target(self, pool: Pool, acts_on: str) -> None:
-        power, effect, name = self.power, self.effect, spelt(pool)
+        power = self.power
+        effect = self.effect
+        name = spelt(pool)
         earlier = [power.effects[at] for at in range(power.size) if power.effects[at].moment == effect.moment]
         after_a_move = self.moment in _MOVES or any(Verb.MOVE <= other.verb <= Verb.JUMP for other in earlier)
         needs = {

@@ -33,7 +33,8 @@ def choose_units(units: Pile, content: Content, world: World, seat: int) -> None
 def fits(content: Content, units: Pile, card: int) -> bool:
     """A Signature card needs the unit with its title, and a Faction card a unit with its trait."""
     power = content.powers[card]
-    titled, aligned = power.signature == NONE, power.faction == 0
+    titled = power.signature == NONE
+    aligned = power.faction == 0
     for name in kit.each(units):
         titled |= content.profiles[name].title == power.signature
         aligned |= content.profiles[name].traits & power.faction != 0
@@ -56,5 +57,6 @@ def list_card(cards: Pile, card: int) -> None:
     kit.add(cards, card)
     at = cards.size - 1
     while at and cards.cards[at - 1] > card:
-        cards.cards[at], cards.cards[at - 1] = cards.cards[at - 1], card
+        cards.cards[at] = cards.cards[at - 1]
+        cards.cards[at - 1] = card
         at -= 1

@@ -64,7 +64,9 @@ def targets_of(table: Table, content: Content, seat: int, weapon: Power, seen: i
 @rule
 def allow_attacks(table: Table, content: Content, unit: int, power: int, wanted: int, moves: Moves) -> None:
     """List the attacks with a weapon that target one of `wanted`, and an engaging enemy if there is one."""
-    seat, start, weapon = table.pieces[unit].seat, table.pieces[unit].hex, content.powers[power]
+    seat = table.pieces[unit].seat
+    start = table.pieces[unit].hex
+    weapon = content.powers[power]
     seen = in_sights(table, content, seat, start, weapon, enemies(table, seat))
     if not seen & wanted:
         return

@@ -40,7 +40,8 @@ def _passed_on_the_way(table: Table, content: Content, world: World, stride: Str
 @rule
 def arrive(game: State, content: Content, world: World, unit: int, end: int, dashed: bool) -> None:
     """End a move."""
-    table, mover = game.table, game.table.pieces[unit]
+    table = game.table
+    mover = game.table.pieces[unit]
     put(table, unit, end)
     table.passed |= next_to(table, content, table.present, only(unit))
     table.activation.moves += table.activation.unit == unit
@@ -66,7 +67,8 @@ def arrive(game: State, content: Content, world: World, unit: int, end: int, das
 @rule
 def set_off_charges(table: Table, content: Content, world: World, unit: int) -> None:
     """A unit has stopped: each enemy charge on or next to its hex goes off."""
-    seat, stop = table.pieces[unit].seat, table.pieces[unit].hex
+    seat = table.pieces[unit].seat
+    stop = table.pieces[unit].hex
     if not table.charges_laid:
         return
     for place in kit.each(content.map.nearest[stop]):
@@ -94,7 +96,8 @@ def allow_shoves(table: Table, content: Content, mover: int, unit: int, away: bo
 
 @rule
 def collides(table: Table, content: Content, unit: int, start: int, end: int) -> bool:
-    ground, piece = content.map.hexes[end], table.pieces[unit]
+    ground = content.map.hexes[end]
+    piece = table.pieces[unit]
     if content.rules.uphill_collides and ground.level > content.map.hexes[start].level:
         return True
     solid = ground.terrain == Terrain.IMPASSABLE or ground.base == 1 - piece.seat

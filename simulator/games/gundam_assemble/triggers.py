@@ -34,7 +34,9 @@ def set_off(table: Table, content: Content, power: int, bearer: int, moment: int
             effect = content.powers[power].effects[at]
             if effect.moment == moment and (moment == Moment.NOW or takes_part(table, bearer, effect.part, subject)):
                 task = push(table, Job.EFFECT, bearer)
-                task.power, task.stage, task.subject = power, at, subject
+                task.power = power
+                task.stage = at
+                task.subject = subject
 
 
 @inline_rule
@@ -62,7 +64,8 @@ def open_window(table: Table, moment: int, subject: int) -> None:
     if may_trigger(table):
         for seat in _last_first(table, subject):
             task = push(table, Job.RESPOND, subject)
-            task.seat, task.stage = seat, moment
+            task.seat = seat
+            task.stage = moment
 
 
 @rule
@@ -76,7 +79,8 @@ def announce(table: Table, content: Content, moment: int, subject: int) -> None:
 @rule
 def silencers(table: Table, content: Content, seat: int) -> int:
     """The enemy units in the attack that keep a seat from responding to it."""
-    attack, found = attack_now(table), 0
+    attack = attack_now(table)
+    found = 0
     for unit in members((attack.targets | only(attack.attacker)) & UNITS & table.present & ~table.sides[seat].pieces):
         if always(table, content, unit, Verb.SILENCE):
             found |= only(unit)
@@ -100,7 +104,8 @@ def play_card(game: State, content: Content, world: World, seat: int, card: int)
 @rule
 def use(game: State, content: Content, world: World, power: int, bearer: int, subject: int) -> None:
     """Pay for a Command or a Response, and queue what it does."""
-    table, printed = game.table, content.powers[power]
+    table = game.table
+    printed = content.powers[power]
     table.pieces[bearer].energy -= printed.energy
     if printed.is_card:
         play_card(game, content, world, table.pieces[bearer].seat, power)

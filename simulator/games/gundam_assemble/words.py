@@ -108,7 +108,8 @@ def itemise(game: State, components: Components, seat: int) -> list[tuple[str, i
 
 def pieces(game: State, components: Components) -> list[Piece]:
     """Units are numbered, which tells copies apart. A face-down upgrade shows only its back."""
-    table, names = game.table, [*(card.name for card in components.cards), *components.terms]
+    table = game.table
+    names = [*(card.name for card in components.cards), *components.terms]
     content: Content = components.content  # type: ignore[assignment]
     space = raw(content.map.hexes)["space"].tolist()
     shown = []
@@ -123,7 +124,8 @@ def pieces(game: State, components: Components) -> list[Piece]:
         shown += [Piece(space[place], _TOKENS[token])] if token else []
         shown += [Piece(space[place], "!", seat) for seat in range(SIDES) if has(charges, seat)]
     for number in range(content.map.objectives):
-        objective, vp = table.objectives[number], content.map.goals[number].vp
+        objective = table.objectives[number]
+        vp = content.map.goals[number].vp
         place = objective.hex if objective.carrier == NONE else table.pieces[objective.carrier].hex
         shown.append(Piece(space[place], f"{vp}VP", objective.holder))
     if not table.activations:

@@ -61,11 +61,14 @@ def weigh_chase(
 ) -> None:
     """The Target is as likely to play any card that it has left."""
     pawn, quarry = now(table).pawns[mine.colour], now(table).pawns[mine.seen[table.places[seat].target]]
-    chase, share = chases_by(notes, pawn).after[quarry.room], 1 / (content.deck.size - table.turn)
+    chase = chases_by(notes, pawn).after[quarry.room]
+    share = 1 / (content.deck.size - table.turn)
     cards = card_moves(moves)
     for move in range(cards):
         letter = moves.actions[move].target
-        here, reach, promise = content.rooms[pawn.room].moves[letter], 0, 0.0
+        here = content.rooms[pawn.room].moves[letter]
+        reach = 0
+        promise = 0.0
         for reply in range(LETTERS):
             there = content.rooms[quarry.room].moves[reply]
             reach += quarry.cards[reply] * content.rooms[here].reaches[there]
@@ -98,7 +101,8 @@ def weigh_danger(
 ) -> None:
     pawns = now(table).pawns
     for move in range(card_moves(moves)):
-        threat, letter = 0.0, moves.actions[move].target
+        threat = 0.0
+        letter = moves.actions[move].target
         for colour in range(COLOURS):
             chase = chases_by(notes, pawns[colour]).after[pawns[mine.colour].room]
             threat += suspects.colours[colour] * chase.threat[letter]
@@ -141,10 +145,8 @@ def price_call(
     table: Table, content: Content, notes: Notes, seat: int, caller: int, belief: Belief, worth: ByColour
 ) -> None:
     """How a call on each colour would change the seat's chance of winning, in wins in 100."""
-    wrong, before = (
-        after_call(table, content, notes, seat, caller, NONE),
-        playing_on(table, content, notes, seat, 0, False),
-    )
+    wrong = after_call(table, content, notes, seat, caller, NONE)
+    before = playing_on(table, content, notes, seat, 0, False)
     for colour in range(COLOURS):
         worth.colours[colour] = 100 * (wrong - before)
     for named in range(content.players):
@@ -160,7 +162,9 @@ def weigh_beliefs(
 ) -> None:
     call, hunch = Feature.CALL.value + twin, Feature.HUNCH.value + twin
     danger, bluff = Feature.DANGER.value + twin, Feature.BLUFF.value + twin
-    place, belief, worth = table.places[seat], scratch(Belief), scratch(ByColour)
+    place = table.places[seat]
+    belief = scratch(Belief)
+    worth = scratch(ByColour)
     if twin:
         guess(table, mine, content, belief)
     else:
@@ -226,7 +230,9 @@ def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, 
 @rule
 def credence(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, game: State) -> float:
     """How likely the imagined colour of the seat's Pursuer is, against the likeliest."""
-    belief, pursuer, likeliest = scratch(Belief), table.places[seat].pursuer, 0.0
+    belief = scratch(Belief)
+    pursuer = table.places[seat].pursuer
+    likeliest = 0.0
     if not table.places[seat].active:
         return 1.0
     deduce(table, mine, content, notes, belief)

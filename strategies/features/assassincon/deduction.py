@@ -86,11 +86,13 @@ def deduce(table: Table, mine: Seat, content: Content, notes: Notes, belief: Bel
 @inline_rule
 def list_deals(table: Table, mine: Seat, content: Content, notes: Notes, deals: Deals) -> None:
     unseen = scratch(Palette)
-    deals.count, given = 1, 0
+    deals.count = 1
+    given = 0
     for size in range(list_unseen(table, mine, content, unseen)):
         deals.count *= size + 1
     for seat in range(content.players):
-        colours, shown = deals.seats[seat], mine.seen[seat]
+        colours = deals.seats[seat]
+        shown = mine.seen[seat]
         if shown == NONE:
             for deal in range(MAX_DEALS):
                 colours.deals[deal] = unseen.colours[notes.orders[given].deals[deal]]
@@ -102,7 +104,8 @@ def list_deals(table: Table, mine: Seat, content: Content, notes: Notes, deals: 
 
 @inline_rule
 def add_up(mine: Seat, content: Content, notes: Notes, deals: Deals, belief: Belief) -> None:
-    best, total = deals.evidence[0], 0.0
+    best = deals.evidence[0]
+    total = 0.0
     for deal in range(deals.count):
         best = max(best, deals.evidence[deal])
     for deal in range(deals.count):
@@ -110,7 +113,8 @@ def add_up(mine: Seat, content: Content, notes: Notes, deals: Deals, belief: Bel
         total += deals.odds[deal]
     share = 1 / total
     for seat in range(content.players):
-        chances, colours = belief.seats[seat], deals.seats[seat]
+        chances = belief.seats[seat]
+        colours = deals.seats[seat]
         if mine.seen[seat] != NONE:
             chances.colours[mine.seen[seat]] = 1
         else:
@@ -123,12 +127,17 @@ def follow_trail(table: Table, content: Content, notes: Notes) -> None:
     """Set `notes.running` to the evidence up to each turn, as if nobody had struck. It is all public."""
     kit.clear(notes.running[0])
     for turn in range(1, table.turn + 1):
-        before, after, running = table.trail[turn - 1], table.trail[turn], notes.running[turn]
+        before = table.trail[turn - 1]
+        after = table.trail[turn]
+        running = notes.running[turn]
         kit.copy_into(running, notes.running[turn - 1])
         for chaser in range(COLOURS):
             if before.pawns[chaser].on_board:
-                chases, moved = chases_by(notes, before.pawns[chaser]), after.pawns[chaser]
-                letter, room, held_back = moved.letter, content.rooms[moved.room], notes.held_back
+                chases = chases_by(notes, before.pawns[chaser])
+                moved = after.pawns[chaser]
+                letter = moved.letter
+                room = content.rooms[moved.room]
+                held_back = notes.held_back
                 for quarry in range(COLOURS):
                     tell = chases.after[before.pawns[quarry].room].tell[letter]
                     running.pairs[chaser * COLOURS + quarry] += (
@@ -145,12 +154,15 @@ def during(notes: Notes, hunt: Hunt, evidence: Evidence) -> None:
 @inline_rule
 def weigh_hunt(table: Table, content: Content, notes: Notes, hunt: Hunt, deals: Deals) -> None:
     """A kill rules out every pair that was not in reach, and a slip every pair that was."""
-    evidence, chasers, quarries = scratch(Evidence), deals.seats[hunt.pursuer], deals.seats[hunt.target]
+    evidence = scratch(Evidence)
+    chasers = deals.seats[hunt.pursuer]
+    quarries = deals.seats[hunt.target]
     during(notes, hunt, evidence)
     for deal in range(deals.count):
         deals.evidence[deal] += evidence.pairs[chasers.deals[deal] * COLOURS + quarries.deals[deal]]
     if hunt.attempt != Attempt.NOT_MADE:
-        scene, killed = table.trail[hunt.until], hunt.attempt == Attempt.KILL
+        scene = table.trail[hunt.until]
+        killed = hunt.attempt == Attempt.KILL
         for deal in range(deals.count):
             could = in_reach(scene, content, chasers.deals[deal], quarries.deals[deal])
             if could != killed:
@@ -164,7 +176,10 @@ def exposure(table: Table, mine: Seat, content: Content, notes: Notes, seat: int
     That player sees which pairs of pawns could have made the kill, and rules out those with their own colour or their
     Target's. The seat does not know which two colours those are, so it tries each pair.
     """
-    place, scene, evidence, stories = table.places[seat], table.trail[table.turn], scratch(Evidence), scratch(Stories)
+    place = table.places[seat]
+    scene = table.trail[table.turn]
+    evidence = scratch(Evidence)
+    stories = scratch(Stories)
     follow_trail(table, content, notes)
     during(notes, table.hunts[place.hunt], evidence)
     victim = mine.seen[place.target]
@@ -176,7 +191,8 @@ def exposure(table: Table, mine: Seat, content: Content, notes: Notes, seat: int
                 behind = truth - evidence.pairs[chaser * COLOURS + quarry]
                 odds = notes.odds[min(abs(behind), FAINTEST - 1)]
                 stories.pairs[chaser * COLOURS + quarry] = odds if behind >= 0 else 1 / odds
-    sureness, tried = 0.0, 0
+    sureness = 0.0
+    tried = 0
     for first in range(COLOURS):
         for second in range(first):
             known = 1 << first | 1 << second

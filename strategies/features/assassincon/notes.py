@@ -76,9 +76,12 @@ def chases_by(notes: Notes, pawn: Pawn) -> Chases:
 
 
 def study(content: Content) -> Notes:
-    notes, size = Notes(), content.room_count
-    rooms, dealt = raw(content.rooms)[:size], raw(content.hand) > 0
-    moves, reaches = rooms["moves"], rooms["reaches"][:, :size].astype(float)
+    notes = Notes()
+    size = content.room_count
+    rooms = raw(content.rooms)[:size]
+    dealt = raw(content.hand) > 0
+    moves = rooms["moves"]
+    reaches = rooms["reaches"][:, :size].astype(float)
     promise = _promise(moves[:, dealt], reaches)
     raw(notes.rooms)["promise"][:size, :size] = promise
     worth = _after_moving(reaches + _FORESIGHT * promise, moves, moves[:, dealt]).mean(axis=3)
@@ -115,7 +118,8 @@ def _promise(moves: np.ndarray, reaches: np.ndarray) -> np.ndarray:
 
 def _races(content: Content) -> np.ndarray:
     """A lead counts for more as the game nears its end, and for less where points come in larger lots."""
-    rules, points = content.rules, np.arange(MAX_GAP + 1)
+    rules = content.rules
+    points = np.arange(MAX_GAP + 1)
     lot = max(rules.kill_points, rules.right_call_points, rules.wrong_call_points / 2, 1)
     steepness = _STEEPNESS / np.sqrt(lot * np.maximum(points, lot))
     return np.asarray(np.exp(-np.outer(steepness, points)))

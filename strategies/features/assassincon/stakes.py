@@ -28,7 +28,8 @@ def win_chance(scores: Scores, content: Content, notes: Notes, seat: int, round_
     best = second = leaders = 0
     for other in range(content.players):
         best, second = max(best, scores.points[other]), max(second, min(best, scores.points[other]))
-    race, total = notes.races[min(max(content.rules.winning_score - best, 0), MAX_GAP)], 0.0
+    race = notes.races[min(max(content.rules.winning_score - best, 0), MAX_GAP)]
+    total = 0.0
     for other in range(content.players):
         total += race.behind[min(best - scores.points[other], MAX_GAP)]
         leaders += scores.points[other] == best
@@ -51,7 +52,8 @@ def playing_on(table: Table, content: Content, notes: Notes, seat: int, gain: in
 @rule
 def after_call(table: Table, content: Content, notes: Notes, seat: int, caller: int, named: int) -> float:
     """The seat's chance after a call on the colour of `named`, which is `NONE` for a Dummy."""
-    scores, verdict = scratch(Scores), judge(table, caller, named)
+    scores = scratch(Scores)
+    verdict = judge(table, caller, named)
     for other in range(content.players):
         place = table.places[other]
         kept = place.round_points * keeps_round_points(content, named, verdict, other)
@@ -62,7 +64,8 @@ def after_call(table: Table, content: Content, notes: Notes, seat: int, caller: 
 @rule
 def after_being_caught(table: Table, content: Content, notes: Notes, seat: int, caller: int) -> float:
     """The seat's chance if it kills now, and `caller` then names it."""
-    rules, scores = content.rules, scratch(Scores)
+    rules = content.rules
+    scores = scratch(Scores)
     read_scores(table, content, scores)
     at_stake = table.places[seat].round_points + rules.kill_points
     scores.points[seat] += rules.kill_points

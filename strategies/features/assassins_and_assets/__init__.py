@@ -93,14 +93,17 @@ def weigh_attack(
     scales: Scales, move: int,
 ) -> bool:  # fmt: skip
     """Weigh a Surveillance, a Fatality or a Weapon, and say whether it would do any good."""
-    seat, face, rival = table.active, content.cards[action.card], group_of(action.target)
+    seat = table.active
+    face = content.cards[action.card]
+    rival = group_of(action.target)
     if action.kind == Move.USE:
         rival = action.target
     effects = script_worth(table, content, notes, face.script, seat, rival, seat) if face.script.size else 0.0
     weigh(scales, move, Feature.EFFECTS, effects)
     weigh(scales, move, Feature.PLAYS, 1)
     if action.kind == Move.SURVEIL:
-        works, known = 1 - face.fails / 100, asset_card_of(action.target)
+        works = 1 - face.fails / 100
+        known = asset_card_of(action.target)
         weigh(scales, move, Feature.KILLS, works * best_ambush(table, content, notes, reach, action.target))
         weigh(scales, move, Feature.EXPOSES, works)
         if known != NONE and not table.places[rival].assets[slot_of(action.target)].exposed:
@@ -129,7 +132,8 @@ def danger(notes: Notes, card: int) -> float:
 def weigh_fortifying(
     now: Situation, table: Table, content: Content, notes: Notes, action: Action, scales: Scales, move: int
 ) -> None:
-    seat, face = table.active, content.cards[action.card]
+    seat = table.active
+    face = content.cards[action.card]
     weigh(scales, move, Feature.PLAYS, 1)
     if action.kind == Move.STORE:
         weigh(scales, move, Feature.STORES, 1)
@@ -150,7 +154,10 @@ def weigh_turn(
     now: Situation, table: Table, mine: Seat, content: Content, notes: Notes, moves: Moves, scales: Scales
 ) -> None:
     """The rules list attacks first, so by the other moves it is known whether they would give one up."""
-    seat, reach, could_attack, junk = table.active, scratch(Reach), False, -1.0
+    seat = table.active
+    reach = scratch(Reach)
+    could_attack = False
+    junk = -1.0
     if moves.actions[0].kind <= Move.USE:
         gather(reach, table.places[seat], mine, content)
     for move in range(moves.size):
@@ -196,7 +203,8 @@ def weigh_answer(
     elif kind == Move.STASH:
         weigh(scales, move, Feature.STORES, 1)
     elif kind == Move.ACTIVATE:
-        step, face = next_step(table.pending), content.cards[action.target]
+        step = next_step(table.pending)
+        face = content.cards[action.target]
         trigger = face.script if step.kind == Task.EXPOSURE_TRIGGER else face.last_act
         weigh(scales, move, Feature.EFFECTS, script_worth(table, content, notes, trigger, seat, step.target, seat))
     elif kind == Move.DISCARD or kind == Move.LOSE or kind == Move.SPEND:
@@ -215,7 +223,8 @@ def weigh_own_asset(
     table: Table, content: Content, notes: Notes, seat: int, action: Action, scales: Scales, move: int
 ) -> None:
     """An effect makes the seat pick one of its own Assets to expose, conceal or give up."""
-    card, asset = asset_card_of(action.target), table.places[seat].assets[slot_of(action.target)]
+    card = asset_card_of(action.target)
+    asset = table.places[seat].assets[slot_of(action.target)]
     risk = EXPOSURE * danger(notes, card) * (0.8 if asset.layers else 1.0)
     weigh(scales, move, Feature.SAFETY, -risk if action.kind == Move.EXPOSE else risk)
     if card != NONE and action.kind != Move.CONCEAL:

@@ -48,7 +48,8 @@ class Notes(Record):
 
 
 def study(content: Content) -> Notes:
-    notes, victims = Notes(), list(each(content.assets))
+    notes = Notes()
+    victims = list(each(content.assets))
     for task, price in _PRICES.items():
         notes.prices[task] = price
     methods = {card: content.cards[card].methods for card in {*victims, *each(content.assassins)}}
@@ -69,7 +70,9 @@ def script_worth(
     """What a card's effects would be worth to `seat` now. Effects that touch several rivals count as their mean."""
     worth = 0.0
     for number in range(script.size):
-        effect, to_rivals, rivals = script.effects[number], 0.0, 0
+        effect = script.effects[number]
+        to_rivals = 0.0
+        rivals = 0
         lone = owner if effect.who == Who.YOU else opponent if effect.who == Who.OPPONENT else NONE
         for other in range(max(lone, 0), content.players if lone == NONE else lone + 1):
             if befalls(table, content, effect, owner, opponent, other):
@@ -105,7 +108,8 @@ def survey_standings(now: Situation, table: Table, content: Content, seat: int) 
     for rival in range(content.players):
         place = table.places[rival]
         if rival != seat and not place.out:
-            now.most, now.fewest = max(now.most, place.alive), min(now.fewest, place.alive)
+            now.most = max(now.most, place.alive)
+            now.fewest = min(now.fewest, place.alive)
 
 
 @rule
@@ -155,7 +159,8 @@ def base_worth(now: Situation, content: Content, card: int) -> float:
 @rule
 def card_worth(now: Situation, table: Table, content: Content, notes: Notes, seat: int, card: int) -> float:
     """What keeping a card is worth. Cards of one kind get in each other's way."""
-    face, kind = content.cards[card], content.cards[card].kind
+    face = content.cards[card]
+    kind = content.cards[card].kind
     crowd = max(now.held[kind], 1)
     if kind == Kind.SURVEILLANCE:
         return EXPOSURE * (1 - face.fails / 100) if now.unknown + now.layered > 0 else 0.0

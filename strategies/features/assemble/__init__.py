@@ -59,7 +59,8 @@ def line_up(work: Appraisal, seat: int, sign: int, moves: Moves) -> None:
 
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int, moves: Moves, scales: Scales) -> None:
-    sign, work = gains(moves.actions[0]), notes.work
+    sign = gains(moves.actions[0])
+    work = notes.work
     ahead = min(content.rules.rounds - table.round + (table.phase == Phase.OFFER), MAX_LOOKAHEAD)
     if cares(scales, Feature.POINTS):
         weigh_points(table, mine, content, seat, moves, scales)

@@ -46,7 +46,9 @@ class Appraisal(Record):
 
 @rule
 def likeliest_face(work: Appraisal, team: Team, content: Content, number: int) -> int:
-    hero, best, most = content.heroes[number], number, -1
+    hero = content.heroes[number]
+    best = number
+    most = -1
     for face in range(hero.first_wild, hero.first_wild + hero.wild_faces):
         company = team.tallies[work.wild_tally[face]]
         best, most = (face, company) if company > most else (best, most)
@@ -73,10 +75,14 @@ def measure_after(team: Team, count: Count, face: Face, sign: int) -> int:
     found = team.tallies[count.first] + sign * face.tallies[count.first]
     if count.short:
         return min(found, team.tallies[count.last] + sign * face.tallies[count.last])
-    least, most, kinds = found, found, int(found > 0)
+    least = found
+    most = found
+    kinds = int(found > 0)
     for tally in range(count.first + 1, count.last + 1):
         part = team.tallies[tally] + sign * face.tallies[tally]
-        least, most, kinds = min(least, part), max(most, part), kinds + (part > 0)
+        least = min(least, part)
+        most = max(most, part)
+        kinds = kinds + (part > 0)
     return kinds if count.combine == Combine.DIFFERENT else least if count.combine == Combine.SETS else most
 
 
@@ -91,7 +97,8 @@ def price_at_zero(work: Appraisal, rivals: Teams, content: Content, clause: Clau
 @inline_rule
 def follow(work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, clause: Clause) -> int:
     """Add to each candidate how it would change what a clause pays, and return what it pays now."""
-    count, sign = clause.count, work.sign
+    count = clause.count
+    sign = work.sign
     if not holds(team, clause.condition):
         return 0
     zero = price_at_zero(work, rivals, content, clause)
@@ -124,7 +131,8 @@ def pays_after(
 def follow_members(work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, row: int) -> int:
     """`follow`, for a Team Score that also depends on how many Heroes have its insignia."""
     group = content.team_scores[row]
-    members, clause = team.tallies[group.members], group.clause
+    members = team.tallies[group.members]
+    clause = group.clause
     if not holds(team, clause.condition):
         return 0
     found = measure(team, clause.count) if clause.against < Against.LEFT else 0
@@ -172,11 +180,13 @@ def follow_specials(work: Appraisal, team: Team, content: Content) -> None:
 @rule
 def appraise(work: Appraisal, held: Team, rivals: Teams, content: Content, prices: Prices) -> None:
     """Fill in each candidate's `change`. Set the seat, the sign and the candidates first."""
-    team, specials = settle_wilds(work, held, content) if held.wilds else held, held.specials
+    team = settle_wilds(work, held, content) if held.wilds else held
+    specials = held.specials
     for at in range(work.size):
         candidate = work.candidates[at]
         number = content.faces[candidate.face].hero
-        hero, own_score = content.heroes[number], prices.points[number]
+        hero = content.heroes[number]
+        own_score = prices.points[number]
         if hero.wild_faces * work.sign > 0:
             candidate.face = likeliest_face(work, team, content, number)
         # For a Hero that leaves, this cancels against following its own clauses below, all but what they pay now.
@@ -184,11 +194,13 @@ def appraise(work: Appraisal, held: Team, rivals: Teams, content: Content, price
             clause = hero.clauses[place]
             if holds(team, clause.condition):
                 own_score += pays_after(work, team, rivals, content, prices, clause, content.faces[candidate.face])
-        candidate.own_score, candidate.change = own_score, work.sign * own_score
+        candidate.own_score = own_score
+        candidate.change = work.sign * own_score
         specials += hero.special_count
     for member in range(team.faces.size):
         number = content.faces[team.faces.cards[member]].hero
-        hero, hero_score = content.heroes[number], prices.points[number]
+        hero = content.heroes[number]
+        hero_score = prices.points[number]
         for place in range(hero.clause_count):
             hero_score += follow(work, team, rivals, content, prices, hero.clauses[place])
         work.pad.heroes[member] = hero_score

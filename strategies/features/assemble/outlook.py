@@ -30,8 +30,10 @@ class Outlook(Record):
 
 
 def study(content: Content) -> Outlook:
-    outlook, deck = Outlook(), list(each(content.deck))
-    adds, ahead = raw(content.faces)["tallies"][deck], np.arange(MAX_LOOKAHEAD + 1)
+    outlook = Outlook()
+    deck = list(each(content.deck))
+    adds = raw(content.faces)["tallies"][deck]
+    ahead = np.arange(MAX_LOOKAHEAD + 1)
     mates = np.maximum(content.rules.starting_hand + content.rules.rounds - 1 - ahead, 0)
     raw(outlook.prices)["points"] = raw(content.prices.points) * SCALE
     # Rounded, or a one-point edit to any Hero would sway close calls in every game, and blur a comparison.
@@ -66,8 +68,10 @@ def _clauses(content: Content, deck: list[int]) -> Iterator[tuple[int | None, Cl
 def _look_ahead(pay: np.ndarray, clause: Clause, steps: np.ndarray, players: int) -> np.ndarray:
     """For 0, 1, 2... Heroes to come, the expected pay at each count."""
     counts = np.arange(len(pay))[:, None]
-    ours, theirs = np.minimum(counts + steps, len(pay) - 1), np.maximum(counts - steps, 0)
-    competing, neighbour = clause.against in (Against.MOST, Against.FEWEST), clause.against >= Against.LEFT
+    ours = np.minimum(counts + steps, len(pay) - 1)
+    theirs = np.maximum(counts - steps, 0)
+    competing = clause.against in (Against.MOST, Against.FEWEST)
+    neighbour = clause.against >= Against.LEFT
     values = pay
     for _ in range(UNSEEN_HEROES if competing or neighbour else 0):
         values = values[theirs if competing else ours].mean(axis=1)
@@ -86,7 +90,8 @@ def _steps(clause: Clause, adds: np.ndarray) -> np.ndarray:
     parts = adds[:, clause.count.first : clause.count.last + 1].astype(int)
     if clause.count.combine == Combine.ALONE:
         return np.broadcast_to(parts[:, 0], (len(counts), len(parts)))
-    kinds, any_part = parts.shape[1], (parts > 0).any(axis=1).mean()
+    kinds = parts.shape[1]
+    any_part = (parts > 0).any(axis=1).mean()
     if clause.count.combine == Combine.DIFFERENT:
         chance = any_part * (1 - counts.clip(0, kinds) / kinds)
     else:

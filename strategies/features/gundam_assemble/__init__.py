@@ -14,7 +14,8 @@ from .powers import pick_worth, power_worth
 
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
-    bot, task = Bot(table, content, notes, scales, scratch(Mind), scratch(Plan)), top_task(table)
+    bot = Bot(table, content, notes, scales, scratch(Mind), scratch(Plan))
+    task = top_task(table)
     wake(bot, seat)
     if task.job == Job.ACT or task.job == Job.ADVANCE_OFF:
         weigh_actions(bot, mine, task.bearer, moves)

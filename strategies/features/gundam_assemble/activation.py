@@ -18,16 +18,22 @@ from .worth import price
 @rule
 def weigh_actions(bot: Bot, mine: Seat, unit: int, moves: Moves) -> None:
     survey(bot, mine, unit)
-    plan, totals, start = bot.plan, bot.scales.totals, bot.table.pieces[unit].hex
+    plan = bot.plan
+    totals = bot.scales.totals
+    start = bot.table.pieces[unit].hex
     here = staying(bot, start, False)[0]
     must_leave = bot.content.map.hexes[start].base != NONE and moves.actions[0].kind == Move.ADVANCE
-    afterwards, best = HOPELESS if must_leave else here, NONE
+    afterwards = HOPELESS if must_leave else here
+    best = NONE
     for move in range(moves.size):  # Advances come first
-        action, worth = moves.actions[move], 0.0
+        action = moves.actions[move]
+        worth = 0.0
         match action.kind:
             case Move.ADVANCE:
-                found, (rest, onward) = arriving(bot, action.target, False), staying(bot, action.target, plan.may_act)
-                worth, afterwards = found + onward, max(afterwards, found + rest)
+                found = arriving(bot, action.target, False)
+                (rest, onward) = staying(bot, action.target, plan.may_act)
+                worth = found + onward
+                afterwards = max(afterwards, found + rest)
             case Move.DASH:
                 worth = plan.dash_cost + arriving(bot, action.target, True) + staying(bot, action.target, False)[0]
             case Move.ENERGIZE:
@@ -56,7 +62,8 @@ def _weigh_commands(bot: Bot, mine: Seat, unit: int, moves: Moves, best: int, us
     for move in range(moves.size):
         if moves.actions[move].kind == Move.COMMAND:
             command = moves.actions[move].card
-            power, gain = bot.content.powers[command], 0.0
+            power = bot.content.powers[command]
+            gain = 0.0
             waits = intended.kind == Move.ADVANCE and Verb.PLACE_DRONE <= power.effects[0].verb <= Verb.LAY_CHARGES
             if not waits:  # things are placed once the unit has got to where it is going
                 gain = power_worth(bot, mine, unit, command, unit) + _boost_worth(bot, unit, command, intended)
@@ -79,8 +86,14 @@ def _boost_worth(bot: Bot, unit: int, command: int, intended: Action) -> float:
 @rule
 def _stride_worth(bot: Bot, unit: int, command: int, usual: float) -> float:
     """What Speed and Hover would add to the Advance. Any other lasting gift is worth about a status."""
-    table, content, stride, moves = bot.table, bot.content, kit.scratch(Stride), kit.scratch(Moves)
-    power, hexes, hovers, gain = content.powers[command], advance_hexes(table, content, unit), False, 0.0
+    table = bot.table
+    content = bot.content
+    stride = kit.scratch(Stride)
+    moves = kit.scratch(Moves)
+    power = content.powers[command]
+    hexes = advance_hexes(table, content, unit)
+    hovers = False
+    gain = 0.0
     for at in range(power.size):
         effect = power.effects[at]
         if effect.verb == Verb.SPEED:
@@ -106,7 +119,8 @@ def weigh_deployments(bot: Bot, mine: Seat, unit: int, moves: Moves) -> None:
     ends = kit.scratch(Moves)
     for move in range(moves.size):
         if moves.actions[move].kind == Move.DEPLOY:
-            ends.size, best = 0, HOPELESS
+            ends.size = 0
+            best = HOPELESS
             allow_advance(bot.table, bot.content, unit, moves.actions[move].target, ends)
             for at in range(ends.size):
                 end = ends.actions[at].target

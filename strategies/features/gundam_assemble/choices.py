@@ -26,7 +26,8 @@ _BEFORE_ADVANCING = 0.1  # how much a hex matters to a unit that can still Advan
 @rule
 def best_choice(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) -> float:
     """The worth of the best of an effect's choices, where passing is 0. If it `weighs`, each goes on the scales."""
-    verb, best = effect_of(bot.content, task).verb, 0.0
+    verb = effect_of(bot.content, task).verb
+    best = 0.0
     if Verb.MOVE <= verb <= Verb.JUMP:
         return _best_move(bot, mine, task, moves, weighs)
     for move in range(moves.size):
@@ -39,7 +40,9 @@ def best_choice(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) ->
 
 @rule
 def _choice_worth(bot: Bot, task: Task, action: Action) -> float:
-    table, verb, worth = bot.table, effect_of(bot.content, task).verb, 0.0
+    table = bot.table
+    verb = effect_of(bot.content, task).verb
+    worth = 0.0
     match action.kind:
         case Move.ATTACK | Move.AREA_ATTACK:
             worth = attack_worth(bot, task.bearer, action, granted_tl(bot.content, task, action.card), NONE)
@@ -77,17 +80,24 @@ def has_sequel(bot: Bot, task: Task) -> bool:
 
 @rule
 def _best_move(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) -> float:
-    table, content, unit, verb = bot.table, bot.content, task.bearer, effect_of(bot.content, task).verb
+    table = bot.table
+    content = bot.content
+    unit = task.bearer
+    verb = effect_of(bot.content, task).verb
     survey(bot, mine, unit)
-    start, continues, shots = table.pieces[unit].hex, has_sequel(bot, task), kit.scratch(Shots)
+    start = table.pieces[unit].hex
+    continues = has_sequel(bot, task)
+    shots = kit.scratch(Shots)
     sequel = content.powers[task.power].effects[task.stage + continues]
     if continues and sequel.verb == Verb.ATTACK_WITH:
         line_up(shots, bot, unit, sequel.weapon, sequel.amount, FAR)
     if is_walk(verb) and swept(table, content, task):
         return _best_sweep(bot, task, moves, weighs)
-    here, best = staying(bot, start, bot.plan.may_act)[1], 0.0
+    here = staying(bot, start, bot.plan.may_act)[1]
+    best = 0.0
     for move in range(moves.size):
-        end, worth = start, 0.0
+        end = start
+        worth = 0.0
         if moves.actions[move].kind == Move.MOVE:
             end = moves.actions[move].target
             worth = _move_worth(bot, end, here, verb == Verb.DASH)
@@ -105,10 +115,13 @@ def _best_move(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) -> 
 @rule
 def _best_sweep(bot: Bot, task: Task, moves: Moves, weighs: bool) -> float:
     """A move whose sequel acts on the pieces that it passes."""
-    stride, routes, rng = kit.scratch(Stride), kit.scratch(Routes), kit.scratch(Rng)
+    stride = kit.scratch(Stride)
+    routes = kit.scratch(Routes)
+    rng = kit.scratch(Rng)
     stride_for(stride, bot.table, bot.content, task)
     find_routes(routes, bot.table, bot.content, stride, swept(bot.table, bot.content, task))
-    here, best = staying(bot, stride.start, bot.plan.may_act)[1], 0.0
+    here = staying(bot, stride.start, bot.plan.may_act)[1]
+    best = 0.0
     for move in range(moves.size):
         if moves.actions[move].kind == Move.MOVE:
             end = moves.actions[move].target
@@ -128,7 +141,8 @@ def _move_worth(bot: Bot, end: int, here: float, dashes: bool) -> float:
 
 @rule
 def _sequel_worth(bot: Bot, task: Task, group: int) -> float:
-    sequel, total = bot.content.powers[task.power].effects[task.stage + 1], 0.0
+    sequel = bot.content.powers[task.power].effects[task.stage + 1]
+    total = 0.0
     for piece in members(group):
         worth = effect_worth(bot, task.bearer, sequel.verb, sequel.amount, piece)
         total = total + worth if sequel.many == Many.EVERY else max(total, worth)
@@ -138,8 +152,11 @@ def _sequel_worth(bot: Bot, task: Task, group: int) -> float:
 @rule
 def _shove_worth(bot: Bot, task: Task, end: int) -> float:
     """A collision now or at the next step, a dropped crate, and getting the unit off an Objective."""
-    table, content, unit = bot.table, bot.content, task.subject
-    start, crate = table.pieces[unit].hex, crate_of(table, content, unit)
+    table = bot.table
+    content = bot.content
+    unit = task.subject
+    start = table.pieces[unit].hex
+    crate = crate_of(table, content, unit)
     worth = 0.0 if crate == NONE else for_us(bot, unit, -objective_worth(bot, crate))
     if collides(table, content, unit, start, end):
         return worth + _collision_worth(bot, unit, end)
@@ -149,7 +166,8 @@ def _shove_worth(bot: Bot, task: Task, end: int) -> float:
             worth += for_us(bot, unit, objective_worth(bot, number) / 6) * (
                 int(distance[end] <= 1) - int(distance[start] <= 1)
             )
-    best, distance = 0.0, content.map.distance[table.pieces[task.bearer].hex].to
+    best = 0.0
+    distance = content.map.distance[table.pieces[task.bearer].hex].to
     if task.amount > 1 and distance[end] > distance[start]:
         for further in kit.each(content.map.hexes[end].neighbours):
             onward = distance[further] > distance[end] and not is_drone(table.occupant[further])
@@ -160,7 +178,8 @@ def _shove_worth(bot: Bot, task: Task, end: int) -> float:
 
 @rule
 def _collision_worth(bot: Bot, unit: int, end: int) -> float:
-    rules, other = bot.content.rules, bot.table.occupant[end]
+    rules = bot.content.rules
+    other = bot.table.occupant[end]
     both = other != NONE and rules.collisions_hurt_both
     return harm(bot, unit, rules.collision_damage) + (harm(bot, other, rules.collision_damage) if both else 0.0)
 
@@ -168,7 +187,8 @@ def _collision_worth(bot: Bot, unit: int, end: int) -> float:
 @rule
 def _charge_worth(bot: Bot, place: int) -> float:
     """A charge is best where enemies are, or will want to be. Holding it is worth a little."""
-    table, content = bot.table, bot.content
+    table = bot.table
+    content = bot.content
     callers = size(within(table, content, enemies(table, bot.mind.seat) & UNITS, place, 2))
     for number in range(content.map.objectives):
         callers += content.map.distance[place].to[content.map.goals[number].hex] <= 1
@@ -178,9 +198,12 @@ def _charge_worth(bot: Bot, place: int) -> float:
 @rule
 def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> float:
     """A drone on a hex: what its effects would reach, less the risk that it is shot for its VP."""
-    table, content, owner = bot.table, bot.content, bot.table.pieces[drone].seat
+    table = bot.table
+    content = bot.content
+    owner = bot.table.pieces[drone].seat
     power, moving = content.powers[table.pieces[drone].name], content.powers[task.power]
-    foes, worth = enemies(table, owner), 0.0
+    foes = enemies(table, owner)
+    worth = 0.0
     exposed = False
     for foe in members(foes & UNITS):
         enemy = table.pieces[foe]

@@ -22,19 +22,24 @@ _GUARD_RANGE = 4  # an Objective with an enemy this near is worth guarding
 @rule
 def survey(bot: Bot, mine: Seat, unit: int) -> None:
     """Fill in the plan for a unit, unless that has been done."""
-    table, content, plan, piece = bot.table, bot.content, bot.plan, bot.table.pieces[unit]
+    table = bot.table
+    content = bot.content
+    plan = bot.plan
+    piece = bot.table.pieces[unit]
     if plan.surveyed and plan.unit == unit:
         return
     if plan.surveyed:
         kit.clear(plan)
-    profile, active = content.profiles[piece.name], table.activation.unit == unit
+    profile = content.profiles[piece.name]
+    active = table.activation.unit == unit
     plan.surveyed, plan.unit, plan.laden = True, unit, crate_of(table, content, unit) != NONE
     plan.may_act = active and not table.activation.acted and piece.hex != NONE
     plan.may_advance = active and not table.activation.advanced and not piece.slowed
     plan.frailty = weight(bot, Feature.THREAT) * profile.vp / profile.hp * (1 + piece.damage / profile.hp)
     for foe in members(enemies(table, piece.seat) & UNITS):
         if table.pieces[foe].time <= last_round(content):
-            plan.foe_hexes[plan.foes], plan.foe_names[plan.foes] = table.pieces[foe].hex, table.pieces[foe].name
+            plan.foe_hexes[plan.foes] = table.pieces[foe].hex
+            plan.foe_names[plan.foes] = table.pieces[foe].name
             plan.foes += 1
     eager = min(max(last_round(content) - piece.time + 1 - 2 * plan.may_act, 0) / 2, 1.0)
     if plan.may_act:
@@ -47,8 +52,12 @@ def survey(bot: Bot, mine: Seat, unit: int) -> None:
 @rule
 def _add_lure(bot: Bot, place: int, pull: float, slack: int, payoff: float, used_up: bool) -> None:
     """A `slack` of `NONE` means that the unit must stand on the hex."""
-    plan, lure = bot.plan, kit.scratch(Lure)
-    lure.hex, lure.onto, lure.slack, lure.used_up = place, slack == NONE, max(slack, 0), used_up
+    plan = bot.plan
+    lure = kit.scratch(Lure)
+    lure.hex = place
+    lure.onto = slack == NONE
+    lure.slack = max(slack, 0)
+    lure.used_up = used_up
     if pull > 0:
         lure.worth = pull
         _insert(plan.pulls, lure)
@@ -75,10 +84,15 @@ def _way(bot: Bot, lure: Lure, start: int) -> int:
 
 @rule
 def _survey_objectives(bot: Bot, unit: int, eager: float) -> None:
-    table, content, seat = bot.table, bot.content, bot.mind.seat
-    allies, foes = friends(table, seat) & UNITS & ~only(unit), enemies(table, seat) & UNITS
+    table = bot.table
+    content = bot.content
+    seat = bot.mind.seat
+    allies = friends(table, seat) & UNITS & ~only(unit)
+    foes = enemies(table, seat) & UNITS
     for number in range(content.map.objectives):
-        goal, objective, worth = content.map.goals[number], table.objectives[number], objective_worth(bot, number)
+        goal = content.map.goals[number]
+        objective = table.objectives[number]
+        worth = objective_worth(bot, number)
         pull = weight(bot, Feature.NEAR_OBJECTIVES) * goal.vp * bot.mind.stake * eager
         if goal.carried:
             if objective.carrier == NONE and not bot.plan.laden:
@@ -97,7 +111,9 @@ def _survey_objectives(bot: Bot, unit: int, eager: float) -> None:
 
 @rule
 def _survey_lures(bot: Bot, unit: int, eager: float) -> None:
-    table, content, seat = bot.table, bot.content, bot.mind.seat
+    table = bot.table
+    content = bot.content
+    seat = bot.mind.seat
     slack = bot.notes.units[table.pieces[unit].name].handy_range - 1
     for piece in members(table.present & GARRISONS):
         own = table.pieces[piece].seat == seat
@@ -132,7 +148,8 @@ def _survey_lures(bot: Bot, unit: int, eager: float) -> None:
 def _survey_kicks(bot: Bot, unit: int) -> None:
     for ability in kit.each(bot.content.profiles[bot.table.pieces[unit].name].abilities):
         power = bot.content.powers[ability]
-        effect, moment = power.effects[0], max(int(power.trigger), int(power.effects[0].moment))
+        effect = power.effects[0]
+        moment = max(int(power.trigger), int(power.effects[0].moment))
         arrives = (moment == Moment.MOVED or moment == Moment.DASHED) and power.part == effect.part == Part.ITSELF
         hurts = effect.verb == Verb.HURT and effect.pool == Pool.ENEMY
         if arrives and hurts and may_bear(bot.table, bot.content, unit, power):
@@ -142,11 +159,15 @@ def _survey_kicks(bot: Bot, unit: int) -> None:
 
 @rule
 def _survey_actions(bot: Bot, mine: Seat, unit: int) -> None:
-    table, content, plan, rules = bot.table, bot.content, bot.plan, bot.content.rules
+    table = bot.table
+    content = bot.content
+    plan = bot.plan
+    rules = bot.content.rules
     plan.energize = time_worth(bot, unit, rules.energize_tl) + energy_worth(bot, unit, 1)
     plan.rescue = time_worth(bot, unit, rules.rescue_tl) + weight(bot, Feature.GARRISONS) * rules.rescue_vp
     plan.dash, plan.dash_cost = dash_hexes(table, content, unit), time_worth(bot, unit, rules.dash_tl) - load(bot)
-    hexes, start = advance_hexes(table, content, unit), table.pieces[unit].hex
+    hexes = advance_hexes(table, content, unit)
+    start = table.pieces[unit].hex
     plan.stride = hexes + plan.dash + 2  # a jump can save a climb
     plan.rescuable = within(table, content, friends(table, bot.mind.seat) & GARRISONS, start, plan.stride)
     for weapon in kit.each(content.profiles[table.pieces[unit].name].weapons):
@@ -175,8 +196,11 @@ def _token_worth(bot: Bot, place: int) -> float:
 @rule
 def arriving(bot: Bot, place: int, dashes: bool) -> float:
     """What a unit picks up, sets off and does by ending a move on a hex."""
-    table, content, plan = bot.table, bot.content, bot.plan
-    worth, crate = _token_worth(bot, place) if table.tokens[place] != Token.NOTHING else 0.0, 0.0
+    table = bot.table
+    content = bot.content
+    plan = bot.plan
+    worth = _token_worth(bot, place) if table.tokens[place] != Token.NOTHING else 0.0
+    crate = 0.0
     for number in range(content.map.objectives):
         if table.objectives[number].hex == place and content.map.goals[number].carried and (dashes or not plan.laden):
             crate = max(crate, objective_worth(bot, number))
@@ -198,7 +222,9 @@ def arriving(bot: Bot, place: int, dashes: bool) -> float:
 
 @inline_rule
 def _exposure(bot: Bot, place: int) -> float:
-    plan, distance, menace = bot.plan, bot.content.map.distance[place].to, 0.0
+    plan = bot.plan
+    distance = bot.content.map.distance[place].to
+    menace = 0.0
     for foe in range(plan.foes):
         menace += bot.notes.units[plan.foe_names[foe]].menace[min(distance[plan.foe_hexes[foe]], FAR)]
     return plan.frailty * menace + weight(bot, Feature.HEIGHT) * bot.content.map.hexes[place].level * bot.mind.follow_up
@@ -207,8 +233,14 @@ def _exposure(bot: Bot, place: int) -> float:
 @rule
 def staying(bot: Bot, place: int, acts: bool) -> tuple[float, float]:
     """The worth of ending the activation on a hex; and, if the unit `acts`, of going on from it by its best action."""
-    table, content, plan, notes = bot.table, bot.content, bot.plan, bot.notes
-    exposure, pull, onward, contests = _exposure(bot, place), 0.0, 0.0, 0.0
+    table = bot.table
+    content = bot.content
+    plan = bot.plan
+    notes = bot.notes
+    exposure = _exposure(bot, place)
+    pull = 0.0
+    onward = 0.0
+    contests = 0.0
     for at in range(plan.pulls.size):
         lure = plan.pulls.lures[at]
         if lure.worth <= pull:

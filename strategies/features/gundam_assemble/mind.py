@@ -127,8 +127,11 @@ def weight(bot: Bot, feature: int) -> float:
 
 @rule
 def wake(bot: Bot, seat: int) -> None:
-    mind, left = bot.mind, last_round(bot.content) - bot.table.round
-    mind.seat, mind.horizon, mind.follow_up = seat, min(left / _FULL_USE, 1.0), min(left / _FOLLOW_UP, 1.0)
+    mind = bot.mind
+    left = last_round(bot.content) - bot.table.round
+    mind.seat = seat
+    mind.horizon = min(left / _FULL_USE, 1.0)
+    mind.follow_up = min(left / _FOLLOW_UP, 1.0)
     mind.stake = 1 - 0.05 * (left % ROUNDS)
     if left >= ROUNDS:
         mind.stake += 0.35

@@ -49,7 +49,8 @@ class Notes(Record):
 
 
 def study(content: Content) -> Notes:
-    notes, chance = Notes(), (FACES + 1 - np.arange(FACES + 1)) / FACES
+    notes = Notes()
+    chance = (FACES + 1 - np.arange(FACES + 1)) / FACES
     raw(notes.odds)["hitting_on"]["capped"] = _capped_hits()
     raw(notes.odds)["critical_from"] = 1 - (1 - chance) ** np.arange(MOST_DICE + 1)[:, None]
     raw(notes.fade)[:] = _FADE ** np.arange(FAR + 1)
@@ -77,7 +78,8 @@ def _capped_hits() -> np.ndarray:
 def _measure_walks(notes: Notes, content: Content) -> None:
     ground = raw(content.map.hexes)
     places = np.flatnonzero(ground["terrain"] != Terrain.OFF_BOARD)
-    level, apart = ground["level"][places], raw(content.map.distance)["to"][np.ix_(places, places)]
+    level = ground["level"][places]
+    apart = raw(content.map.distance)["to"][np.ix_(places, places)]
     steps = (apart == 1) & (ground["terrain"][places] != Terrain.IMPASSABLE)[:, None]
     onto = np.where(steps, 1 + np.maximum(level[:, None] - level, 0), np.where(apart > 0, FAR, 0)).astype(np.int8)
     for by in range(len(places)):

@@ -18,11 +18,17 @@ from .worth import effect_worth, price
 @rule
 def power_worth(bot: Bot, mine: Seat, unit: int, power: int, subject: int) -> float:
     """What a power does at once, less its price."""
-    table, content, task = bot.table, bot.content, kit.scratch(Task)
-    task.seat, task.bearer, task.power = bot.mind.seat, unit, power
-    worth, judged = price(bot, unit, power), False
+    table = bot.table
+    content = bot.content
+    task = kit.scratch(Task)
+    task.seat = bot.mind.seat
+    task.bearer = unit
+    task.power = power
+    worth = price(bot, unit, power)
+    judged = False
     for stage in range(content.powers[power].size):
-        task.stage, task.subject = stage, subject
+        task.stage = stage
+        task.subject = subject
         effect = effect_of(content, task)
         if effect.moment == Moment.NOW and effect.pool != Pool.THE_SAME and not judged:
             task.pieces = eligible(table, content, task)
@@ -38,12 +44,15 @@ def _group_worth(bot: Bot, mine: Seat, task: Task) -> float:
     effect = effect_of(bot.content, task)
     if grants_attack(effect.verb):
         return _worth_on(bot, mine, task, task.bearer)
-    total, best, picked = 0.0, 0.0 if effect.many == Many.UP_TO_ONE else HOPELESS, NONE
+    total = 0.0
+    best = 0.0 if effect.many == Many.UP_TO_ONE else HOPELESS
+    picked = NONE
     for piece in members(task.pieces):
         worth = pick_worth(bot, mine, task, piece)
         total += worth
         if worth > best:
-            best, picked = worth, piece
+            best = worth
+            picked = piece
     if picked != NONE and effect.many == Many.UP_TO_ONE:
         task.picked |= only(picked)
     return total if effect.many == Many.EVERY else best
@@ -52,7 +61,9 @@ def _group_worth(bot: Bot, mine: Seat, task: Task) -> float:
 @rule
 def pick_worth(bot: Bot, mine: Seat, task: Task, piece: int) -> float:
     """An effect on one piece, with the power's later effects on "the same"."""
-    power, later, worth = bot.content.powers[task.power], kit.scratch(Task), 0.0
+    power = bot.content.powers[task.power]
+    later = kit.scratch(Task)
+    worth = 0.0
     kit.copy_into(later, task)
     later.pieces = 0
     for stage in range(task.stage, power.size):
@@ -69,7 +80,8 @@ def _worth_on(bot: Bot, mine: Seat, task: Task, piece: int) -> float:
         return change_worth(bot, task.bearer, verb, task.amount, piece)
     if Verb.HURT <= verb < Verb.MOVE:
         return effect_worth(bot, task.bearer, verb, task.amount, piece)
-    moves, times = kit.scratch(Moves), 1
+    moves = kit.scratch(Moves)
+    times = 1
     task.subject = piece
     allow_details(bot.table, bot.content, task, moves)
     if verb == Verb.STRIP or verb == Verb.STEAL_UPGRADE:

@@ -25,11 +25,18 @@ _USUAL_CRITICAL_DAMAGE = 2
 @rule
 def take_aim(shot: Shot, bot: Bot, unit: int, weapon: int, target: int, boost: int) -> None:
     """`boost` is a Command that the unit might use first, or `NONE`."""
-    table, content, printed, attack = bot.table, bot.content, bot.content.powers[weapon], kit.scratch(Attack)
-    attack.attacker, attack.weapon, attack.targets = unit, weapon, only(target)
+    table = bot.table
+    content = bot.content
+    printed = bot.content.powers[weapon]
+    attack = kit.scratch(Attack)
+    attack.attacker = unit
+    attack.weapon = weapon
+    attack.targets = only(target)
     attack.faces[FACES] = 1  # critical effects are judged as if one die had been critical
     kit.clear(shot)
-    shot.weapon, shot.target, shot.hex = weapon, target, table.pieces[target].hex
+    shot.weapon = weapon
+    shot.target = target
+    shot.hex = table.pieces[target].hex
     shot.dice = printed.strength + table.pieces[unit].upgrades[STRENGTH]
     shot.critical_from = max(2, CRITICAL_FROM - always(table, content, unit, Verb.WIDER_CRITICALS))
     for at in range(-2, lasting_count(table, content, unit)):
@@ -37,21 +44,27 @@ def take_aim(shot: Shot, bot: Bot, unit: int, weapon: int, target: int, boost: i
         if power != NONE and content.powers[power].moments & _IN_AN_ATTACK:
             _add_effects(shot, bot, power, attack)
     if table.pieces[unit].disarmed:
-        shot.dice, shot.critical_damage, shot.critical_extra = int(shot.dice * USUAL_HIT + 0.5), 0, 0.0
+        shot.dice = int(shot.dice * USUAL_HIT + 0.5)
+        shot.critical_damage = 0
+        shot.critical_extra = 0.0
 
 
 @rule
 def _add_effects(shot: Shot, bot: Bot, power: int, attack: Attack) -> None:
-    table, content, unit = bot.table, bot.content, attack.attacker
+    table = bot.table
+    content = bot.content
+    unit = attack.attacker
     for at in range(content.powers[power].size):
         effect = content.powers[power].effects[at]
         own = effect.part == Part.ITSELF or effect.part == Part.SIDE
         if not (own and has(_IN_AN_ATTACK, effect.moment) and holds(table, content, unit, effect, attack)):
             continue
-        verb, amount = effect.verb, amount_of(table, content, unit, effect, attack)
+        verb = effect.verb
+        amount = amount_of(table, content, unit, effect, attack)
         still = effect.condition.quantity == Quantity.MOVES_MADE and effect.least == 0
         critical = effect.moment == Moment.CRITICAL or effect.moment == Moment.CRITICAL_DAMAGE
-        damage, extra = 0, 0.0
+        damage = 0
+        extra = 0.0
         if verb == Verb.ACCURACY:
             if still:
                 shot.still_accuracy += amount
@@ -93,7 +106,8 @@ def shot_worth(bot: Bot, shot: Shot, start: int, still: bool) -> float:
 @rule
 def attack_worth(bot: Bot, unit: int, action: Action, tl: int, boost: int) -> float:
     """A legal attack, less its TL."""
-    shot, worth = kit.scratch(Shot), time_worth(bot, unit, tl)
+    shot = kit.scratch(Shot)
+    worth = time_worth(bot, unit, tl)
     for target in members(aimed_at(bot.table, bot.content, unit, action.card, action.target)):
         take_aim(shot, bot, unit, action.card, target, boost)
         worth += shot_worth(bot, shot, bot.table.pieces[unit].hex, True)
@@ -103,15 +117,20 @@ def attack_worth(bot: Bot, unit: int, action: Action, tl: int, boost: int) -> fl
 @rule
 def line_up(shots: Shots, bot: Bot, unit: int, weapon: int, tl: int, hexes: int) -> None:
     """Add a shot at each enemy that a move of some hexes could bring in range."""
-    table, content, printed = bot.table, bot.content, bot.content.powers[weapon]
+    table = bot.table
+    content = bot.content
+    printed = bot.content.powers[weapon]
     pattern = 0 if printed.area == NONE else content.areas[printed.area].reach
     spread = printed.splash + (2 * pattern if printed.range else (pattern + 1) // 2)
-    cost, reach = time_worth(bot, unit, tl) + price(bot, unit, weapon), printed.range + pattern
+    cost = time_worth(bot, unit, tl) + price(bot, unit, weapon)
+    reach = printed.range + pattern
     for target in members(within(table, content, enemies(table, bot.mind.seat), table.pieces[unit].hex, reach + hexes)):
         if shots.size < MAX_SHOTS:
             shot = shots.shots[shots.size]
             take_aim(shot, bot, unit, weapon, target, NONE)
-            shot.reach, shot.spread, shot.cost = reach, spread, cost
+            shot.reach = reach
+            shot.spread = spread
+            shot.cost = cost
             shots.size += 1
 
 
@@ -128,7 +147,8 @@ def _in_sight(bot: Bot, shot: Shot, start: int) -> bool:
 @rule
 def best_shot(bot: Bot, shots: Shots, start: int, still: bool, best: float) -> float:
     """The best attack from a hex, or `best` if that is better. A pattern is taken to catch all near its target."""
-    distance, engaged = bot.content.map.distance[start].to, NONE
+    distance = bot.content.map.distance[start].to
+    engaged = NONE
     for at in range(shots.size):
         shot = shots.shots[at]
         if distance[shot.hex] > shot.reach:
@@ -147,7 +167,8 @@ def best_shot(bot: Bot, shots: Shots, start: int, still: bool, best: float) -> f
 
 @rule
 def _also_caught(bot: Bot, shots: Shots, shot: Shot, start: int, still: bool) -> float:
-    worth, distance = 0.0, bot.content.map.distance
+    worth = 0.0
+    distance = bot.content.map.distance
     for at in range(shots.size):
         other = shots.shots[at]
         near = other.weapon == shot.weapon and 0 < distance[shot.hex].to[other.hex] <= shot.spread
@@ -159,7 +180,9 @@ def _also_caught(bot: Bot, shots: Shots, shot: Shot, start: int, still: bool) ->
 @rule
 def _forecast(bot: Bot, target: int, victim: int, dice: int, accuracy: int, damage: int) -> float:
     """The attack in progress on one target, with some changes, if `victim` takes it."""
-    table, content, attack = bot.table, bot.content, attack_now(bot.table)
+    table = bot.table
+    content = bot.content
+    attack = attack_now(bot.table)
     accuracy += attack.accuracy[target]
     if attack.rolled:
         damage += hits_on(content, attack, target)
@@ -176,7 +199,11 @@ def change_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int) -> f
     attack = attack_now(bot.table)
     if not has(bot.table.present, attack.attacker):  # it will be broken off
         return 0.0
-    targets, dice, accuracy, damage, misses = attack.targets & bot.table.present, 0, 0, 0, 0
+    targets = attack.targets & bot.table.present
+    dice = 0
+    accuracy = 0
+    damage = 0
+    misses = 0
     for face in range(1, lowest_useful(bot.content, attack)):
         misses += attack.faces[face]
     if verb == Verb.DICE or verb == Verb.REROLL:

@@ -13,15 +13,15 @@ from .notes import MOST_DICE, USUAL_HIT
 @rule
 def blow(bot: Bot, piece: int, dice: int, face: int, sure: int) -> float:
     """Damage to a piece: some that is `sure`, and the hits of dice that need `face`."""
-    hp, profile = hp_left(bot.table, bot.content, piece), bot.content.profiles[bot.table.pieces[piece].name]
+    hp = hp_left(bot.table, bot.content, piece)
+    profile = bot.content.profiles[bot.table.pieces[piece].name]
     if hp <= 0:
         return 0.0
-    lost, fatal = float(hp), 1.0
+    lost = float(hp)
+    fatal = 1.0
     if sure < hp:
-        capped, needed = (
-            bot.notes.odds[max(0, min(dice, MOST_DICE))].hitting_on[face].capped,
-            min(hp - sure, MOST_DICE + 1),
-        )
+        capped = bot.notes.odds[max(0, min(dice, MOST_DICE))].hitting_on[face].capped
+        needed = min(hp - sure, MOST_DICE + 1)
         lost = capped[needed] + (sure if sure >= 0 else -capped[min(-sure, MOST_DICE + 1)])
         fatal = capped[needed] - capped[needed - 1]
     if not is_unit(piece):
@@ -40,7 +40,8 @@ def harm(bot: Bot, piece: int, damage: int) -> float:
 @inline_rule
 def strike(bot: Bot, piece: int, dice: int, face: int, sure: int) -> float:
     """A `blow` from an attack, which meets Fracture and Shields."""
-    target, rules = bot.table.pieces[piece], bot.content.rules
+    target = bot.table.pieces[piece]
+    rules = bot.content.rules
     if target.fractured and sure + USUAL_HIT * dice >= rules.fracture_at:
         sure += rules.fracture_damage
     return blow(bot, piece, dice, face, sure - active_shields(target))
@@ -80,7 +81,8 @@ def objective_worth(bot: Bot, number: int) -> float:
 def capture_worth(bot: Bot, place: int) -> float:
     worth = 0.0
     for number in range(bot.content.map.objectives):
-        goal, holder = bot.content.map.goals[number], bot.table.objectives[number].holder
+        goal = bot.content.map.goals[number]
+        holder = bot.table.objectives[number].holder
         if not goal.carried and holder != bot.mind.seat and bot.content.map.distance[place].to[goal.hex] <= 1:
             worth += objective_worth(bot, number) * (1 if holder == NONE else 2)
     return worth
@@ -103,9 +105,11 @@ def effect_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int) -> f
 
 @rule
 def _unit_effect_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int) -> float:
-    unit, profile = bot.table.pieces[piece], bot.content.profiles[bot.table.pieces[piece].name]
+    unit = bot.table.pieces[piece]
+    profile = bot.content.profiles[bot.table.pieces[piece].name]
     status = for_us(bot, piece, -weight(bot, Feature.STATUSES)) * (0.25 + 0.75 * bot.mind.follow_up)
-    health, worth = for_us(bot, piece, -weight(bot, Feature.INJURY)) * profile.vp, 0.0
+    health = for_us(bot, piece, -weight(bot, Feature.INJURY)) * profile.vp
+    worth = 0.0
     match verb:
         case Verb.HEAL:
             worth = health * min(amount, unit.damage) / profile.hp

@@ -66,10 +66,12 @@ class Position(playing.Dealt):
 
     def move_to(self, rooms=None):
         """Play a turn's cards so that these seats end in these rooms, and each other seat alone in its `APART` room."""
-        moves, before = {}, kit.raw(self.pawns)["room"]
+        moves = {}
+        before = kit.raw(self.pawns)["room"]
         came_from = before.copy()
         for seat in self.seats:
-            pawn, goal = self.pawn(seat), self.names.index((rooms or {}).get(seat, APART[seat]))
+            pawn = self.pawn(seat)
+            goal = self.names.index((rooms or {}).get(seat, APART[seat]))
             ways = [(room, letter) for room in range(len(self.names)) for letter in (A, B, C) if pawn.cards[letter]]
             pawn.room, letter = next(way for way in ways if self.content.rooms[way[0]].moves[way[1]] == goal)
             moves[seat] = Move.PLAY, letter

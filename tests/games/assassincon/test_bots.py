@@ -31,7 +31,8 @@ def belief_about(game, seat, other):
 
 
 def feature_values(game, feature):
-    scales, notes = Scales(), game.setting.bots.notes
+    scales = Scales()
+    notes = game.setting.bots.notes
     scales.weights[feature] = 1
     FEATURES.assess(game.table, game.game.seats[game.seat], game.content, notes, game.seat, game.moves(), scales)
     return dict(zip(game.legal(), kit.raw(scales.totals).tolist(), strict=False))

@@ -27,7 +27,9 @@ def swap_colours(game, first, second):
 
 def weights_of_moves(game, rng):
     """What a bot that cares for every feature makes of each move. Its choice follows from these and its own dice."""
-    scales, moves, notes = Scales(), game.moves(), game.setting.bots.notes
+    scales = Scales()
+    moves = game.moves()
+    notes = game.setting.bots.notes
     kit.raw(scales.weights)[:] = range(1, len(scales.weights) + 1)
     kit.raw(notes.running)["pairs"] = rng.randrange(99)  # bots share this working space, so it must carry nothing over
     FEATURES.assess(game.table, game.game.seats[game.seat], game.content, notes, game.seat, moves, scales)
@@ -58,7 +60,9 @@ def play_twins(twins, watcher, rng):
 
 @pytest.mark.parametrize("players", [4, 5, 6])
 def test_no_view_legal_move_or_choice_depends_on_an_unseen_colour(players):
-    rng, twins, met = random.Random(players), (Position(players), Position(players)), Counter()
+    rng = random.Random(players)
+    twins = (Position(players), Position(players))
+    met = Counter()
     for deal in range(10):
         first, second = (game.deal(deal) for game in twins)
         watcher = rng.randrange(players)
@@ -73,7 +77,8 @@ def test_no_view_legal_move_or_choice_depends_on_an_unseen_colour(players):
 
 
 def imagined(game, rng):
-    state, mine = State(), game.game.seats[game.seat]
+    state = State()
+    mine = game.game.seats[game.seat]
     GAME.imagine(game.table, mine, game.content, game.seat, kit.Rng(key=rng.getrandbits(60)), state)
     return state
 
@@ -83,7 +88,8 @@ def test_real_and_imagined_games_are_sound_and_fit_what_the_seat_knows(seed):
     rng = random.Random(seed)
     game = Position(4 + seed % 3, deal=seed, **(random_settings(rng) if seed > 2 else {}) | {"max_rounds": 2})
     while game.seat != NONE:
-        state, seat = imagined(game, rng), game.seat
+        state = imagined(game, rng)
+        seat = game.seat
         assert (kit.raw(state.table).tobytes(), kit.raw(state.seats[seat]).tobytes()) == game.view(seat)
         assert GAME.to_move(state) == seat
         assert list(GAME.invariants(state, game.setting.components)) == []
@@ -94,7 +100,8 @@ def test_real_and_imagined_games_are_sound_and_fit_what_the_seat_knows(seed):
 
 
 def test_an_imagined_killer_is_one_of_the_pawns_that_could_have_done_it():
-    game, rng = Position(6), random.Random(1)
+    game = Position(6)
+    rng = random.Random(1)
     assert len({imagined(game, rng).seats[2].colour for _ in range(40)}) == 4
     game.kill(2)
     assert {imagined(game, rng).seats[2].colour for _ in range(40)} == {game.colour(1), game.colour(2)}

@@ -64,8 +64,10 @@ def pick(moves, rng, calling):
 
 
 def check_position(state, game, seat, rooms):
-    table, seen = state["table"], state["seats"][seat]["seen"].tolist()
-    pawns, places = table["trail"][game.turn]["pawns"], table["places"][: len(game.players)]
+    table = state["table"]
+    seen = state["seats"][seat]["seen"].tolist()
+    pawns = table["trail"][game.turn]["pawns"]
+    places = table["places"][: len(game.players)]
     on_board = enumerate(zip(pawns["on_board"].tolist(), pawns["room"].tolist(), strict=True))
     assert {colour: rooms[room] for colour, (there, room) in on_board if there} == game.pawns
     assert {other: colour for other, colour in enumerate(seen) if colour != kit.NONE} == game.players[seat].seen
@@ -77,10 +79,14 @@ def play_both(players, games, calling, seed, settings=None, board="board"):
     """Play the same moves in both, checking every decision and result. Returns how often each thing came up."""
     edits = {f"rules.{key}": value for key, value in (settings or {}).items()}
     loaded, table = ready("assassincon", players, variants=[] if board == "board" else [board], edits=edits, seed=seed)
-    rooms, rng, log = [card.name for card in table.components.cards], random.Random(seed), Counter()
-    engine, board = OpenGames.stepped(loaded.rules, table.input, 0, games), model.Board(SHIPPED / f"{board}.csv")
+    rooms = [card.name for card in table.components.cards]
+    rng = random.Random(seed)
+    log = Counter()
+    engine = OpenGames.stepped(loaded.rules, table.input, 0, games)
+    board = model.Board(SHIPPED / f"{board}.csv")
     models = [model.Game(board, players, SameChance(table, deal), settings) for deal in range(games)]
-    turns, made = [game.play() for game in models], [None] * games
+    turns = [game.play() for game in models]
+    made = [None] * games
     records = [(kit.raw(engine.paused(at)), kit.raw(engine.state(at))) for at in range(games)]
     while len(playing := engine.playing):
         choices = np.zeros(games, int)
@@ -108,7 +114,8 @@ def next_or_over(turns, move):
 
 
 def check_result(paused, game):
-    result, counters = paused.result, paused.world.counters
+    result = paused.result
+    counters = paused.world.counters
     assert list(result.scores)[: len(game.players)] == [player.gold for player in game.players]
     assert [seat for seat, rank in enumerate(result.ranks) if rank == 1] == game.winners
     assert (result.length, result.unfinished) == (game.round, not game.winners)

@@ -79,7 +79,8 @@ def test_a_call_is_secret_until_everyone_has_planned():
 
 
 def test_chance_favours_no_seat_among_simultaneous_calls():
-    game, heard = Position(variants=["fair-hearing"]), Counter()
+    game = Position(variants=["fair-hearing"])
+    heard = Counter()
     for deal in range(90):
         game.deal(deal)
         heard[game.call({seat: game.colour(seat + 1) for seat in (0, 1, 3)}).each("banked").index(1)] += 1

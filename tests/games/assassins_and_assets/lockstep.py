@@ -59,7 +59,8 @@ def plainly(action, names):
 
 def copies_in(piles, cards):
     """How many of each card some piles hold, for each game along the first axis."""
-    games, most = len(piles), int(piles["size"].max(initial=0))
+    games = len(piles)
+    most = int(piles["size"].max(initial=0))
     filled = np.arange(most) < piles["size"][..., None]
     return tally(piles["cards"][..., :most], filled, cards) if most else np.zeros((games, cards), int)
 
@@ -71,7 +72,9 @@ def tally(numbers, present, cards):
 
 def census(states, players, cards):
     """Every card in every place that a card can be."""
-    table, seats, hidden = states["table"], states["seats"][:, :players], states["hidden"]
+    table = states["table"]
+    seats = states["seats"][:, :players]
+    hidden = states["hidden"]
     places = table["places"][:, :players]
     piles = [hidden["deck"], hidden["asset_deck"], table["discards"], table["decommissioned"], seats["hand"]]
     found = sum(copies_in(pile, cards) for pile in [*piles, places["frontline"]["stored"]])
@@ -86,14 +89,19 @@ def play_both(folder, players, games, settings, seed):
     Returns how often each kind of move was made, and what the games' counters came to.
     """
     loaded, table = ready(folder, players, edits=as_edits(settings), seed=seed)
-    cards, names = reference.read_cards(folder), [card.name for card in table.components.cards]
-    world, models, rng, made = kit.World(), [], random.Random(seed), Counter()
+    cards = reference.read_cards(folder)
+    names = [card.name for card in table.components.cards]
+    world = kit.World()
+    models = []
+    rng = random.Random(seed)
+    made = Counter()
     for deal in range(games):
         begin(records.Roster(), world, kit.records.view(Brief, table.input.brief), deal)
         models.append(reference.Game(cards, players, EnginesLuck(world), settings))
     left_out = "breaking news" if settings.get("breaking_news") is False else None
     printed = np.array([0 if cards[name].kind == left_out else cards[name].copies for name in names])
-    engine, read = OpenGames.stepped(loaded.rules, table.input, 0, games), cache(lambda action: plainly(action, names))
+    engine = OpenGames.stepped(loaded.rules, table.input, 0, games)
+    read = cache(lambda action: plainly(action, names))
     paused = [kit.raw(engine.paused(at)) for at in range(games)]
     views = [(game["seat"], game["moves"]["size"], game["moves"]["actions"]) for game in paused]
     states = kit.raw(engine.state(0)).base
@@ -107,7 +115,8 @@ def play_both(folder, players, games, settings, seed):
             model.play(moves[choice])
             made[moves[choice][0]] += 1
         engine.advance(choices)
-        first, last = playing[0], playing[-1] + 1
+        first = playing[0]
+        last = playing[-1] + 1
         assert (census(states[first:last], players, len(names)) == printed).all()
     for at, model in enumerate(models):
         check_ending(engine.state(at), engine.paused(at), model, names)
@@ -125,7 +134,8 @@ def pick(moves, rng):
 
 
 def check_ending(state, paused, model, names):
-    result, players = paused.result, len(model.players)
+    result = paused.result
+    players = len(model.players)
     assert (model.to_move, model.turn, model.unfinished) == (None, result.length, result.unfinished)
     assert kit.raw(result.scores)[:players].tolist() == [len(player.assets) for player in model.players]
     assert kit.raw(result.ranks)[:players].tolist() == ([0] * players if model.unfinished else model.ranks())

@@ -87,8 +87,10 @@ class Position(Dealt):
 
     def __init__(self, hand=(), rows=(TWO, TWO), others=(), deck=(), more_assets=(), more_cards=(), **rules):
         super().__init__(len(rows), folder=own_game([*ASSETS, *more_assets], [*ASSASSINS, *more_cards]), **rules)
-        self.game, number = State(), self.names.index
-        self.table, hidden = self.game.table, self.game.hidden
+        self.game = State()
+        number = self.names.index
+        self.table = self.game.table
+        hidden = self.game.hidden
         for seat, row in enumerate(rows):
             self.game.seats[seat].bench = NONE
             for name in row:
@@ -102,7 +104,9 @@ class Position(Dealt):
         for _ in range(self.content.assets.size - sum(map(len, rows))):
             kit.add(hidden.asset_deck, number("Plain"))
         hands.look_at_deck(self.game, self.content)
-        self.table.standing, self.table.cascade, self.table.attack.fatality = len(rows), 1, NONE
+        self.table.standing = len(rows)
+        self.table.cascade = 1
+        self.table.attack.fatality = NONE
         turns.start_turn(self.table, self.content, 0)
 
     def know(self, seat, slot=0):
@@ -117,11 +121,14 @@ class Position(Dealt):
     def lay(self, seat, name, stored=(), houses=NONE):
         place = self.table.places[seat]
         base = place.frontline[place.bases]
-        base.card, base.occupant, place.bases = self.names.index(name), houses, place.bases + 1
+        base.card = self.names.index(name)
+        base.occupant = houses
+        place.bases = place.bases + 1
         for card in stored:
             kit.add(base.stored, self.names.index(card))
         if houses != NONE:
-            place.assets[houses].housed, place.assets[houses].layers = True, 1
+            place.assets[houses].housed = True
+            place.assets[houses].layers = 1
         return self
 
     def watch(self, seat=1, slot=0, ambush=None, card="Watch"):

@@ -23,7 +23,8 @@ def mean(played, counter):
 
 def favourites(game, strategy):
     """The moves to which a strategy gives most weight."""
-    scales, moves = Scales(), game.moves()
+    scales = Scales()
+    moves = game.moves()
     kit.copy_into(scales, ready(NAME, 2, [strategy])[1].bots.strategies[0])
     FEATURES.assess(game.table, game.game.seats[game.seat], game.content, game.setting.bots.notes, 0, moves, scales)
     totals = kit.raw(scales.totals)[: moves.size]

@@ -50,7 +50,8 @@ def test_passing_up_a_counterstrike_looks_like_having_none():
 def test_real_and_imagined_games_are_sound_and_fit_what_the_seat_knows(seed):
     rng = random.Random(seed)
     options = random_settings(rng) | {"folder": own_game(*random_deck(rng))} if seed else {"assets_each": 2}
-    game, differed = Dealt(rng.randint(2, 4), **options | {"max_turns": 12}), 0
+    game = Dealt(rng.randint(2, 4), **options | {"max_turns": 12})
+    differed = 0
     while (seat := game.seat) != NONE:
         state = State()
         GAME.imagine(game.table, game.game.seats[seat], game.content, seat, kit.Rng(key=rng.getrandbits(60)), state)

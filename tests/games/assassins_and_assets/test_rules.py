@@ -45,7 +45,8 @@ def test_07_assassin_cards_and_assets_have_separate_decks_and_discards():
 
 
 def test_08_09_each_player_is_dealt_five_shuffled_cards_and_no_breaking_news():
-    game, seen = Dealt(6), set()
+    game = Dealt(6)
+    seen = set()
     for deal in range(5):
         game.deal(deal)
         assert [(len(game.hand(s)), news_in(game, game.game.seats[s].hand)) for s in game.seats] == [(5, [])] * 6

@@ -83,7 +83,8 @@ def test_every_shipped_variant_changes_the_game():
 
 
 def feature_values(game, feature):
-    scales, moves = Scales(), game.moves()
+    scales = Scales()
+    moves = game.moves()
     scales.weights[feature] = 1
     notes = game.setting.bots.notes
     FEATURES.assess(game.table, game.game.seats[game.seat], game.content, notes, game.seat, moves, scales)
@@ -108,9 +109,11 @@ def test_with_nothing_left_to_come_the_prospect_is_the_exact_change_in_score(see
 @pytest.mark.parametrize("seed", range(8))
 def test_an_imagined_game_fits_what_the_seat_knows(seed):
     rng = random.Random(seed)
-    game, differed = Position(rng.randint(2, 4), deal=seed, **random_settings(rng) | {"rounds": 5}), 0
+    game = Position(rng.randint(2, 4), deal=seed, **random_settings(rng) | {"rounds": 5})
+    differed = 0
     while game.seat != kit.NONE:
-        imagined, mine = State(), game.game.seats[game.seat]
+        imagined = State()
+        mine = game.game.seats[game.seat]
         GAME.imagine(game.table, mine, game.content, game.seat, kit.Rng(key=rng.getrandbits(60)), imagined)
         assert kit.raw(imagined.table) == kit.raw(game.table)
         assert kit.raw(imagined.seats[game.seat]) == kit.raw(mine)

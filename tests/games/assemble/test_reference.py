@@ -22,16 +22,19 @@ class Shuffler:
     """Gives the reference model the shuffles that the engine makes for a deal."""
 
     def __init__(self, loaded, table, deal):
-        self.world, self.names = kit.World(), [card.name for card in table.components.cards]
+        self.world = kit.World()
+        self.names = [card.name for card in table.components.cards]
         begin(loaded.game.state(), self.world, kit.records.view(Brief, table.input.brief), deal)
 
     def __call__(self, names):
         """The first shuffle is of a new deck, and later ones are of the discards."""
-        pile, new_deck = Hidden().deck, self.world.deck.drawn == 0
+        pile = Hidden().deck
+        new_deck = self.world.deck.drawn == 0
         for name in names:
             kit.add(pile, self.names.index(name))
         if new_deck:
-            slots, pile = pile, Hidden().deck
+            slots = pile
+            pile = Hidden().deck
             kit.shuffle_new_deck(pile, slots, self.world)
         else:
             kit.shuffle(pile, self.world.deck)
@@ -42,7 +45,9 @@ def play_both(folder, players, games, settings, seed):
     """Play the same random moves in both, checking every decision and result. Returns what kinds of move were made."""
     loaded, table = ready(folder, players, edits={f"rules.{key}": value for key, value in settings.items()}, seed=seed)
     cards = scoring.Cards(scoring.read_rows(folder / "heroes.csv"), scoring.read_rows(folder / "teams.csv"))
-    names, rng, made = [card.name for card in table.components.cards] + [None], random.Random(seed), Counter()
+    names = [card.name for card in table.components.cards] + [None]
+    rng = random.Random(seed)
+    made = Counter()
     shufflers = [Shuffler(loaded, table, deal) for deal in range(games)]
     models = [assemble.Game(cards, players, shuffle(cards.deck()), settings, shuffle) for shuffle in shufflers]
     engine = OpenGames.stepped(loaded.rules, table.input, 0, games)

@@ -70,7 +70,8 @@ def test_07_there_are_six_rounds():
 
 
 def test_08_a_round_is_draw_then_offer_then_recruit():
-    game, kinds = blanks(3).finish_round(), []
+    game = blanks(3).finish_round()
+    kinds = []
     assert [len(game.hand(seat)) for seat in range(3)] == [3, 3, 3]
     for _ in range(6):
         kinds.append(game.legal()[0][0])
@@ -97,7 +98,8 @@ def test_10_each_player_secretly_picks_a_card_in_hand_to_offer():
 
 def test_11_offers_join_the_row_together():
     game = blanks()
-    start, offers = game.row, [game.hand(seat)[0] for seat in range(4)]
+    start = game.row
+    offers = [game.hand(seat)[0] for seat in range(4)]
     assert game.play_first(3).row == start
     assert game.play_first().row == start + offers
     assert all(offers[seat] not in game.team(seat) for seat in range(4))
@@ -154,7 +156,9 @@ def test_18_unos_taker_gets_the_token():
 
 def test_19_unos_taker_draws_a_hero_to_hand():
     game = blanks().offer_all()
-    hand, deck, row = game.hand(0), game.named(game.deck), game.row
+    hand = game.hand(0)
+    deck = game.named(game.deck)
+    row = game.row
     game.play(*UNO)
     assert (game.hand(0), game.named(game.deck), game.row) == (hand + deck[:1], deck[1:], row)
 

@@ -99,7 +99,8 @@ def test_picks_are_remembered_but_the_uno_draw_is_secret(remembered):
 
 
 def test_taking_uno_does_not_shift_later_draws():
-    plain, with_uno = blanks().finish_round(), blanks().offer_all()
+    plain = blanks().finish_round()
+    with_uno = blanks().offer_all()
     with_uno.play(*UNO)
     with_uno.finish_round()
     assert [plain.hand(seat)[-1] for seat in range(4)] == [with_uno.hand(seat)[-1] for seat in range(4)]
@@ -117,7 +118,8 @@ def test_players_still_tied_share_the_win():
 
 @pytest.mark.parametrize(("tiebreak", "winners"), [("different", [0]), ("exactly-once", [1]), ("none", [0, 1])])
 def test_which_insignias_break_ties(tiebreak, winners):
-    pairs, single = ["Red Hero", "Blue Hero"] * 2, ["Gold Hero", "Blank 0", "Blank 1"]
+    pairs = ["Red Hero", "Blue Hero"] * 2
+    single = ["Gold Hero", "Blank 0", "Blank 1"]
     assert Position(2, [RED, BLUE, GOLD], tiebreak=tiebreak).winners(pairs, single) == winners
 
 

@@ -55,7 +55,8 @@ class Playing(playing.Playing):
         self.world.leg = leg
         self.world.deck.key = self.world.dice.key = seed
         self.world.dice.drawn = 1 << 56
-        self.faces, self.rolled = [], 0
+        self.faces = []
+        self.rolled = 0
 
     def _die(self, rng, sides):
         self.rolled += 1
@@ -159,7 +160,8 @@ class Position(Playing):
             self._deal(seat, cards, () if seat else deck)
         for name, fields in (marks or {}).items():
             self.mark(name, **fields)
-        self.table.round, self.table.last_actor = min(self[name].time for name in self.numbers), 1
+        self.table.round = min(self[name].time for name in self.numbers)
+        self.table.last_actor = 1
         activation.activate(self.table, timeline.next_unit(self.table))
         flow.play_on(self.game, content, self.world)
 

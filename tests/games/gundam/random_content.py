@@ -19,7 +19,8 @@ NEAR = ["", "", "", " within 1", " within 3", " by its drone", " by a drone", " 
 
 
 def _effect(rng, verb):
-    usage, pool = VERBS[verb], rng.choice(list(Pool))
+    usage = VERBS[verb]
+    pool = rng.choice(list(Pool))
     many = rng.choice(["one ", "every ", "up to one "]) if pool >= Pool.TARGET else ""
     return {
         "when": rng.choice([*WHENS, *[""] * 12]),
@@ -34,7 +35,9 @@ def _effect(rng, verb):
 
 def random_edits(seed):
     """Edits that give every row new effects."""
-    rng, sheets, edits = random.Random(seed), load()[0].sheets, {}
+    rng = random.Random(seed)
+    sheets = load()[0].sheets
+    edits = {}
     with_drones = {row.unit for row in sheets["drones"].rows}
     blank = {
         column + suffix: None if column in ("amount", "cap") else "" for suffix in SUFFIXES for column in EFFECT_COLUMNS

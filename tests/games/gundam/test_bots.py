@@ -39,7 +39,9 @@ def weights(strategy):
 
 
 def weighed(playing, strategy="heuristic", notes=None, moves=None):
-    scales, moves, seat = Scales(), moves or playing.moves(), playing.seat
+    scales = Scales()
+    moves = moves or playing.moves()
+    seat = playing.seat
     raw(scales.weights)[:] = weights(strategy)
     notes = notes or loaded(playing.content)
     FEATURES.assess(playing.table, playing.game.seats[seat], playing.content, notes, seat, moves, scales)
@@ -52,7 +54,8 @@ def choice(position, strategy="heuristic"):
 
 def play(position, strategy="heuristic"):
     """The bot's activation, in words."""
-    said, number = [], position.table.activations
+    said = []
+    number = position.table.activations
     while position.seat != NONE and position.table.activations == number:
         action = choice(position, strategy)
         said.append(GAME.describe(action, position.names))
@@ -150,7 +153,9 @@ def turn_round(playing, other):
     def far(place):
         return NONE if place == NONE else half_turn(int(place))
 
-    turned["occupant"], turned["tokens"], turned["charges"] = NONE, 0, 0
+    turned["occupant"] = NONE
+    turned["tokens"] = 0
+    turned["charges"] = 0
     for piece, twin in enumerate(numbers[:-1]):
         turned["pieces"][twin] = table["pieces"][piece]
         other.table.pieces[twin].seat = 1 - playing.table.pieces[piece].seat
@@ -162,23 +167,28 @@ def turn_round(playing, other):
         turned["charges"][far(place)] = (0, 2, 1, 3)[table["charges"][place]]
     goals = playing.content.map.objectives
     for number in range(goals):
-        mine, twin = playing.table.objectives[number], other.table.objectives[goals - 1 - number]
-        twin.hex, twin.carrier = far(mine.hex), numbers[mine.carrier]
+        mine = playing.table.objectives[number]
+        twin = other.table.objectives[goals - 1 - number]
+        twin.hex = far(mine.hex)
+        twin.carrier = numbers[mine.carrier]
         twin.holder = NONE if mine.holder == NONE else 1 - mine.holder
     turned["sides"], raw(other.game.seats)[:] = table["sides"][::-1], raw(playing.game.seats)[::-1]
     turned["sides"]["pieces"] = [swapped(group) for group in table["sides"]["pieces"][::-1]]
-    turned["present"], turned["activation"]["carded"] = swapped(table["present"]), table["activation"]["carded"][::-1]
-    other.table.activation.unit, task = (
-        numbers[playing.table.activation.unit],
-        other.table.tasks[other.table.pending - 1],
-    )
-    task.seat, task.bearer = 1 - task.seat, numbers[task.bearer]
+    turned["present"] = swapped(table["present"])
+    turned["activation"]["carded"] = table["activation"]["carded"][::-1]
+    other.table.activation.unit = numbers[playing.table.activation.unit]
+    task = other.table.tasks[other.table.pending - 1]
+    task.seat = 1 - task.seat
+    task.bearer = numbers[task.bearer]
 
 
 @pytest.mark.parametrize("variants", [(), ("azure-fang",), ("gravedigger",)])
 def test_no_direction_is_favoured_so_a_half_turn_changes_no_weight(variants):
-    playing, other, rng = new_game(*variants, seed=5), new_game(*variants), random.Random(5)
-    notes, compared = loaded(playing.content), 0
+    playing = new_game(*variants, seed=5)
+    other = new_game(*variants)
+    rng = random.Random(5)
+    notes = loaded(playing.content)
+    compared = 0
     while compared < 14:
         options = weighed(playing, notes=notes)
         if playing.actions(Move.ADVANCE):

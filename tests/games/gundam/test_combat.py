@@ -125,7 +125,10 @@ def test_a_critical_effect_fires_once_and_added_dice_do_not_fire_it_again():
 
 
 def test_every_roll_of_four_dice_gives_the_exact_odds():
-    content, attack, hits, criticals = load()[1].content, Attack(critical_from=combat.CRITICAL_FROM), 0, 0
+    content = load()[1].content
+    attack = Attack(critical_from=combat.CRITICAL_FROM)
+    hits = 0
+    criticals = 0
     for faces, ways in Counter(tuple(sorted(roll)) for roll in product(range(1, 11), repeat=4)).items():
         for face in range(1, 11):
             attack.faces[face] = faces.count(face)
@@ -135,7 +138,9 @@ def test_every_roll_of_four_dice_gives_the_exact_odds():
 
 
 def test_rolled_hits_follow_the_binomial():
-    content, rng, seen = load()[1].content, Rng(key=1), [0] * 5
+    content = load()[1].content
+    rng = Rng(key=1)
+    seen = [0] * 5
     for _ in range(4000):
         attack = Attack(critical_from=combat.CRITICAL_FROM)
         combat.roll_dice(attack, rng, 4)

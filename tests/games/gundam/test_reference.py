@@ -27,10 +27,8 @@ def number(place):
 
 def random_map(seed, unit=GUNDAM, speed=0):
     rng = random.Random(seed)
-    levels, terrains = (
-        rng.choice([[0] * 6 + [1], [0, 0, 1, 1, 2], [0, 1, 1, 1]]),
-        [""] * 5 + ["water", "debris", "impassable"],
-    )
+    levels = rng.choice([[0] * 6 + [1], [0, 0, 1, 1, 2], [0, 1, 1, 1]])
+    terrains = [""] * 5 + ["water", "debris", "impassable"]
     places = [divmod(hexes.hex_named(cell), hexes.ROWS) for cell in OPEN_BOARD]
     board = {place: Spot(rng.choice(levels), rng.choice(terrains)) for place in places}
     things = ["", "ally", "enemy", "enemy", "enemy drone", "enemy base", "own base", *["enemy garrison"] * 7]
@@ -45,7 +43,8 @@ def random_map(seed, unit=GUNDAM, speed=0):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_movement_agrees_with_trying_every_path(seed):
-    hovers, speed = seed % 3 == 0, seed % 2
+    hovers = seed % 3 == 0
+    speed = seed % 2
     board, start, position = random_map(seed, WING if hovers else GUNDAM, speed)
     assert position.places(Move.DASH) == {name(path[-1]) for path in reference.paths(board, start, 2, hovers)}
     foes = [place for place, spot in board.items() if spot.holds.startswith("enemy") and "base" not in spot.holds]
@@ -54,7 +53,8 @@ def test_movement_agrees_with_trying_every_path(seed):
     for path in reference.paths(board, start, 3 + speed, hovers):
         passed[path[-1]] = max(passed[path[-1]], len(set().union(*(near[place] for place in path))))
     assert position.places(Move.ADVANCE) == set(map(name, passed))
-    stride, routes = movement.Stride(), movement.Routes()
+    stride = movement.Stride()
+    routes = movement.Routes()
     movement.set_out(stride, position.table, position.content, 0, number(start), 3 + speed, False)
     movement.find_routes(routes, position.table, position.content, stride, enemies(position.table, BLUE))
     assert {end: size(movement.most_passed(routes, number(end), Rng())) for end in passed} == passed
@@ -63,7 +63,8 @@ def test_movement_agrees_with_trying_every_path(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_sight_agrees_with_looking_along_the_line(seed):
     board, _, position = random_map(seed)
-    rng, seen = random.Random(seed), []
+    rng = random.Random(seed)
+    seen = []
     for _ in range(200):
         start, end = rng.sample(list(board), 2)
         if hexes.distances()[number(start), number(end)] <= 7:

@@ -76,7 +76,8 @@ def test_winning_at_an_enemy_objective_only_makes_it_neutral():
 
 
 def test_control_lasts_after_the_unit_leaves_and_pays_at_the_end_of_each_phase():
-    position, scores = Position({GUNDAM: "E5"}, ground=OBJECTIVE).rest().advance("E2"), {}
+    position = Position({GUNDAM: "E5"}, ground=OBJECTIVE).rest().advance("E2")
+    scores = {}
     while position.seat != NONE:
         scores[position.table.round] = position.scores[BLUE]
         position.rest()

@@ -51,9 +51,12 @@ def test_setup_shows_a_seat_nothing_of_the_shuffles():
 
 @pytest.mark.parametrize("variants", [("gravedigger",), ("azure-fang", "box-squads"), ("scrapyard-stand-in", "mirror")])
 def test_real_and_imagined_states_keep_the_invariants_through_a_game(variants):
-    playing, rng, made = new_game(*variants, seed=3, **rule_edits(phases=1)), random.Random(1), 0
+    playing = new_game(*variants, seed=3, **rule_edits(phases=1))
+    rng = random.Random(1)
+    made = 0
     while playing.seat != NONE:
-        seat, made = playing.seat, made + 1
+        seat = playing.seat
+        made = made + 1
         assert not faults(playing)
         if made % 8 == 0:
             other = imagined(playing, seat, made)
@@ -65,7 +68,9 @@ def test_real_and_imagined_states_keep_the_invariants_through_a_game(variants):
 
 
 def test_imagined_hands_and_upgrades_are_drawn_evenly_from_what_is_unseen():
-    playing, cards, kinds = new_game("box-squads"), Counter(), Counter()
+    playing = new_game("box-squads")
+    cards = Counter()
+    kinds = Counter()
     for key in range(150):
         other = imagined(playing, BLUE, key).game
         cards.update(each(other.seats[RED].hand))

@@ -37,9 +37,13 @@ def squad_of(playing, seat):
 
 
 def test_random_squads_repeat_only_mass_produced_units_and_favour_no_other():
-    components, world, fielded, repeated = load()[1], World(), Counter(), set()
+    components = load()[1]
+    world = World()
+    fielded = Counter()
+    repeated = set()
     for _ in range(600):
-        squad, world.seats[0].dealt.size = Squad(), 0
+        squad = Squad()
+        world.seats[0].dealt.size = 0
         squads.choose_units(squad.units, components.content, world, 0)
         names = Counter(components.cards[unit].name for unit in each(squad.units))
         fielded += names
@@ -50,7 +54,8 @@ def test_random_squads_repeat_only_mass_produced_units_and_favour_no_other():
 
 @pytest.mark.parametrize("size", [3, 5])
 def test_random_decks_are_legal(size):
-    sheets, kinds = load()[0].sheets, set()
+    sheets = load()[0].sheets
+    kinds = set()
     for seed in range(10):
         playing = new_game(seed=seed, **rule_edits(squad_size=size))
         units = [sheets["units"].rows[unit] for unit in squad_of(playing, 0)]
@@ -71,7 +76,8 @@ def test_a_deals_second_leg_swaps_the_squads_and_their_cards():
 
 def test_a_card_is_rated_against_the_rest_of_its_own_deck():
     playing = new_game()
-    events, cards = playing.world.seats[0], list(each(playing.game.seats[0].cards))
+    events = playing.world.seats[0]
+    cards = list(each(playing.game.seats[0].cards))
     dealt = list(each(events.dealt))
     assert dealt[:3] == squad_of(playing, 0)
     assert sorted([*dealt[3:], *each(events.passed_over)]) == cards

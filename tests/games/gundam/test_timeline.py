@@ -124,7 +124,8 @@ def test_spending_over_10_tl_carries_a_unit_into_the_next_phase():
 
 @pytest.mark.parametrize(("phases", "deck"), [(2, 9), (3, 12)])
 def test_phases_have_10_rounds_and_each_brings_3_cards(phases, deck):
-    playing, hands = new_game(**rule_edits(phases=phases, squad_size=1)), {}
+    playing = new_game(**rule_edits(phases=phases, squad_size=1))
+    hands = {}
     assert [seat.cards.size for seat in playing.game.seats] == [deck, deck]
     for _ in play_out(playing):
         hands[playing.table.round] = [side.hand_size + side.played.size for side in playing.table.sides]

@@ -71,7 +71,8 @@ def charged(unit, **marks):
 
 
 def test_every_weapon_ability_drone_and_card_has_a_test():
-    sheets, tests = load()[0].sheets, {*globals(), *vars(test_cards)}
+    sheets = load()[0].sheets
+    tests = {*globals(), *vars(test_cards)}
     names = [row.name for sheet in ("abilities", "drones", "tactics") for row in sheets[sheet].rows]
     assert not [name for name in names if "test_" + re.sub("[ -]", "_", name.lower().replace("'", "")) not in tests]
     assert list(WEAPONS) == [row.name for row in sheets["weapons"].rows]
@@ -390,7 +391,8 @@ def test_stunning_shot():
 
 
 def test_firing_line():
-    still, moved = Position({GUNCANNON: "E5"}, {ZAKU: "E2"}), Position({GUNCANNON: "E6"}, {ZAKU: "E2"}).advance("E5")
+    still = Position({GUNCANNON: "E5"}, {ZAKU: "E2"})
+    moved = Position({GUNCANNON: "E6"}, {ZAKU: "E2"}).advance("E5")
     assert [p.roll(3).blast("240mm Cannon", "E2")[ZAKU].damage for p in (still, moved)] == [4, 2]
 
 
