@@ -20,7 +20,8 @@ def reveal_calls(game: State, content: Content) -> int:
     calls = 0
     for seat in range(content.players):
         game.table.places[seat].call = game.seats[seat].call
-        calls += game.seats[seat].call != NONE
+        if game.seats[seat].call != NONE:
+            calls += 1
     return calls
 
 
@@ -35,7 +36,8 @@ def pick_call(game: State, content: Content, world: World, calls: int) -> None:
         return
     skip = kit.below(world.dice, calls) if calls > 1 else 0
     for seat in range(content.players):
-        skip -= table.places[seat].call != NONE
+        if table.places[seat].call != NONE:
+            skip -= 1
         if skip < 0:
             hear_call(game, content, world, seat)
             return
@@ -63,7 +65,7 @@ def reward(table: Table, content: Content, caller: int, named: int, verdict: int
 
 @inline_rule
 def keeps_round_points(content: Content, named: int, verdict: int, seat: int) -> bool:
-    caught = (verdict == Verdict.RIGHT) & (seat == named) & content.rules.right_call_takes
+    caught = verdict == Verdict.RIGHT and seat == named and content.rules.right_call_takes
     return content.rules.points_survive_calls and not caught
 
 
@@ -94,7 +96,8 @@ def count_suspects(table: Table, mine: Seat, content: Content, seat: int) -> int
     for colour in range(COLOURS):
         suspects += now(table).pawns[colour].on_board
     for other in range(content.players):
-        suspects -= (mine.seen[other] != NONE) & (table.places[other].active | content.rules.eliminated_pawns_stay)
+        if mine.seen[other] != NONE and (table.places[other].active or content.rules.eliminated_pawns_stay):
+            suspects -= 1
     return suspects
 
 

@@ -46,8 +46,11 @@ def list_unseen(table: Table, mine: Seat, content: Content, unseen: Pile) -> Non
 def hand_out(game: State, mine: Seat, content: Content, unseen: Pile) -> None:
     given = 0
     for seat in range(content.players):
-        game.seats[seat].colour = unseen.cards[given] if mine.seen[seat] == NONE else mine.seen[seat]
-        given += mine.seen[seat] == NONE
+        if mine.seen[seat] == NONE:
+            game.seats[seat].colour = unseen.cards[given]
+            given += 1
+        else:
+            game.seats[seat].colour = mine.seen[seat]
     for spare in range(content.dummies):
         game.hidden.dummies[spare].colour = unseen.cards[given + spare]
 

@@ -190,7 +190,9 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
     """In mid-round, as a search bot asks, round points count, and of two level players the one still in is ahead."""
     table = game.table
     best, second = top_two(table, content)
-    result.length, result.cause, result.unfinished = table.round, table.ending, not wins(content, best, second)
+    result.length = table.round
+    result.cause = table.ending
+    result.unfinished = not wins(content, best, second)
     kit.count(world, Counter.ROUNDS, table.round)
     kit.count(world, Counter.OVERTIME, table.overtime)
     for seat in range(content.players):

@@ -25,13 +25,13 @@ def lock(table: Table, content: Content, asset: Asset) -> None:
 
 @inline_rule
 def is_concealed(asset: Asset) -> bool:
-    return asset.alive & (not asset.exposed)
+    return asset.alive and not asset.exposed
 
 
 @inline_rule
 def is_open(asset: Asset) -> bool:
     """Exposed, with no layer of protection."""
-    return asset.exposed & (asset.layers == 0)
+    return asset.exposed and asset.layers == 0
 
 
 @rule
@@ -94,7 +94,8 @@ def eliminate(game: State, content: Content, world: World, seat: int, slot: int,
     say("{seat}'s {card} is eliminated, leaving {number}.", seat, card, table.places[seat].alive)
     kit.count(world, Counter.ELIMINATED)
     kit.count_at(world, Breakdown.KILLS, content.cards[means].kill_row)
-    table.attack.kills += seat != table.active
+    if seat != table.active:
+        table.attack.kills += 1
     if table.attack.defender == seat and table.attack.slot == slot:
         table.attack.slot = NONE
     if content.cards[card].last_act.size:

@@ -25,7 +25,7 @@ def offers_a_choice(task: int) -> bool:
 @inline_rule
 def applies_to(table: Table, task: int, asset: Asset) -> bool:
     if task == Task.CONCEAL:  # not in the cascade that exposed it, or a trigger could hide its own Asset for ever
-        return asset.exposed & (asset.exposed_in != table.cascade)
+        return asset.exposed and asset.exposed_in != table.cascade
     return assets.is_open(asset) if task == Task.ELIMINATE else assets.is_concealed(asset)
 
 

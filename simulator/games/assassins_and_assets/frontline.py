@@ -12,18 +12,18 @@ from .targets import at_asset, at_base, group_of, slot_of
 
 @inline_rule
 def is_empty(base: Base) -> bool:
-    return (base.occupant == NONE) & (base.stored.size == 0)
+    return base.occupant == NONE and base.stored.size == 0
 
 
 @inline_rule
 def is_vacant(content: Content, base: Base) -> bool:
-    return (content.cards[base.card].layers > 0) & (base.occupant == NONE)
+    return content.cards[base.card].layers > 0 and base.occupant == NONE
 
 
 @inline_rule
 def has_room(content: Content, base: Base, kind: int) -> bool:
     face = content.cards[base.card]
-    return (base.stored.size < face.stores) & (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
+    return base.stored.size < face.stores and (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
 
 
 @rule
@@ -81,8 +81,8 @@ def allow_storing(place: Place, content: Content, card: int, move: int, moves: M
 @inline_rule
 def may_move(content: Content, asset: Asset) -> bool:
     rules = content.rules
-    unprotected = asset.alive & (asset.layers == 0) & (rules.rehousing | (not asset.housed))
-    return unprotected & (rules.shelter_exposed if asset.exposed else rules.shelter_concealed)
+    unprotected = asset.alive and asset.layers == 0 and (rules.rehousing or not asset.housed)
+    return unprotected and (rules.shelter_exposed if asset.exposed else rules.shelter_concealed)
 
 
 @rule

@@ -74,9 +74,10 @@ def reshuffle(game: State, content: Content, world: World) -> None:
         return
     kit.add_all(deck, table.discards)
     kit.empty(table.discards)
-    for place in range(0 if content.rules.news_returns else deck.size, 0, -1):
-        if content.cards[deck.cards[place - 1]].kind == Kind.NEWS:
-            add(table.discards, kit.take(deck, place - 1))
+    if not content.rules.news_returns:
+        for place in range(deck.size, 0, -1):
+            if content.cards[deck.cards[place - 1]].kind == Kind.NEWS:
+                add(table.discards, kit.take(deck, place - 1))
     if deck.size:
         table.reshuffled_in = table.turn
         kit.shuffle(deck, world.deck)

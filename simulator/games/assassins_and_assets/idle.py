@@ -7,12 +7,15 @@ from .records import Kind, Task, Who
 from .settings import AssassinsSettings
 from .vocabulary import VERBS, Deed, Printed
 
+_WHOLE_CARD = "this card"
 _WORDS = {verb.task: word for word, verb in VERBS.items()}
 _PLAYED_IN_OWN_TURN = (Kind.SURVEILLANCE, Kind.FATALITY, Kind.BASE, Kind.VEHICLE, Kind.WEAPON)
 _ONLY_OTHERS = (Who.OPPONENT, Who.LEFT, Who.RIGHT, Who.RIVALS)
 
 
 class IdleParts:
+    """What the decks hold that is idle with this many players."""
+
     def __init__(self, cards: Sequence[Printed], rules: AssassinsSettings, players: int) -> None:
         self.cards = cards
         self.rules = rules
@@ -25,7 +28,7 @@ class IdleParts:
     def of(self, card: Printed) -> dict[str, str]:
         """Each part of a card that does nothing, and why."""
         if reason := self._why_unplayable(card):
-            return {"the card": reason}
+            return {_WHOLE_CARD: reason}
         parts = {}
         if card.layers and not self.vehicles:
             parts["housing an Asset"] = "the deck has no Vehicle to move one there"
@@ -43,7 +46,11 @@ class IdleParts:
             for part, reason in self.of(card).items():
                 names.setdefault((part, reason), []).append(card.name)
         for (part, reason), cards in names.items():
-            yield f"For {', '.join(cards)}, {part} does nothing: {reason}."
+            listed = ", ".join(cards)
+            if part != _WHOLE_CARD:
+                yield f"On {listed}, {part} does nothing: {reason}."
+            else:
+                yield f"{listed} {'does' if len(cards) == 1 else 'do'} nothing: {reason}."
 
     def _can_store(self, base: Printed) -> bool:
         return bool(base.stores and (self.weapons if base.sort.weapons else self.vehicles))

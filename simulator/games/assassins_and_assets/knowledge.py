@@ -97,12 +97,14 @@ def draw_any(pile: Pile, rng: Rng) -> int:
 def draw_a_fatality(pile: Pile, content: Content, rng: Rng) -> int:
     fatalities = 0
     for card in each(pile):
-        fatalities += content.cards[card].kind == Kind.FATALITY
+        if content.cards[card].kind == Kind.FATALITY:
+            fatalities += 1
     skip = kit.below(rng, fatalities)
     place = NONE
     while skip >= 0:
         place += 1
-        skip -= content.cards[pile.cards[place]].kind == Kind.FATALITY
+        if content.cards[pile.cards[place]].kind == Kind.FATALITY:
+            skip -= 1
     return pull(pile, place)
 
 

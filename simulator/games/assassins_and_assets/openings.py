@@ -5,7 +5,7 @@ This runs before every move, and what it finds is hard to predict, so it tests w
 
 from typing import Annotated
 
-from evenhand.kit import NONE, Array, Byte, Moves, Pile, Record, allow, each, inline_rule, rule, scratch
+from evenhand.kit import NONE, Array, Byte, Moves, Pile, Record, add, allow, each, inline_rule, rule, scratch
 
 from . import assets, frontline
 from .records import MAX_ASSASSINS, MAX_ASSETS, MAX_PLAYERS, Asset, Content, Kind, Move, Place, Seat, Table
@@ -28,16 +28,11 @@ class Marks(Record):
 
 
 @inline_rule
-def add_if(pile: Pile, card: int, wanted: bool) -> None:
-    pile.cards[pile.size] = card
-    pile.size += wanted
-
-
-@inline_rule
 def add_new(reach: Reach, cards: Pile) -> None:
     for card in each(cards):
-        add_if(reach.cards, card, not reach.listed[card])
-        reach.listed[card] = 1
+        if not reach.listed[card]:
+            add(reach.cards, card)
+            reach.listed[card] = 1
 
 
 @inline_rule
@@ -58,14 +53,14 @@ def gather(reach: Reach, place: Place, mine: Seat, content: Content) -> None:
 @inline_rule
 def is_faceless(table: Table, asset: Asset) -> bool:
     """Open to Surveillance, and just like the row's other unknown Assets."""
-    return asset.alive & (asset.card == NONE) & (not asset.housed) & (not assets.is_locked(table, asset))
+    return asset.alive and asset.card == NONE and not asset.housed and not assets.is_locked(table, asset)
 
 
 @inline_rule
 def may_watch(table: Table, content: Content, asset: Asset) -> bool:
     unlocked = not assets.is_locked(table, asset)
-    may_strip = asset.exposed & (asset.layers > 0) & (unlocked | content.rules.may_strip_when_locked)
-    return may_strip | (assets.is_concealed(asset) & unlocked)
+    may_strip = asset.exposed and asset.layers > 0 and (unlocked or content.rules.may_strip_when_locked)
+    return may_strip or (assets.is_concealed(asset) and unlocked)
 
 
 @rule
@@ -77,10 +72,12 @@ def list_watchable(table: Table, content: Content, seat: int, targets: Pile) -> 
         any_faceless = False
         for slot in range(place.slots):
             asset = place.assets[slot]
-            faceless = is_faceless(table, asset)
-            add_if(targets, at_asset(rival, slot, asset.card), may_watch(table, content, asset) & (not faceless))
-            any_faceless |= faceless
-        add_if(targets, at_asset(rival, ANY, NONE), any_faceless)
+            if is_faceless(table, asset):
+                any_faceless = True
+            elif may_watch(table, content, asset):
+                add(targets, at_asset(rival, slot, asset.card))
+        if any_faceless:
+            add(targets, at_asset(rival, ANY, NONE))
 
 
 @rule
@@ -91,8 +88,8 @@ def list_strikable(table: Table, content: Content, seat: int, targets: Pile) -> 
         place = table.places[rival]
         for slot in range(place.slots):
             asset = place.assets[slot]
-            strikable = assets.is_open(asset) & (not assets.is_locked(table, asset))
-            add_if(targets, at_asset(rival, slot, asset.card), strikable)
+            if assets.is_open(asset) and not assets.is_locked(table, asset):
+                add(targets, at_asset(rival, slot, asset.card))
 
 
 @rule
@@ -134,7 +131,7 @@ def storable_kinds(place: Place, content: Content) -> int:
     for base in range(place.bases):
         weapons |= frontline.has_room(content, place.frontline[base], Kind.WEAPON)
         vehicles |= frontline.has_room(content, place.frontline[base], Kind.VEHICLE)
-    fatalities = weapons & content.rules.store_fatalities
+    fatalities = weapons and content.rules.store_fatalities
     return weapons << Kind.WEAPON.value | vehicles << Kind.VEHICLE.value | fatalities << Kind.FATALITY.value
 
 
@@ -152,5 +149,5 @@ def allow_fortifying(place: Place, mine: Seat, content: Content, reach: Reach, m
                 frontline.allow_building(place, content, card, moves)
             elif kind == Kind.VEHICLE:
                 frontline.allow_sheltering(place, mine, content, card, moves)
-            if (at < reach.in_hand) & (storable >> kind & 1):
+            if at < reach.in_hand and storable >> kind & 1:
                 frontline.allow_storing(place, content, card, Move.STORE, moves)

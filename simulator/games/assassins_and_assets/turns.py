@@ -71,9 +71,10 @@ def start_turn(table: Table, content: Content, seat: int) -> None:
     table.phase = Phase.START
     place = table.places[seat]
     say("# Turn {number}: {seat}", seat, number=table.turn)
-    for base in range(place.bases if content.rules.layers_return else 0):
-        if place.frontline[base].occupant != NONE:
-            place.assets[place.frontline[base].occupant].layers = content.cards[place.frontline[base].card].layers
+    if content.rules.layers_return:
+        for base in range(place.bases):
+            if place.frontline[base].occupant != NONE:
+                place.assets[place.frontline[base].occupant].layers = content.cards[place.frontline[base].card].layers
 
 
 @rule

@@ -173,7 +173,8 @@ class _Layout:
 
     def _count(self, count: Count, subject: Subject, *, printed: bool) -> int:
         """Point a count at its tallies, and return the most that it can reach."""
-        count.combine, count.first = subject.combine, self._find_tallies(subject, printed=printed)
+        count.combine = subject.combine
+        count.first = self._find_tallies(subject, printed=printed)
         count.last = count.first + len(subject.parts) - 1
         count.short = subject.combine in (Combine.ALONE, Combine.SETS) and len(subject.parts) <= 2
         return max([len(subject.parts), *map(self._most, self.tallies[count.first : count.last + 1])])

@@ -235,10 +235,10 @@ def tiebreak(team: Team, content: Content, seat: int) -> int:
     for face in each(team.faces):
         wins_ties |= content.heroes[content.faces[face].hero].wins_ties
     for tally in range(content.printed_insignias.first, content.printed_insignias.last + 1):
-        if rules.tiebreak == Tiebreak.DIFFERENT:
-            insignias += team.tallies[tally] > 0
-        elif rules.tiebreak == Tiebreak.EXACTLY_ONCE:
-            insignias += team.tallies[tally] == 1
+        heroes = team.tallies[tally]
+        counts = heroes == 1 if rules.tiebreak == Tiebreak.EXACTLY_ONCE else heroes > 0
+        if counts and rules.tiebreak != Tiebreak.NONE:
+            insignias += 1
     order = insignias * 10
     if wins_ties:
         order += 10_000

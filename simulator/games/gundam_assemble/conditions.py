@@ -50,7 +50,8 @@ def counted(table: Table, content: Content, bearer: int, count: Count, attack: A
             found = table.sides[piece.seat].destroyed
         case Quantity.OBJECTIVES_HELD:
             for number in range(content.map.objectives):
-                found += table.objectives[number].holder == piece.seat
+                if table.objectives[number].holder == piece.seat:
+                    found += 1
         case Quantity.DAMAGE_TAKEN:
             found = piece.damage
         case Quantity.UPGRADES:
@@ -78,7 +79,8 @@ def _counted_in_attack(table: Table, content: Content, piece: Piece, count: Coun
     found = 0
     match count.quantity:
         case Quantity.USING:
-            found += attack.weapon == count.of
+            if attack.weapon == count.of:
+                found += 1
         case Quantity.ATTACKER_WITHIN:
             found = size(within(table, content, only(attack.attacker), piece.hex, count.of))
         case Quantity.VP_BELOW_THE_ATTACKER:

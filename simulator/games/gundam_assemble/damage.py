@@ -62,7 +62,8 @@ def destroy(table: Table, content: Content, world: World, piece: int, by: int) -
     lost = table.pieces[piece]
     kit.say("{seat}'s {card} is destroyed.", lost.seat, lost.name)
     put(table, piece, NONE)
-    table.sides[1 - lost.seat].destroyed += not is_drone(piece)
+    if not is_drone(piece):
+        table.sides[1 - lost.seat].destroyed += 1
     source = Source.DRONES if is_drone(piece) else Source.GARRISONS
     score(table, world, 1 - lost.seat, source, content.profiles[lost.name].vp, by)
 

@@ -151,7 +151,8 @@ def _end_round(game: State, content: Content, world: World) -> None:
     for seat in range(SIDES):
         kit.standing(world, seat, table.sides[seat].score)
     kit.checkpoint(world)
-    table.round += not table.over
+    if not table.over:
+        table.round += 1
 
 
 @rule

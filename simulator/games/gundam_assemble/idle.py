@@ -20,6 +20,8 @@ _NO_DISTANCE = "no other piece is ever within 0"
 
 
 class IdleEffects:
+    """What the sheets hold that is idle. `names` are those of the powers and units, by number."""
+
     def __init__(self, content: Content, names: Sequence[str]) -> None:
         self.content = content
         self.names = names

@@ -91,7 +91,9 @@ def push(table: Table, job: int, bearer: int) -> Task:
     """Add a task for a piece's player, ahead of all those pending. The caller fills in the rest."""
     task = table.tasks[table.pending]
     table.pending += 1
-    task.job, task.seat, task.bearer, task.subject = job, table.pieces[bearer].seat, bearer, bearer  # type: ignore[assignment]
+    task.job = job  # type: ignore[assignment]
+    task.seat = table.pieces[bearer].seat
+    task.bearer = task.subject = bearer
     task.power = NONE
     return task
 

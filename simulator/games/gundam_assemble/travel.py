@@ -44,7 +44,8 @@ def arrive(game: State, content: Content, world: World, unit: int, end: int, das
     mover = game.table.pieces[unit]
     put(table, unit, end)
     table.passed |= next_to(table, content, table.present, only(unit))
-    table.activation.moves += table.activation.unit == unit
+    if table.activation.unit == unit:
+        table.activation.moves += 1
     match table.tokens[end]:
         case Token.ENERGY:
             gain_energy(mover, 1)

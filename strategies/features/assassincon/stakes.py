@@ -32,7 +32,8 @@ def win_chance(scores: Scores, content: Content, notes: Notes, seat: int, round_
     total = 0.0
     for other in range(content.players):
         total += race.behind[min(best - scores.points[other], MAX_GAP)]
-        leaders += scores.points[other] == best
+        if scores.points[other] == best:
+            leaders += 1
     chance = race.behind[min(best - scores.points[seat], MAX_GAP)] / total
     if not wins(content, best, second):
         return chance

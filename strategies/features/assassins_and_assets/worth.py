@@ -121,9 +121,10 @@ def survey_rivals(now: Situation, table: Table, content: Content, seat: int) -> 
         for slot in range(place.slots):
             asset = place.assets[slot]
             now.unknown += assets.is_concealed(asset)
-            now.layered += asset.exposed & (asset.layers > 0)
             if asset.exposed:
                 now.open_to |= content.cards[max(asset.card, 0)].methods
+                if asset.layers > 0:
+                    now.layered += 1
 
 
 @rule

@@ -52,7 +52,9 @@ def hero_moves(moves: Moves) -> int:
 
 @inline_rule
 def line_up(work: Appraisal, seat: int, sign: int, moves: Moves) -> None:
-    work.seat, work.sign, work.size = seat, sign, hero_moves(moves)
+    work.seat = seat
+    work.sign = sign
+    work.size = hero_moves(moves)
     for move in range(work.size):
         work.candidates[move].face = moves.actions[move].card
 
@@ -78,11 +80,12 @@ def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int
     if cares(scales, Feature.MATCHING):
         for move in range(hero_moves(moves)):
             weigh(scales, move, Feature.MATCHING, sign * mates(mine.team, content, moves.actions[move].card, sign))
-    for move in range(moves.size if sign > 0 else 0):
-        if moves.actions[move].kind == Move.RECRUIT:
-            weigh_recruit(table, content, seat, moves.actions[move].card, scales, move)
-        elif moves.actions[move].kind == Move.UNO:
-            weigh_uno(table, content, notes, seat, ahead, scales, move)
+    if sign > 0:
+        for move in range(moves.size):
+            if moves.actions[move].kind == Move.RECRUIT:
+                weigh_recruit(table, content, seat, moves.actions[move].card, scales, move)
+            elif moves.actions[move].kind == Move.UNO:
+                weigh_uno(table, content, notes, seat, ahead, scales, move)
 
 
 @inline_rule

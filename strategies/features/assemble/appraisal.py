@@ -63,9 +63,10 @@ def settle_wilds(work: Appraisal, held: Team, content: Content) -> Team:
         hero = team.faces.cards[place]
         if content.heroes[hero].wild_faces:
             turn_wild(team, content, place, likeliest_face(work, team, content, hero))
-            for at in range(work.size if work.sign < 0 else 0):
-                if work.candidates[at].face == hero:
-                    work.candidates[at].face = team.faces.cards[place]
+            if work.sign < 0:
+                for at in range(work.size):
+                    if work.candidates[at].face == hero:
+                        work.candidates[at].face = team.faces.cards[place]
     return team
 
 
@@ -165,16 +166,19 @@ def follow_special(work: Appraisal, team: Team, content: Content, owner: int, sp
 
 @rule
 def follow_specials(work: Appraisal, team: Team, content: Content) -> None:
-    for place in range(team.faces.size if team.specials else 0):
-        hero = content.heroes[content.faces[team.faces.cards[place]].hero]
-        for number in range(hero.special_count):
-            if holds(team, hero.specials[number].condition):
-                follow_special(work, team, content, place, hero.specials[number])
-    for at in range(work.size if work.sign > 0 else 0):
-        hero = content.heroes[content.faces[work.candidates[at].face].hero]
-        for number in range(hero.special_count):
-            if holds(team, hero.specials[number].condition):
-                work.candidates[at].change += one_special(team, content, work.pad, NONE, hero.specials[number], 0)[0]
+    if team.specials:
+        for place in range(team.faces.size):
+            hero = content.heroes[content.faces[team.faces.cards[place]].hero]
+            for number in range(hero.special_count):
+                if holds(team, hero.specials[number].condition):
+                    follow_special(work, team, content, place, hero.specials[number])
+    if work.sign > 0:
+        for at in range(work.size):
+            hero = content.heroes[content.faces[work.candidates[at].face].hero]
+            for number in range(hero.special_count):
+                if holds(team, hero.specials[number].condition):
+                    points, _ = one_special(team, content, work.pad, NONE, hero.specials[number], 0)
+                    work.candidates[at].change += points
 
 
 @rule

@@ -73,8 +73,9 @@ def _look_ahead(pay: np.ndarray, clause: Clause, steps: np.ndarray, players: int
     competing = clause.against in (Against.MOST, Against.FEWEST)
     neighbour = clause.against >= Against.LEFT
     values = pay
-    for _ in range(UNSEEN_HEROES if competing or neighbour else 0):
-        values = values[theirs if competing else ours].mean(axis=1)
+    if competing or neighbour:
+        for _ in range(UNSEEN_HEROES):
+            values = values[theirs if competing else ours].mean(axis=1)
     ahead = [values]
     for _ in range(MAX_LOOKAHEAD):
         values = values[ours].mean(axis=1) if neighbour else _with_some_choice(values[ours])

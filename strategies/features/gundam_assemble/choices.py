@@ -191,7 +191,8 @@ def _charge_worth(bot: Bot, place: int) -> float:
     content = bot.content
     callers = size(within(table, content, enemies(table, bot.mind.seat) & UNITS, place, 2))
     for number in range(content.map.objectives):
-        callers += content.map.distance[place].to[content.map.goals[number].hex] <= 1
+        if content.map.distance[place].to[content.map.goals[number].hex] <= 1:
+            callers += 1
     return weight(bot, Feature.STATUSES) * (0.4 * callers - 0.3 * bot.mind.horizon)
 
 

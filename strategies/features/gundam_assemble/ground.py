@@ -32,7 +32,9 @@ def survey(bot: Bot, mine: Seat, unit: int) -> None:
         kit.clear(plan)
     profile = content.profiles[piece.name]
     active = table.activation.unit == unit
-    plan.surveyed, plan.unit, plan.laden = True, unit, crate_of(table, content, unit) != NONE
+    plan.surveyed = True
+    plan.unit = unit
+    plan.laden = crate_of(table, content, unit) != NONE
     plan.may_act = active and not table.activation.acted and piece.hex != NONE
     plan.may_advance = active and not table.activation.advanced and not piece.slowed
     plan.frailty = weight(bot, Feature.THREAT) * profile.vp / profile.hp * (1 + piece.damage / profile.hp)
@@ -165,7 +167,8 @@ def _survey_actions(bot: Bot, mine: Seat, unit: int) -> None:
     rules = bot.content.rules
     plan.energize = time_worth(bot, unit, rules.energize_tl) + energy_worth(bot, unit, 1)
     plan.rescue = time_worth(bot, unit, rules.rescue_tl) + weight(bot, Feature.GARRISONS) * rules.rescue_vp
-    plan.dash, plan.dash_cost = dash_hexes(table, content, unit), time_worth(bot, unit, rules.dash_tl) - load(bot)
+    plan.dash = dash_hexes(table, content, unit)
+    plan.dash_cost = time_worth(bot, unit, rules.dash_tl) - load(bot)
     hexes = advance_hexes(table, content, unit)
     start = table.pieces[unit].hex
     plan.stride = hexes + plan.dash + 2  # a jump can save a climb

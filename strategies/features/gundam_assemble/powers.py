@@ -68,7 +68,8 @@ def pick_worth(bot: Bot, mine: Seat, task: Task, piece: int) -> float:
     later.pieces = 0
     for stage in range(task.stage, power.size):
         if stage == task.stage or power.effects[stage].pool == Pool.THE_SAME:
-            later.stage, later.amount = stage, task.amount if stage == task.stage else power.effects[stage].amount
+            later.stage = stage
+            later.amount = task.amount if stage == task.stage else power.effects[stage].amount
             worth += _worth_on(bot, mine, later, piece)
     return worth
 

@@ -93,8 +93,11 @@ def _add_effects(shot: Shot, bot: Bot, power: int, attack: Attack) -> None:
 
 @rule
 def shot_worth(bot: Bot, shot: Shot, start: int, still: bool) -> float:
-    dice = shot.dice + shot.still_dice * still
-    accuracy = shot.accuracy + shot.still_accuracy * still + ground_accuracy(bot.content, start, shot.hex)
+    dice = shot.dice
+    accuracy = shot.accuracy + ground_accuracy(bot.content, start, shot.hex)
+    if still:
+        dice += shot.still_dice
+        accuracy += shot.still_accuracy
     face = lowest_hit(bot.content, shot.critical_from, accuracy)
     plain = strike(bot, shot.target, dice, face, shot.damage)
     more = shot.critical_extra

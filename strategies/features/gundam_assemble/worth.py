@@ -68,7 +68,7 @@ def upgrade_worth(bot: Bot, unit: int, kind: int) -> float:
 def price(bot: Bot, unit: int, power: int) -> float:
     """What using a power takes away, TL apart."""
     printed = bot.content.powers[power]
-    card = weight(bot, Feature.CARDS) * bot.mind.horizon * printed.is_card
+    card = weight(bot, Feature.CARDS) * bot.mind.horizon if printed.is_card else 0.0
     return energy_worth(bot, unit, -printed.energy) - card
 
 

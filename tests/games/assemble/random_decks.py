@@ -38,7 +38,7 @@ def random_deck(rng, words=SCORING + SPECIAL + ABILITIES, wilds=True, conditions
             "copies": rng.choice([1, 1, 2, 3]) if not wild else 1,
             "points": rng.randint(-3, 4),
             "insignia": "wild" if wild and number != 10 else " + ".join(insignias),
-            "icons": " + ".join(icons + ["wild"] * (wild and number != 11)),
+            "icons": " + ".join([*icons, "wild"] if wild and number != 11 else icons),
             "power": rng.randint(0, 9),
             "public": rng.choice(["yes", "", ""]),
         }
@@ -72,7 +72,8 @@ def _subject(rng, others):
         return rng.choice(["different insignias", "different icons", "largest group"])
     if kind < 0.25:
         return _set(rng)
-    return "other " * (others and kind > 0.8) + _part(rng)
+    part = _part(rng)
+    return f"other {part}" if others and kind > 0.8 else part
 
 
 def _set(rng):

@@ -25,7 +25,7 @@ def _effect(rng, verb):
     return {
         "when": rng.choice([*WHENS, *[""] * 12]),
         "if": rng.choice(["", "no ", "2 "]) + rng.choice(COUNTS) if rng.random() < 0.2 else "",
-        "effect": spelt(verb) + " Bop Missile" * (verb == Verb.ATTACK_WITH),
+        "effect": "attack with Bop Missile" if verb == Verb.ATTACK_WITH else spelt(verb),
         "amount": None if usage.least is None else rng.choice([1, 2, 3, 3, usage.least, usage.most]),
         "per": rng.choice(COUNTS) if rng.random() < 0.2 else "",
         "cap": None,
