@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from simulator.errors import InputError, Place, Problems
-from simulator.interface.design import Sheet
+from simulator.interface.design import Row, Sheet
 from simulator.names import fold, unknown
 
 _BLANKS = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "none")
@@ -19,6 +20,11 @@ def is_blank(text: str) -> bool:
 
 def _as_words(text: str) -> str:
     return fold(re.sub(r"[_-](?=\w)", " ", text))
+
+
+@lru_cache(maxsize=32)
+def _fields_by_header(kind: type[Row]) -> dict[str, str]:
+    return {field.alias or name: name for name, field in kind.model_fields.items()}
 
 
 @dataclass(frozen=True)
@@ -34,8 +40,7 @@ class Cells:
 
     def __getitem__(self, column: str) -> Any:
         row = self.sheet.rows[self.row]
-        fields = {field.alias or name: name for name, field in type(row).model_fields.items()}
-        return getattr(row, fields[self._header(column)])
+        return getattr(row, _fields_by_header(type(row))[self._header(column)])
 
     def _header(self, column: str) -> str:
         return column if self.effect == 1 else f"{column}_{self.effect}"

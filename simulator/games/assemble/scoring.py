@@ -40,8 +40,7 @@ def change_tallies(team: Team, content: Content, face: int, sign: int) -> None:
     adds = content.faces[face]
     accumulate(team.tallies, adds.tallies, sign)
     hero = content.heroes[adds.hero]
-    if hero.wild_faces > 0:
-        team.wilds += sign
+    team.wilds += sign if hero.wild_faces > 0 else 0
     team.specials += sign * hero.special_count
 
 

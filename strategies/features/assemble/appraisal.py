@@ -51,7 +51,9 @@ def likeliest_face(work: Appraisal, team: Team, content: Content, number: int) -
     most = -1
     for face in range(hero.first_wild, hero.first_wild + hero.wild_faces):
         company = team.tallies[work.wild_tally[face]]
-        best, most = (face, company) if company > most else (best, most)
+        if company > most:
+            best = face
+            most = company
     return best
 
 
@@ -124,7 +126,9 @@ def follow(work: Appraisal, team: Team, rivals: Teams, content: Content, prices:
 def pays_after(
     work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, clause: Clause, face: Face
 ) -> int:
-    found = measure_after(team, clause.count, face, work.sign) if clause.against < Against.LEFT else 0
+    found = measure_after(team, clause.count, face, work.sign)
+    if clause.against >= Against.LEFT:  # it counts a neighbour's team
+        found = 0
     return prices.pay[price_at_zero(work, rivals, content, clause) + found]
 
 
@@ -136,7 +140,9 @@ def follow_members(work: Appraisal, team: Team, rivals: Teams, content: Content,
     clause = group.clause
     if not holds(team, clause.condition):
         return 0
-    found = measure(team, clause.count) if clause.against < Against.LEFT else 0
+    found = measure(team, clause.count)
+    if clause.against >= Against.LEFT:
+        found = 0
     now = prices.pay[price_at_zero(work, rivals, content, clause) + found]
     now *= members if group.per_hero else int(members > 0)
     for at in range(work.size):

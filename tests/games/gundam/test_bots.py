@@ -11,7 +11,7 @@ from simulator.games.gundam_assemble.records import FIRST_DRONE, FIRST_GARRISON,
 from simulator.kit import NONE, raw
 from simulator.kit.hexes import hex_name
 from strategies.features.gundam_assemble import FEATURES
-from strategies.features.gundam_assemble.notes import loaded
+from strategies.features.gundam_assemble.notes import study
 from strategies.weighing import Scales
 from tests.games.gundam.position import (
     BARBATOS,
@@ -43,7 +43,7 @@ def weighed(playing, strategy="heuristic", notes=None, moves=None):
     moves = moves or playing.moves()
     seat = playing.seat
     raw(scales.weights)[:] = weights(strategy)
-    notes = notes or loaded(playing.content)
+    notes = notes or study(playing.content)
     FEATURES.assess(playing.table, playing.game.seats[seat], playing.content, notes, seat, moves, scales)
     return [(scales.totals[at], moves.actions[at]) for at in range(moves.size)]
 
@@ -187,7 +187,7 @@ def test_no_direction_is_favoured_so_a_half_turn_changes_no_weight(variants):
     playing = new_game(*variants, seed=5)
     other = new_game(*variants)
     rng = random.Random(5)
-    notes = loaded(playing.content)
+    notes = study(playing.content)
     compared = 0
     while compared < 14:
         options = weighed(playing, notes=notes)

@@ -11,7 +11,7 @@ from simulator.games.gundam_assemble import combat
 from simulator.games.gundam_assemble.conditions import critical_dice
 from simulator.games.gundam_assemble.records import BLUE, RED, Attack, Move
 from simulator.kit import Rng
-from strategies.features.gundam_assemble.notes import loaded
+from strategies.features.gundam_assemble.notes import study
 from tests.games.gundam.position import (
     AERIAL,
     BARBATOS,
@@ -149,7 +149,7 @@ def test_rolled_hits_follow_the_binomial():
 
 
 def test_bots_know_the_exact_odds():
-    odds = loaded(load()[1].content).odds[4]
+    odds = study(load()[1].content).odds[4]
     assert (odds.hitting_on[4].capped[4], odds.critical_from[9]) == pytest.approx((2.8, 0.5904))
     assert odds.hitting_on[6].capped[1] == pytest.approx(1 - 0.5**4)
 
