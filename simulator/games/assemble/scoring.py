@@ -40,7 +40,7 @@ def change_tallies(team: Team, content: Content, face: int, sign: int) -> None:
     adds = content.faces[face]
     accumulate(team.tallies, adds.tallies, sign)
     hero = content.heroes[adds.hero]
-    team.wilds += sign if hero.wild_faces > 0 else 0
+    team.wilds += sign * (hero.wild_faces > 0)  # with no branch to mispredict
     team.specials += sign * hero.special_count
 
 
@@ -93,7 +93,7 @@ def against_rivals(found: int, rivals: Teams, seat: int, players: int, clause: C
     fewest = 2**15
     rival = seat
     for _ in range(players - 1):
-        rival = rival + 1 if rival + 1 < players else 0
+        rival = (rival + 1) * (rival + 1 < players)  # the next seat, with no branch to mispredict
         theirs = measure(rivals.seats[rival], clause.count)
         most = max(most, theirs)
         fewest = min(fewest, theirs)

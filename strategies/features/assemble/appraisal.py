@@ -126,9 +126,8 @@ def follow(work: Appraisal, team: Team, rivals: Teams, content: Content, prices:
 def pays_after(
     work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, clause: Clause, face: Face
 ) -> int:
-    found = measure_after(team, clause.count, face, work.sign)
-    if clause.against >= Against.LEFT:  # it counts a neighbour's team
-        found = 0
+    # A clause about a neighbour's team ignores this one. In this, the hottest loop, an `if` costs time.
+    found = (clause.against < Against.LEFT) * measure_after(team, clause.count, face, work.sign)
     return prices.pay[price_at_zero(work, rivals, content, clause) + found]
 
 
@@ -140,9 +139,7 @@ def follow_members(work: Appraisal, team: Team, rivals: Teams, content: Content,
     clause = group.clause
     if not holds(team, clause.condition):
         return 0
-    found = measure(team, clause.count)
-    if clause.against >= Against.LEFT:
-        found = 0
+    found = (clause.against < Against.LEFT) * measure(team, clause.count)  # as in `pays_after`
     now = prices.pay[price_at_zero(work, rivals, content, clause) + found]
     now *= members if group.per_hero else int(members > 0)
     for at in range(work.size):
