@@ -40,7 +40,8 @@ class Cells:
 
     def __getitem__(self, column: str) -> Any:
         row = self.sheet.rows[self.row]
-        return getattr(row, _fields_by_header(type(row))[self._header(column)])
+        kind: type = type(row)
+        return getattr(row, _fields_by_header(kind)[self._header(column)])
 
     def _header(self, column: str) -> str:
         return column if self.effect == 1 else f"{column}_{self.effect}"
