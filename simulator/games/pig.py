@@ -4,10 +4,27 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Annotated
 
-from simulator import kit
-from simulator.interface.design import Design, Settings, setting
-from simulator.interface.game import Components, Game
-from simulator.kit import NONE, Action, Array, Moves, Record, Result, Rng, World, allow, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import (
+    NONE,
+    Action,
+    Array,
+    Components,
+    Design,
+    Game,
+    Moves,
+    Record,
+    Result,
+    Rng,
+    Settings,
+    World,
+    allow,
+    inline_rule,
+    rule,
+    say,
+    setting,
+)
+from evenhand.kit.reading import from_settings
 
 
 class PigSettings(Settings):
@@ -110,12 +127,12 @@ def describe(action: Action, names: Sequence[str]) -> str:
 
 
 def build(design: Design, players: int) -> Components:
-    rules = design.rules
-    return Components(Content(goal=rules.goal, sides=rules.sides, head_start=rules.head_start))
+    return Components(from_settings(Content, design.rules))
 
 
 def invariants(game: State, components: Components) -> Iterator[str]:
-    table, content = game.table, components.content
+    table = game.table
+    content = components.content
     assert isinstance(content, Content)
     if min(table.turn_total, *table.scores) < 0 or table.turn_total == 1:
         yield "a total is one that no rolls can make"
@@ -124,6 +141,7 @@ def invariants(game: State, components: Components) -> Iterator[str]:
 
 
 GAME = Game(
+    version=1,
     players=range(2, 3),
     state=State,
     setup=setup,

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from simulator.errors import InputError, Problems
-from simulator.games.assassincon.records import COLOURS, MAX_ROOMS
-from simulator.games.assassincon.settings import RoomRow
-from simulator.interface.design import Sheet
-from simulator.names import fold, unknown
+from evenhand.kit import InputError
+from evenhand.kit.reading import Problems, Sheet, fold, unknown
+
+from .records import COLOURS, MAX_ROOMS
+from .settings import RoomRow
 
 STOP = "stop"
 _MOVE_COLUMNS = ("a", "b", "c")
@@ -45,11 +45,15 @@ def read_board(sheet: Sheet[RoomRow]) -> list[BoardRoom]:
     return rooms
 
 
-def board_warnings(rooms: Sequence[BoardRoom], file: str) -> list[str]:
+def board_warnings(rooms: Sequence[BoardRoom], file: str, special_rooms: bool) -> list[str]:
     """What can be played, but may be a slip in typing."""
     warnings = []
     special = [room for room in rooms if room.covers]
-    if [len(room.covers) for room in special] != _PRINTED_COVERS:
+    if not special_rooms:
+        if special:
+            names = ", ".join(room.name for room in special)
+            warnings.append(f"The setting special_rooms is off, so the `covers` of these rooms do nothing: {names}.")
+    elif [len(room.covers) for room in special] != _PRINTED_COVERS:
         found = ", ".join(f"{room.name} covers {len(room.covers)}" for room in special) or "none covers any"
         warnings.append(f"The printed board has three special rooms that each cover three. In {file}, {found}.")
     onward = [_reachable(rooms, [number]) for number in range(len(rooms))]
@@ -66,7 +70,8 @@ def _find(sheet: Sheet[RoomRow], name: str) -> int | None:
 
 def _moves(sheet: Sheet[RoomRow], at: int, problems: Problems) -> list[int]:
     """Only the moves that could be read."""
-    row, moves = sheet.rows[at], []
+    row = sheet.rows[at]
+    moves = []
     for column in _MOVE_COLUMNS:
         cell = getattr(row, column)
         room = at if fold(cell) == STOP else _find(sheet, cell)
@@ -80,7 +85,8 @@ def _moves(sheet: Sheet[RoomRow], at: int, problems: Problems) -> list[int]:
 
 
 def _covers(sheet: Sheet[RoomRow], at: int, problems: Problems) -> list[int]:
-    row, place = sheet.rows[at], sheet.place(at, "covers")
+    row = sheet.rows[at]
+    place = sheet.place(at, "covers")
     covers: list[int] = []
     for name in filter(None, map(str.strip, _SEPARATOR.split(row.covers))):
         room = _find(sheet, name)

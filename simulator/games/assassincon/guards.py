@@ -1,11 +1,12 @@
 """Calling Guards: which call is heard, how it turns out, and who is paid."""
 
-from simulator import kit
-from simulator.games.assassincon.records import COLOURS, Breakdown, Content, Counter, Phase, Seat, State, Table, Verdict
-from simulator.games.assassincon.ring import now
-from simulator.games.assassincon.rounds import bank, end_round
-from simulator.games.assassincon.words import tell
-from simulator.kit import NONE, World, inline_rule, rule
+from evenhand import kit
+from evenhand.kit import NONE, World, inline_rule, rule
+
+from .records import COLOURS, Breakdown, Content, Counter, Phase, Seat, State, Table, Verdict
+from .ring import now
+from .rounds import bank, end_round
+from .words import tell
 
 
 @inline_rule
@@ -19,7 +20,8 @@ def reveal_calls(game: State, content: Content) -> int:
     calls = 0
     for seat in range(content.players):
         game.table.places[seat].call = game.seats[seat].call
-        calls += game.seats[seat].call != NONE
+        if game.seats[seat].call != NONE:
+            calls += 1
     return calls
 
 
@@ -29,11 +31,13 @@ def pick_call(game: State, content: Content, world: World, calls: int) -> None:
     table = game.table
     kit.count(world, Counter.CLASHES, calls > 1)
     if calls > 1 and content.rules.lead_picks_call:
-        table.phase, game.hidden.asked = Phase.HEARING, table.lead
+        table.phase = Phase.HEARING
+        game.hidden.asked = table.lead
         return
     skip = kit.below(world.dice, calls) if calls > 1 else 0
     for seat in range(content.players):
-        skip -= table.places[seat].call != NONE
+        if table.places[seat].call != NONE:
+            skip -= 1
         if skip < 0:
             hear_call(game, content, world, seat)
             return
@@ -52,22 +56,24 @@ def reward(table: Table, content: Content, caller: int, named: int, verdict: int
     """What a call pays a seat."""
     rules = content.rules
     if verdict == Verdict.RIGHT:
-        return (rules.right_call_points + table.places[named].round_points) * (seat == caller)
+        return rules.right_call_points + table.places[named].round_points if seat == caller else 0
     if verdict == Verdict.BLUFFED:
-        return rules.bluff_points * (seat == named)
-    return rules.wrong_call_points * ((seat != caller) & (table.places[seat].active | rules.eliminated_are_paid))
+        return rules.bluff_points if seat == named else 0
+    paid = seat != caller and (table.places[seat].active or rules.eliminated_are_paid)
+    return rules.wrong_call_points if paid else 0
 
 
 @inline_rule
 def keeps_round_points(content: Content, named: int, verdict: int, seat: int) -> bool:
-    caught = (verdict == Verdict.RIGHT) & (seat == named) & content.rules.right_call_takes
+    caught = verdict == Verdict.RIGHT and seat == named and content.rules.right_call_takes
     return content.rules.points_survive_calls and not caught
 
 
 @rule
 def hear_call(game: State, content: Content, world: World, caller: int) -> None:
     table = game.table
-    colour, named = table.places[caller].call, NONE
+    colour = table.places[caller].call
+    named = NONE
     for seat in range(content.players):
         if game.seats[seat].colour == colour:
             named = seat
@@ -76,7 +82,8 @@ def hear_call(game: State, content: Content, world: World, caller: int) -> None:
     for seat in range(content.players):
         bank(game, content, world, seat, verdict, reward(table, content, caller, named, verdict, seat))
     for seat in range(content.players):
-        table.places[seat].round_points *= keeps_round_points(content, named, verdict, seat)
+        if not keeps_round_points(content, named, verdict, seat):
+            table.places[seat].round_points = 0
     end_round(game, content, world, verdict)
 
 
@@ -89,13 +96,15 @@ def count_suspects(table: Table, mine: Seat, content: Content, seat: int) -> int
     for colour in range(COLOURS):
         suspects += now(table).pawns[colour].on_board
     for other in range(content.players):
-        suspects -= (mine.seen[other] != NONE) & (table.places[other].active | content.rules.eliminated_pawns_stay)
+        if mine.seen[other] != NONE and (table.places[other].active or content.rules.eliminated_pawns_stay):
+            suspects -= 1
     return suspects
 
 
 @inline_rule
 def record_call(game: State, content: Content, world: World, caller: int, named: int, verdict: int) -> None:
-    colour, row = game.table.places[caller].call, count_suspects(game.table, game.seats[caller], content, caller) - 1
+    colour = game.table.places[caller].call
+    row = count_suspects(game.table, game.seats[caller], content, caller) - 1
     kit.count(world, Counter.CALLS)
     kit.count_at(world, Breakdown.CALLS_BY_SUSPECTS, row)
     if verdict == Verdict.RIGHT:

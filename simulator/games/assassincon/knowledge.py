@@ -1,10 +1,11 @@
 """Imagining the colours, decks and choices that a seat cannot see."""
 
-from simulator import kit
-from simulator.games.assassincon.eliminations import can_strike, turn_order
-from simulator.games.assassincon.records import COLOURS, LETTERS, Attempt, Content, Pawn, Phase, Seat, Six, State, Table
-from simulator.games.assassincon.ring import in_reach, now, show_colour
-from simulator.kit import NONE, Pile, Rng, inline_rule, rule, scratch
+from evenhand import kit
+from evenhand.kit import NONE, Pile, Rng, inline_rule, rule, scratch
+
+from .eliminations import can_strike, turn_order
+from .records import COLOURS, LETTERS, Attempt, Content, Pawn, Phase, Seat, Six, State, Table
+from .ring import in_reach, now, show_colour
 
 
 @rule
@@ -45,8 +46,11 @@ def list_unseen(table: Table, mine: Seat, content: Content, unseen: Pile) -> Non
 def hand_out(game: State, mine: Seat, content: Content, unseen: Pile) -> None:
     given = 0
     for seat in range(content.players):
-        game.seats[seat].colour = unseen.cards[given] if mine.seen[seat] == NONE else mine.seen[seat]
-        given += mine.seen[seat] == NONE
+        if mine.seen[seat] == NONE:
+            game.seats[seat].colour = unseen.cards[given]
+            given += 1
+        else:
+            game.seats[seat].colour = mine.seen[seat]
     for spare in range(content.dummies):
         game.hidden.dummies[spare].colour = unseen.cards[given + spare]
 
@@ -83,9 +87,11 @@ def recall_sightings(game: State, content: Content) -> None:
 @rule
 def imagine_choice(game: State, content: Content, other: int, seat: int, rng: Rng) -> None:
     """A rival who has already decided in secret is taken to have picked any card, or to be striking if they can."""
-    table, rival = game.table, game.seats[other]
+    table = game.table
+    rival = game.seats[other]
     pawn = now(table).pawns[rival.colour]
-    rival.letter, rival.call = NONE, table.places[other].call
+    rival.letter = NONE
+    rival.call = table.places[other].call
     if table.phase == Phase.ELIMINATION:
         decided = turn_order(table, content, other) < turn_order(table, content, seat)
         if decided and not content.rules.strikes_in_order and can_strike(game, content, other):

@@ -1,8 +1,9 @@
 """The ring of Targets: who hunts whom, who has seen whose colour, and who is within reach."""
 
-from simulator.games.assassincon.records import Attempt, Content, Scene, State, Table
-from simulator.games.assassincon.words import tell
-from simulator.kit import NONE, inline_rule, rule
+from evenhand.kit import NONE, inline_rule, rule
+
+from .records import Attempt, Content, Scene, State, Table
+from .words import tell
 
 
 @inline_rule
@@ -26,10 +27,14 @@ def in_reach(scene: Scene, content: Content, attacker: int, victim: int) -> bool
 def take_target_card(game: State, seat: int, target: int) -> None:
     """Start a hunt. Everyone sees which seat is hunted, and only its Pursuer sees the colour."""
     table = game.table
-    place, hunt = table.places[seat], table.hunts[table.hunt_count]
-    hunt.pursuer, hunt.target, hunt.attempt = seat, target, Attempt.NOT_MADE
+    place = table.places[seat]
+    hunt = table.hunts[table.hunt_count]
+    hunt.pursuer = seat
+    hunt.target = target
+    hunt.attempt = Attempt.NOT_MADE
     hunt.since = hunt.until = table.turn
-    place.target, place.hunt = target, table.hunt_count
+    place.target = target
+    place.hunt = table.hunt_count
     table.hunt_count += 1
     table.places[target].pursuer = seat
     game.seats[seat].seen[target] = game.seats[target].colour

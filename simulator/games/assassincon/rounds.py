@@ -1,23 +1,11 @@
 """Round setup, the end of a round, and the end of the game."""
 
-from simulator import kit
-from simulator.games.assassincon.records import (
-    COLOURS,
-    LETTERS,
-    Breakdown,
-    Content,
-    Counter,
-    Ending,
-    Phase,
-    PointsFrom,
-    Role,
-    Six,
-    State,
-    Table,
-)
-from simulator.games.assassincon.ring import clockwise, show_colour, take_target_card
-from simulator.games.assassincon.words import tell
-from simulator.kit import NONE, Pile, Result, World, inline_rule, rule, say, scratch
+from evenhand import kit
+from evenhand.kit import NONE, Pile, Result, World, inline_rule, rule, say, scratch
+
+from .records import COLOURS, LETTERS, Breakdown, Content, Counter, Ending, Phase, PointsFrom, Role, Six, State, Table
+from .ring import clockwise, show_colour, take_target_card
+from .words import tell
 
 
 @rule
@@ -46,7 +34,8 @@ def start_round(game: State, content: Content, world: World) -> None:
     table = game.table
     table.round += 1
     table.turn = table.hunt_count = 0
-    table.phase, table.remaining = Phase.PLANNING, content.players
+    table.phase = Phase.PLANNING
+    table.remaining = content.players
     game.hidden.asked = 0
     say("# Round {number}", number=table.round)
     if has_lead(content):
@@ -57,7 +46,8 @@ def start_round(game: State, content: Content, world: World) -> None:
     for seat in range(content.players):
         target = clockwise(seat, content.players - 1 if to_the_right else 1, content.players)
         take_target_card(game, seat, target)
-        colour, room = game.seats[seat].colour, starting_room(game, seat)
+        colour = game.seats[seat].colour
+        room = starting_room(game, seat)
         tell("{seat} is {colour}, starts in {room} and hunts {other}.", seat, colour, target, room)
         if content.rules.open_colours:
             show_colour(game, content, seat)
@@ -74,7 +64,9 @@ def place_pawns(table: Table, content: Content, world: World) -> None:
         kit.shuffle(rooms, world.deck)
     for colour in range(COLOURS):
         pawn = table.trail[0].pawns[colour]
-        pawn.on_board, pawn.room, pawn.letter = True, rooms.cards[colour], NONE
+        pawn.on_board = True
+        pawn.room = rooms.cards[colour]
+        pawn.letter = NONE
         for letter in range(LETTERS):
             pawn.cards[letter] = content.hand[letter]
 
@@ -86,7 +78,8 @@ def deal_colours(game: State, content: Content, world: World) -> None:
         kit.add(colours, colour)
     kit.shuffle(colours, world.deck)
     for seat in range(content.players):
-        mine, place = game.seats[seat], game.table.places[seat]
+        mine = game.seats[seat]
+        place = game.table.places[seat]
         for other in range(COLOURS):
             mine.seen[other] = NONE
         mine.colour = mine.seen[seat] = colours.cards[seat]
@@ -99,7 +92,8 @@ def deal_colours(game: State, content: Content, world: World) -> None:
 def deal_spare_colours(game: State, content: Content, world: World, colours: Pile) -> None:
     for spare in range(COLOURS - content.players):
         colour = colours.cards[content.players + spare]
-        pawn, dummy = game.table.trail[0].pawns[colour], game.hidden.dummies[spare]
+        pawn = game.table.trail[0].pawns[colour]
+        dummy = game.hidden.dummies[spare]
         if content.dummies:
             dummy.colour = colour
             kit.copy_into(dummy.deck, content.deck)
@@ -111,7 +105,7 @@ def deal_spare_colours(game: State, content: Content, world: World, colours: Pil
 
 @inline_rule
 def too_few_left(content: Content, remaining: int) -> bool:
-    counted = remaining + content.dummies * content.rules.dummies_count
+    counted = remaining + content.dummies if content.rules.dummies_count else remaining
     return counted <= content.rules.last_standing or remaining < 2
 
 
@@ -196,7 +190,9 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
     """In mid-round, as a search bot asks, round points count, and of two level players the one still in is ahead."""
     table = game.table
     best, second = top_two(table, content)
-    result.length, result.cause, result.unfinished = table.round, table.ending, not wins(content, best, second)
+    result.length = table.round
+    result.cause = table.ending
+    result.unfinished = not wins(content, best, second)
     kit.count(world, Counter.ROUNDS, table.round)
     kit.count(world, Counter.OVERTIME, table.overtime)
     for seat in range(content.players):

@@ -1,13 +1,14 @@
 """A turn's decisions, and its Planning and Movement Phases."""
 
-from simulator import kit
-from simulator.games.assassincon.eliminations import attack, go_round, start_eliminations, turn_order
-from simulator.games.assassincon.guards import hear_call, may_call, pick_call, reveal_calls
-from simulator.games.assassincon.records import COLOURS, LETTERS, Attempt, Content, Move, Phase, Seat, State, Table
-from simulator.games.assassincon.ring import now
-from simulator.games.assassincon.rounds import next_planner
-from simulator.games.assassincon.words import tell
-from simulator.kit import NONE, Action, Moves, World, allow, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, World, allow, inline_rule, rule, say
+
+from .eliminations import attack, go_round, start_eliminations, turn_order
+from .guards import hear_call, may_call, pick_call, reveal_calls
+from .records import COLOURS, LETTERS, Attempt, Content, Move, Phase, Seat, State, Table
+from .ring import now
+from .rounds import next_planner
+from .words import tell
 
 
 @inline_rule
@@ -38,7 +39,8 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
 
 @inline_rule
 def apply(game: State, content: Content, world: World, seat: int, action: Action) -> None:
-    table, mine = game.table, game.seats[seat]
+    table = game.table
+    mine = game.seats[seat]
     if table.phase == Phase.PLANNING:
         mine.letter = action.target if action.kind == Move.PLAY else NONE
         mine.call = action.target if action.kind == Move.CALL else NONE
@@ -89,5 +91,6 @@ def move_pawn(table: Table, content: Content, colour: int, letter: int) -> None:
         tell("{colour} plays {letter} and stays in {room}.", colour=colour, room=room, letter=letter)
     else:
         tell("{colour} plays {letter} and moves to {room}.", colour=colour, room=room, letter=letter)
-    pawn.room, pawn.letter = room, letter
+    pawn.room = room
+    pawn.letter = letter
     pawn.cards[letter] -= 1

@@ -1,8 +1,9 @@
 """The Assets Row: enlisting, exposing and eliminating Assets, and raising their triggers."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets.records import Asset, Breakdown, Content, Counter, Place, State, Table, Task
-from simulator.kit import NONE, World, inline_rule, push, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, World, inline_rule, push, rule, say
+
+from .records import Asset, Breakdown, Content, Counter, Place, State, Table, Task
 
 
 @inline_rule
@@ -24,22 +25,25 @@ def lock(table: Table, content: Content, asset: Asset) -> None:
 
 @inline_rule
 def is_concealed(asset: Asset) -> bool:
-    return asset.alive & (not asset.exposed)
+    return asset.alive and not asset.exposed
 
 
 @inline_rule
 def is_open(asset: Asset) -> bool:
     """Exposed, with no layer of protection."""
-    return asset.exposed & (asset.layers == 0)
+    return asset.exposed and asset.layers == 0
 
 
 @rule
 def enlist(game: State, content: Content, seat: int) -> int:
     """The top Asset joins the row face down, in the first free slot."""
-    place, card, slot = game.table.places[seat], kit.draw(game.hidden.asset_deck), 0
+    place = game.table.places[seat]
+    card = kit.draw(game.hidden.asset_deck)
+    slot = 0
     while place.assets[slot].alive:
         slot += 1
-    place.assets[slot].alive, place.assets[slot].card = True, NONE
+    place.assets[slot].alive = True
+    place.assets[slot].card = NONE
     place.alive += 1
     place.slots = max(place.slots, slot + 1)
     game.hidden.rosters[seat].cards[slot] = card
@@ -49,9 +53,12 @@ def enlist(game: State, content: Content, seat: int) -> int:
 
 @rule
 def expose(game: State, content: Content, seat: int, slot: int, culprit: int) -> None:
-    table, card = game.table, game.hidden.rosters[seat].cards[slot]
+    table = game.table
+    card = game.hidden.rosters[seat].cards[slot]
     asset = table.places[seat].assets[slot]
-    asset.exposed, asset.card, game.seats[seat].roster.cards[slot] = True, card, card
+    asset.exposed = True
+    asset.card = card
+    game.seats[seat].roster.cards[slot] = card
     say("{seat}'s {card} is exposed.", seat, card)
     asset.exposed_in = table.cascade
     if content.cards[card].script.size:
@@ -61,7 +68,8 @@ def expose(game: State, content: Content, seat: int, slot: int, culprit: int) ->
 @rule
 def vacate(place: Place, slot: int) -> None:
     """An Asset leaves its Location, if it has one, and its protection with it."""
-    place.assets[slot].housed, place.assets[slot].layers = False, 0
+    place.assets[slot].housed = False
+    place.assets[slot].layers = 0
     for base in range(place.bases):
         if place.frontline[base].occupant == slot:
             place.frontline[base].occupant = NONE
@@ -86,7 +94,8 @@ def eliminate(game: State, content: Content, world: World, seat: int, slot: int,
     say("{seat}'s {card} is eliminated, leaving {number}.", seat, card, table.places[seat].alive)
     kit.count(world, Counter.ELIMINATED)
     kit.count_at(world, Breakdown.KILLS, content.cards[means].kill_row)
-    table.attack.kills += seat != table.active
+    if seat != table.active:
+        table.attack.kills += 1
     if table.attack.defender == seat and table.attack.slot == slot:
         table.attack.slot = NONE
     if content.cards[card].last_act.size:

@@ -2,26 +2,16 @@
 
 from collections.abc import Sequence
 
-from simulator.games.assassins_and_assets import limits
-from simulator.games.assassins_and_assets.records import (
-    MAX_DEPTH,
-    Breakdown,
-    Content,
-    Effect,
-    Face,
-    Kind,
-    Rules,
-    Script,
-    Who,
-)
-from simulator.games.assassins_and_assets.settings import AssassinsSettings
-from simulator.games.assassins_and_assets.sheets import read_cards
-from simulator.games.assassins_and_assets.vocabulary import ANY_METHOD, Deed, Printed
-from simulator.games.assassins_and_assets.words import card_text
-from simulator.interface.design import Design
-from simulator.interface.game import Card, CardGroup, Components
-from simulator.kit import NONE, add, raw
-from simulator.names import fold
+from evenhand.kit import NONE, Card, CardGroup, Components, Design, add
+from evenhand.kit.reading import fold, from_settings
+
+from . import limits
+from .idle import IdleParts
+from .records import MAX_DEPTH, Breakdown, Content, Effect, Face, Kind, Rules, Script, Who
+from .settings import AssassinsSettings
+from .sheets import read_cards
+from .vocabulary import ANY_METHOD, Deed, Printed
+from .words import card_text
 
 ASSETS = CardGroup("Assets", "Asset", "being dealt it")
 ASSASSINS = CardGroup("Assassin cards", "Assassin card", "starting with it in hand", played=True)
@@ -29,15 +19,19 @@ NEWS = CardGroup("Breaking News", "Breaking News card", "turning it up")
 
 
 def build(design: Design, players: int) -> Components:
-    rules, cards, content = design.rules, read_cards(design), Content(players=players)
+    rules = design.rules
+    cards = read_cards(design)
+    content = Content(players=players)
     limits.check_cards(cards, design, players)
-    _set_rules(content.rules, rules, players)
+    content.rules = _rules(rules, players)
     _set_decks(content, cards, design)
-    methods, fatalities = limits.method_names(cards), [card for card in cards if card.kind == Kind.FATALITY]
+    methods = limits.method_names(cards)
+    fatalities = [card for card in cards if card.kind == Kind.FATALITY]
     for face, card in zip(content.cards, cards, strict=False):
         _set_face(face, card, methods)
         face.kill_row = fatalities.index(card) if card.kind == Kind.FATALITY else len(fatalities)
-    seats, assassins = [f"Seat {seat + 1}" for seat in range(players)], cards[content.first_assassin :]
+    seats = [f"Seat {seat + 1}" for seat in range(players)]
+    assassins = cards[content.first_assassin :]
     rows = {
         Breakdown.DEPTHS: ["1 wave", *(f"{depth} waves" for depth in range(2, MAX_DEPTH)), f"{MAX_DEPTH} or more"],
         Breakdown.FIRST_OUT: seats,
@@ -47,31 +41,32 @@ def build(design: Design, players: int) -> Components:
         Breakdown.HELD_OVER: [card.name for card in assassins],
     }
     groups = {Kind.ASSET: ASSETS, Kind.NEWS: NEWS}
+    idle = IdleParts(cards, rules, players)
     return Components(
         content,
-        [Card(card.name, card_text(card), groups.get(card.kind, ASSASSINS)) for card in cards],
+        [Card(card.name, card_text(card, idle.of(card)), groups.get(card.kind, ASSASSINS)) for card in cards],
         rows,
-        list(limits.likely_slips(cards)),
+        [*limits.likely_slips(cards), *idle.warnings()],
         seconds_per_unit=rules.seconds_per_turn or None,
     )
 
 
-def _set_rules(record: Rules, rules: AssassinsSettings, players: int) -> None:
-    for name, value in rules:
-        if isinstance(value, int) and hasattr(record, name):
-            setattr(record, name, value)
-    raw(record.bonus_cards)[: len(rules.bonus_cards)] = rules.bonus_cards
-    record.assets_each = limits.assets_each(rules, players)
-    record.play_direction = 1 if rules.play_order == "clockwise" else -1
-    record.trigger_direction = 1 if rules.trigger_order == "clockwise" else -1
-    record.ends_at_first_out = rules.ending == "first-out"
-    record.trade_after_playing = rules.trade_in == "after"
-    record.may_strip_when_locked = rules.second_surveillance != "forbidden"
-    record.stripping_unlocks = rules.second_surveillance == "opens"
-    record.shelter_exposed = rules.vehicles_carry != "concealed"
-    record.shelter_concealed = rules.vehicles_carry != "exposed"
-    record.counter_first = rules.counterstrike == "before-ambush"
-    record.attacker_wins_draws = rules.all_fall == "attacker-wins"
+def _rules(rules: AssassinsSettings, players: int) -> Rules:
+    return from_settings(
+        Rules,
+        rules,
+        assets_each=limits.assets_each(rules, players),
+        play_direction=1 if rules.play_order == "clockwise" else -1,
+        trigger_direction=1 if rules.trigger_order == "clockwise" else -1,
+        ends_at_first_out=rules.ending == "first-out",
+        trade_after_playing=rules.trade_in == "after",
+        may_strip_when_locked=rules.second_surveillance != "forbidden",
+        stripping_unlocks=rules.second_surveillance == "opens",
+        shelter_exposed=rules.vehicles_carry != "concealed",
+        shelter_concealed=rules.vehicles_carry != "exposed",
+        counter_first=rules.counterstrike == "before-ambush",
+        attacker_wins_draws=rules.all_fall == "attacker-wins",
+    )
 
 
 def _set_decks(content: Content, cards: Sequence[Printed], design: Design) -> None:
@@ -95,9 +90,14 @@ def _set_decks(content: Content, cards: Sequence[Printed], design: Design) -> No
 def _set_face(face: Face, card: Printed, methods: list[str]) -> None:
     names = [fold(method) for method in card.methods]
     face.methods = -1 if ANY_METHOD in names else sum(1 << methods.index(name) for name in names)
-    face.kind, face.fails, face.cost, face.hand_bonus = card.kind, card.fails, card.cost, card.hand_bonus
-    face.layers, face.stores = card.layers, card.stores
-    face.takes_weapons, face.takes_vehicles = card.sort.weapons, card.sort.vehicles
+    face.kind = card.kind
+    face.fails = card.fails
+    face.cost = card.cost
+    face.hand_bonus = card.hand_bonus
+    face.layers = card.layers
+    face.stores = card.stores
+    face.takes_weapons = card.sort.weapons
+    face.takes_vehicles = card.sort.vehicles
     face.aimed = any(deed.who == Who.OPPONENT for deed in card.script)
     _set_script(face.script, card.script)
     _set_script(face.last_act, card.last_act)

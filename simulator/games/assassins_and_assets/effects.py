@@ -1,23 +1,13 @@
 """What each effect in the sheets' vocabulary does to the player whom it befalls."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets import assets, attack, frontline, hands
-from simulator.games.assassins_and_assets.openings import Reach, gather_stored
-from simulator.games.assassins_and_assets.records import (
-    MAX_ROW,
-    Asset,
-    Content,
-    Kind,
-    Move,
-    Phase,
-    Seat,
-    State,
-    Table,
-    Task,
-)
-from simulator.games.assassins_and_assets.scripts import play_script
-from simulator.games.assassins_and_assets.targets import at_asset, slot_of
-from simulator.kit import NONE, Action, Moves, Step, World, allow, each, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, Step, World, allow, each, inline_rule, rule, say
+
+from . import assets, attack, frontline, hands
+from .openings import Reach, gather_stored
+from .records import MAX_ROW, Asset, Content, Kind, Move, Phase, Seat, State, Table, Task
+from .scripts import play_script
+from .targets import at_asset, slot_of
 
 
 @inline_rule
@@ -35,7 +25,7 @@ def offers_a_choice(task: int) -> bool:
 @inline_rule
 def applies_to(table: Table, task: int, asset: Asset) -> bool:
     if task == Task.CONCEAL:  # not in the cascade that exposed it, or a trigger could hide its own Asset for ever
-        return asset.exposed & (asset.exposed_in != table.cascade)
+        return asset.exposed and asset.exposed_in != table.cascade
     return assets.is_open(asset) if task == Task.ELIMINATE else assets.is_concealed(asset)
 
 
@@ -72,7 +62,9 @@ def assets_in_deck(table: Table, content: Content) -> int:
 @rule
 def act_once(game: State, content: Content, world: World, step: Step) -> None:
     """Do one of the `amount` that is left of an effect that needs no choice."""
-    table, task, seat = game.table, step.kind, step.seat
+    table = game.table
+    task = step.kind
+    seat = step.seat
     step.amount -= 1
     if task == Task.DRAW:
         draw_once(game, content, world, step)
@@ -166,7 +158,8 @@ def allow_choices(table: Table, mine: Seat, content: Content, task: int, seat: i
 
 @rule
 def choose_once(game: State, content: Content, world: World, step: Step, action: Action) -> None:
-    seat, place = step.seat, game.table.places[step.seat]
+    seat = step.seat
+    place = game.table.places[step.seat]
     step.amount -= 1
     if action.kind == Move.DISCARD:
         hands.discard(game, seat, action.card)

@@ -1,28 +1,29 @@
 """The Frontline: laying bases, storing cards in them, and moving Assets by Vehicle."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets.assets import vacate
-from simulator.games.assassins_and_assets.hands import take_from_hand
-from simulator.games.assassins_and_assets.records import Asset, Base, Content, Counter, Kind, Move, Place, Seat, State
-from simulator.games.assassins_and_assets.scripts import play_out
-from simulator.games.assassins_and_assets.targets import at_asset, at_base, group_of, slot_of
-from simulator.kit import NONE, Moves, World, add, allow, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Moves, World, add, allow, inline_rule, rule, say
+
+from .assets import vacate
+from .hands import take_from_hand
+from .records import Asset, Base, Content, Counter, Kind, Move, Place, Seat, State
+from .scripts import play_out
+from .targets import at_asset, at_base, group_of, slot_of
 
 
 @inline_rule
 def is_empty(base: Base) -> bool:
-    return (base.occupant == NONE) & (base.stored.size == 0)
+    return base.occupant == NONE and base.stored.size == 0
 
 
 @inline_rule
 def is_vacant(content: Content, base: Base) -> bool:
-    return (content.cards[base.card].layers > 0) & (base.occupant == NONE)
+    return content.cards[base.card].layers > 0 and base.occupant == NONE
 
 
 @inline_rule
 def has_room(content: Content, base: Base, kind: int) -> bool:
     face = content.cards[base.card]
-    return (base.stored.size < face.stores) & (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
+    return base.stored.size < face.stores and (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
 
 
 @rule
@@ -80,8 +81,8 @@ def allow_storing(place: Place, content: Content, card: int, move: int, moves: M
 @inline_rule
 def may_move(content: Content, asset: Asset) -> bool:
     rules = content.rules
-    unprotected = asset.alive & (asset.layers == 0) & (rules.rehousing | (not asset.housed))
-    return unprotected & (rules.shelter_exposed if asset.exposed else rules.shelter_concealed)
+    unprotected = asset.alive and asset.layers == 0 and (rules.rehousing or not asset.housed)
+    return unprotected and (rules.shelter_exposed if asset.exposed else rules.shelter_concealed)
 
 
 @rule
@@ -99,7 +100,8 @@ def build(game: State, content: Content, world: World, seat: int, card: int, tar
     if target != NONE:
         abandon(game, seat, group_of(target))
     take_from_hand(game, seat, card)
-    place.frontline[place.bases].card, place.frontline[place.bases].occupant = card, NONE
+    place.frontline[place.bases].card = card
+    place.frontline[place.bases].occupant = NONE
     place.bases += 1
     kit.chosen(world, card, game.table.turn)
     play_out(game.table, content, seat, card, NONE)
@@ -115,13 +117,15 @@ def store(game: State, content: Content, world: World, seat: int, card: int, tar
 
 @rule
 def shelter(game: State, content: Content, world: World, seat: int, vehicle: int, target: int) -> None:
-    place, slot = game.table.places[seat], slot_of(target)
+    place = game.table.places[seat]
+    slot = slot_of(target)
     base = place.frontline[group_of(target)]
     if content.rules.vehicles_spent or base_holding(place, vehicle) == NONE:
         spend(game, world, seat, vehicle)
     vacate(place, slot)
     base.occupant = slot
-    place.assets[slot].housed, place.assets[slot].layers = True, content.cards[base.card].layers
+    place.assets[slot].housed = True
+    place.assets[slot].layers = content.cards[base.card].layers
     say("It is housed in {card}.", seat, base.card)
     kit.count(world, Counter.SHELTERED)
     play_out(game.table, content, seat, vehicle, NONE)

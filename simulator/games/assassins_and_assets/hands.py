@@ -1,8 +1,9 @@
 """Hands and the Assassin deck: drawing, Breaking News, reshuffles and the hand limit."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets.records import Breakdown, Content, Counter, Kind, Place, State
-from simulator.kit import NONE, Pile, World, add, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Pile, World, add, inline_rule, rule, say
+
+from .records import Breakdown, Content, Counter, Kind, Place, State
 
 
 @inline_rule
@@ -58,7 +59,8 @@ def discard(game: State, seat: int, card: int) -> None:
 def look_at_deck(game: State, content: Content) -> None:
     """Everyone sees how thick the deck is, and Breaking News when it lies on top."""
     deck = game.hidden.deck
-    game.table.deck_size, game.table.news_on_top = deck.size, NONE
+    game.table.deck_size = deck.size
+    game.table.news_on_top = NONE
     if deck.size and content.cards[deck.cards[deck.size - 1]].kind == Kind.NEWS:
         game.table.news_on_top = deck.cards[deck.size - 1]
 
@@ -66,14 +68,16 @@ def look_at_deck(game: State, content: Content) -> None:
 @rule
 def reshuffle(game: State, content: Content, world: World) -> None:
     """Only once a turn, so that no run of draws and Breaking News can go on for ever."""
-    table, deck = game.table, game.hidden.deck
+    table = game.table
+    deck = game.hidden.deck
     if not content.rules.reshuffle or table.reshuffled_in == table.turn:
         return
     kit.add_all(deck, table.discards)
     kit.empty(table.discards)
-    for place in range(0 if content.rules.news_returns else deck.size, 0, -1):
-        if content.cards[deck.cards[place - 1]].kind == Kind.NEWS:
-            add(table.discards, kit.take(deck, place - 1))
+    if not content.rules.news_returns:
+        for place in range(deck.size, 0, -1):
+            if content.cards[deck.cards[place - 1]].kind == Kind.NEWS:
+                add(table.discards, kit.take(deck, place - 1))
     if deck.size:
         table.reshuffled_in = table.turn
         kit.shuffle(deck, world.deck)

@@ -2,18 +2,10 @@
 
 from typing import Annotated
 
-from simulator import kit
-from simulator.games.assassins_and_assets.records import (
-    MAX_ASSASSINS,
-    MAX_ASSETS,
-    MAX_NEWS,
-    Content,
-    Kind,
-    Seat,
-    State,
-    Table,
-)
-from simulator.kit import NONE, Array, Pile, Record, Rng, Short, each, inline_rule, rule
+from evenhand import kit
+from evenhand.kit import NONE, Array, Pile, Record, Rng, Short, each, inline_rule, rule
+
+from .records import MAX_ASSASSINS, MAX_ASSETS, MAX_NEWS, Content, Kind, Seat, State, Table
 
 
 class Seen(Record):
@@ -30,7 +22,9 @@ class Aside(Record):
 def imagine(table: Table, mine: Seat, content: Content, seat: int, rng: Rng, game: State) -> None:
     kit.copy_into(game.table, table)
     kit.copy_into(game.seats[seat], mine)
-    seen, unseen, news = kit.scratch(Seen), game.hidden.deck, kit.scratch(Aside).news
+    seen = kit.scratch(Seen)
+    unseen = game.hidden.deck
+    news = kit.scratch(Aside).news
     imagine_assets(game, content, seat, seen, rng)
     note_all(seen, table.discards)
     note(seen, table.news_on_top)
@@ -103,20 +97,25 @@ def draw_any(pile: Pile, rng: Rng) -> int:
 def draw_a_fatality(pile: Pile, content: Content, rng: Rng) -> int:
     fatalities = 0
     for card in each(pile):
-        fatalities += content.cards[card].kind == Kind.FATALITY
-    skip, place = kit.below(rng, fatalities), NONE
+        if content.cards[card].kind == Kind.FATALITY:
+            fatalities += 1
+    skip = kit.below(rng, fatalities)
+    place = NONE
     while skip >= 0:
         place += 1
-        skip -= content.cards[pile.cards[place]].kind == Kind.FATALITY
+        if content.cards[pile.cards[place]].kind == Kind.FATALITY:
+            skip -= 1
     return pull(pile, place)
 
 
 @rule
 def imagine_assets(game: State, content: Content, seat: int, seen: Seen, rng: Rng) -> None:
-    table, unseen = game.table, game.hidden.asset_deck
+    table = game.table
+    unseen = game.hidden.asset_deck
     note_all(seen, table.decommissioned)
     for other in range(content.players):
-        place, roster = table.places[other], game.hidden.rosters[other]
+        place = table.places[other]
+        roster = game.hidden.rosters[other]
         for slot in range(place.slots):
             roster.cards[slot] = game.seats[seat].roster.cards[slot] if other == seat else place.assets[slot].card
             if place.assets[slot].alive:
@@ -126,7 +125,8 @@ def imagine_assets(game: State, content: Content, seat: int, seen: Seen, rng: Rn
             kit.add(unseen, card)
     kit.shuffle(unseen, rng)
     for other in range(content.players):
-        place, roster = table.places[other], game.hidden.rosters[other]
+        place = table.places[other]
+        roster = game.hidden.rosters[other]
         for slot in range(place.slots):
             if roster.cards[slot] == NONE:
                 roster.cards[slot] = kit.draw(unseen)

@@ -1,30 +1,22 @@
 """Setup, and the turn: attack, fortify, trade in, replenish."""
 
-from simulator import kit
-from simulator.games.assassins_and_assets import assets, attack, frontline, hands, pending
-from simulator.games.assassins_and_assets.ending import take_standings
-from simulator.games.assassins_and_assets.openings import Reach, allow_attacks, allow_fortifying, gather
-from simulator.games.assassins_and_assets.records import (
-    Breakdown,
-    Content,
-    Counter,
-    Move,
-    Phase,
-    Seat,
-    State,
-    Table,
-    Task,
-)
-from simulator.games.assassins_and_assets.scripts import neighbour, play_out
-from simulator.games.assassins_and_assets.targets import group_of, slot_of
-from simulator.kit import NONE, Action, Moves, World, allow, each, inline_rule, next_step, push, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, World, allow, each, inline_rule, next_step, push, rule, say
+
+from . import assets, attack, frontline, hands, pending
+from .ending import take_standings
+from .openings import Reach, allow_attacks, allow_fortifying, gather
+from .records import Breakdown, Content, Counter, Move, Phase, Seat, State, Table, Task
+from .scripts import neighbour, play_out
+from .targets import group_of, slot_of
 
 STRETCH = 1 << 20  # of the deck's stream for each shuffle at setup, so that editing one deck leaves the others alone
 
 
 @rule
 def setup(game: State, content: Content, world: World) -> None:
-    table, start = game.table, world.deck.drawn
+    table = game.table
+    start = world.deck.drawn
     say("# Setup")
     deal_assets(game, content, world)
     world.deck.drawn = start + STRETCH
@@ -34,7 +26,9 @@ def setup(game: State, content: Content, world: World) -> None:
         bury(game.hidden.deck, card, kit.below(world.deck, game.hidden.deck.size + 1))
     world.deck.drawn = start + 3 * STRETCH
     hands.look_at_deck(game, content)
-    table.standing, table.cascade, table.attack.fatality = content.players, 1, NONE
+    table.standing = content.players
+    table.cascade = 1
+    table.attack.fatality = NONE
     start_turn(table, content, 0)
 
 
@@ -73,17 +67,21 @@ def bury(deck: kit.Pile, card: int, place: int) -> None:
 @rule
 def start_turn(table: Table, content: Content, seat: int) -> None:
     table.turn += 1
-    table.active, table.phase, place = seat, Phase.START, table.places[seat]
+    table.active = seat
+    table.phase = Phase.START
+    place = table.places[seat]
     say("# Turn {number}: {seat}", seat, number=table.turn)
-    for base in range(place.bases if content.rules.layers_return else 0):
-        if place.frontline[base].occupant != NONE:
-            place.assets[place.frontline[base].occupant].layers = content.cards[place.frontline[base].card].layers
+    if content.rules.layers_return:
+        for base in range(place.bases):
+            if place.frontline[base].occupant != NONE:
+                place.assets[place.frontline[base].occupant].layers = content.cards[place.frontline[base].card].layers
 
 
 @rule
 def pass_turn(table: Table, content: Content, world: World) -> None:
     if table.turn == content.rules.max_turns:
-        table.phase, table.stopped = Phase.OVER, True
+        table.phase = Phase.OVER
+        table.stopped = True
         return
     take_standings(table, content, world)
     seat = neighbour(table, content, table.active, content.rules.play_direction)

@@ -1,8 +1,6 @@
 """The Mavericks that change play when they are recruited. Their steps wait in `table.pending`."""
 
-from simulator.games.assemble.heroes import allow_free_heroes, draw_hero, gain, give_up
-from simulator.games.assemble.records import Ability, Content, Counter, Move, Seat, State, Table
-from simulator.kit import (
+from evenhand.kit import (
     Action,
     Moves,
     World,
@@ -19,13 +17,17 @@ from simulator.kit import (
     say,
 )
 
+from .heroes import allow_free_heroes, draw_hero, gain, give_up
+from .records import Ability, Content, Counter, Move, Seat, State, Table
+
 
 @rule
 def take_token(table: Table, world: World, seat: int) -> None:
     if table.token != seat:
         count(world, Counter.TOKEN_MOVES)
         say("{seat} takes the first-player token.", seat)
-    table.token, table.token_taken = seat, True
+    table.token = seat
+    table.token_taken = True
 
 
 @rule
@@ -52,7 +54,9 @@ def resolve_abilities(game: State, content: Content, world: World) -> None:
     table = game.table
     while table.pending.size:
         step = next_step(table.pending)
-        kind, seat, amount = step.kind, step.seat, step.amount
+        kind = step.kind
+        seat = step.seat
+        amount = step.amount
         if kind == Ability.DISCARD or (kind == Ability.SALVAGE and table.discards.size > 0):
             return
         finish_step(table.pending)

@@ -1,18 +1,16 @@
 """Laying the cards and settings out as the arrays that the compiled rules read."""
 
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement, product
 
-from simulator.errors import InputError
-from simulator.games.assemble import limits, records
-from simulator.games.assemble.records import Against, Breakdown, Clause, Combine, Condition, Content, Count, Special
-from simulator.games.assemble.settings import AssembleSettings
-from simulator.games.assemble.sheets import read_cards
-from simulator.games.assemble.vocabulary import ALL_HEROES, Cards, Effect, HeroCard, Look, Part, Subject, TeamCard
-from simulator.games.assemble.words import hero_text, team_text
-from simulator.interface.design import Design
-from simulator.interface.game import Card, Components
-from simulator.kit import add, raw
+from evenhand.kit import Card, Components, Design, InputError, add, raw
+from evenhand.kit.reading import from_settings
+
+from . import idle, limits, records
+from .records import Against, Breakdown, Clause, Combine, Condition, Content, Count, Special
+from .settings import AssembleSettings
+from .sheets import read_cards
+from .vocabulary import ALL_HEROES, Cards, Effect, HeroCard, Look, Part, Subject, TeamCard, wild_looks
+from .words import hero_text, team_text
 
 
 @dataclass(frozen=True)
@@ -27,22 +25,30 @@ class Tally:
 
 
 def build(design: Design, players: int) -> Components:
-    rules, cards = design.rules, in_play(read_cards(design), design.rules)
+    rules = design.rules
+    typed = read_cards(design)
+    cards = in_play(typed, rules)
     sheet = design.sheets["heroes"].source.file
     limits.check_cards(cards, rules, players, sheet)
     content = _Layout(cards, rules, sheet).content
     content.players = players
     for slot in design.sheets["heroes"].deck():
         add(content.slots, slot)
-    _set_rules(content.rules, rules)
+    content.rules = _rules(rules)
     rows = {
         Breakdown.UNO_BY_ROUND: [f"Round {number + 1}" for number in range(rules.rounds)],
         Breakdown.UNO_BY_SEAT: [f"Seat {seat + 1}" for seat in range(players)],
         Breakdown.POINTS_BY_SOURCE: ["Hero Scores", "Team Scores", "Special effects"],
         Breakdown.TEAM_SCORES: [team_text(team) for team in cards.teams],
     }
-    texts = [Card(hero.printed.name, hero_text(hero)) for hero in cards.heroes]
-    return Components(content, texts, rows, cards.warnings, readings={"Team Scores": rows[Breakdown.TEAM_SCORES]})
+    explained = idle.explained(typed, rules)
+    return Components(
+        content,
+        [Card(hero.printed.name, hero_text(hero)) for hero in explained.heroes],
+        rows,
+        warnings=[*typed.warnings, *idle.warnings(explained, rules)],
+        readings={"Team Scores": [team_text(team) for team in explained.teams]},
+    )
 
 
 def in_play(cards: Cards, rules: AssembleSettings) -> Cards:
@@ -53,34 +59,25 @@ def in_play(cards: Cards, rules: AssembleSettings) -> Cards:
     return replace(cards, heroes=heroes, teams=[team for team in cards.teams if not team.effect.mentions_power])
 
 
-def _set_rules(record: records.Rules, rules: AssembleSettings) -> None:
-    for name, value in rules:
-        if isinstance(value, int) and hasattr(record, name):
-            setattr(record, name, value)
-    raw(record.seat_bonus)[: len(rules.seat_bonus)] = rules.seat_bonus
-    directions = {"clockwise": (1, 1), "counter-clockwise": (-1, -1), "alternating": (-1, 1)}
-    raw(record.direction)[:] = directions[rules.recruit_order]
-    record.tiebreak = records.Tiebreak[rules.tiebreak.upper().replace("-", "_")]
-    record.later_seat_wins = rules.final_tie == "later-seat"
-
-
-def wild_looks(hero: HeroCard, cards: Cards) -> list[Look]:
-    """Every way to choose a Hero's wilds."""
-    look = hero.printed
-    if not hero.wild_insignias + hero.wild_icons:
-        return []
-    insignias, icons = (
-        combinations_with_replacement([thing.name for thing in things], wilds if things else 0)
-        for things, wilds in ((cards.insignias, hero.wild_insignias), (cards.icons, hero.wild_icons))
+def _rules(rules: AssembleSettings) -> records.Rules:
+    directions = {"clockwise": [1, 1], "counter-clockwise": [-1, -1], "alternating": [-1, 1]}
+    return from_settings(
+        records.Rules,
+        rules,
+        direction=directions[rules.recruit_order],
+        tiebreak=records.Tiebreak[rules.tiebreak.upper().replace("-", "_")],
+        later_seat_wins=rules.final_tie == "later-seat",
     )
-    return [replace(look, insignias=look.insignias + a, icons=look.icons + b) for a, b in product(insignias, icons)]
 
 
 class _Layout:
     """Fills a `Content`, handing out tallies and stretches of the price list as effects ask for them."""
 
     def __init__(self, cards: Cards, rules: AssembleSettings, sheet: str) -> None:
-        self.cards, self.rules, self.sheet, self.content = cards, rules, sheet, Content()
+        self.cards = cards
+        self.rules = rules
+        self.sheet = sheet
+        self.content = Content()
         self.looks = [[hero.printed, *wild_looks(hero, cards)] for hero in cards.heroes]
         self.tallies = [Tally((), printed=False)]  # the first stays at 0, and so does the first price
         self.pay = [0]
@@ -100,8 +97,11 @@ class _Layout:
         self._faces()
 
     def _hero(self, number: int) -> None:
-        card, hero = self.cards.heroes[number], self.content.heroes[number]
-        hero.public, hero.copies, self.content.prices.points[number] = card.printed.public, card.copies, card.points
+        card = self.cards.heroes[number]
+        hero = self.content.heroes[number]
+        hero.public = card.printed.public
+        hero.copies = card.copies
+        self.content.prices.points[number] = card.points
         for _ in range(card.copies):
             add(self.content.deck, number)
         swings = [(abs(card.points), card.place)]
@@ -120,12 +120,14 @@ class _Layout:
             else:
                 hero.wins_ties = True
         if not hero.clause_count:  # one that pays nothing is quicker than a branch that the processor cannot predict
-            hero.clauses[0].count.short, hero.clause_count = True, 1
+            hero.clauses[0].count.short = True
+            hero.clause_count = 1
         self.swings.add_hero(card, swings)
 
     def _team_score(self, record: records.TeamScore, team: TeamCard) -> None:
         members = Subject(((team.insignia,),)) if team.insignia else ALL_HEROES
-        record.members, record.per_hero = self._find_tallies(members, printed=False), team.per_hero
+        record.members = self._find_tallies(members, printed=False)
+        record.per_hero = team.per_hero
         self.swings.add_team(team, self._clause(record.clause, team.effect, None))
         # Where no member means no pay anyway, the score stays open, so that bots see what a first member leads to.
         needs_no_test = team.effect.subject == members and (
@@ -141,17 +143,21 @@ class _Layout:
         against = clause.against = effect.verb.against
         most = self._count(clause.count, effect.subject, printed=against != Against.NOBODY)
         self._condition(clause.condition, effect, owner)
-        own, ties_pay = self._own_part(clause.count, effect.subject, effect, owner), self.rules.majority_ties == "all"
+        own = self._own_part(clause.count, effect.subject, effect, owner)
+        ties_pay = self.rules.majority_ties == "all"
         clause.floor = int(ties_pay)  # nobody has the most of nothing
         shift = 0 if ties_pay else {Against.MOST: -1, Against.FEWEST: 1}.get(against, 0)
         least = -most - 1 if against in (Against.MOST, Against.FEWEST) else 0
         pays = [effect.verb.pays(effect, found - own + shift) for found in range(least, most + 1)]
-        clause.zero, clause.least, clause.most = len(self.pay) - least, least, most
+        clause.zero = len(self.pay) - least
+        clause.least = least
+        clause.most = most
         self.pay += pays
         return max(map(abs, pays))
 
     def _special(self, special: records.SpecialEffect, kind: Special, effect: Effect, owner: int) -> None:
-        special.kind, special.amount = kind, effect.amount
+        special.kind = kind
+        special.amount = effect.amount
         self._count(special.heroes, replace(effect.subject or ALL_HEROES, others=False), printed=False)
         self._condition(special.condition, effect, owner)
         for row, team in enumerate(self.cards.teams):
@@ -167,7 +173,8 @@ class _Layout:
 
     def _count(self, count: Count, subject: Subject, *, printed: bool) -> int:
         """Point a count at its tallies, and return the most that it can reach."""
-        count.combine, count.first = subject.combine, self._find_tallies(subject, printed=printed)
+        count.combine = subject.combine
+        count.first = self._find_tallies(subject, printed=printed)
         count.last = count.first + len(subject.parts) - 1
         count.short = subject.combine in (Combine.ALONE, Combine.SETS) and len(subject.parts) <= 2
         return max([len(subject.parts), *map(self._most, self.tallies[count.first : count.last + 1])])
@@ -205,7 +212,8 @@ class _Layout:
         faces = [(number, looks[0]) for number, looks in enumerate(self.looks)]
         for number, looks in enumerate(self.looks):
             hero = self.content.heroes[number]
-            hero.first_wild, hero.wild_faces = len(faces), len(looks) - 1
+            hero.first_wild = len(faces)
+            hero.wild_faces = len(looks) - 1
             faces += [(number, look) for look in looks[1:]]
         for face, (number, look) in zip(self.content.faces, faces, strict=False):
             face.hero = number

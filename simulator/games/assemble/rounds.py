@@ -1,11 +1,12 @@
 """Setup and the round: draw, offer, recruit."""
 
-from simulator import kit
-from simulator.games.assemble import abilities
-from simulator.games.assemble.ending import take_standings
-from simulator.games.assemble.heroes import allow_free_heroes, draw_hero, gain, give_up
-from simulator.games.assemble.records import Breakdown, Content, Counter, Move, Phase, Seat, State, Table
-from simulator.kit import NONE, Action, Moves, World, add, allow, each, inline_rule, rule, say
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, World, add, allow, each, inline_rule, rule, say
+
+from . import abilities
+from .ending import take_standings
+from .heroes import allow_free_heroes, draw_hero, gain, give_up
+from .records import Breakdown, Content, Counter, Move, Phase, Seat, State, Table
 
 
 @rule
@@ -44,7 +45,9 @@ def start_round(game: State, content: Content, world: World) -> None:
     if table.round > 1:
         turn_up_row(game, content, world)
     deal_one_each(game, content, world)
-    table.phase, table.turn, table.recruiter = Phase.OFFER, 0, table.token
+    table.phase = Phase.OFFER
+    table.turn = 0
+    table.recruiter = table.token
     table.uno_taken = table.token_taken = False
 
 
@@ -132,7 +135,8 @@ def offer(game: State, content: Content, seat: int, hero: int) -> None:
         give_up(game, content, owner, shown)
         add(table.row, shown)
         table.places[owner].last_offer = shown
-    table.phase, table.turn = Phase.RECRUIT, 0
+    table.phase = Phase.RECRUIT
+    table.turn = 0
 
 
 @rule

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from simulator.errors import InputError
-from simulator.games.assemble.ending import reveal_teams, total
-from simulator.games.assemble.records import MAX_TEAM, Breakdown, Content, State, Teams
-from simulator.games.assemble.scoring import Scorepad, join
-from simulator.interface.game import Components
-from simulator.kit import each
+from evenhand.kit import Components, InputError, each
+
+from .ending import reveal_teams, total
+from .records import MAX_TEAM, Breakdown, Content, State, Teams
+from .scoring import Scorepad, join
 
 
 def itemise(game: State, components: Components, seat: int) -> list[tuple[str, int]]:
-    content, teams, pad = components.content, Teams(), Scorepad()
+    content = components.content
+    teams = Teams()
+    pad = Scorepad()
     assert isinstance(content, Content)
     reveal_teams(game, content, teams)
     points = total(game, content, teams, seat, pad)
@@ -31,7 +32,8 @@ def score_team(cards: Sequence[int], components: Components) -> list[tuple[str, 
     """What these Heroes score in seat 1, against rivals who have none."""
     if len(cards) > MAX_TEAM:
         raise InputError(f"--team: a team can have at most {MAX_TEAM} Heroes.")
-    game, content = State(), components.content
+    game = State()
+    content = components.content
     assert isinstance(content, Content)
     for hero in cards:
         join(game.seats[0].team, content, hero)

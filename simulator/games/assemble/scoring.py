@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from simulator.games.assemble.records import (
+from evenhand.kit import Array, Record, accumulate, add, each, find, inline_rule, rule, scratch, take
+
+from .records import (
     MAX_TEAM,
     MAX_TEAM_SCORES,
     Against,
@@ -19,7 +21,6 @@ from simulator.games.assemble.records import (
     Teams,
     Tiebreak,
 )
-from simulator.kit import Array, Record, accumulate, add, each, find, inline_rule, rule, scratch, take
 
 
 class Scorepad(Record):
@@ -39,7 +40,7 @@ def change_tallies(team: Team, content: Content, face: int, sign: int) -> None:
     adds = content.faces[face]
     accumulate(team.tallies, adds.tallies, sign)
     hero = content.heroes[adds.hero]
-    team.wilds += sign * (hero.wild_faces > 0)
+    team.wilds += sign * (hero.wild_faces > 0)  # with no branch to mispredict
     team.specials += sign * hero.special_count
 
 
@@ -66,10 +67,14 @@ def measure(team: Team, count: Count) -> int:
     found = team.tallies[count.first]
     if count.short:
         return min(found, team.tallies[count.last])
-    least, most, kinds = found, found, int(found > 0)
+    least = found
+    most = found
+    kinds = int(found > 0)
     for tally in range(count.first + 1, count.last + 1):
         part = team.tallies[tally]
-        least, most, kinds = min(least, part), max(most, part), kinds + (part > 0)
+        least = min(least, part)
+        most = max(most, part)
+        kinds = kinds + (part > 0)
     return kinds if count.combine == Combine.DIFFERENT else least if count.combine == Combine.SETS else most
 
 
@@ -84,11 +89,14 @@ def against_rivals(found: int, rivals: Teams, seat: int, players: int, clause: C
     if clause.against >= Against.LEFT:
         neighbour = (seat + 1 if clause.against == Against.LEFT else seat + players - 1) % players
         return measure(rivals.seats[neighbour], clause.count)
-    most, fewest, rival = clause.floor, 2**15, seat
+    most = clause.floor
+    fewest = 2**15
+    rival = seat
     for _ in range(players - 1):
-        rival = (rival + 1) * (rival + 1 < players)
+        rival = (rival + 1) * (rival + 1 < players)  # the next seat, with no branch to mispredict
         theirs = measure(rivals.seats[rival], clause.count)
-        most, fewest = max(most, theirs), min(fewest, theirs)
+        most = max(most, theirs)
+        fewest = min(fewest, theirs)
     return found - (most if clause.against == Against.MOST else fewest)
 
 
@@ -108,7 +116,8 @@ def score_as_it_lies(team: Team, rivals: Teams, seat: int, content: Content, pri
     points = 0
     for place in range(team.faces.size):
         number = content.faces[team.faces.cards[place]].hero
-        hero, hero_score = content.heroes[number], prices.points[number]
+        hero = content.heroes[number]
+        hero_score = prices.points[number]
         for clause in range(hero.clause_count):
             hero_score += clause_points(team, rivals, seat, content, prices, hero.clauses[clause])
         pad.heroes[place] = hero_score
@@ -133,9 +142,11 @@ def adds_to(face: Face, count: Count) -> bool:
 @rule
 def special_points(team: Team, content: Content, pad: Scorepad) -> int:
     """Each special effect reads the pad's unmodified scores, so their order cannot matter."""
-    points, paid_back = 0, 0
+    points = 0
+    paid_back = 0
     for place in range(team.faces.size):
-        hero, earned = content.heroes[content.faces[team.faces.cards[place]].hero], 0
+        hero = content.heroes[content.faces[team.faces.cards[place]].hero]
+        earned = 0
         for number in range(hero.special_count):
             special = hero.specials[number]
             if holds(team, special.condition):
@@ -154,7 +165,8 @@ def one_special(
     points = 0
     if special.kind == Special.MULTIPLY_TEAM:
         for row in range(content.team_score_count):
-            points += (special.team_scores >> row & 1) * (special.amount - 1) * pad.team_scores[row]
+            if special.team_scores >> row & 1:
+                points += (special.amount - 1) * pad.team_scores[row]
         return points, paid_back
     for place in range(team.faces.size):
         if place == owner or not adds_to(content.faces[team.faces.cards[place]], special.heroes):
@@ -190,7 +202,9 @@ def choose_wilds(team: Team, rivals: Teams, seat: int, content: Content, prices:
         hero = content.heroes[content.faces[team.faces.cards[place]].hero]
         if hero.wild_faces:
             turn_wild(team, content, place, hero.first_wild)
-    choices, best, more = scratch(WildChoices), -(2**62), True
+    choices = scratch(WildChoices)
+    best = -(2**62)
+    more = True
     while more:
         points = score_as_it_lies(team, rivals, seat, content, prices, pad)
         if points > best:
@@ -214,12 +228,19 @@ def score(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices
 @rule
 def tiebreak(team: Team, content: Content, seat: int) -> int:
     """One number that orders tied players: by a Hero that wins ties, then insignias, then (if set) the later seat."""
-    wins_ties, insignias, rules = False, 0, content.rules
+    wins_ties = False
+    insignias = 0
+    rules = content.rules
     for face in each(team.faces):
         wins_ties |= content.heroes[content.faces[face].hero].wins_ties
     for tally in range(content.printed_insignias.first, content.printed_insignias.last + 1):
-        if rules.tiebreak == Tiebreak.DIFFERENT:
-            insignias += team.tallies[tally] > 0
-        elif rules.tiebreak == Tiebreak.EXACTLY_ONCE:
-            insignias += team.tallies[tally] == 1
-    return wins_ties * 10_000 + insignias * 10 + rules.later_seat_wins * seat
+        heroes = team.tallies[tally]
+        counts = heroes == 1 if rules.tiebreak == Tiebreak.EXACTLY_ONCE else heroes > 0
+        if counts and rules.tiebreak != Tiebreak.NONE:
+            insignias += 1
+    order = insignias * 10
+    if wins_ties:
+        order += 10_000
+    if rules.later_seat_wins:
+        order += seat
+    return order

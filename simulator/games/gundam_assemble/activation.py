@@ -1,28 +1,30 @@
 """An activation: deploying, one Advance, one Primary Action, and Commands."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.combat import declare
-from simulator.games.gundam_assemble.damage import gain_energy, withdraw
-from simulator.games.gundam_assemble.movement import Stride, advance_hexes, allow_moves, dash_hexes, set_out
-from simulator.games.gundam_assemble.objectives import contest, crate_of, drop_crate, rescue
-from simulator.games.gundam_assemble.pieces import enemies, friends, mention, push, put, within
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import GARRISONS, Job, Move, Seat, State, Table
-from simulator.games.gundam_assemble.responses import can_use, may_bear
-from simulator.games.gundam_assemble.targeting import allow_attacks
-from simulator.games.gundam_assemble.timeline import spend
-from simulator.games.gundam_assemble.travel import walk
-from simulator.games.gundam_assemble.triggers import play_card, use
-from simulator.games.gundam_assemble.vocabulary import Kind
-from simulator.kit import NONE, Action, Moves, Pile, World, rule
-from simulator.kit.sets import has, members
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, Pile, World, rule
+from evenhand.kit.sets import has, members
+
+from .combat import declare
+from .damage import gain_energy, withdraw
+from .movement import Stride, advance_hexes, allow_moves, dash_hexes, set_out
+from .objectives import contest, crate_of, drop_crate, rescue
+from .pieces import enemies, friends, mention, push, put, within
+from .printed import Content
+from .records import GARRISONS, Job, Move, Seat, State, Table
+from .responses import can_use, may_bear
+from .targeting import allow_attacks
+from .timeline import spend
+from .travel import walk
+from .triggers import play_card, use
+from .vocabulary import Kind
 
 
 @rule
 def activate(table: Table, unit: int) -> None:
     piece = table.pieces[unit]
     kit.clear(table.activation)
-    table.activation.unit, table.last_actor = unit, piece.seat
+    table.activation.unit = unit
+    table.last_actor = piece.seat
     table.activations += 1
     piece.shields_off = 0
     kit.say("# Round {number}: {seat}'s {card}", piece.seat, piece.name, table.round)
@@ -44,7 +46,8 @@ def allow_deployments(table: Table, content: Content, unit: int, moves: Moves) -
     for base in kit.each(content.map.bases[table.pieces[unit].seat]):
         before = moves.size
         allow_advance(table, content, unit, base, moves)
-        found, moves.size = moves.size > before, before
+        found = moves.size > before
+        moves.size = before
         if found:
             kit.allow(moves, Move.DEPLOY, mention(table, content, unit), base)
     if moves.size == 0:
@@ -53,7 +56,8 @@ def allow_deployments(table: Table, content: Content, unit: int, moves: Moves) -
 
 @rule
 def allow_actions(table: Table, mine: Seat, content: Content, unit: int, moves: Moves) -> None:
-    piece, activation = table.pieces[unit], table.activation
+    piece = table.pieces[unit]
+    activation = table.activation
     if not has(table.present, unit):
         return
     if not activation.advanced:
@@ -79,7 +83,8 @@ def _allow_commands(table: Table, content: Content, unit: int, powers: Pile, mov
 
 @rule
 def _allow_primary_actions(table: Table, mine: Seat, content: Content, unit: int, moves: Moves) -> None:
-    piece, stride = table.pieces[unit], kit.scratch(Stride)
+    piece = table.pieces[unit]
+    stride = kit.scratch(Stride)
     kit.allow(moves, Move.ENERGIZE)
     set_out(stride, table, content, unit, piece.hex, dash_hexes(table, content, unit), False)
     allow_moves(table, content, stride, moves, Move.DASH)
@@ -120,7 +125,8 @@ def act(game: State, content: Content, world: World, unit: int, action: Action) 
 
 @rule
 def _take_primary_action(game: State, content: Content, world: World, unit: int, action: Action) -> None:
-    table, rules = game.table, content.rules
+    table = game.table
+    rules = content.rules
     match action.kind:
         case Move.ENERGIZE:
             spend(table, unit, rules.energize_tl)

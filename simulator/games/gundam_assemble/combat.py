@@ -2,29 +2,19 @@
 
 from enum import IntEnum
 
-from simulator import kit
-from simulator.games.gundam_assemble.conditions import always, critical_dice
-from simulator.games.gundam_assemble.damage import through_shields, wound
-from simulator.games.gundam_assemble.pieces import attack_now, enemies, push, push_again
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import (
-    FACES,
-    MAX_STOCK,
-    STRENGTH,
-    UNITS,
-    Attack,
-    Breakdown,
-    Counter,
-    Job,
-    Table,
-    Task,
-)
-from simulator.games.gundam_assemble.targeting import ground_accuracy, in_sights, targets_of
-from simulator.games.gundam_assemble.timeline import spend
-from simulator.games.gundam_assemble.triggers import credit, open_window, set_off, set_off_ongoing
-from simulator.games.gundam_assemble.vocabulary import Moment, Verb
-from simulator.kit import NONE, Rng, World, inline_rule, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, Rng, World, inline_rule, rule
+from evenhand.kit.sets import has, members, only
+
+from .conditions import always, critical_dice
+from .damage import through_shields, wound
+from .pieces import attack_now, enemies, push, push_again
+from .printed import Content
+from .records import FACES, MAX_STOCK, STRENGTH, UNITS, Attack, Breakdown, Counter, Job, Table, Task
+from .targeting import ground_accuracy, in_sights, targets_of
+from .timeline import spend
+from .triggers import credit, open_window, set_off, set_off_ongoing
+from .vocabulary import Moment, Verb
 
 CRITICAL_FROM = 9
 
@@ -43,7 +33,8 @@ class Step(IntEnum):
 
 @rule
 def aimed_at(table: Table, content: Content, unit: int, weapon: int, aim: int) -> int:
-    seat, printed = table.pieces[unit].seat, content.powers[weapon]
+    seat = table.pieces[unit].seat
+    printed = content.powers[weapon]
     seen = in_sights(table, content, seat, table.pieces[unit].hex, printed, enemies(table, seat))
     return targets_of(table, content, seat, printed, seen, aim)
 
@@ -51,9 +42,13 @@ def aimed_at(table: Table, content: Content, unit: int, weapon: int, aim: int) -
 @rule
 def declare(table: Table, content: Content, world: World, unit: int, weapon: int, aim: int, tl: int) -> None:
     """Begin a legal attack, and pay for it at once."""
-    attacker, printed, attack = table.pieces[unit], content.powers[weapon], table.attacks[table.attacking]
+    attacker = table.pieces[unit]
+    printed = content.powers[weapon]
+    attack = table.attacks[table.attacking]
     table.attacking += 1
-    attack.attacker, attack.weapon, attack.aim = unit, weapon, aim
+    attack.attacker = unit
+    attack.weapon = weapon
+    attack.aim = aim
     attack.targets = aimed_at(table, content, unit, weapon, aim)
     attack.dice = printed.strength + attacker.upgrades[STRENGTH]
     attack.critical_from = max(2, CRITICAL_FROM - always(table, content, unit, Verb.WIDER_CRITICALS))
@@ -181,7 +176,8 @@ def _settle_dice(table: Table, content: Content, world: World, attack: Attack) -
 @rule
 def _deal_damage(table: Table, content: Content, world: World, attack: Attack) -> None:
     for target in members(attack.targets & table.present):
-        piece, hits = table.pieces[target], hits_on(content, attack, target)
+        piece = table.pieces[target]
+        hits = hits_on(content, attack, target)
         kit.say("Hits on {seat}'s {card}: {number}.", piece.seat, piece.name, hits)
         damage = max(0, hits + attack.damage[target])
         if damage != hits:

@@ -1,9 +1,12 @@
 """The `if`, `per` and `target` columns: what is counted, and whom an effect can reach."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.pieces import attack_now, enemies, friends, next_to, within
-from simulator.games.gundam_assemble.printed import Content, Count, Effect
-from simulator.games.gundam_assemble.records import (
+from evenhand import kit
+from evenhand.kit import inline_rule, rule
+from evenhand.kit.sets import has, members, only, size
+
+from .pieces import attack_now, enemies, friends, next_to, within
+from .printed import Content, Count, Effect
+from .records import (
     DRONES,
     FACES,
     FIRST_DRONE,
@@ -18,9 +21,7 @@ from simulator.games.gundam_assemble.records import (
     Table,
     Task,
 )
-from simulator.games.gundam_assemble.vocabulary import Kind, Many, Moment, Near, Pool, Quantity
-from simulator.kit import inline_rule, rule
-from simulator.kit.sets import has, members, only, size
+from .vocabulary import Kind, Many, Moment, Near, Pool, Quantity
 
 
 @inline_rule
@@ -39,7 +40,8 @@ def critical_dice(attack: Attack) -> int:
 @rule
 def counted(table: Table, content: Content, bearer: int, count: Count, attack: Attack) -> int:
     """How many of something there are, as a power's bearer sees it."""
-    piece, active = table.pieces[bearer], table.activation.unit == bearer
+    piece = table.pieces[bearer]
+    active = table.activation.unit == bearer
     found = 0
     match count.quantity:
         case Quantity.GARRISONS_RESCUED:
@@ -48,7 +50,8 @@ def counted(table: Table, content: Content, bearer: int, count: Count, attack: A
             found = table.sides[piece.seat].destroyed
         case Quantity.OBJECTIVES_HELD:
             for number in range(content.map.objectives):
-                found += table.objectives[number].holder == piece.seat
+                if table.objectives[number].holder == piece.seat:
+                    found += 1
         case Quantity.DAMAGE_TAKEN:
             found = piece.damage
         case Quantity.UPGRADES:
@@ -58,9 +61,9 @@ def counted(table: Table, content: Content, bearer: int, count: Count, attack: A
         case Quantity.CHARGES:
             found = piece.charges
         case Quantity.MOVES_MADE:
-            found = table.activation.moves * active
+            found = table.activation.moves if active else 0
         case Quantity.USED:
-            found = kit.copies(table.activation.used, count.of) * active
+            found = kit.copies(table.activation.used, count.of) if active else 0
         case Quantity.ALLIES_WITHIN | Quantity.DRONES_WITHIN:
             group = UNITS if count.quantity == Quantity.ALLIES_WITHIN else DRONES
             found = size(
@@ -76,7 +79,8 @@ def _counted_in_attack(table: Table, content: Content, piece: Piece, count: Coun
     found = 0
     match count.quantity:
         case Quantity.USING:
-            found += attack.weapon == count.of
+            if attack.weapon == count.of:
+                found += 1
         case Quantity.ATTACKER_WITHIN:
             found = size(within(table, content, only(attack.attacker), piece.hex, count.of))
         case Quantity.VP_BELOW_THE_ATTACKER:
@@ -159,7 +163,9 @@ def always(table: Table, content: Content, unit: int, verb: int) -> int:
 
 @rule
 def pool_of(table: Table, content: Content, task: Task, pool: int) -> int:
-    own, foes, bearer = friends(table, task.seat), enemies(table, task.seat), only(task.bearer)
+    own = friends(table, task.seat)
+    foes = enemies(table, task.seat)
+    bearer = only(task.bearer)
     found = 0
     match pool:
         case Pool.ITSELF:

@@ -1,26 +1,16 @@
 """Damage, Shields, upgrades and defeat."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.objectives import drop_crate, score
-from simulator.games.gundam_assemble.pieces import hp_left, is_drone, is_unit, push, put
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import (
-    FIRST_DRONE,
-    MAX_STOCK,
-    SHIELD,
-    STRENGTH,
-    Breakdown,
-    Counter,
-    Job,
-    Piece,
-    Source,
-    Table,
-)
-from simulator.games.gundam_assemble.timeline import spend
-from simulator.games.gundam_assemble.triggers import announce
-from simulator.games.gundam_assemble.vocabulary import Moment
-from simulator.kit import NONE, World, inline_rule, rule
-from simulator.kit.sets import has, only
+from evenhand import kit
+from evenhand.kit import NONE, World, inline_rule, rule
+from evenhand.kit.sets import has, only
+
+from .objectives import drop_crate, score
+from .pieces import hp_left, is_drone, is_unit, push, put
+from .printed import Content
+from .records import FIRST_DRONE, MAX_STOCK, SHIELD, STRENGTH, Breakdown, Counter, Job, Piece, Source, Table
+from .timeline import spend
+from .triggers import announce
+from .vocabulary import Moment
 
 
 @inline_rule
@@ -49,7 +39,8 @@ def hurt(table: Table, content: Content, world: World, piece: int, damage: int, 
 @rule
 def wound(table: Table, content: Content, world: World, piece: int, damage: int, by: int) -> int:
     """Take HP from a piece, and give how many it lost. A unit with none left may respond before it falls."""
-    lost, hit = min(damage, hp_left(table, content, piece)), table.pieces[piece]
+    lost = min(damage, hp_left(table, content, piece))
+    hit = table.pieces[piece]
     if lost <= 0 or not has(table.present, piece):
         return 0
     hit.damage += lost
@@ -71,7 +62,8 @@ def destroy(table: Table, content: Content, world: World, piece: int, by: int) -
     lost = table.pieces[piece]
     kit.say("{seat}'s {card} is destroyed.", lost.seat, lost.name)
     put(table, piece, NONE)
-    table.sides[1 - lost.seat].destroyed += not is_drone(piece)
+    if not is_drone(piece):
+        table.sides[1 - lost.seat].destroyed += 1
     source = Source.DRONES if is_drone(piece) else Source.GARRISONS
     score(table, world, 1 - lost.seat, source, content.profiles[lost.name].vp, by)
 

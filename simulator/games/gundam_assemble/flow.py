@@ -1,28 +1,22 @@
 """The course of a game: Phases, rounds, and working through pending tasks until somebody must decide."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.activation import (
-    act,
-    activate,
-    allow_actions,
-    allow_advance,
-    allow_deployments,
-    end_activation,
-)
-from simulator.games.gundam_assemble.combat import carry_on
-from simulator.games.gundam_assemble.damage import defeat
-from simulator.games.gundam_assemble.details import allow_details, allow_picks, carry_out
-from simulator.games.gundam_assemble.effects import affect, draw_cards, effect_of, resolve
-from simulator.games.gundam_assemble.objectives import pay_objectives, pick_up_crate
-from simulator.games.gundam_assemble.opening import set_the_table
-from simulator.games.gundam_assemble.pieces import is_decision, mention, pop_into, top_task
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import ROUNDS, SIDES, UNITS, Cause, Job, Move, Seat, State, Table, Task
-from simulator.games.gundam_assemble.responses import allow_responses, may_respond, respond
-from simulator.games.gundam_assemble.timeline import last_round, next_unit, stack_under, unstacked_with
-from simulator.games.gundam_assemble.vocabulary import Many
-from simulator.kit import NONE, Action, Moves, Result, World, inline_rule, rule
-from simulator.kit.sets import members, only
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, Result, World, inline_rule, rule
+from evenhand.kit.sets import members, only
+
+from .activation import act, activate, allow_actions, allow_advance, allow_deployments, end_activation
+from .combat import carry_on
+from .damage import defeat
+from .details import allow_details, allow_picks, carry_out
+from .effects import affect, draw_cards, effect_of, resolve
+from .objectives import pay_objectives, pick_up_crate
+from .opening import set_the_table
+from .pieces import is_decision, mention, pop_into, top_task
+from .printed import Content
+from .records import ROUNDS, SIDES, UNITS, Cause, Job, Move, Seat, State, Table, Task
+from .responses import allow_responses, may_respond, respond
+from .timeline import last_round, next_unit, stack_under, unstacked_with
+from .vocabulary import Many
 
 
 @rule
@@ -67,7 +61,8 @@ def apply(game: State, content: Content, world: World, seat: int, action: Action
 
 @rule
 def decide(game: State, content: Content, world: World, action: Action) -> None:
-    table, task = game.table, kit.scratch(Task)
+    table = game.table
+    task = kit.scratch(Task)
     pop_into(task, table)
     match task.job:
         case Job.STACK:
@@ -87,7 +82,8 @@ def decide(game: State, content: Content, world: World, action: Action) -> None:
 @rule
 def play_on(game: State, content: Content, world: World) -> None:
     """Run to the next decision. One that leaves nothing to choose is made unseen."""
-    table, task = game.table, kit.scratch(Task)
+    table = game.table
+    task = kit.scratch(Task)
     while not table.over:
         if table.pending == 0:
             _start_activation(game, content, world)
@@ -106,7 +102,8 @@ def play_on(game: State, content: Content, world: World) -> None:
 
 @rule
 def _decide_unseen(game: State, content: Content, world: World) -> bool:
-    moves, seat = kit.scratch(Moves), top_task(game.table).seat
+    moves = kit.scratch(Moves)
+    seat = top_task(game.table).seat
     legal(game.table, game.seats[seat], content, seat, moves)
     first = moves.actions[0]
     if moves.size == 0:
@@ -134,7 +131,8 @@ def _do(game: State, content: Content, world: World, task: Task) -> None:
 
 @rule
 def _start_activation(game: State, content: Content, world: World) -> None:
-    table, unit = game.table, next_unit(game.table)
+    table = game.table
+    unit = next_unit(game.table)
     while table.round < table.pieces[unit].time and not table.over:
         _end_round(game, content, world)
     if not table.over:
@@ -153,7 +151,8 @@ def _end_round(game: State, content: Content, world: World) -> None:
     for seat in range(SIDES):
         kit.standing(world, seat, table.sides[seat].score)
     kit.checkpoint(world)
-    table.round += not table.over
+    if not table.over:
+        table.round += 1
 
 
 @rule
@@ -171,7 +170,8 @@ def _prospects(table: Table, content: Content, seat: int) -> int:
     """For a game that is judged early: the Objectives held, and a share of each damaged enemy's VP."""
     points = 0.0
     for number in range(content.map.objectives):
-        points += content.map.goals[number].vp * (table.objectives[number].holder == seat)
+        if table.objectives[number].holder == seat:
+            points += content.map.goals[number].vp
     for unit in members(table.sides[1 - seat].pieces & UNITS):
         profile = content.profiles[table.pieces[unit].name]
         points += 0.75 * profile.vp * table.pieces[unit].damage / profile.hp

@@ -3,19 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from simulator.errors import InputError, Problems
-from simulator.games.gundam_assemble.printed import Content, Squad
-from simulator.games.gundam_assemble.records import MAX_DECK, MAX_SQUADS
-from simulator.games.gundam_assemble.sheets import look_up
-from simulator.games.gundam_assemble.squads import Stock, fits, list_card
-from simulator.games.gundam_assemble.words import listed
-from simulator.interface.design import Design
-from simulator.kit import NONE, Pile, add, each
-from simulator.names import fold
+from evenhand.kit import NONE, Design, InputError, Pile, add, each
+from evenhand.kit.reading import Problems, fold
+
+from .printed import Content, Squad
+from .records import MAX_DECK, MAX_SQUADS
+from .sheets import look_up
+from .squads import Stock, fits, list_card
+from .vocabulary import Verb
+from .words import listed
 
 
 def read_squads(design: Design, content: Content, units: Mapping[str, int], cards: Mapping[str, int]) -> None:
-    sheet, problems = design.sheets["squads"], Problems()
+    sheet = design.sheets["squads"]
+    problems = Problems()
     if len(sheet.rows) > MAX_SQUADS:
         raise InputError(f"{sheet.source.file}: there are {len(sheet.rows)} squads; the limit is {MAX_SQUADS}.")
     if content.rules.deck_size > MAX_DECK:
@@ -49,6 +50,17 @@ def in_play(content: Content) -> tuple[set[int], set[int]]:
     return units, cards
 
 
+def powers_in_play(content: Content) -> tuple[set[int], set[int], set[int]]:
+    """The abilities (drones' among them), the cards and the weapons that can turn up."""
+    fielded, cards = in_play(content)
+    profiles = [content.profiles[unit] for unit in sorted(fielded)]
+    abilities = {power for profile in profiles for power in (*each(profile.abilities), profile.drone)} - {NONE}
+    weapons = {weapon for profile in profiles for weapon in each(profile.weapons)}
+    powers = [content.powers[power] for power in (*abilities, *cards, *weapons)]
+    weapons |= {effect.weapon for power in powers for effect in power.effects if effect.verb == Verb.ATTACK_WITH}
+    return abilities, cards, weapons
+
+
 def _present(slots: Pile) -> Pile:
     pile = Stock().names
     for name in each(slots):
@@ -58,7 +70,8 @@ def _present(slots: Pile) -> Pile:
 
 
 def _read_units(squad: Squad, names: list[str], content: Content, units: Mapping[str, int]) -> None:
-    numbers, size = [look_up("unit", name, units) for name in names], content.rules.squad_size
+    numbers = [look_up("unit", name, units) for name in names]
+    size = content.rules.squad_size
     if len(numbers) != size:
         raise InputError(f"a squad has exactly {size} units, and this has {len(numbers)}. See rules.squad_size.")
     for name, number in zip(names, numbers, strict=True):
@@ -70,7 +83,9 @@ def _read_units(squad: Squad, names: list[str], content: Content, units: Mapping
 def _read_cards(squad: Squad, names: list[str], design: Design, content: Content, cards: Mapping[str, int]) -> None:
     if not squad.units.size:
         raise InputError("a random squad gets a random deck. Leave this blank, or name the units.")
-    numbers, size, broken = [look_up("card", name, cards) for name in names], content.rules.deck_size, []
+    numbers = [look_up("card", name, cards) for name in names]
+    size = content.rules.deck_size
+    broken = []
     if len(numbers) != size:
         broken.append(f"a deck has exactly {size} cards, and this has {len(numbers)}.")
     rows = dict(zip(cards.values(), design.sheets["tactics"].rows, strict=True))
@@ -91,7 +106,8 @@ def _read_cards(squad: Squad, names: list[str], design: Design, content: Content
 
 def _check_drawable(squad: Squad, design: Design, content: Content) -> None:
     """Whatever is left to chance must always be possible."""
-    pool, rules = [name for name in each(content.units) if name != NONE], content.rules
+    pool = [name for name in each(content.units) if name != NONE]
+    rules = content.rules
     repeats = any(content.profiles[name].mass_produced for name in pool)
     if not squad.units.size and len(pool) < rules.squad_size and not repeats:
         raise InputError(

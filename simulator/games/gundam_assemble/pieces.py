@@ -1,21 +1,11 @@
 """Where pieces are, and the stack of tasks by which one rule interrupts another."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import (
-    FIRST_DRONE,
-    FIRST_GARRISON,
-    MAX_PIECES,
-    MAX_TASKS,
-    MAX_TRIGGERS,
-    Attack,
-    Job,
-    Table,
-    Task,
-    Terrain,
-)
-from simulator.kit import NONE, inline_rule, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, inline_rule, rule
+from evenhand.kit.sets import has, members, only
+
+from .printed import Content
+from .records import FIRST_DRONE, FIRST_GARRISON, MAX_PIECES, MAX_TASKS, MAX_TRIGGERS, Attack, Job, Table, Task, Terrain
 
 
 @inline_rule
@@ -42,7 +32,8 @@ def enemies(table: Table, seat: int) -> int:
 @rule
 def within(table: Table, content: Content, group: int, place: int, reach: int) -> int:
     """Those of a group that are on the board, at most `reach` from a hex."""
-    found, distance = 0, content.map.distance[place].to
+    found = 0
+    distance = content.map.distance[place].to
     for piece in members(group & table.present):
         if distance[table.pieces[piece].hex] <= reach:
             found |= only(piece)
@@ -100,7 +91,9 @@ def push(table: Table, job: int, bearer: int) -> Task:
     """Add a task for a piece's player, ahead of all those pending. The caller fills in the rest."""
     task = table.tasks[table.pending]
     table.pending += 1
-    task.job, task.seat, task.bearer, task.subject = job, table.pieces[bearer].seat, bearer, bearer  # type: ignore[assignment]
+    task.job = job  # type: ignore[assignment]
+    task.seat = table.pieces[bearer].seat
+    task.bearer = task.subject = bearer
     task.power = NONE
     return task
 

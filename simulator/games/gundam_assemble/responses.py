@@ -1,16 +1,17 @@
 """Which Commands and Responses can be used, and by whom."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.conditions import amount_of, context
-from simulator.games.gundam_assemble.details import allow_details
-from simulator.games.gundam_assemble.effects import effect_of, eligible, grants_attack
-from simulator.games.gundam_assemble.pieces import friends, push_again
-from simulator.games.gundam_assemble.printed import Content, Power
-from simulator.games.gundam_assemble.records import MAX_ABILITIES, MAX_SQUAD, UNITS, Move, Seat, State, Table, Task
-from simulator.games.gundam_assemble.triggers import silencers, takes_part, use
-from simulator.games.gundam_assemble.vocabulary import Kind, Moment
-from simulator.kit import NONE, Action, Moves, World, inline_rule, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, Action, Moves, World, inline_rule, rule
+from evenhand.kit.sets import has, members, only
+
+from .conditions import amount_of, context
+from .details import allow_details
+from .effects import effect_of, eligible, grants_attack
+from .pieces import friends, push_again
+from .printed import Content, Power
+from .records import MAX_ABILITIES, MAX_SQUAD, UNITS, Move, Seat, State, Table, Task
+from .triggers import silencers, takes_part, use
+from .vocabulary import Kind, Moment
 
 
 @inline_rule
@@ -33,14 +34,19 @@ def can_use(table: Table, content: Content, unit: int, power: int, subject: int,
     if printed.effects[0].moment != Moment.NOW:
         return True
     task = kit.scratch(Task)
-    task.seat, task.bearer, task.power, task.subject = table.pieces[unit].seat, unit, power, subject
+    task.seat = table.pieces[unit].seat
+    task.bearer = unit
+    task.power = power
+    task.subject = subject
     task.pieces = eligible(table, content, task)
     effect = effect_of(content, task)
     if not task.pieces or not grants_attack(effect.verb):
         return task.pieces != 0
-    before, task.amount = moves.size, amount_of(table, content, unit, effect, context(table))
+    before = moves.size
+    task.amount = amount_of(table, content, unit, effect, context(table))
     allow_details(table, content, task, moves)
-    found, moves.size = moves.size - before, before
+    found = moves.size - before
+    moves.size = before
     return found > 1
 
 
@@ -90,7 +96,8 @@ def _allow_response(table: Table, content: Content, window: Task, unit: int, pow
 @rule
 def respond(game: State, content: Content, world: World, window: Task, action: Action) -> None:
     """The window stays open for the player's other Responses."""
-    table, unit = game.table, game.table.occupant[action.target]
+    table = game.table
+    unit = game.table.occupant[action.target]
     slot = kit.find(content.profiles[table.pieces[unit].name].abilities, action.card)
     push_again(table, window).pieces |= 0 if slot == NONE else only(_answer(unit, slot))
     use(game, content, world, action.card, unit, window.subject)

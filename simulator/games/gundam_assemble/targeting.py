@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from simulator import kit
-from simulator.games.gundam_assemble.movement import engaging, is_rough
-from simulator.games.gundam_assemble.pieces import enemies, within
-from simulator.games.gundam_assemble.printed import Area, Content, Power
-from simulator.games.gundam_assemble.records import FACINGS, MAX_AREA_REACH, Move, Table, Terrain
-from simulator.games.gundam_assemble.sight import can_see
-from simulator.kit import NONE, Array, Long, Moves, Record, rule
-from simulator.kit.hexes import offset
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, Array, Long, Moves, Record, rule
+from evenhand.kit.hexes import offset
+from evenhand.kit.sets import has, members, only
+
+from .movement import engaging, is_rough
+from .pieces import enemies, within
+from .printed import Area, Content, Power
+from .records import FACINGS, MAX_AREA_REACH, Move, Table, Terrain
+from .sight import can_see
 
 MAX_AIMS = 64
 
@@ -63,7 +64,9 @@ def targets_of(table: Table, content: Content, seat: int, weapon: Power, seen: i
 @rule
 def allow_attacks(table: Table, content: Content, unit: int, power: int, wanted: int, moves: Moves) -> None:
     """List the attacks with a weapon that target one of `wanted`, and an engaging enemy if there is one."""
-    seat, start, weapon = table.pieces[unit].seat, table.pieces[unit].hex, content.powers[power]
+    seat = table.pieces[unit].seat
+    start = table.pieces[unit].hex
+    weapon = content.powers[power]
     seen = in_sights(table, content, seat, start, weapon, enemies(table, seat))
     if not seen & wanted:
         return

@@ -1,16 +1,17 @@
 """Making a move, and being pushed or pulled: what is dropped, passed, collected and set off."""
 
-from simulator import kit
-from simulator.games.gundam_assemble.damage import gain_energy, gain_upgrades, hurt
-from simulator.games.gundam_assemble.movement import Routes, Stride, find_routes, most_passed
-from simulator.games.gundam_assemble.objectives import drop_crate, pick_up_crate
-from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, is_unit, mention, next_to, put, within
-from simulator.games.gundam_assemble.printed import Content
-from simulator.games.gundam_assemble.records import MAX_STOCK, Move, State, Table, Terrain, Token
-from simulator.games.gundam_assemble.triggers import announce, credit
-from simulator.games.gundam_assemble.vocabulary import Moment, Verb
-from simulator.kit import NONE, Moves, World, rule
-from simulator.kit.sets import has, members, only
+from evenhand import kit
+from evenhand.kit import NONE, Moves, World, rule
+from evenhand.kit.sets import has, members, only
+
+from .damage import gain_energy, gain_upgrades, hurt
+from .movement import Routes, Stride, find_routes, most_passed
+from .objectives import drop_crate, pick_up_crate
+from .pieces import enemies, friends, is_drone, is_unit, mention, next_to, put, within
+from .printed import Content
+from .records import MAX_STOCK, Move, State, Table, Terrain, Token
+from .triggers import announce, credit
+from .vocabulary import Moment, Verb
 
 
 @rule
@@ -39,10 +40,12 @@ def _passed_on_the_way(table: Table, content: Content, world: World, stride: Str
 @rule
 def arrive(game: State, content: Content, world: World, unit: int, end: int, dashed: bool) -> None:
     """End a move."""
-    table, mover = game.table, game.table.pieces[unit]
+    table = game.table
+    mover = game.table.pieces[unit]
     put(table, unit, end)
     table.passed |= next_to(table, content, table.present, only(unit))
-    table.activation.moves += table.activation.unit == unit
+    if table.activation.unit == unit:
+        table.activation.moves += 1
     match table.tokens[end]:
         case Token.ENERGY:
             gain_energy(mover, 1)
@@ -65,7 +68,8 @@ def arrive(game: State, content: Content, world: World, unit: int, end: int, das
 @rule
 def set_off_charges(table: Table, content: Content, world: World, unit: int) -> None:
     """A unit has stopped: each enemy charge on or next to its hex goes off."""
-    seat, stop = table.pieces[unit].seat, table.pieces[unit].hex
+    seat = table.pieces[unit].seat
+    stop = table.pieces[unit].hex
     if not table.charges_laid:
         return
     for place in kit.each(content.map.nearest[stop]):
@@ -93,7 +97,8 @@ def allow_shoves(table: Table, content: Content, mover: int, unit: int, away: bo
 
 @rule
 def collides(table: Table, content: Content, unit: int, start: int, end: int) -> bool:
-    ground, piece = content.map.hexes[end], table.pieces[unit]
+    ground = content.map.hexes[end]
+    piece = table.pieces[unit]
     if content.rules.uphill_collides and ground.level > content.map.hexes[start].level:
         return True
     solid = ground.terrain == Terrain.IMPASSABLE or ground.base == 1 - piece.seat

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
+from evenhand.kit import Array, Record, inline_rule, rule, scratch
 from simulator.games.assassincon.guards import judge, keeps_round_points, reward
 from simulator.games.assassincon.records import COLOURS, Content, Table
 from simulator.games.assassincon.rounds import wins
-from simulator.kit import Array, Record, inline_rule, rule, scratch
-from strategies.features.assassincon.notes import MAX_GAP, Notes
+
+from .notes import MAX_GAP, Notes
 
 _HOLDS = 0.6  # how often a winning score in mid-round lasts until the round's end
 
@@ -27,10 +28,12 @@ def win_chance(scores: Scores, content: Content, notes: Notes, seat: int, round_
     best = second = leaders = 0
     for other in range(content.players):
         best, second = max(best, scores.points[other]), max(second, min(best, scores.points[other]))
-    race, total = notes.races[min(max(content.rules.winning_score - best, 0), MAX_GAP)], 0.0
+    race = notes.races[min(max(content.rules.winning_score - best, 0), MAX_GAP)]
+    total = 0.0
     for other in range(content.players):
         total += race.behind[min(best - scores.points[other], MAX_GAP)]
-        leaders += scores.points[other] == best
+        if scores.points[other] == best:
+            leaders += 1
     chance = race.behind[min(best - scores.points[seat], MAX_GAP)] / total
     if not wins(content, best, second):
         return chance
@@ -50,7 +53,8 @@ def playing_on(table: Table, content: Content, notes: Notes, seat: int, gain: in
 @rule
 def after_call(table: Table, content: Content, notes: Notes, seat: int, caller: int, named: int) -> float:
     """The seat's chance after a call on the colour of `named`, which is `NONE` for a Dummy."""
-    scores, verdict = scratch(Scores), judge(table, caller, named)
+    scores = scratch(Scores)
+    verdict = judge(table, caller, named)
     for other in range(content.players):
         place = table.places[other]
         kept = place.round_points * keeps_round_points(content, named, verdict, other)
@@ -61,9 +65,12 @@ def after_call(table: Table, content: Content, notes: Notes, seat: int, caller: 
 @rule
 def after_being_caught(table: Table, content: Content, notes: Notes, seat: int, caller: int) -> float:
     """The seat's chance if it kills now, and `caller` then names it."""
-    rules, scores = content.rules, scratch(Scores)
+    rules = content.rules
+    scores = scratch(Scores)
     read_scores(table, content, scores)
     at_stake = table.places[seat].round_points + rules.kill_points
-    scores.points[seat] += rules.kill_points - at_stake * (rules.right_call_takes or not rules.points_survive_calls)
+    scores.points[seat] += rules.kill_points
+    if rules.right_call_takes or not rules.points_survive_calls:
+        scores.points[seat] -= at_stake
     scores.points[caller] += rules.right_call_points + at_stake
     return win_chance(scores, content, notes, seat, True)

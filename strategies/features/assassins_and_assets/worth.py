@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from evenhand.kit import NONE, Array, Long, Record, each, inline_rule, rule
 from simulator.games.assassins_and_assets import assets, frontline
 from simulator.games.assassins_and_assets.effects import scope
 from simulator.games.assassins_and_assets.records import (
@@ -16,7 +17,6 @@ from simulator.games.assassins_and_assets.records import (
     Who,
 )
 from simulator.games.assassins_and_assets.scripts import befalls
-from simulator.kit import NONE, Array, Long, Record, each, inline_rule, rule
 
 CARD = 0.12  # an unseen Assassin card
 EXPOSURE = 0.35  # getting an Asset face up, or through a layer
@@ -48,7 +48,8 @@ class Notes(Record):
 
 
 def study(content: Content) -> Notes:
-    notes, victims = Notes(), list(each(content.assets))
+    notes = Notes()
+    victims = list(each(content.assets))
     for task, price in _PRICES.items():
         notes.prices[task] = price
     methods = {card: content.cards[card].methods for card in {*victims, *each(content.assassins)}}
@@ -69,7 +70,9 @@ def script_worth(
     """What a card's effects would be worth to `seat` now. Effects that touch several rivals count as their mean."""
     worth = 0.0
     for number in range(script.size):
-        effect, to_rivals, rivals = script.effects[number], 0.0, 0
+        effect = script.effects[number]
+        to_rivals = 0.0
+        rivals = 0
         lone = owner if effect.who == Who.YOU else opponent if effect.who == Who.OPPONENT else NONE
         for other in range(max(lone, 0), content.players if lone == NONE else lone + 1):
             if befalls(table, content, effect, owner, opponent, other):
@@ -105,18 +108,23 @@ def survey_standings(now: Situation, table: Table, content: Content, seat: int) 
     for rival in range(content.players):
         place = table.places[rival]
         if rival != seat and not place.out:
-            now.most, now.fewest = max(now.most, place.alive), min(now.fewest, place.alive)
+            now.most = max(now.most, place.alive)
+            now.fewest = min(now.fewest, place.alive)
 
 
 @rule
 def survey_rivals(now: Situation, table: Table, content: Content, seat: int) -> None:
     for rival in range(content.players):
+        if rival == seat:
+            continue
         place = table.places[rival]
-        for slot in range(place.slots * (rival != seat)):
+        for slot in range(place.slots):
             asset = place.assets[slot]
             now.unknown += assets.is_concealed(asset)
-            now.layered += asset.exposed & (asset.layers > 0)
-            now.open_to |= content.cards[max(asset.card, 0)].methods * asset.exposed
+            if asset.exposed:
+                now.open_to |= content.cards[max(asset.card, 0)].methods
+                if asset.layers > 0:
+                    now.layered += 1
 
 
 @rule
@@ -145,26 +153,29 @@ def base_worth(now: Situation, content: Content, card: int) -> float:
     """A second vacant Location, or a second store with room, is worth less than the first."""
     face = content.cards[card]
     room = now.weapon_room if face.takes_weapons else now.vehicle_room
-    shelter = face.layers * (now.unsheltered > 0) * EXPOSURE / 2 / (1 + now.vacancies)
+    shelter = face.layers * EXPOSURE / 2 / (1 + now.vacancies) if now.unsheltered > 0 else 0.0
     return shelter + face.stores * CARD / (2 if face.takes_weapons else 4) / (1 + room) + face.hand_bonus * 3 * CARD
 
 
 @rule
 def card_worth(now: Situation, table: Table, content: Content, notes: Notes, seat: int, card: int) -> float:
     """What keeping a card is worth. Cards of one kind get in each other's way."""
-    face, kind = content.cards[card], content.cards[card].kind
+    face = content.cards[card]
+    kind = content.cards[card].kind
     crowd = max(now.held[kind], 1)
     if kind == Kind.SURVEILLANCE:
-        return (now.unknown + now.layered > 0) * EXPOSURE * (1 - face.fails / 100)
+        return EXPOSURE * (1 - face.fails / 100) if now.unknown + now.layered > 0 else 0.0
     if kind == Kind.FATALITY:
         if face.methods & now.open_to:
             return (0.4 + 0.1 * notes.odds[card]) / crowd
-        return (now.unknown > 0) * 0.6 * notes.odds[card] / crowd
+        return 0.6 * notes.odds[card] / crowd if now.unknown > 0 else 0.0
     if kind == Kind.COUNTERSTRIKE:
         ready = now.concealed > 0 and face.cost <= frontline.count_stored(table.places[seat], content, True)
-        return ready * min(notes.face_value[card], 0.6) / 2 / crowd
+        return min(notes.face_value[card], 0.6) / 2 / crowd if ready else 0.0
     if kind == Kind.VEHICLE:
-        return (now.unsheltered > 0) * (EXPOSURE if now.vacancies else CARD / 2) / crowd
+        if now.unsheltered == 0:
+            return 0.0
+        return (EXPOSURE if now.vacancies else CARD / 2) / crowd
     if kind == Kind.BASE:
         return base_worth(now, content, card) / (1 if table.places[seat].bases < content.rules.frontline else 2)
     return notes.face_value[card] / 2

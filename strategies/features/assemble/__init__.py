@@ -2,13 +2,13 @@
 
 from enum import IntEnum
 
+from evenhand.kit import NONE, Action, Features, Moves, Scales, cares, copy_into, inline_rule, rule, scratch, weigh
 from simulator.games.assemble.records import Ability, Content, Move, Phase, Seat, Table, Team
 from simulator.games.assemble.rounds import next_recruiter
 from simulator.games.assemble.scoring import Scorepad, join, leave, score
-from simulator.kit import NONE, Action, Moves, copy_into, inline_rule, rule, scratch
-from strategies.features.assemble.appraisal import Appraisal, appraise
-from strategies.features.assemble.outlook import MAX_LOOKAHEAD, SCALE, Outlook, study
-from strategies.weighing import Features, Scales, cares, weigh
+
+from .appraisal import Appraisal, appraise
+from .outlook import MAX_LOOKAHEAD, SCALE, Outlook, study
 
 
 class Feature(IntEnum):
@@ -52,14 +52,17 @@ def hero_moves(moves: Moves) -> int:
 
 @inline_rule
 def line_up(work: Appraisal, seat: int, sign: int, moves: Moves) -> None:
-    work.seat, work.sign, work.size = seat, sign, hero_moves(moves)
+    work.seat = seat
+    work.sign = sign
+    work.size = hero_moves(moves)
     for move in range(work.size):
         work.candidates[move].face = moves.actions[move].card
 
 
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int, moves: Moves, scales: Scales) -> None:
-    sign, work = gains(moves.actions[0]), notes.work
+    sign = gains(moves.actions[0])
+    work = notes.work
     ahead = min(content.rules.rounds - table.round + (table.phase == Phase.OFFER), MAX_LOOKAHEAD)
     if cares(scales, Feature.POINTS):
         weigh_points(table, mine, content, seat, moves, scales)
@@ -77,11 +80,12 @@ def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int
     if cares(scales, Feature.MATCHING):
         for move in range(hero_moves(moves)):
             weigh(scales, move, Feature.MATCHING, sign * mates(mine.team, content, moves.actions[move].card, sign))
-    for move in range(moves.size if sign > 0 else 0):
-        if moves.actions[move].kind == Move.RECRUIT:
-            weigh_recruit(table, content, seat, moves.actions[move].card, scales, move)
-        elif moves.actions[move].kind == Move.UNO:
-            weigh_uno(table, content, notes, seat, ahead, scales, move)
+    if sign > 0:
+        for move in range(moves.size):
+            if moves.actions[move].kind == Move.RECRUIT:
+                weigh_recruit(table, content, seat, moves.actions[move].card, scales, move)
+            elif moves.actions[move].kind == Move.UNO:
+                weigh_uno(table, content, notes, seat, ahead, scales, move)
 
 
 @inline_rule
@@ -106,8 +110,10 @@ def mates(team: Team, content: Content, hero: int, sign: int) -> int:
 @inline_rule
 def weigh_recruit(table: Table, content: Content, seat: int, number: int, scales: Scales, move: int) -> None:
     hero = content.heroes[number]
-    weigh(scales, move, Feature.FACE_UP, hero.public * (content.rules.rounds - table.round))
-    for ability in range(hero.ability_count * (table.ability_uses[number] < hero.copies)):
+    weigh(scales, move, Feature.FACE_UP, content.rules.rounds - table.round if hero.public else 0)
+    if table.ability_uses[number] >= hero.copies:
+        return
+    for ability in range(hero.ability_count):
         kind = hero.abilities[ability].kind
         if kind == Ability.TAKE_TOKEN:
             weigh(scales, move, Feature.TOKEN, token_worth(table, content, seat))

@@ -7,6 +7,7 @@ a candidate's own Hero Score.
 
 from typing import Annotated
 
+from evenhand.kit import NONE, Array, Index, Record, copy_into, inline_rule, rule
 from simulator.games.assemble.records import (
     MAX_DECK,
     MAX_FACES,
@@ -23,7 +24,6 @@ from simulator.games.assemble.records import (
     Teams,
 )
 from simulator.games.assemble.scoring import Scorepad, adds_to, against_rivals, holds, measure, one_special, turn_wild
-from simulator.kit import NONE, Array, Index, Record, copy_into, inline_rule, rule
 
 
 class Candidate(Record):
@@ -46,10 +46,14 @@ class Appraisal(Record):
 
 @rule
 def likeliest_face(work: Appraisal, team: Team, content: Content, number: int) -> int:
-    hero, best, most = content.heroes[number], number, -1
+    hero = content.heroes[number]
+    best = number
+    most = -1
     for face in range(hero.first_wild, hero.first_wild + hero.wild_faces):
         company = team.tallies[work.wild_tally[face]]
-        best, most = (face, company) if company > most else (best, most)
+        if company > most:
+            best = face
+            most = company
     return best
 
 
@@ -61,9 +65,10 @@ def settle_wilds(work: Appraisal, held: Team, content: Content) -> Team:
         hero = team.faces.cards[place]
         if content.heroes[hero].wild_faces:
             turn_wild(team, content, place, likeliest_face(work, team, content, hero))
-            for at in range(work.size if work.sign < 0 else 0):
-                if work.candidates[at].face == hero:
-                    work.candidates[at].face = team.faces.cards[place]
+            if work.sign < 0:
+                for at in range(work.size):
+                    if work.candidates[at].face == hero:
+                        work.candidates[at].face = team.faces.cards[place]
     return team
 
 
@@ -73,10 +78,14 @@ def measure_after(team: Team, count: Count, face: Face, sign: int) -> int:
     found = team.tallies[count.first] + sign * face.tallies[count.first]
     if count.short:
         return min(found, team.tallies[count.last] + sign * face.tallies[count.last])
-    least, most, kinds = found, found, int(found > 0)
+    least = found
+    most = found
+    kinds = int(found > 0)
     for tally in range(count.first + 1, count.last + 1):
         part = team.tallies[tally] + sign * face.tallies[tally]
-        least, most, kinds = min(least, part), max(most, part), kinds + (part > 0)
+        least = min(least, part)
+        most = max(most, part)
+        kinds = kinds + (part > 0)
     return kinds if count.combine == Combine.DIFFERENT else least if count.combine == Combine.SETS else most
 
 
@@ -91,7 +100,8 @@ def price_at_zero(work: Appraisal, rivals: Teams, content: Content, clause: Clau
 @inline_rule
 def follow(work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, clause: Clause) -> int:
     """Add to each candidate how it would change what a clause pays, and return what it pays now."""
-    count, sign = clause.count, work.sign
+    count = clause.count
+    sign = work.sign
     if not holds(team, clause.condition):
         return 0
     zero = price_at_zero(work, rivals, content, clause)
@@ -116,6 +126,7 @@ def follow(work: Appraisal, team: Team, rivals: Teams, content: Content, prices:
 def pays_after(
     work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, clause: Clause, face: Face
 ) -> int:
+    # A clause about a neighbour's team ignores this one. In this, the hottest loop, an `if` costs time.
     found = (clause.against < Against.LEFT) * measure_after(team, clause.count, face, work.sign)
     return prices.pay[price_at_zero(work, rivals, content, clause) + found]
 
@@ -124,10 +135,11 @@ def pays_after(
 def follow_members(work: Appraisal, team: Team, rivals: Teams, content: Content, prices: Prices, row: int) -> int:
     """`follow`, for a Team Score that also depends on how many Heroes have its insignia."""
     group = content.team_scores[row]
-    members, clause = team.tallies[group.members], group.clause
+    members = team.tallies[group.members]
+    clause = group.clause
     if not holds(team, clause.condition):
         return 0
-    found = (clause.against < Against.LEFT) * measure(team, clause.count)
+    found = (clause.against < Against.LEFT) * measure(team, clause.count)  # as in `pays_after`
     now = prices.pay[price_at_zero(work, rivals, content, clause) + found]
     now *= members if group.per_hero else int(members > 0)
     for at in range(work.size):
@@ -151,32 +163,37 @@ def follow_special(work: Appraisal, team: Team, content: Content, owner: int, sp
             candidate.change += work.sign * (special.amount - 1) * affected
         elif special.kind == Special.IGNORE_PENALTIES:
             candidate.change -= work.sign * min(affected, 0)
-        elif special.kind == Special.COPY_BEST:
-            candidate.change += (work.sign > 0) * max(affected - now, 0)
+        elif special.kind == Special.COPY_BEST and work.sign > 0:
+            candidate.change += max(affected - now, 0)
 
 
 @rule
 def follow_specials(work: Appraisal, team: Team, content: Content) -> None:
-    for place in range(team.faces.size if team.specials else 0):
-        hero = content.heroes[content.faces[team.faces.cards[place]].hero]
-        for number in range(hero.special_count):
-            if holds(team, hero.specials[number].condition):
-                follow_special(work, team, content, place, hero.specials[number])
-    for at in range(work.size if work.sign > 0 else 0):
-        hero = content.heroes[content.faces[work.candidates[at].face].hero]
-        for number in range(hero.special_count):
-            if holds(team, hero.specials[number].condition):
-                work.candidates[at].change += one_special(team, content, work.pad, NONE, hero.specials[number], 0)[0]
+    if team.specials:
+        for place in range(team.faces.size):
+            hero = content.heroes[content.faces[team.faces.cards[place]].hero]
+            for number in range(hero.special_count):
+                if holds(team, hero.specials[number].condition):
+                    follow_special(work, team, content, place, hero.specials[number])
+    if work.sign > 0:
+        for at in range(work.size):
+            hero = content.heroes[content.faces[work.candidates[at].face].hero]
+            for number in range(hero.special_count):
+                if holds(team, hero.specials[number].condition):
+                    points, _ = one_special(team, content, work.pad, NONE, hero.specials[number], 0)
+                    work.candidates[at].change += points
 
 
 @rule
 def appraise(work: Appraisal, held: Team, rivals: Teams, content: Content, prices: Prices) -> None:
     """Fill in each candidate's `change`. Set the seat, the sign and the candidates first."""
-    team, specials = settle_wilds(work, held, content) if held.wilds else held, held.specials
+    team = settle_wilds(work, held, content) if held.wilds else held
+    specials = held.specials
     for at in range(work.size):
         candidate = work.candidates[at]
         number = content.faces[candidate.face].hero
-        hero, own_score = content.heroes[number], prices.points[number]
+        hero = content.heroes[number]
+        own_score = prices.points[number]
         if hero.wild_faces * work.sign > 0:
             candidate.face = likeliest_face(work, team, content, number)
         # For a Hero that leaves, this cancels against following its own clauses below, all but what they pay now.
@@ -184,11 +201,13 @@ def appraise(work: Appraisal, held: Team, rivals: Teams, content: Content, price
             clause = hero.clauses[place]
             if holds(team, clause.condition):
                 own_score += pays_after(work, team, rivals, content, prices, clause, content.faces[candidate.face])
-        candidate.own_score, candidate.change = own_score, work.sign * own_score
+        candidate.own_score = own_score
+        candidate.change = work.sign * own_score
         specials += hero.special_count
     for member in range(team.faces.size):
         number = content.faces[team.faces.cards[member]].hero
-        hero, hero_score = content.heroes[number], prices.points[number]
+        hero = content.heroes[number]
+        hero_score = prices.points[number]
         for place in range(hero.clause_count):
             hero_score += follow(work, team, rivals, content, prices, hero.clauses[place])
         work.pad.heroes[member] = hero_score

@@ -9,9 +9,10 @@ from typing import Annotated
 
 import numpy as np
 
+from evenhand.kit import Array, Record, each, raw
 from simulator.games.assemble.records import Against, Clause, Combine, Content, Prices
-from simulator.kit import Array, Record, each, raw
-from strategies.features.assemble.appraisal import Appraisal
+
+from .appraisal import Appraisal
 
 SCALE = 100  # prices are whole numbers, so these are in hundredths of a point
 MAX_LOOKAHEAD = 8  # more Heroes to come than this are priced as this many
@@ -29,8 +30,10 @@ class Outlook(Record):
 
 
 def study(content: Content) -> Outlook:
-    outlook, deck = Outlook(), list(each(content.deck))
-    adds, ahead = raw(content.faces)["tallies"][deck], np.arange(MAX_LOOKAHEAD + 1)
+    outlook = Outlook()
+    deck = list(each(content.deck))
+    adds = raw(content.faces)["tallies"][deck]
+    ahead = np.arange(MAX_LOOKAHEAD + 1)
     mates = np.maximum(content.rules.starting_hand + content.rules.rounds - 1 - ahead, 0)
     raw(outlook.prices)["points"] = raw(content.prices.points) * SCALE
     # Rounded, or a one-point edit to any Hero would sway close calls in every game, and blur a comparison.
@@ -40,7 +43,8 @@ def study(content: Content) -> Outlook:
         steps = _steps(clause, adds)
         values = _look_ahead(raw(content.prices.pay)[stretch].astype(float), clause, steps, content.players)
         raw(outlook.prices)["pay"][:, stretch] = np.rint(values * SCALE)
-        typical = np.rint(mates * steps[-clause.least].mean() * (clause.against == Against.NOBODY)).astype(int)
+        from_each = steps[-clause.least].mean() if clause.against == Against.NOBODY else 0.0
+        typical = np.rint(mates * from_each).astype(int)
         typical = np.minimum(typical, clause.most) - clause.least
         after = np.minimum(typical[:, None] + steps[typical], len(steps) - 1)
         gain = values[ahead[:, None], after].mean(axis=1) - values[ahead, typical]
@@ -64,11 +68,14 @@ def _clauses(content: Content, deck: list[int]) -> Iterator[tuple[int | None, Cl
 def _look_ahead(pay: np.ndarray, clause: Clause, steps: np.ndarray, players: int) -> np.ndarray:
     """For 0, 1, 2... Heroes to come, the expected pay at each count."""
     counts = np.arange(len(pay))[:, None]
-    ours, theirs = np.minimum(counts + steps, len(pay) - 1), np.maximum(counts - steps, 0)
-    competing, neighbour = clause.against in (Against.MOST, Against.FEWEST), clause.against >= Against.LEFT
+    ours = np.minimum(counts + steps, len(pay) - 1)
+    theirs = np.maximum(counts - steps, 0)
+    competing = clause.against in (Against.MOST, Against.FEWEST)
+    neighbour = clause.against >= Against.LEFT
     values = pay
-    for _ in range(UNSEEN_HEROES if competing or neighbour else 0):
-        values = values[theirs if competing else ours].mean(axis=1)
+    if competing or neighbour:
+        for _ in range(UNSEEN_HEROES):
+            values = values[theirs if competing else ours].mean(axis=1)
     ahead = [values]
     for _ in range(MAX_LOOKAHEAD):
         values = values[ours].mean(axis=1) if neighbour else _with_some_choice(values[ours])
@@ -84,7 +91,8 @@ def _steps(clause: Clause, adds: np.ndarray) -> np.ndarray:
     parts = adds[:, clause.count.first : clause.count.last + 1].astype(int)
     if clause.count.combine == Combine.ALONE:
         return np.broadcast_to(parts[:, 0], (len(counts), len(parts)))
-    kinds, any_part = parts.shape[1], (parts > 0).any(axis=1).mean()
+    kinds = parts.shape[1]
+    any_part = (parts > 0).any(axis=1).mean()
     if clause.count.combine == Combine.DIFFERENT:
         chance = any_part * (1 - counts.clip(0, kinds) / kinds)
     else:

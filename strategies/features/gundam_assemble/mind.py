@@ -3,12 +3,12 @@
 from enum import IntEnum
 from typing import Annotated, NamedTuple
 
+from evenhand.kit import Array, Long, Record, Scales, Short, inline_rule, rule
 from simulator.games.gundam_assemble.printed import Content
 from simulator.games.gundam_assemble.records import MAX_OBJECTIVES, MAX_SQUAD, ROUNDS, Table
 from simulator.games.gundam_assemble.timeline import last_round
-from simulator.kit import Array, Long, Record, Short, inline_rule, rule
-from strategies.features.gundam_assemble.notes import Notes
-from strategies.weighing import Scales
+
+from .notes import Notes
 
 MAX_SHOTS = 96
 MAX_LURES = 96
@@ -127,9 +127,14 @@ def weight(bot: Bot, feature: int) -> float:
 
 @rule
 def wake(bot: Bot, seat: int) -> None:
-    mind, left = bot.mind, last_round(bot.content) - bot.table.round
-    mind.seat, mind.horizon, mind.follow_up = seat, min(left / _FULL_USE, 1.0), min(left / _FOLLOW_UP, 1.0)
-    mind.stake = 1 - 0.05 * (left % ROUNDS) + 0.35 * (left >= ROUNDS)
+    mind = bot.mind
+    left = last_round(bot.content) - bot.table.round
+    mind.seat = seat
+    mind.horizon = min(left / _FULL_USE, 1.0)
+    mind.follow_up = min(left / _FOLLOW_UP, 1.0)
+    mind.stake = 1 - 0.05 * (left % ROUNDS)
+    if left >= ROUNDS:
+        mind.stake += 0.35
 
 
 @inline_rule

@@ -1,26 +1,27 @@
 """What damage, statuses, upgrades and the other plain effects are worth."""
 
+from evenhand.kit import NONE, inline_rule, rule
 from simulator.games.gundam_assemble.conditions import upgrades_of
 from simulator.games.gundam_assemble.damage import active_shields
 from simulator.games.gundam_assemble.pieces import hp_left, is_unit
 from simulator.games.gundam_assemble.vocabulary import Verb
-from simulator.kit import NONE, inline_rule, rule
-from strategies.features.gundam_assemble.mind import Bot, Feature, for_us, time_worth, weight
-from strategies.features.gundam_assemble.notes import MOST_DICE, USUAL_HIT
+
+from .mind import Bot, Feature, for_us, time_worth, weight
+from .notes import MOST_DICE, USUAL_HIT
 
 
 @rule
 def blow(bot: Bot, piece: int, dice: int, face: int, sure: int) -> float:
     """Damage to a piece: some that is `sure`, and the hits of dice that need `face`."""
-    hp, profile = hp_left(bot.table, bot.content, piece), bot.content.profiles[bot.table.pieces[piece].name]
+    hp = hp_left(bot.table, bot.content, piece)
+    profile = bot.content.profiles[bot.table.pieces[piece].name]
     if hp <= 0:
         return 0.0
-    lost, fatal = float(hp), 1.0
+    lost = float(hp)
+    fatal = 1.0
     if sure < hp:
-        capped, needed = (
-            bot.notes.odds[max(0, min(dice, MOST_DICE))].hitting_on[face].capped,
-            min(hp - sure, MOST_DICE + 1),
-        )
+        capped = bot.notes.odds[max(0, min(dice, MOST_DICE))].hitting_on[face].capped
+        needed = min(hp - sure, MOST_DICE + 1)
         lost = capped[needed] + (sure if sure >= 0 else -capped[min(-sure, MOST_DICE + 1)])
         fatal = capped[needed] - capped[needed - 1]
     if not is_unit(piece):
@@ -39,7 +40,8 @@ def harm(bot: Bot, piece: int, damage: int) -> float:
 @inline_rule
 def strike(bot: Bot, piece: int, dice: int, face: int, sure: int) -> float:
     """A `blow` from an attack, which meets Fracture and Shields."""
-    target, rules = bot.table.pieces[piece], bot.content.rules
+    target = bot.table.pieces[piece]
+    rules = bot.content.rules
     if target.fractured and sure + USUAL_HIT * dice >= rules.fracture_at:
         sure += rules.fracture_damage
     return blow(bot, piece, dice, face, sure - active_shields(target))
@@ -66,7 +68,7 @@ def upgrade_worth(bot: Bot, unit: int, kind: int) -> float:
 def price(bot: Bot, unit: int, power: int) -> float:
     """What using a power takes away, TL apart."""
     printed = bot.content.powers[power]
-    card = weight(bot, Feature.CARDS) * bot.mind.horizon * printed.is_card
+    card = weight(bot, Feature.CARDS) * bot.mind.horizon if printed.is_card else 0.0
     return energy_worth(bot, unit, -printed.energy) - card
 
 
@@ -79,7 +81,8 @@ def objective_worth(bot: Bot, number: int) -> float:
 def capture_worth(bot: Bot, place: int) -> float:
     worth = 0.0
     for number in range(bot.content.map.objectives):
-        goal, holder = bot.content.map.goals[number], bot.table.objectives[number].holder
+        goal = bot.content.map.goals[number]
+        holder = bot.table.objectives[number].holder
         if not goal.carried and holder != bot.mind.seat and bot.content.map.distance[place].to[goal.hex] <= 1:
             worth += objective_worth(bot, number) * (1 if holder == NONE else 2)
     return worth
@@ -102,9 +105,11 @@ def effect_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int) -> f
 
 @rule
 def _unit_effect_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int) -> float:
-    unit, profile = bot.table.pieces[piece], bot.content.profiles[bot.table.pieces[piece].name]
+    unit = bot.table.pieces[piece]
+    profile = bot.content.profiles[bot.table.pieces[piece].name]
     status = for_us(bot, piece, -weight(bot, Feature.STATUSES)) * (0.25 + 0.75 * bot.mind.follow_up)
-    health, worth = for_us(bot, piece, -weight(bot, Feature.INJURY)) * profile.vp, 0.0
+    health = for_us(bot, piece, -weight(bot, Feature.INJURY)) * profile.vp
+    worth = 0.0
     match verb:
         case Verb.HEAL:
             worth = health * min(amount, unit.damage) / profile.hp
@@ -118,11 +123,11 @@ def _unit_effect_worth(bot: Bot, bearer: int, verb: int, amount: int, piece: int
         case Verb.DELAY:
             worth = time_worth(bot, piece, amount)
         case Verb.FRACTURE:
-            worth = status * (not unit.fractured)
+            worth = 0.0 if unit.fractured else status
         case Verb.DISARM:
-            worth = status * (not unit.disarmed)
+            worth = 0.0 if unit.disarmed else status
         case Verb.SLOW:
-            worth = status * (not unit.slowed) * 0.7
+            worth = 0.0 if unit.slowed else status * 0.7
         case Verb.DROP_SHIELDS:
             worth = status * active_shields(unit) / 3
         case Verb.STRIP:

@@ -19,12 +19,13 @@ NEAR = ["", "", "", " within 1", " within 3", " by its drone", " by a drone", " 
 
 
 def _effect(rng, verb):
-    usage, pool = VERBS[verb], rng.choice(list(Pool))
+    usage = VERBS[verb]
+    pool = rng.choice(list(Pool))
     many = rng.choice(["one ", "every ", "up to one "]) if pool >= Pool.TARGET else ""
     return {
         "when": rng.choice([*WHENS, *[""] * 12]),
         "if": rng.choice(["", "no ", "2 "]) + rng.choice(COUNTS) if rng.random() < 0.2 else "",
-        "effect": spelt(verb) + " Bop Missile" * (verb == Verb.ATTACK_WITH),
+        "effect": "attack with Bop Missile" if verb == Verb.ATTACK_WITH else spelt(verb),
         "amount": None if usage.least is None else rng.choice([1, 2, 3, 3, usage.least, usage.most]),
         "per": rng.choice(COUNTS) if rng.random() < 0.2 else "",
         "cap": None,
@@ -34,7 +35,9 @@ def _effect(rng, verb):
 
 def random_edits(seed):
     """Edits that give every row new effects."""
-    rng, sheets, edits = random.Random(seed), load()[0].sheets, {}
+    rng = random.Random(seed)
+    sheets = load()[0].sheets
+    edits = {}
     with_drones = {row.unit for row in sheets["drones"].rows}
     blank = {
         column + suffix: None if column in ("amount", "cap") else "" for suffix in SUFFIXES for column in EFFECT_COLUMNS

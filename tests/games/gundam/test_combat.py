@@ -11,7 +11,7 @@ from simulator.games.gundam_assemble import combat
 from simulator.games.gundam_assemble.conditions import critical_dice
 from simulator.games.gundam_assemble.records import BLUE, RED, Attack, Move
 from simulator.kit import Rng
-from strategies.features.gundam_assemble.notes import loaded
+from strategies.features.gundam_assemble.notes import study
 from tests.games.gundam.position import (
     AERIAL,
     BARBATOS,
@@ -57,7 +57,7 @@ def test_an_attack_opens_its_windows_in_order_the_attacker_first():
     position.roll(CRITICAL).attack(SABER, "E4")
     windows = []
     while responses := position.actions(Move.RESPOND):
-        windows.append((position.mover, position.names[responses[0].card], position.rolled, position[BARBATOS].damage))
+        windows.append((position.seat, position.names[responses[0].card], position.rolled, position[BARBATOS].damage))
         position.do(Move.PASS)
     assert windows == [
         (BLUE, "Limiter Release", 0, 0),
@@ -125,7 +125,10 @@ def test_a_critical_effect_fires_once_and_added_dice_do_not_fire_it_again():
 
 
 def test_every_roll_of_four_dice_gives_the_exact_odds():
-    content, attack, hits, criticals = load()[1].content, Attack(critical_from=combat.CRITICAL_FROM), 0, 0
+    content = load()[1].content
+    attack = Attack(critical_from=combat.CRITICAL_FROM)
+    hits = 0
+    criticals = 0
     for faces, ways in Counter(tuple(sorted(roll)) for roll in product(range(1, 11), repeat=4)).items():
         for face in range(1, 11):
             attack.faces[face] = faces.count(face)
@@ -135,7 +138,9 @@ def test_every_roll_of_four_dice_gives_the_exact_odds():
 
 
 def test_rolled_hits_follow_the_binomial():
-    content, rng, seen = load()[1].content, Rng(key=1), [0] * 5
+    content = load()[1].content
+    rng = Rng(key=1)
+    seen = [0] * 5
     for _ in range(4000):
         attack = Attack(critical_from=combat.CRITICAL_FROM)
         combat.roll_dice(attack, rng, 4)
@@ -144,7 +149,7 @@ def test_rolled_hits_follow_the_binomial():
 
 
 def test_bots_know_the_exact_odds():
-    odds = loaded(load()[1].content).odds[4]
+    odds = study(load()[1].content).odds[4]
     assert (odds.hitting_on[4].capped[4], odds.critical_from[9]) == pytest.approx((2.8, 0.5904))
     assert odds.hitting_on[6].capped[1] == pytest.approx(1 - 0.5**4)
 
