@@ -1,21 +1,18 @@
 """Reading the text files that people save: any usual encoding, and TOML."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from simulator.errors import InputError
 
 MAX_TEXT_MB = 20
 WINDOWS = "cp1252"
 
-_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8-sig"),
-)
+_ENCODINGS = ["ascii", "utf_8", WINDOWS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -46,29 +43,27 @@ def _where_to_look(path: Path, error: Exception) -> str:
 
 
 def decode(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, str]:
-    """A file's text and its encoding, whether Notepad or Excel saved it as UTF-8, UTF-16 or Windows-1252."""
-    marked = next((name for marks, name in _MARKS if data.startswith(marks)), None)
+    """A file's text and its encoding. A byte-order mark outranks `encoding`, as the file has since been saved anew."""
+    # Sheets are full of symbols, so no reading is refused for being unlike prose.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    if encoding and not (found and found.bom):
+        text = _decode_as(data, path, encoding)
+    elif found is not None:
+        text, encoding = str(found), found.encoding
+    else:
+        raise InputError(f"{path}: this is not text in a usual encoding. Save it as UTF-8, or a sheet as XLSX or ODS.")
+    if len(_CONTROL.findall(text[:4096])) > 2 + len(text[:4096]) // 50:
+        raise InputError(f"{path}: this is not a text file. Save a sheet as XLSX, ODS or CSV, and TOML as plain text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip("\x1a"), encoding
+
+
+def _decode_as(data: bytes, path: Path, encoding: str) -> str:
     try:
-        used = marked or encoding or _unmarked_encoding(data)
-        text = data.decode(used, errors="strict" if used == encoding else "replace")
+        return data.decode(encoding)
     except LookupError:
         raise InputError(f'{path}: unknown encoding "{encoding}". Try cp1250, cp1251, mac-roman or cp932.') from None
     except ValueError:
         raise InputError(f"{path}: this is not saved as {encoding}. Name another encoding, or none.") from None
-    if len(_CONTROL.findall(text[:4096])) > 2 + len(text[:4096]) // 50:
-        raise InputError(f"{path}: this is not a text file. Save a sheet as XLSX, ODS or CSV, and TOML as plain text.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip("\x1a"), used
-
-
-def _unmarked_encoding(data: bytes) -> str:
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if abs(even - odd) > len(data[:400]) // 5:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return WINDOWS
-    return "utf-8"
 
 
 def read_text(path: Path) -> str:

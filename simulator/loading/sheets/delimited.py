@@ -24,7 +24,7 @@ def read_delimited(data: bytes, path: Path, layout: Layout, wanted: Wanted) -> G
     text = text[declared.end() :] if declared else text
     text = text[: text.find("\n", len(text.rstrip("\n ,;\t|"))) + 1] or text  # Excel can save a million empty rows
     separator = _asked_for(layout, path) or (declared and declared[1]) or _likeliest(text, layout, wanted)
-    name = {WINDOWS: "Windows-1252", "utf-8-sig": "UTF-8"}.get(encoding, encoding.upper())
+    name = {WINDOWS: "Windows-1252", "ascii": "UTF-8"}.get(encoding, encoding.upper().replace("_", "-"))
     saved_as = f"{name} text with {_SEPARATORS.get(separator, separator)}"
     grid, widest = Grid(str(path), [], saved_as, separator=separator), 0
     for cells in _split(text, separator, path):
