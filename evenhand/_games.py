@@ -104,6 +104,9 @@ def sheet(
     separator: str | None = None,
     encoding: str | None = None,
     decimal: str | None = None,
+    stray_quotes: bool | None = None,
+    skip_hidden: bool = False,
+    skip_struck: bool = False,
 ) -> dict[str, Any]:
     """Say what is read from any card sheet: a CSV, TSV, XLSX or ODS file, or a pandas or polars frame.
 
@@ -115,6 +118,7 @@ def sheet(
     said = {
         "tab": tab, "header_row": header_row, "last_row": last_row, "columns": columns, "ignore": ignore, "keep": keep,
         "skip": skip, "blank": blank, "separator": separator, "encoding": encoding, "decimal": decimal,
+        "stray_quotes": stray_quotes, "skip_hidden": skip_hidden, "skip_struck": skip_struck,
     }  # fmt: skip
     return describe_sheet(file, validate(Layout, said, Option, "option"))
 
@@ -163,6 +167,6 @@ def check(
     if cards:
         found["cards"] = read_back(loaded, components)
     if cards or team:
-        return found | {"passed": True, "notes": [*loaded.design.notes, *components.warnings]}
+        return found | {"passed": True, "notes": [*loaded.design.warnings, *loaded.design.notes, *components.warnings]}
     with progress_display(progress) as display:
         return found | Audit(scenario, watch, not debug, display).run()

@@ -61,7 +61,7 @@ class Audit:
                 self._audit(thinking, lineup, 10, watched=place == 0)
         checks = [{"check": check.name.lower(), "title": check.value} | self._outcome(check) for check in Check]
         warnings = [warning for lineup in self._scenario.lineups.values() for warning in lineup.components.warnings]
-        notes = list(dict.fromkeys([*self._loaded.design.notes, *warnings]))
+        notes = list(dict.fromkeys([*self._loaded.design.warnings, *self._loaded.design.notes, *warnings]))
         if self._stopped:
             notes.append(f"{self._stopped:,} games were stopped as unfinished by a cap of the game's own.")
         return {

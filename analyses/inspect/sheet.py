@@ -7,8 +7,9 @@ from pydantic import Field
 
 from simulator.errors import Problems
 from simulator.interface.design import Row
-from simulator.interface.source import Layout, Wanted
-from simulator.loading.checking import check_rows
+from simulator.interface.messages import advice_in, words_of
+from simulator.interface.source import Layout
+from simulator.loading.checking import check_rows, wanted_from
 from simulator.loading.sheets.frames import is_frame
 from simulator.loading.sheets.reading import read_frame, read_sheet
 from simulator.names import fold
@@ -21,7 +22,8 @@ class _AnyCard(Row):
 
 def describe_sheet(file: Any, layout: Layout) -> dict[str, Any]:
     """`cards` counts the different cards that have at least one copy."""
-    sheet = read_frame(file, layout, Wanted()) if is_frame(file) else read_sheet(Path(file), layout, Wanted())
+    wanted = wanted_from("", _AnyCard)
+    sheet = read_frame(file, layout, wanted) if is_frame(file) else read_sheet(Path(file), layout, wanted)
     problems = Problems()
     cards = check_rows(sheet, _AnyCard, problems, [], unique=False)
     problems.check()
@@ -48,5 +50,10 @@ def describe_sheet(file: Any, layout: Layout) -> dict[str, Any]:
             for card, row in zip(cards, sheet.rows, strict=True)
         ],
         "skipped": [entry.model_dump() for entry in sheet.skipped],
-        "notes": [*sheet.notes, *twins[:5]],
+        "notes": [*map(str, sheet.notes), *twins[:5]],
+        "advice": [
+            {"note": number, "keywords": advice.keywords}
+            for number, note in enumerate(sheet.notes)
+            for advice in advice_in(words_of(note))
+        ],
     }

@@ -33,7 +33,7 @@ def manifest_of(scenario: Scenario) -> Manifest:
         settings=list_settings(loaded.design.rules),
         assumed=list(outline.assumed),
         notes=list(loaded.design.notes),
-        warnings=list(dict.fromkeys(warnings)),
+        warnings=list(dict.fromkeys([*loaded.design.warnings, *warnings])),
         seed=scenario.seed,
         games=scenario.games,
         precision=scenario.precision,

@@ -125,6 +125,13 @@ def sheet(
     separator: Annotated[str | None, _option("MARK", "comma, semicolon, tab, bar or any one character.")] = None,
     encoding: Annotated[str | None, _option("NAME", "Such as cp1250, for text that is not UTF.")] = None,
     decimal: Annotated[str | None, _option("MARK", "point or comma.")] = None,
+    stray_quotes: Annotated[
+        bool | None, Option(help="Whether quotation marks that seem to enclose rows are only text.", show_default=False)
+    ] = None,
+    skip_hidden: Annotated[bool, Option("--skip-hidden", help="Leave out hidden and filtered rows.")] = False,
+    skip_struck: Annotated[
+        bool, Option("--skip-struck", help="Leave out cards whose names are struck through.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Show what is read from any card sheet. The options override what is worked out."""
@@ -136,7 +143,8 @@ def sheet(
         read = evenhand.sheet(
             file, tab=tab, header_row=header_row, last_row=last_row, name_column=name_column, count_column=count_column,
             ignore=ignore or (), keep=keep or (), skip=skip or (), blank=blank or (), separator=separator,
-            encoding=encoding, decimal=decimal,
+            encoding=encoding, decimal=decimal, stray_quotes=stray_quotes, skip_hidden=skip_hidden,
+            skip_struck=skip_struck,
         )  # fmt: skip
         if as_json:
             print_json(read)

@@ -3,7 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from analyses.measures.playtests import playtest_table, read_playtests
+from analyses.measures.playtest_log import read_playtests
+from analyses.measures.playtests import playtest_table
 from analyses.measures.results import Results
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE
 from reports.blocks import Cell, Chapter, Heading, Row, amount, estimate, grid, nested, text
@@ -12,12 +13,14 @@ from reports.words import counted, figure, listed, player_games
 
 
 def chapter(results: Results, log: Path) -> Chapter:
-    table = playtest_table(results, read_playtests(log))
+    read = read_playtests(log)
+    table = playtest_table(results, read.games)
     made = Chapter(tables={"playtests": table}, data={"playtests": nested(table, "played")})
     for players in table["players"].unique(maintain_order=True):
         rows, games = table.filter(players=players).to_dicts(), player_games(players)
         first, conflicts = rows[0], [row for row in rows if row["conflict"]]
-        words = f"Seat 1 won {first['played'] * first['games']:.3g} of your {first['games']:,} {games}, "
+        wins = f"{first['played'] * first['games']:,.2f}".rstrip("0").rstrip(".")
+        words = f"Seat 1 won {wins} of your {first['games']:,} {games}, "
         words += f"which fits anything from {first['low']:.0%} to {first['high']:.0%}."
         if first["simulated"] is None:
             words += f" This run has no {games} to set against that."
@@ -43,6 +46,7 @@ def chapter(results: Results, log: Path) -> Chapter:
             note,
             grid(rows, columns),
         ]
+    made.findings.append(Finding(NOTE, "playtests", None, f"{log.name}: {' '.join(read.notes)}"))
     return made
 
 

@@ -46,5 +46,5 @@ def _skipped(rows: list[dict[str, Any]]) -> Iterator[tuple[int, str, str, Text]]
         enumerate(rows), lambda at: (at[1]["row"] - at[0], at[1]["reason"], at[1]["text"])
     ):
         first, *rest = (entry["row"] for _, entry in run)
-        words = f"skipped, {reason}" + f": {text}" * bool(text)
+        words = f"skipped, {reason}: {text}" if text else f"skipped, {reason}"
         yield first, f"{first}-{rest[-1]}" if rest else str(first), "", Text(words, "dim")

@@ -92,6 +92,7 @@ class Design:
     rules: Any
     sheets: Mapping[str, Sheet[Any]]
     notes: list[str]
+    warnings: list[str] = field(default_factory=list)  # what may make the findings wrong
 
 
 def with_places(error: InputError, design: Design) -> InputError:

@@ -3,11 +3,14 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WrapValidator
 
 from simulator.errors import Place
+from simulator.interface.messages import Advice, Given
 
 Texts = Annotated[list[str], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])]
+# A `Place` or a `Message`, which pydantic would reduce to its text. Once it has been stored, text is all that it is.
+Rich = Annotated[str, WrapValidator(lambda value, check: value if isinstance(value, str) else check(value))]
 
 
 class Layout(BaseModel):
@@ -26,6 +29,10 @@ class Layout(BaseModel):
     separator: str | None = None
     encoding: str | None = None
     decimal: Literal["point", "comma"] | None = None
+    stray_quotes: bool | None = None  # whether quotation marks that seem to enclose whole rows are only text
+    skip_hidden: bool = False
+    skip_struck: bool = False
+    no_effect: Texts = []  # cards, or whole columns by header, whose rules text needs no coded effect
 
 
 class Wanted(BaseModel):
@@ -33,22 +40,24 @@ class Wanted(BaseModel):
 
     sheet: str = ""
     columns: dict[str, Literal["text", "whole", "fraction"]] = {"name": "text", "copies": "whole"}
+    required: list[str] = []  # the columns, besides the name, that cannot be blank
+    most: dict[str, float] = {}  # the largest that a column's number, or the length of its text, may be
+    given: Given = "options"
+    variant: str = ""  # the one that gave the sheet, if any did
 
-    def setting(self, key: str, value: str | int) -> str:
-        """How to give one of the `Layout`'s settings, to finish a sentence such as "To choose, ..."."""
-        shown = f'"{value}"' if isinstance(value, str) else value
-        if self.sheet:
-            shown = f"[{shown}]" if key in ("ignore", "keep", "skip", "blank") else shown
-            return f"put {key} = {shown} under [sheets.{self.sheet}]"
-        option = {"columns.name": "name-column", "columns.copies": "count-column"}.get(key, key.replace("_", "-"))
-        return f"add --{option} {shown}"
+    def advice(self, layout: Layout, **added: Any) -> Advice:
+        """How to add some keys to a layout, in the place where this sheet's keys are typed."""
+        held = layout.model_dump(exclude_defaults=True)
+        if "columns" in held:
+            held["columns"] = {name: typed[0] if len(typed) == 1 else typed for name, typed in layout.columns.items()}
+        return Advice(next(iter(added)), None, added, held, self.given, self.sheet, self.variant)
 
 
 class SourceRow(BaseModel):
     line: int  # 0 for a row that a variant added
     cells: dict[str, str]  # blank cells are left out
-    unreadable: dict[str, str] = {}  # for each cell that has no sure meaning, why not
-    edited: dict[str, str] = {}  # for each column that an edit changed, where the edit was typed
+    unreadable: dict[str, Rich] = {}  # for each cell that has no sure meaning, why not
+    edited: dict[str, Rich] = {}  # for each column that an edit changed, where the edit was typed
 
 
 class Skipped(BaseModel):
@@ -67,7 +76,7 @@ class SourceSheet(BaseModel):
     titles: dict[str, str] = {}  # and its header, as typed
     rows: list[SourceRow]
     skipped: list[Skipped] = []
-    notes: list[str] = []  # each guess that was made in reading it
+    notes: list[Rich] = []  # each guess that was made in reading it
     saved_as: str = ""
     layout: Layout = Layout()
     wanted: Wanted = Wanted()
@@ -76,10 +85,6 @@ class SourceSheet(BaseModel):
     @property
     def name(self) -> str:
         return with_tab(Path(self.file).name, self.tab)
-
-    @property
-    def where(self) -> str:
-        return with_tab(self.file, self.tab)
 
     def place(self, number: int, column: str) -> Place:
         """Where a cell was typed."""
@@ -95,9 +100,9 @@ class TabDocument(BaseModel):
     """A strategy or a variant from a tab of the workbook, laid out as its TOML file would be."""
 
     name: str
-    place: str
+    place: Rich
     entries: dict[str, Any] = {}
-    places: dict[str, str] = {}  # the cell of each entry, by its keys joined with dots
+    places: dict[str, Rich] = {}  # the cell of each entry, by its keys joined with dots
 
 
 class Source(BaseModel):
@@ -112,10 +117,11 @@ class Source(BaseModel):
     tolerance: float
     rules: dict[str, Any]
     sheets: dict[str, SourceSheet]
-    edited_rules: dict[str, str] = {}
+    edited_rules: dict[str, Rich] = {}
     targets: dict[str, Any] = {}
-    rule_cells: dict[str, str] = {}  # for settings that came from a tab
+    rule_cells: dict[str, Rich] = {}  # for settings that came from a tab
     tab_documents: dict[str, list[TabDocument]] = {}  # "strategies" and "variants"
+    notes: list[Rich] = []  # on how those tabs were read
 
     def rule_place(self, key: str) -> Place:
         """Where a setting was typed."""

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from simulator.errors import InputError, Place, Problems
+from simulator.interface.messages import Given
 from simulator.interface.source import Layout, Source, SourceRow, SourceSheet, Variant, Wanted
 from simulator.loading.documents import Document, find_base, find_document, named_documents
 from simulator.loading.files import typed_path
-from simulator.loading.keys import RULES, SHEETS, TARGETS, Edit, as_text
+from simulator.loading.keys import RULES, SHEETS, TARGETS, Edit, Key, as_text
 from simulator.loading.sheets.frames import is_frame
 from simulator.loading.sheets.reading import read_frame, read_sheet
+from simulator.loading.sheets.tabs import LISTS
 from simulator.loading.validation import validate
 from simulator.names import column_name, fold, tidy, unknown
 
@@ -29,9 +31,14 @@ def edited_source(
         with problems.gather():
             variant = find_document(name, named_documents(source, "variants"), "variants")
             applied.append(Variant(name=variant.name, description=apply_variant(source, variant)))
+    swaps = [edit for edit in edits if edit.key.table == SHEETS]
     for edit in edits:
+        alike = [other for other in swaps if other.key.row == edit.key.row]
         with problems.gather():
-            apply_edit(source, edit)
+            if edit.key.table != SHEETS:
+                apply_edit(source, edit)
+            elif edit is alike[0]:  # all at once, as a file may be unreadable without the keys that follow it
+                _swap_sheet(source, edit.key.row, _sheet_entries(alike), Path(), edit.place, "edits")
     problems.check()
     return source, applied
 
@@ -43,19 +50,25 @@ def apply_edit(source: Source, edit: Edit) -> None:
     elif key.table == TARGETS:
         targets = source.targets.setdefault(key.row, {}) if key.row else source.targets
         _table(targets, place)[key.column] = value
-    elif key.table == SHEETS:
-        _swap_sheet(source, key.row, sheet_entries(edit), Path(), place)
     else:
         row = _find_row(_find_sheet(source, key.table, place), key.names, place)
         _set_cell(row, key.column, value, place)
 
 
-def sheet_entries(edit: Edit) -> dict[str, Any]:
-    """An edit to `sheets.NAME`, as a variant file would put it. A whole sheet is a file, or a data frame."""
-    name, _, column = edit.key.column.partition(".")
-    if column:
-        return {"columns": {column: edit.value}}
-    return {column_name(name) or "file": edit.value}
+def _sheet_entries(edits: Sequence[Edit]) -> dict[str, Any]:
+    """Edits to one `sheets.NAME`, as a variant file would put them. A whole sheet is a file, or a data frame."""
+    entries: dict[str, Any] = {}
+    for edit in edits:
+        name, _, column = edit.key.column.partition(".")
+        key = column_name(name) or "file"
+        if column:
+            entries["columns"] = _table(entries.get("columns", {}), edit.place) | {column: edit.value}
+        elif key in LISTS:
+            listed = edit.value if isinstance(edit.value, list | tuple) else [edit.value]
+            entries[key] = [*entries.get(key, []), *listed]
+        else:
+            entries[key] = edit.value
+    return entries
 
 
 def apply_variant(source: Source, variant: Document, above: tuple[Document, ...] = ()) -> str:
@@ -70,7 +83,10 @@ def apply_variant(source: Source, variant: Document, above: tuple[Document, ...]
         apply_variant(source, base, (*above, variant))
     for name, entries in _table(changes.pop("sheets", {}), path.then("[sheets]")).items():
         place = path.then(f"[sheets.{name}]")
-        _swap_sheet(source, name, _table(entries, place), variant.folder, place)
+        if variant.cells:
+            _swap_sheet(source, name, _table(entries, place), variant.folder, place, "variant tab", variant.name)
+        else:
+            _swap_sheet(source, name, _table(entries, place), variant.folder, place, "variant file", Path(path).name)
     for table, entries in changes.items():
         place = path.then(f"[{table}]")
         with problems.gather():
@@ -86,7 +102,15 @@ def apply_variant(source: Source, variant: Document, above: tuple[Document, ...]
     return description
 
 
-def _swap_sheet(source: Source, name: str, entries: Mapping[str, Any], beside: Path, place: Place) -> None:
+def _swap_sheet(
+    source: Source,
+    name: str,
+    entries: Mapping[str, Any],
+    beside: Path,
+    place: Place,
+    given_in: Given,
+    variant: str = "",
+) -> None:
     """Another file of the game's own folder is as much a stand-in as the one it replaces; one from elsewhere is not."""
     old = sheet = _find_sheet(source, name, place)
     known = ["file", "stand_in", *Layout.model_fields]
@@ -95,6 +119,8 @@ def _swap_sheet(source: Source, name: str, entries: Mapping[str, Any], beside: P
     given = {key: value for key, value in entries.items() if key in Layout.model_fields}
     layout = validate(Layout, given, place.then, "key")
     file = entries.get("file")
+    if file is not None or given:
+        old.wanted = old.wanted.model_copy(update={"given": given_in, "variant": variant})
     if is_frame(file):
         sheet = _read_like(old, layout, partial(read_frame, file))
     elif isinstance(file, str | PathLike):
@@ -131,7 +157,12 @@ def _read_like(old: SourceSheet, layout: Layout, read: Callable[[Layout, Wanted]
         for column, titles in old.layout.columns.items()
         if fold(" + ".join(titles)) == fold(old.titles.get(column_name(column), ""))
     }
-    alike = {"ignore": old.layout.ignore + layout.ignore, "blank": old.layout.blank + layout.blank}
+    alike: dict[str, Any] = {
+        key: list(dict.fromkeys([*getattr(old.layout, key), *getattr(layout, key)]))
+        for key in ("ignore", "blank", "no_effect")
+    }
+    for key in {"skip_hidden", "skip_struck"} - layout.model_fields_set:
+        alike[key] = getattr(old.layout, key)
     if titled:
         with suppress(InputError):
             return read(layout.model_copy(update=alike | {"columns": titled | layout.columns}), old.wanted)
@@ -148,7 +179,7 @@ def _edit_rows(sheet: SourceSheet, rows: Any, variant: Document, heading: str) -
             row.edited["name"] = place
             sheet.rows.append(row)
         else:
-            row = _find_row(sheet, [name], place)
+            row = _find_row(sheet, Key(heading, name).names if variant.cells else [name], place)
         for column, value in cells.items():
             _set_cell(row, column_name(column), value, places[column])
 

@@ -1,13 +1,17 @@
-"""Reading the text files that people save: any usual encoding, and TOML."""
+"""Reading the files that people save: bytes, text in any usual encoding, and TOML."""
 
+import copy
+import os
 import re
+import sys
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from charset_normalizer import from_bytes
 
-from simulator.errors import InputError
+from simulator.errors import InputError, Place
+from simulator.paths import exists, is_file
 
 MAX_TEXT_MB = 20
 WINDOWS = "cp1252"
@@ -17,15 +21,28 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def read_bytes(path: Path, most_mb: int) -> bytes:
+    if exists(path) and not is_file(path):
+        raise InputError.at(path, "this is not a file. If it is a folder, name a file inside it.")
     try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path}: this is not a file. If it is a folder, name a file inside it.")
         if path.stat().st_size > most_mb << 20:
-            raise InputError(f"{path}: this file is over the limit of {most_mb} MB. Is it the right one?")
-        return path.read_bytes()
+            raise InputError.at(path, f"this file is over the limit of {most_mb} MB. Is it the right one?")
+        with open(str(path), "rb", opener=_open_shared) as file:
+            return file.read()
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", "its name cannot be used")
-        raise InputError(f"{path}: cannot read this file ({reason}). {_where_to_look(path, error)}") from None
+        raise InputError.at(path, f"cannot read this file ({reason}). {_where_to_look(path, error)}") from None
+
+
+def _open_shared(path: str, flags: int) -> int:
+    """On Windows, `open` refuses a file that another program holds with leave to delete it, as Excel may."""
+    if sys.platform == "win32":
+        import _winapi
+        import msvcrt
+
+        share_read_write_delete = 0x7
+        handle = _winapi.CreateFile(path, _winapi.GENERIC_READ, share_read_write_delete, 0, _winapi.OPEN_EXISTING, 0, 0)
+        return msvcrt.open_osfhandle(handle, flags)
+    return os.open(path, flags)
 
 
 def _where_to_look(path: Path, error: Exception) -> str:
@@ -37,7 +54,7 @@ def _where_to_look(path: Path, error: Exception) -> str:
         return "In TOML, write a path with / and not \\."
     try:
         alike = [file.name for file in path.parent.iterdir() if file.name.lower().startswith(f"{path.stem.lower()}.")]
-    except OSError:
+    except (OSError, ValueError):
         alike = []
     return f'Did you mean "{min(alike)}"?' if alike else "Check its name and folder."
 
@@ -51,9 +68,9 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, s
     elif found is not None:
         text, encoding = str(found), found.encoding
     else:
-        raise InputError(f"{path}: this is not text in a usual encoding. Save it as UTF-8, or a sheet as XLSX or ODS.")
+        raise InputError.at(path, "this is not text in a usual encoding. Save it as UTF-8, or a sheet as XLSX or ODS.")
     if len(_CONTROL.findall(text[:4096])) > 2 + len(text[:4096]) // 50:
-        raise InputError(f"{path}: this is not a text file. Save a sheet as XLSX, ODS or CSV, and TOML as plain text.")
+        raise InputError.at(path, "this is not a text file. Save a sheet as XLSX, ODS or CSV, and TOML as plain text.")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip("\x1a"), encoding
 
 
@@ -61,26 +78,52 @@ def _decode_as(data: bytes, path: Path, encoding: str) -> str:
     try:
         return data.decode(encoding)
     except LookupError:
-        raise InputError(f'{path}: unknown encoding "{encoding}". Try cp1250, cp1251, mac-roman or cp932.') from None
+        raise InputError.at(path, f'unknown encoding "{encoding}". Try cp1250, cp1251, mac-roman or cp932.') from None
     except ValueError:
-        raise InputError(f"{path}: this is not saved as {encoding}. Name another encoding, or none.") from None
+        raise InputError.at(path, f"this is not saved as {encoding}. Name another encoding, or none.") from None
 
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path, MAX_TEXT_MB), path)[0]
 
 
+def toml_text(path: Path) -> str:
+    """Without what comes of pasting from a web page: no-break spaces, and an example's fence."""
+    return re.sub(r"(?m)^```\w* *$", "", read_text(path).replace("\N{NO-BREAK SPACE}", " "))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
-    text = re.sub(r"(?m)^```\w* *$", "", text)  # the fence of an example that was pasted whole
+    text = toml_text(path)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise InputError(f"{path}: its brackets are nested too deeply. Is it the right file?") from None
+        raise InputError.at(path, "its brackets are nested too deeply. Is it the right file?") from None
     except ValueError as error:
-        number = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(number[1]) - 1 if number else -1]
-        raise InputError(f"{path}: {error}. {_toml_advice(line, str(error))}") from None
+        lines = text.rstrip("\n").split("\n")
+        found = re.search(r"at line (\d+)", str(error))
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        complaint = re.sub(r"at line \d+, ", "at ", str(error))
+        advice = _toml_advice(lines[number - 1], complaint)
+        raise InputError.at(Place.at_line(path, number), f"{complaint}. {advice}") from None
+
+
+def with_line(place: Place, *keys: str) -> Place:
+    """A place in a TOML file gains the line of the last of `keys` that is there, each sought below the one before."""
+    if place.row or not (place.file or "").endswith(".toml"):
+        return place
+    try:
+        lines = toml_text(Path(str(place.file))).split("\n")
+    except InputError:
+        return place
+    place = copy.copy(place)
+    start = 0
+    for key in filter(None, keys):
+        typed = re.compile(rf"""^[^#]*?(?<![\w-])["']?{re.escape(key)}["']? *[=.\]]""", re.IGNORECASE)
+        found = next((at for at in range(start, len(lines)) if typed.match(lines[at])), None)
+        if found is not None:
+            start = found
+            place.row = found + 1
+    return place
 
 
 def _toml_advice(line: str, complaint: str) -> str:

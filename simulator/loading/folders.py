@@ -1,6 +1,7 @@
 """Game folders: finding one, reading it, and copying it."""
 
 import shutil
+from collections.abc import Callable
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 import configs
 from simulator.errors import InputError, Option, Place, Problems
-from simulator.interface.source import Layout, Source
+from simulator.interface.source import Layout, Source, with_tab
 from simulator.loading.checking import wanted_from
 from simulator.loading.code import Code
 from simulator.loading.documents import named_documents
 from simulator.loading.files import read_toml, typed_path
+from simulator.loading.sheets.grid import Grid
 from simulator.loading.sheets.reading import read_sheet
 from simulator.loading.sheets.tabs import read_settings, read_strategies, read_variants
 from simulator.loading.sheets.workbook import Workbook
@@ -167,8 +169,15 @@ def _read_tabs(source: Source, entries: _GameFile, folder: Path) -> None:
     book = Workbook.open(typed_path(folder, entries.workbook))
     tabs = entries.tabs
     problems = Problems()
+
+    def read_tab(tab: str, read: Callable[[Grid], Any]) -> Any:
+        grid = book.grid(tab)
+        found = read(grid)
+        source.notes += [f"{with_tab(Path(grid.file).name, grid.tab)}: {note}" for note in grid.notes]
+        return found
+
     with problems.gather():
-        settings = read_settings(book.grid(tabs.settings)) if tabs.settings else {}
+        settings = read_tab(tabs.settings, read_settings) if tabs.settings else {}
         for key, (value, cell) in settings.items():
             if key in source.rules:
                 problems.add(cell, f"this is also set under [rules] in {source.file}. Remove one.")
@@ -176,7 +185,7 @@ def _read_tabs(source: Source, entries: _GameFile, folder: Path) -> None:
     for kind, read in (("variants", read_variants), ("strategies", read_strategies)):
         with problems.gather():
             if tab := getattr(tabs, kind):
-                source.tab_documents[kind] = read(book.grid(tab))
+                source.tab_documents[kind] = read_tab(tab, read)
                 named_documents(source, kind)
     problems.check()
 

@@ -1,55 +1,160 @@
 """Gathering a copied game's sheets, settings, house rules and bots into one workbook."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import tomllib
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from xlsxwriter import Workbook
+from tomlkit.items import Table
 
-from simulator.errors import InputError
+from simulator.errors import InputError, Problems
 from simulator.interface.design import Settings, is_assumed
-from simulator.interface.source import Layout, Source, SourceSheet
+from simulator.interface.messages import words_of
+from simulator.interface.source import Layout, Source, SourceSheet, TabDocument
 from simulator.loading.documents import Document, named_documents
-from simulator.loading.files import read_text
+from simulator.loading.files import toml_text
 from simulator.loading.folders import GAME_FILE
 from simulator.loading.keys import as_text
 from simulator.loading.sheets import tabs
-from simulator.loading.sheets.grid import column_index
+from simulator.loading.sheets.grid import Grid, column_index
+from simulator.loading.sheets.reading import sheet_of
+from simulator.loading.sheets.titles import claims_of
+from simulator.loading.sheets.workbook import Workbook
+from simulator.loading.sheets.writing import Rows, Tab, workbook_bytes
 from simulator.loading.validation import choices_of, validate
-from simulator.names import column_name
+from simulator.names import column_name, fold
 
 WORKBOOK = "game.xlsx"
 TABS = {"settings": "Settings", "variants": "House rules", "strategies": "Bots"}
 
-Rows = list[Sequence[str]]
+
+@dataclass
+class _Contents:
+    """What is to move into the workbook."""
+
+    sheets: dict[str, SourceSheet]
+    settings: dict[str, str]
+    variants: dict[Document, Rows]
+    bots: dict[Document, dict[str, str]]
 
 
 def gather_into_workbook(source: Source, kind: type[Settings], features: Mapping[str, str]) -> None:
-    """Whatever a tab cannot say, such as a bot in Python, stays in its file."""
+    """Whatever a tab cannot say, such as a bot in Python, or would not read back the same, stays in its file."""
     folder = Path(source.folder)
     if (folder / WORKBOOK).exists() or source.tab_documents or source.rule_cells:
         return
-    settings = _settings(source, kind)
-    variants = {document: rows for document in _documents(source, "variants") if (rows := _changes(document))}
-    bots = {document: cells for document in _documents(source, "strategies") if (cells := _weights(document))}
-    with Workbook(folder / WORKBOOK) as book:
-        for name, sheet in source.sheets.items():
-            _write(book, _tab_name(name), _card_rows(sheet))
-        _write_settings(book, kind, settings)
-        _write(book, TABS["variants"], [tabs.VARIANTS_HEADER, *(row for rows in variants.values() for row in rows)])
-        _write(book, TABS["strategies"], _bot_rows(bots, features))
-    _point_at_workbook(folder / GAME_FILE, settings)
-    mentioned = "".join(str(document.read()) for document in _documents(source, "variants"))
-    texts = [Path(sheet.file) for sheet in source.sheets.values() if not sheet.tab and sheet.name not in mentioned]
-    for file in (*texts, *(document.identity for document in (*variants, *bots))):
+    variants = _documents(source, "variants")
+    contents = _Contents(
+        sheets={name: sheet for name, sheet in source.sheets.items() if not _is_relied_on(name, sheet, variants)},
+        settings=_settings(source, kind),
+        variants={document: rows for document in variants if (rows := _changes(document))},
+        bots={document: cells for document in _documents(source, "strategies") if (cells := _weights(document))},
+    )
+    while True:
+        data = workbook_bytes(_tabs(contents, kind, features))
+        book = Workbook(data, folder / WORKBOOK)
+        layouts = {name: _layout_in(book, name, sheet) for name, sheet in contents.sheets.items()}
+        intact = _read_back(book, contents, layouts)
+        if intact == contents:
+            break
+        contents = intact
+    text = _pointed_at_workbook(folder / GAME_FILE, contents.settings, layouts)
+    try:
+        (folder / WORKBOOK).write_bytes(data)
+        (folder / GAME_FILE).write_text(text, encoding="utf-8")
+        _remove_what_moved(source, contents, variants)
+    except OSError as error:
+        raise InputError.at(folder, f"cannot write here ({error.strerror}). Choose another folder.") from None
+
+
+def _is_relied_on(name: str, sheet: SourceSheet, variants: Sequence[Document]) -> bool:
+    """Whether a variant reads this sheet's file in another way, or another file with this sheet's keys."""
+    for variant in variants:
+        swaps = variant.read().get("sheets")
+        if isinstance(swaps, dict):
+            for other, keys in swaps.items():
+                if fold(other) == name and (sheet.layout != Layout() or "file" not in str(keys)):
+                    return True
+    return False
+
+
+def _tabs(contents: _Contents, kind: type[Settings], features: Mapping[str, str]) -> list[Tab]:
+    changes = [row for rows in contents.variants.values() for row in rows]
+    return [
+        *(Tab(_tab_name(name), _card_rows(sheet)) for name, sheet in contents.sheets.items()),
+        _settings_tab(kind, contents.settings),
+        Tab(TABS["variants"], [tabs.VARIANTS_HEADER, *changes]),
+        Tab(TABS["strategies"], _bot_rows(contents.bots, features), widest=24),
+    ]
+
+
+def _layout_in(book: Workbook, name: str, sheet: SourceSheet) -> Layout:
+    """Every row of the new tab is a card, even one that looks like a total or a heading."""
+    layout = Layout(tab=_tab_name(name), no_effect=sheet.layout.no_effect)
+    with suppress(InputError):
+        grid = book.grid(_tab_name(name))
+        skipped = {entry.row - 2 for entry in sheet_of(grid, layout, sheet.wanted).skipped}
+        layout.keep = [row.cells.get("name", "") for number, row in enumerate(sheet.rows) if number in skipped]
+    return layout
+
+
+def _read_back(book: Workbook, contents: _Contents, layouts: Mapping[str, Layout]) -> _Contents:
+    """Those of the contents that the workbook gives back unchanged."""
+
+    def read(tab: str, reader: Callable[[Grid], Any]) -> Any:
+        with suppress(InputError):
+            return reader(book.grid(tab))
+        return None
+
+    def documents(kind: str, reader: Callable[[Grid], list[TabDocument]]) -> dict[str, Document]:
+        return {tab.name: Document.of_tab(tab, Path()) for tab in read(TABS[kind], reader) or []}
+
+    sheets = {}
+    for name, sheet in contents.sheets.items():
+        again = read(_tab_name(name), partial(sheet_of, layout=layouts[name], wanted=sheet.wanted))
+        if again and _cards(again) == _cards(sheet):
+            sheets[name] = sheet
+    settings = {key: value for key, (value, _) in (read(TABS["settings"], tabs.read_settings) or {}).items()}
+    variants = documents("variants", tabs.read_variants)
+    bots = documents("strategies", tabs.read_strategies)
+    return _Contents(
+        sheets,
+        {key: value for key, value in contents.settings.items() if settings.get(key, "") == value},
+        {
+            old: rows
+            for old, rows in contents.variants.items()
+            if old.name in variants and _changes(variants[old.name]) == rows
+        },
+        {old: cells for old, cells in contents.bots.items() if old.name in bots and _weights(bots[old.name]) == cells},
+    )
+
+
+def _cards(sheet: SourceSheet) -> list[object]:
+    """All that was typed on each card, and which of the game's columns it is in."""
+    cards: list[object] = []
+    for row in sheet.rows:
+        read = {column: cell for column, cell in row.cells.items() if column in sheet.wanted.columns}
+        cards.append((read, row.unreadable, sorted(row.cells.values())))
+    return cards
+
+
+def _remove_what_moved(source: Source, contents: _Contents, variants: Sequence[Document]) -> None:
+    """A workbook stays, as it may have other tabs, and so does a file that anything else still names."""
+    named = "".join(str(document.read()) for document in variants)
+    named += "".join(sheet.file for name, sheet in source.sheets.items() if name not in contents.sheets)
+    texts = [Path(sheet.file) for sheet in contents.sheets.values() if not sheet.tab and sheet.name not in named]
+    for file in (*texts, *(document.identity for document in (*contents.variants, *contents.bots))):
         if file.resolve().is_relative_to(source.folder):
             file.unlink(missing_ok=True)
     for name in ("variants", "strategies"):
-        if (folder / name).is_dir() and not any((folder / name).iterdir()):
-            (folder / name).rmdir()
+        folder = Path(source.folder, name)
+        if folder.is_dir() and not any(folder.iterdir()):
+            folder.rmdir()
 
 
 def _documents(source: Source, kind: str) -> list[Document]:
@@ -62,19 +167,37 @@ def _tab_name(sheet: str) -> str:
 
 
 def _card_rows(sheet: SourceSheet) -> Rows:
+    problems = Problems()
     for number, row in enumerate(sheet.rows):
         for column, fault in row.unreadable.items():
-            raise InputError(f"{sheet.place(number, column)}: {fault}")
+            problems.add(sheet.place(number, column), *words_of(fault))
+    problems.check()
+    # Repeated rows have been counted up, even in a sheet with no column for that.
     columns = sorted(sheet.headers, key=lambda column: column_index(sheet.headers[column]))
-    header = [name if name in sheet.wanted.columns or name.startswith("#") else sheet.titles[name] for name in columns]
+    if "copies" not in columns and any("copies" in row.cells for row in sheet.rows):
+        columns.append("copies")
+    header = [_title(sheet, column) for column in columns]
     return [header, *([row.cells.get(column, "") for column in columns] for row in sheet.rows)]
+
+
+def _title(sheet: SourceSheet, column: str) -> str:
+    """A column that the game does not read must not come to be read, now that the keys that said so are gone."""
+    if column in sheet.wanted.columns:
+        return column
+    title = sheet.titles[column]
+    if column.startswith("#") or claims_of([title], Layout(), sheet.wanted):
+        return title if title.startswith("#") else f"#{title}"
+    return title
 
 
 def _settings(source: Source, kind: type[Settings]) -> dict[str, str]:
     """Each setting as text, if it means the same that way."""
-    rules, cells = validate(kind, source.rules, source.rule_place, "setting"), {}
+    rules = validate(kind, source.rules, source.rule_place, "setting")
+    cells = {}
     for key, value in rules.model_dump(mode="json", by_alias=True).items():
-        text = ("no", "yes")[value] if isinstance(value, bool) else "" if value is None else as_text(value)
+        text = "" if value is None else as_text(value)
+        if isinstance(value, bool):
+            text = "yes" if value else "no"
         typed = {name: given for name, given in source.rules.items() if name != key} | ({key: text} if text else {})
         with suppress(InputError):
             if validate(kind, typed, str, "setting").model_dump() == rules.model_dump():
@@ -82,27 +205,28 @@ def _settings(source: Source, kind: type[Settings]) -> dict[str, str]:
     return dict(sorted(cells.items(), key=lambda cell: cell[0] == "max_moves"))
 
 
-def _write_settings(book: Any, kind: type[Settings], settings: Mapping[str, str]) -> None:
+def _settings_tab(kind: type[Settings], settings: Mapping[str, str]) -> Tab:
     names = {field.alias or name: name for name, field in kind.model_fields.items()}
-    rows: Rows = [(*tabs.SETTINGS_HEADER, "Meaning")]
-    for key, value in settings.items():
-        meaning = kind.model_fields[names[key]].description or ""
-        rows.append((key, value, meaning + " (assumed)" * is_assumed(kind, names[key])))
-    tab = _write(book, TABS["settings"], rows)
-    for row, key in enumerate(settings, start=1):
-        ticked = kind.model_fields[names[key]].annotation is bool
-        if choices := ["yes", "no"] if ticked else list(map(str, choices_of(kind).get(key, {}).values())):
-            tab.data_validation(row, 1, row, 1, {"validate": "list", "source": choices})
+    tab = Tab(TABS["settings"], [(*tabs.SETTINGS_HEADER, "Meaning")])
+    for row, (key, value) in enumerate(settings.items(), start=1):
+        field = kind.model_fields[names[key]]
+        meaning = field.description or ""
+        tab.rows.append((key, value, f"{meaning} (assumed)" if is_assumed(kind, names[key]) else meaning))
+        if field.annotation is bool:
+            tab.choices[row, 1] = ["yes", "no"]
+        elif key in choices_of(kind):
+            tab.choices[row, 1] = list(map(str, choices_of(kind)[key].values()))
+    return tab
 
 
 def _flattened(entries: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
     for key, value in entries.items():
         if isinstance(value, dict) and value:
             yield from _flattened(value, (*above, key))
+        elif isinstance(value, list) and (key == "based_on" or (above[:1] == ("sheets",) and key in tabs.LISTS)):
+            yield from (((*above, key), one) for one in value)
         else:
-            yield from (
-                ((*above, key), one) for one in (value if key == "based_on" and isinstance(value, list) else [value])
-            )
+            yield (*above, key), value
 
 
 def _changes(variant: Document) -> Rows:
@@ -125,10 +249,14 @@ def _weights(bot: Document) -> dict[str, str]:
     weights = entries.pop("weights", {})
     if not isinstance(weights, dict) or not entries.keys() <= set(tabs.BOT_KEYS):
         return {}
-    cells = {
-        key: "; ".join(map(str, value)) if isinstance(value, list) else str(value) for key, value in entries.items()
-    }
-    return cells | {_feature_row(column_name(key)): as_text(value) for key, value in weights.items()}
+    cells = entries | {_feature_row(column_name(key)): value for key, value in weights.items()}
+    return {key: text for key, value in cells.items() if (text := _bot_cell(value))}
+
+
+def _bot_cell(value: Any) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(as_text, value))
+    return as_text(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def _feature_row(feature: str) -> str:
@@ -145,33 +273,34 @@ def _bot_rows(bots: Mapping[Document, Mapping[str, str]], features: Mapping[str,
     ]
 
 
-def _write(book: Any, name: str, rows: Rows) -> Any:
-    tab, heading = book.add_worksheet(name), book.add_format({"bold": True, "bottom": 1, "bg_color": "#E8EEF4"})
-    cell, prose = book.add_format({"align": "left"}), book.add_format({"text_wrap": True, "valign": "top"})
-    for column, cells in enumerate(zip(*rows, strict=True)):
-        widest = 90 if cells[0] in ("Meaning", "Value") else 24 if name == TABS["strategies"] else 45
-        width = min(max(map(len, cells)), widest) + 3
-        tab.set_column(column, column, width, cell)
-        for row, text in enumerate(cells):
-            if row and re.fullmatch(r"-?(0|[1-9][0-9]{0,12})(\.[0-9]{1,9})?", text):
-                tab.write_number(row, column, float(text))
-            elif text:
-                tab.write_string(row, column, text, heading if not row else prose if len(text) > width else None)
-    tab.freeze_panes(1, 1)
-    return tab
-
-
-def _point_at_workbook(file: Path, settings: Mapping[str, str]) -> None:
-    """Edited in place, so that its comments stay."""
-    toml: Any = tomlkit.parse(read_text(file))
-    toml.pop("workbook", None)
-    if "rules" in toml:
+def _pointed_at_workbook(file: Path, settings: Mapping[str, str], layouts: Mapping[str, Layout]) -> str:
+    """The file is edited, and not written anew, so that its comments stay."""
+    toml: Any = tomlkit.parse(toml_text(file))
+    if isinstance(toml.get("rules"), Table):
         toml["rules"].comment(f"these are now on the {TABS['settings']} tab")
+    plain = toml.unwrap()
+    for entries in (toml, plain):
+        _point_at_workbook(entries, settings, layouts)
+    text = tomlkit.dumps(toml)
+    try:
+        faithful = tomllib.loads(text) == plain
+    except ValueError:
+        faithful = False  # tomlkit can misplace a key that it adds among dotted ones
+    text = text if faithful else tomlkit.dumps(plain)
+    return f'workbook = "{WORKBOOK}"\n{text.rstrip()}\n\n{tomlkit.dumps({"tabs": TABS})}'
+
+
+def _point_at_workbook(toml: Any, settings: Mapping[str, str], layouts: Mapping[str, Layout]) -> None:
+    old_workbook = toml.pop("workbook", None)
+    toml.pop("tabs", None)
     for key in settings:
         toml.get("rules", {}).pop(key, None)
     for name, entry in toml.get("sheets", {}).items():
-        for key in {"file", *Layout.model_fields} & entry.keys():
-            del entry[key]
-        entry["tab"] = _tab_name(name.casefold())
-    toml["tabs"] = TABS
-    file.write_text(f'workbook = "{WORKBOOK}"\n{tomlkit.dumps(toml)}', encoding="utf-8")
+        if fold(name) in layouts:
+            stale = {"file", *Layout.model_fields} & entry.keys()
+            new = layouts[fold(name)].model_dump(exclude_defaults=True)
+            entry.update(new)
+            for key in stale - new.keys():
+                del entry[key]
+        elif not entry.get("file"):
+            entry["file"] = str(old_workbook)

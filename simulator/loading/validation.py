@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from simulator.errors import InputError, Problem, Where
+from simulator.errors import InputError, Place, Problem, Where
+from simulator.loading.files import with_line
 from simulator.names import column_name, unknown
 
 M = TypeVar("M", bound=BaseModel)
@@ -20,8 +21,9 @@ def columns(kind: type[BaseModel]) -> list[str]:
 def inner_types(hint: Any) -> Iterator[Any]:
     """An annotation, and all that it wraps."""
     yield hint
-    for inner in get_args(hint) if get_origin(hint) not in (list, tuple, Literal) else ():
-        yield from inner_types(inner)
+    if get_origin(hint) not in (list, tuple, Literal):
+        for inner in get_args(hint):
+            yield from inner_types(inner)
 
 
 def validate(kind: type[M], values: Mapping[str, Any], place: Callable[[str], Where], noun: str) -> M:
@@ -29,7 +31,9 @@ def validate(kind: type[M], values: Mapping[str, Any], place: Callable[[str], Wh
     try:
         return kind.model_validate(as_declared(kind, values))
     except ValidationError as error:
-        raise InputError(*(Problem.at(place(key), fault) for key, fault in explained(error, kind, noun))) from None
+        faults = explained(error, kind, noun)
+        problems = [Problem.at(with_line(Place.of(place(key)), *key.split(".")), fault) for key, fault in faults]
+        raise InputError(*problems) from None
 
 
 def as_declared(kind: type[BaseModel], values: Mapping[str, Any]) -> dict[str, Any]:
@@ -67,8 +71,9 @@ def _owner(kind: type[BaseModel], path: list[str]) -> type[BaseModel]:
 
 
 def _in_plain_words(detail: Any, kind: type[BaseModel], path: list[str], noun: str) -> str:
-    key, given, limits = path[-1], detail["input"], detail.get("ctx", {})
-    shown = str(given)[:60]
+    key = path[-1]
+    limits = detail.get("ctx", {})
+    shown = str(detail["input"])[:60]
     match detail["type"]:
         case "extra_forbidden":
             return unknown(noun, key, columns(kind))

@@ -87,11 +87,19 @@ class _Layout(BaseModel):
     separator: str | None
     encoding: str | None
     decimal: str | None
+    stray_quotes: bool | None = None
+    skip_hidden: bool = False
+    skip_struck: bool = False
+    no_effect: list[str] = []
 
 
 class _Wanted(BaseModel):
     sheet: str
     columns: dict[str, str]
+    required: list[str] = []
+    most: dict[str, float] = {}
+    given: str = "game file"
+    variant: str = ""
 
 
 class _Row(BaseModel):
@@ -147,6 +155,7 @@ class _Source(BaseModel):
     targets: dict[str, Any]
     rule_cells: dict[str, str]
     tab_documents: dict[str, list[_TabDocument]]
+    notes: list[str] = []
 
 
 class _Habit(BaseModel):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 from simulator.loading.sheets.grid import Exact, Unworked
 
@@ -11,6 +12,7 @@ _ERROR = re.compile(r"#(N/A|NV|[^\W\d]{3,12}(/0)?[!?]|[¡¿][^\W\d]+(/0)?[!?])|E
 _FORMULA = re.compile(r"=[\w(+$'\[-]")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d( .*)?|\d\d?[-. ]+[^\W\d]{3}\.?|\d\d?[./]\d\d?[./]\d{4}")
 _OWED = re.compile(r"\(([0-9][0-9.,]*)\)|([0-9][0-9.,]*)-")  # a minus, as accounting formats show it
+_TIMES = re.compile(r"[x\N{MULTIPLICATION SIGN}] ?([0-9]+)|([0-9]+) ?[x\N{MULTIPLICATION SIGN}]", re.IGNORECASE)
 _SPELLINGS = {
     mark: re.compile(
         rf"([-+]?) ?([0-9]{{0,30}}|[1-9][0-9]{{0,2}}(?:[{group} '\u2019][0-9]{{3}}){{1,9}})"
@@ -23,7 +25,8 @@ _SPELLINGS = {
 
 def readings(cell: str) -> dict[str, Decimal]:
     """A cell's value under each decimal mark, "point" or "comma", that makes a number of it."""
-    found, typed = {}, unicodedata.normalize("NFKC", cell) if max(cell, default="") > "\uff00" else cell
+    found = {}
+    typed = unicodedata.normalize("NFKC", cell) if max(cell, default="") > "\uff00" else cell
     if owed := _OWED.fullmatch(typed):
         typed = f"-{owed[1] or owed[2]}"
     for mark, spelling in _SPELLINGS.items():
@@ -34,6 +37,22 @@ def readings(cell: str) -> dict[str, Decimal]:
     return dict.fromkeys(_SPELLINGS, found["point"]) if isinstance(cell, Exact) and "point" in found else found
 
 
+def as_count(cell: str) -> str:
+    """Without the times sign of `3x`."""
+    times = _TIMES.fullmatch(cell)
+    return times[1] or times[2] if times else cell
+
+
+def is_count(cell: str) -> bool:
+    values = set(readings(as_count(cell)).values())
+    return len(values) == 1 and all(0 <= value <= 1_000_000 and is_whole(value) for value in values)
+
+
+def is_whole(number: Decimal) -> bool:
+    return number == number.to_integral_value()
+
+
+@lru_cache(maxsize=4096)
 def is_figure(cell: str) -> bool:
     """Whether a cell is a number, or a formula that may have been meant to give one."""
     return bool(readings(cell) or fault(cell, numeric=True))

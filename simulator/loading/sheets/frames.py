@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simulator.loading.sheets.grid import Grid, as_row, check_size
+from simulator.loading.sheets.grid import MAX_CELLS, Grid, too_large
 
 
 def is_frame(value: Any) -> bool:
@@ -13,7 +13,9 @@ def frame_grid(frame: Any, name: str) -> Grid:
     """As it would be in a spreadsheet: the headers in row 1, and a missing value as a blank cell."""
     if hasattr(type(frame), "collect"):
         frame = frame.collect()
-    check_size(name, len(frame) + 1, len(frame.columns))
+    grid = Grid(name, "a data frame")
+    if len(frame) * len(frame.columns) > MAX_CELLS:
+        raise too_large(grid.place(), f"{MAX_CELLS:,} cells")
     if hasattr(type(frame), "iter_rows"):
         rows = frame.rows()
     else:
@@ -21,4 +23,5 @@ def frame_grid(frame: Any, name: str) -> Grid:
             frame = frame.reset_index()
         rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     headers = [next(filter(None, title[::-1]), "") if isinstance(title, tuple) else title for title in frame.columns]
-    return Grid(name, [as_row(row) for row in (headers, *rows)], "a data frame")
+    grid.fill([headers, *rows])
+    return grid

@@ -1,21 +1,23 @@
 """A grid of cells as text, whatever it was saved as."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from decimal import Decimal
+from functools import lru_cache
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
-from simulator.errors import InputError
-from simulator.interface.source import with_tab
+from simulator.errors import InputError, Place
+from simulator.loading.sheets.wording import some
 from simulator.names import tidy
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 2_000_000
 MAX_CARDS = 5_000
+_MOST_STRAYS = 100
 
 
 class Exact(str):
@@ -26,45 +28,90 @@ class Unworked(str):
     """A workbook's formula or error, and so surely not text that only looks like one."""
 
 
+class Merge(NamedTuple):
+    rows: range
+    columns: range
+
+
+@dataclass
+class Formats:
+    """What a workbook shows that its values do not."""
+
+    merges: list[Merge] = field(default_factory=list)
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    struck: set[tuple[int, int]] = field(default_factory=set)
+    partly_struck: set[tuple[int, int]] = field(default_factory=set)
+
+
 @dataclass
 class Grid:
+    """Rows and columns count from 0."""
+
     file: str
-    rows: list[list[str]]  # with no blank cells at the end of a row
     saved_as: str
     tab: str = ""
     separator: str = ""
+    rows: list[list[str]] = field(default_factory=list)  # with no blank cells at the end of a row
     lengths: list[int] = field(default_factory=list)  # in a text file, how many cells each row has, blank or not
-    merges: list[tuple[int, int, int]] = field(default_factory=list)  # first row, last row and column, from 0
+    formats: Formats = field(default_factory=Formats)
     notes: list[str] = field(default_factory=list)
 
-    @property
-    def where(self) -> str:
-        return with_tab(self.file, self.tab)
+    def place(self, row: int | None = None, column: int | None = None, note: str = "") -> Place:
+        return place_in(self.file, self.tab, row, column, note)
 
     def cell(self, row: int, column: int) -> str:
         return self.rows[row][column] if 0 <= row < len(self.rows) and column < len(self.rows[row]) else ""
 
-    def address(self, row: int, column: int) -> str:
-        return f"{self.where} {column_letters(column)}{row + 1}"
+    def shown(self, row: int, column: int) -> str:
+        """A cell's address and the start of its text, for a note."""
+        return f'{address(row, column)} ("{self.cell(row, column)[:30]}")'
 
     def put(self, row: int, column: int, text: str) -> None:
         self.rows += [[] for _ in range(row + 1 - len(self.rows))]
         self.rows[row] += [""] * (column + 1 - len(self.rows[row]))
         self.rows[row][column] = text
 
+    def fill(self, rows: Iterable[Sequence[Any]]) -> None:
+        """Take in stored values. A few that lie beyond the limits, apart from the rest, are left out with a note."""
+        strays: list[str] = []
+        cells = 0
+        for number, values in enumerate(rows):
+            row = as_row(values)
+            inside = MAX_COLUMNS if number < MAX_ROWS else 0
+            for column in range(inside, len(row)):
+                if row[column]:
+                    strays.append(f'{address(number, column)} ("{row[column][:30]}")')
+                    at_the_edge = row[inside - 1] if inside else self.rows[-1]
+                    if at_the_edge or len(strays) > _MOST_STRAYS:
+                        limit = f"{MAX_COLUMNS:,} columns" if inside else f"{MAX_ROWS:,} rows"
+                        raise too_large(self.place(number, column), limit)
+            if inside:
+                self.rows.append(row if len(row) <= inside else as_row(values[:inside]))
+                cells += len(self.rows[-1])
+                if cells > MAX_CELLS:
+                    raise too_large(self.place(number), f"{MAX_CELLS:,} cells")
+        while self.rows and not self.rows[-1]:
+            self.rows.pop()
+        if strays:
+            self.notes.append(f"Not read, as far from all else: {some(strays)}.")
 
-def check_size(where: str, rows: int, columns: int) -> None:
-    limits = ((rows, MAX_ROWS, "rows"), (columns, MAX_COLUMNS, "columns"), (rows * columns, MAX_CELLS, "cells"))
-    for amount, limit, noun in limits:
-        if amount > limit:
-            raise InputError(
-                f"{where}: this is over the limit of {limit:,} {noun}. Is it the right sheet? "
-                "If so, look for a stray cell far below or to the right of the cards."
-            )
+
+def place_in(file: str, tab: str, row: int | None = None, column: int | None = None, note: str = "") -> Place:
+    letters = None if column is None else column_letters(column)
+    return Place.in_file(file, tab=tab, row=None if row is None else row + 1, column=letters, note=note)
+
+
+def too_large(place: Place, limit: str) -> InputError:
+    return InputError.at(
+        place,
+        f"this is over the limit of {limit}. Is it the right sheet? "
+        "If so, delete any stray cell far below or to the right of the cards.",
+    )
 
 
 def as_row(values: Iterable[Any]) -> list[str]:
-    row = list(map(as_cell, values))
+    row = [as_cell(value) for value in values]
     while row and not row[-1]:
         row.pop()
     return row
@@ -73,12 +120,12 @@ def as_row(values: Iterable[Any]) -> list[str]:
 def as_cell(value: Any) -> str:
     """A stored value as a spreadsheet shows it, to the 15 digits that hide a formula's rounding."""
     if isinstance(value, str):
-        return value and tidy(value)
+        return value if not value or (value.isascii() and value.isalnum()) else tidy(value)
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int):
         return Exact(value)
-    if isinstance(value, Real | Decimal):
+    if isinstance(value, float | Real | Decimal):
         return "" if math.isnan(value) else Exact(f"{float(value) + 0:.15g}")
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
@@ -87,10 +134,15 @@ def as_cell(value: Any) -> str:
     return "" if value is None else tidy(str(value))
 
 
+def address(row: int, column: int) -> str:
+    return f"{column_letters(column)}{row + 1}"
+
+
 def column_letters(index: int) -> str:
     """A spreadsheet's name for a column: A, B, ... Z, AA."""
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
+@lru_cache(maxsize=4096)
 def column_index(letters: str) -> int:
     return (column_index(letters[:-1]) + 1) * 26 + ord(letters[-1]) - ord("A") if letters else -1

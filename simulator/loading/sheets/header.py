@@ -1,40 +1,15 @@
-"""Finding a sheet's header row, and which of its columns is which of the game's."""
+"""Settling a sheet's header row, and which of its columns is which of the game's."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from typing import Any
 
-from simulator.errors import InputError, Problems
+from simulator.errors import InputError, Problems, Word
+from simulator.interface.messages import Message
 from simulator.interface.source import Layout, Wanted
-from simulator.loading.sheets.cells import is_figure
-from simulator.loading.sheets.grid import Grid, column_index, column_letters
+from simulator.loading.sheets.cells import is_count, is_figure
+from simulator.loading.sheets.grid import Grid, column_letters
+from simulator.loading.sheets.titles import SEARCHED_ROWS, best_header, claims_of, lettered, may_be_a_count
 from simulator.names import column_name, fold, tidy, unknown
-
-SEARCHED_ROWS = 100
-
-_NAMES = (  # the surest first
-    "cardname cardtitle kartenname nom nombre nome naam namn navn nimi nazwa название имя 名前 名称 이름",
-    "title titel titre titulo titolo",
-    "card cards karte carte carta kaart",
-)
-_COUNTS = (
-    "copy qty quantity count cardcount cardquantity cardqty cardcopies duplication duplicates dupes numcopies "
-    "numberofcopies noofcopies numcards numberofcards noofcards copiesindeck numberindeck qtyindeck deckcount "
-    "#ofcopies #ofcards #indeck anzahl menge stuck kopien cantidad copias quantite exemplaires quantita copie "
-    "quantidade aantal antal ilosc количество 枚数 数量"
-)
-_PERHAPS_COUNTS = "# amount amt number num no nr n x frequency freq total indeck cards"
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A row that may be the header."""
-
-    row: int
-    named: bool  # whether it has a name column
-    matches: int  # how many of the game's columns it has
 
 
 @dataclass
@@ -45,195 +20,240 @@ class Header:
     titles: dict[str, str] = field(default_factory=dict)
 
 
-@lru_cache(maxsize=4096)
-def _bare(title: str) -> str:
-    """A header without its case, accents, spaces or punctuation."""
-    letters = (letter for letter in unicodedata.normalize("NFD", title.casefold()) if letter.isalnum() or letter == "#")
-    return unicodedata.normalize("NFC", "".join(letters))
-
-
-def _sureness(title: str, column: str, wanted: Wanted) -> int:
-    """How surely a header means one of the game's columns, from 9 down to 0."""
-    bare = _bare(title)
-    if not bare or len(title) > 60:
-        return 0
-    if bare == _bare(column):
-        return 9 if column_name(title) == column else 8
-    if "(" in title or "[" in title:
-        return min(_sureness(re.split(r"[(\[]", title)[0], column, wanted), 6)
-    if column == "copies":
-        return 7 if bare in _COUNTS.split() else 0
-    if column != "name":
-        return 0
-    own = _bare(wanted.sheet)
-    nouns = {own, own.removesuffix("s"), own.removesuffix("es"), re.sub("ies$", "y", own)}
-    levels = (
-        bare in _NAMES[0].split() or bare.removesuffix("name") in nouns,
-        bare in _NAMES[1].split(),
-        bare in nouns,
-        bare in _NAMES[2].split(),
-        bool(re.fullmatch(r"(?!file|image|art|artist|sheet|game|deck)\w+ name", fold(title.replace("_", " ")))),
-    )
-    return next((7 - place for place, found in enumerate(levels) if found), 0)
-
-
-def _claims(titles: Sequence[str], layout: Layout, wanted: Wanted) -> dict[str, dict[int, int]]:
-    """For each of the game's columns, the headers that may be it, and how surely."""
-    mapped = {column_name(column): list(map(fold, typed)) for column, typed in layout.columns.items()}
-    taken = {*map(fold, layout.ignore), *(title for typed in mapped.values() for title in typed)}
-    own = {_bare(column) for column in wanted.columns}
-    claims: dict[str, dict[int, int]] = {}
-    for index, title in enumerate(titles):
-        for column in wanted.columns if title else ():
-            if column in mapped:
-                sureness = 9 * (fold(title) in mapped[column])
-            elif fold(title) in taken or (_bare(title) in own and _bare(title) != _bare(column)):
-                sureness = 0
-            else:
-                sureness = _sureness(title, column, wanted)
-            if sureness:
-                claims.setdefault(column, {})[index] = sureness
-    return claims
-
-
-def best_header(rows: Sequence[Sequence[str]], layout: Layout, wanted: Wanted) -> Candidate | None:
-    """The row with the most of the game's columns. An export's `Name: My deck` above it has fewer."""
-    found = []
-    for number in range(SEARCHED_ROWS) if layout.header_row is None else [layout.header_row - 1]:
-        if 0 <= number < len(rows) and (claims := _claims(rows[number], layout, wanted)):
-            sureness, words = max(claims.get("name", {0: 0}).values()), not any(map(is_figure, rows[number]))
-            if words or sureness > 7 or len(claims) > 1:
-                filled = sum(map(bool, rows[number]))
-                found.append((sureness > 0, len(claims), words, filled > 1, sureness, filled, -number))
-    if not found:
-        return None
-    named, matches, *_, row = max(found)
-    return Candidate(-row, named, matches)
-
-
 def read_header(grid: Grid, layout: Layout, wanted: Wanted) -> Header:
     """Any guess is added to the grid's notes."""
-    header = Header(_header_row(grid, layout, wanted))
-    width = max(map(len, grid.rows[max(header.row, 0) :]), default=0)
-    titles = [grid.cell(header.row, column) for column in range(width)]
-    if header.row >= 0 and _continues_below(grid, header.row, titles, layout, wanted):
-        lower = [grid.cell(header.row + 1, column) for column in range(width)]
-        theirs = {index for claim in _claims(lower, layout, wanted).values() for index in claim}
-        titles = [lower[index] if index in theirs else title or lower[index] for index, title in enumerate(titles)]
-        header.depth = 2
-    problems = Problems()
-    for column, typed in layout.columns.items():
-        with problems.gather(f"{grid.where}, columns.{column}"):
-            if column_name(column) not in wanted.columns:
-                raise InputError(unknown("column of the game's", column, wanted.columns))
-            if any(typed):
-                header.columns[column_name(column)] = [_find_column(title, titles) for title in typed]
-    taken = {index for indices in header.columns.values() for index in indices}
-    for column, claim in _claims(titles, layout, wanted).items():
-        claim = {index: sureness for index, sureness in claim.items() if index not in taken}
-        if claim and column not in header.columns:
-            with problems.gather():
-                header.columns[column] = [_choose(grid, header.row, titles, column, claim, wanted)]
-                taken.update(header.columns[column])
-    problems.check()
-    if "name" not in header.columns:
-        raise InputError(_no_name_column(grid, header.row, titles, taken, wanted))
-    header.titles = {column: " + ".join(titles[at] for at in indices) for column, indices in header.columns.items()}
-    _add_the_rest(grid, header, {at: title for at, title in enumerate(titles) if at not in taken}, layout, wanted)
-    return header
+    return _Reader(grid, layout, wanted).read()
 
 
-def _header_row(grid: Grid, layout: Layout, wanted: Wanted) -> int:
-    if layout.header_row is not None:
-        if layout.header_row > len(grid.rows):
-            raise InputError(f"{grid.where}: the header cannot be row {layout.header_row}, as there is no such row.")
-        return layout.header_row - 1
-    if found := best_header(grid.rows, layout, wanted):
-        return found.row
-    first = next((row for row, cells in enumerate(grid.rows) if sum(map(bool, cells)) > 1), None)
-    first = next(row for row, cells in enumerate(grid.rows) if cells) if first is None else first
-    has_figures, named = any(map(is_figure, grid.rows[first])), "name" in map(column_name, layout.columns)
-    if named and has_figures:
-        grid.notes.append(f"No header row was found, and row {first + 1} holds a number, so it is read as a card.")
-        return -1
-    if wanted.sheet:
-        by_letter = wanted.setting("header_row", 0) + ' with columns = {name = "A", copies = "B"}, and so on'
-    else:
-        by_letter = "add --header-row 0 --name-column A --count-column B"
-    if not has_figures and sum(map(bool, grid.rows[first])) > 1 and not named:
-        return first
-    raise InputError(
-        f'{grid.where}: no header row was found. Put the column names, "name" among them, above the cards. '
-        f"Or, if row {first + 1} is the header, {wanted.setting('header_row', first + 1)}. "
-        f"If there is none, name the columns by letter: {by_letter}."
-    )
+class _Reader:
+    def __init__(self, grid: Grid, layout: Layout, wanted: Wanted) -> None:
+        self._grid = grid
+        self._layout = layout
+        self._wanted = wanted
+        self._width = max(map(len, grid.rows))
+        self._first = _first_row_of_cells(grid)
+        self._header = Header(self._header_row())
+        self._titles = self._read_titles()
+        self._taken: set[int] = set()
 
+    def read(self) -> Header:
+        header = self._header
+        problems = Problems()
+        for column, typed in self._layout.columns.items():
+            with problems.gather(self._grid.place(note=f"columns.{column}")):
+                if column_name(column) not in self._wanted.columns:
+                    raise InputError(unknown("column of the game's", column, self._wanted.columns))
+                if any(typed):
+                    self._take(column_name(column), [self._find_column(title) for title in typed])
+        for column, claim in claims_of(self._titles, self._layout, self._wanted).items():
+            claim = {index: sureness for index, sureness in claim.items() if index not in self._taken}
+            if claim and column not in header.columns:
+                with problems.gather():
+                    self._take(column, [self._choose(column, claim)])
+        problems.check()
+        if "name" not in header.columns:
+            raise self._no_name_column()
+        self._add_the_rest()
+        return header
 
-def _continues_below(grid: Grid, row: int, titles: list[str], layout: Layout, wanted: Wanted) -> bool:
-    """Whether `Name` spans two rows, beside a group such as `Scoring` that has `Points` under it."""
-    below = grid.rows[row + 1] if row + 1 < len(grid.rows) else []
-    upper, lower = _claims(titles, layout, wanted), _claims(below, layout, wanted)
-    nameless = "name" in upper and not any(grid.cell(row + 1, index) for index in upper["name"])
-    return nameless and not any(map(is_figure, below)) and bool(lower.keys() - upper.keys())
+    def _take(self, column: str, indices: list[int]) -> None:
+        self._header.columns[column] = indices
+        self._header.titles[column] = " + ".join(self._titles[at] for at in indices)
+        self._taken.update(indices)
 
+    def _advice(self, **added: Any) -> Word:
+        return self._wanted.advice(self._layout, **added)
 
-def _find_column(typed: str, titles: list[str]) -> int:
-    found = [index for index, title in enumerate(titles) if fold(title) == fold(tidy(typed))]
-    if len(found) > 1:
-        raise InputError(f'two columns are called "{typed}". Give its letter, such as "{column_letters(found[0])}".')
-    if found:
-        return found[0]
-    if re.fullmatch("[A-Z]{1,3}|[a-z]", typed) and column_index(typed.upper()) < len(titles):
-        return column_index(typed.upper())
-    raise InputError(unknown("column", typed, (title or column_letters(at) for at, title in enumerate(titles))))
+    def _header_row(self) -> int:
+        grid, layout, first = self._grid, self._layout, self._first
+        if layout.header_row is not None:
+            if layout.header_row > len(grid.rows):
+                raise InputError.at(grid.place(), f"the header cannot be row {layout.header_row}, as there is none.")
+            return layout.header_row - 1
+        if found := best_header(grid.rows, layout, self._wanted):
+            return found.row
+        has_figures = any(map(is_figure, grid.rows[first]))
+        named = "name" in map(column_name, layout.columns)
+        if named and has_figures:
+            grid.notes.append(f"No header row was found, and row {first + 1} holds a number, so it is read as a card.")
+            return -1
+        if not has_figures and sum(map(bool, grid.rows[first])) > 1 and (not named or self._heads_cards(first)):
+            return first
+        raise self._no_header()
 
+    def _heads_cards(self, row: int) -> bool:
+        """Whether a row of words is surely no card, as there are only numbers under one of them."""
+        below = ((title, self._values(index, row)) for index, title in enumerate(self._grid.rows[row]))
+        return any(title and values and all(map(is_figure, values)) for title, values in below)
 
-def _choose(grid: Grid, row: int, titles: list[str], column: str, claim: dict[int, int], wanted: Wanted) -> int:
-    best, *rivals = sorted(claim, key=lambda index: -claim[index])
-    if rivals:
-        rival = rivals[0]
-        fix = wanted.setting(f"columns.{column}", column_letters(rival))
+    def _read_titles(self) -> list[str]:
+        """`Name` may span two rows, beside a group such as `Scoring` that has `Points` under it."""
+        grid, row = self._grid, self._header.row
+        width = max(map(len, grid.rows[max(row, 0) :]), default=0)
+        titles = [grid.cell(row, column) for column in range(width)]
+        below = [grid.cell(row + 1, column) for column in range(width)]
+        upper = claims_of(titles, self._layout, self._wanted)
+        lower = claims_of(below, self._layout, self._wanted)
+        nameless = "name" in upper and not any(below[index] for index in upper["name"])
+        if not nameless or any(map(is_figure, below)) or not lower.keys() - upper.keys():
+            return titles
+        self._header.depth = 2
+        theirs = {index for claim in lower.values() for index in claim}
+        return [below[index] if index in theirs else title or below[index] for index, title in enumerate(titles)]
+
+    def _find_column(self, typed: str) -> int:
+        titles = self._titles
+        found = [index for index, title in enumerate(titles) if fold(title) == fold(tidy(typed))]
+        if len(found) > 1:
+            raise InputError(f'two columns are called "{typed}". Give its letter, such as "{self._letter(found[0])}".')
+        if found:
+            return found[0]
+        index = lettered(typed)
+        if index is not None and index < len(titles):
+            return index
+        raise InputError(unknown("column", typed, (title or column_letters(at) for at, title in enumerate(titles))))
+
+    def _letter(self, index: int) -> str:
+        return _letter_among(index, self._titles)
+
+    def _title_or_letter(self, index: int) -> str:
+        title = self._titles[index]
+        return title if title and list(map(fold, self._titles)).count(fold(title)) == 1 else self._letter(index)
+
+    def _body(self, header: int) -> list[list[str]]:
+        """A sample of the rows under a header that may be cards."""
+        grid = self._grid
+        rows = grid.rows[header + 1 : self._layout.last_row][: 5 * SEARCHED_ROWS]
+        rows = [row for row in rows if row and (header < 0 or row != grid.rows[header])]
+        return [row for row in rows if sum(map(bool, row)) > 1] or rows
+
+    def _values(self, index: int, header: int) -> list[str]:
+        return [row[index] for row in self._body(header) if index < len(row) and row[index]]
+
+    def _could_hold(self, column: str, index: int, header: int) -> bool:
+        values = self._values(index, header)
+        if column == "name":
+            return bool(values) and len(values) >= len(self._body(header)) - 1  # a total may have no label
+        if column == "copies":
+            return bool(values) and all(map(is_count, values))
+        return self._wanted.columns[column] == "text" or all(map(is_figure, values))
+
+    def _choose(self, column: str, claim: dict[int, int]) -> int:
+        best, *rivals = sorted(claim, key=lambda index: -claim[index])
+        if not rivals:
+            return best
+        rival, titles, row = rivals[0], self._titles, self._header.row
+        fits = self._could_hold(column, rival, row + self._header.depth - 1)
         if claim[rival] == claim[best]:
             if fold(titles[rival]) == fold(titles[best]):
                 doubt = f'there are two columns called "{fold(titles[rival])}"'
             else:
                 doubt = f'either "{titles[best]}" or "{titles[rival]}" could be the {column} column'
-            raise InputError(f"{grid.address(row, rival)}: {doubt}. Rename one or, to read this one, {fix}.")
+            fix = self._advice(columns={column: self._letter(rival if fits else best)})
+            which = "this one" if fits else "the first"
+            raise InputError.at(self._grid.place(row, rival), f"{doubt}. Rename one or, to read {which}, ", fix, ".")
         if claim[best] < 8 or column == "copies":
-            grid.notes.append(f'"{titles[best]}" is read as the {column} column. To read "{titles[rival]}", {fix}.')
-    return best
+            words: list[Word] = [f'"{titles[best]}" is read as the {column} column, and not "{titles[rival]}".']
+            if fits:
+                words += [" To read that, ", self._advice(columns={column: self._letter(rival)}), "."]
+            self._grid.notes.append(Message.of(*words))
+        return best
+
+    def _likeliest_names(self, header: int, among: list[int]) -> int:
+        """The fullest column of words that differ, or else the leftmost."""
+
+        def merit(index: int) -> tuple[bool, bool, bool, int]:
+            values = self._values(index, header)
+            worded = 2 * sum(map(is_figure, values)) < len(values)
+            return self._could_hold("name", index, header), worded, len(set(values)) == len(values), -index
+
+        return max(among[:50], key=merit)
+
+    def _by_letter(self) -> list[Word]:
+        """How to read the sheet if it has no header."""
+        name = self._likeliest_names(-1, list(range(self._width)))
+        columns = {"name": column_letters(name)}
+        counts = [at for at in range(min(self._width, 50)) if at != name and self._could_hold("copies", at, -1)]
+        if counts and "copies" in self._wanted.columns:
+            columns["copies"] = column_letters(min(counts, key=self._numbers_the_rows))
+        said = set(map(column_name, self._layout.columns))
+        columns = {column: letter for column, letter in columns.items() if column not in said}
+        others = ", and give the game's other columns likewise." if self._wanted.sheet else "."
+        return ["name the columns by letter: ", self._advice(header_row=0, columns=columns), others]
+
+    def _numbers_the_rows(self, index: int) -> bool:
+        values = self._values(index, -1)
+        return len(values) > 1 and values == [str(number + 1) for number in range(len(values))]
+
+    def _no_header(self) -> InputError:
+        grid, first = self._grid, self._first
+        added: dict[str, Any] = {"header_row": first + 1}
+        if "name" not in map(column_name, self._layout.columns):
+            name = self._likeliest_names(first, list(range(self._width)))
+            added["columns"] = {"name": _letter_among(name, grid.rows[first])}
+        words: list[Word] = ['no header row was found. Put the column names, "name" among them, above the cards. Or ']
+        words += self._by_letter()
+        if len(grid.rows) > first + 1 and not any(map(is_figure, grid.rows[first])):
+            words += [f" If row {first + 1} is the header, ", self._advice(**added), "."]
+        return InputError.at(grid.place(), *words)
+
+    def _no_name_column(self) -> InputError:
+        grid, row = self._grid, self._header.row
+        free = [index for index in range(len(self._titles)) if index not in self._taken]
+        if not free:
+            return InputError.at(grid.place(), 'no column holds the cards\' names. Add one, headed "name".')
+        name = self._likeliest_names(row, free)
+        added: dict[str, Any] = {"columns": {"name": self._title_or_letter(name)}}
+        if row < 0:
+            words = "with no header row, each column needs its letter. For the names, "
+            return InputError.at(grid.place(), words, self._advice(**added), ".")
+        if self._layout.header_row is None and added["columns"]["name"] != self._titles[name]:
+            added = {"header_row": row + 1} | added
+        said: list[Word] = ['this looks like the header row, but no column is called "name". ']
+        said += ["Say which holds the names: ", self._advice(**added), "."]
+        if self._titles[name] and not self._taken and not self._heads_cards(row):
+            said += [" If there is no header row, ", *self._by_letter()]
+        return InputError.at(grid.place(row), *said)
+
+    def _add_the_rest(self) -> None:
+        """Columns that the game does not read. Those that are ignored on purpose get a name that starts with #."""
+        grid, header, wanted = self._grid, self._header, self._wanted
+        ignored = set(map(fold, self._layout.ignore))
+        ignored_by_letter = set(map(lettered, self._layout.ignore))
+        said = {*header.columns, *map(column_name, self._layout.columns)}
+        untitled = [index for index, title in enumerate(self._titles) if not title]
+        filled = {at for row in grid.rows[header.row + 1 :] for at in untitled if at < len(row) and row[at]}
+        for index, title in enumerate(self._titles):
+            if index in self._taken or not (title or index in filled):
+                continue
+            letter = column_letters(index)
+            name = column_name(title)
+            on_purpose = fold(title) in ignored if title else index in ignored_by_letter
+            if on_purpose:
+                name = f"#{name or f'column {letter}'}"
+            if not name or name in header.columns or name in wanted.columns:
+                name = f"{name} (column {letter})" if name else f"column {letter}"
+            header.columns[name] = [index]
+            header.titles[name] = title
+            if "copies" in wanted.columns.keys() - said and not on_purpose and may_be_a_count(title):
+                self._note_possible_count(index)
+
+    def _note_possible_count(self, index: int) -> None:
+        words: list[Word] = [f'No column is read as the number of copies. If "{self._titles[index]}" holds it, ']
+        if self._could_hold("copies", index, self._header.row + self._header.depth - 1):
+            words.append(self._advice(columns={"copies": self._title_or_letter(index)}))
+        else:
+            words.append('head it "copies", and keep only whole numbers in it')
+        self._grid.notes.append(Message.of(*words, "."))
 
 
-def _no_name_column(grid: Grid, row: int, titles: list[str], taken: set[int], wanted: Wanted) -> str:
-    free = [title or column_letters(index) for index, title in enumerate(titles) if index not in taken]
-    fix = wanted.setting("columns.name", "".join(free[:1]))
-    if not free:
-        return f'{grid.where}: no column holds the cards\' names. Add one, headed "name".'
-    if row < 0:
-        return f"{grid.where}: with no header row, each column needs its letter. For the names, {fix}."
-    return (
-        f'{grid.where} row {row + 1}: this looks like the header row, but no column is called "name". Say which holds '
-        f"the names: {fix}. If there is no header row, {wanted.setting('header_row', 0)} too, and give letters."
-    )
+def _first_row_of_cells(grid: Grid) -> int:
+    """Past any titles, which have one cell each."""
+    filled = [row for row, cells in enumerate(grid.rows) if cells]
+    return next((row for row in filled if sum(map(bool, grid.rows[row])) > 1), filled[0])
 
 
-def _add_the_rest(grid: Grid, header: Header, titles: dict[int, str], layout: Layout, wanted: Wanted) -> None:
-    """Columns that the game does not read. Those that are ignored on purpose get a name that starts with #."""
-    ignored = set(map(fold, layout.ignore))
-    uncounted = "copies" in wanted.columns and "copies" not in {*header.columns, *map(column_name, layout.columns)}
-    for index, title in titles.items():
-        if not title and not any(grid.cell(row, index) for row in range(header.row + 1, len(grid.rows))):
-            continue
-        letter = column_letters(index)
-        name = "#" * (fold(title) in ignored) + column_name(title)
-        if not name or name in header.columns or name in wanted.columns:
-            name = f"{name} (column {letter})" if name else f"column {letter}"
-        header.columns[name], header.titles[name] = [index], title
-        if uncounted and fold(title) not in ignored and _may_be_a_count(title):
-            fix = wanted.setting("columns.copies", title)
-            grid.notes.append(f'No column is read as the number of copies. If "{title}" holds it, {fix}.')
-
-
-def _may_be_a_count(title: str) -> bool:
-    words = [_bare(word) for word in re.split(r"[\s_-]", title)]
-    return _bare(title) in _PERHAPS_COUNTS.split() or any(word in ("copies", *_COUNTS.split()) for word in words)
+def _letter_among(index: int, titles: list[str]) -> str:
+    """A column's letter, in a form that cannot be taken for a header."""
+    letter = column_letters(index)
+    return f"column {letter}" if fold(letter) in map(fold, titles) else letter

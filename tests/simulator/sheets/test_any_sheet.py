@@ -10,26 +10,11 @@ import xlsxwriter
 
 import evenhand
 from simulator.loading.sheets.grid import MAX_CARDS, MAX_COLUMNS, MAX_ROWS
-from tests.simulator.sheets.saving import save_ods, save_text, save_xlsx
+from tests.simulator.sheets.saving import deck, refusal, save_ods, save_text, save_xlsx, text
 from tests.support import command, command_json
 
 DECK = {"Otter": 4, "Heron": 1, "Pike": 2}
 ROWS = [["Name", "Copies"], *map(list, DECK.items())]
-
-
-def deck(file, **options):
-    return {row["name"]: row["copies"] for row in evenhand.sheet(file, **options)["rows"] if row["copies"]}
-
-
-def text(content, encoding="utf-8"):
-    Path("cards.csv").write_bytes(content.encode(encoding))
-    return "cards.csv"
-
-
-def refusal(file, **options):
-    with pytest.raises(evenhand.InputError) as caught:
-        evenhand.sheet(file, **options)
-    return str(caught.value)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +72,8 @@ def test_blank_zero_and_unreadable_counts_are_kept_apart():
     ],
 )
 def test_an_ambiguous_sheet_names_the_option_that_settles_it(content, advice, options):
-    assert advice in refusal(text(content))
+    assert advice in command("sheet", text(content)).stderr
+    assert f"pass {next(iter(options))}=" in refusal("cards.csv")
     assert deck("cards.csv", **options) == DECK
 
 
@@ -119,7 +105,7 @@ def test_a_formula_that_was_never_worked_out_is_not_read_as_zero():
 
 def test_two_tabs_of_cards_need_a_choice_unless_one_is_hidden():
     tabs = {"v2": ROWS, "v1": ROWS[:2]}
-    assert '--tab "v2"' in refusal(save_xlsx(tabs))
+    assert 'tab="v2"' in refusal(save_xlsx(tabs))
     assert deck("cards.xlsx", tab=" V1 ") == deck("cards.xlsx", tab=2) == deck("cards.xlsx#v1") == {"Otter": 4}
     assert deck(save_xlsx(tabs, hidden=["v1"])) == DECK
 

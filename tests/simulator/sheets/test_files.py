@@ -1,12 +1,16 @@
 """Opening a file, and turning its bytes into text."""
 
+import sys
 from pathlib import Path
 
 import pytest
 
 import evenhand
 from simulator.loading.files import read_text
+from tests.simulator.sheets.saving import deck, save_text, save_xlsx
+from tests.support import command
 
+ROWS = [["name", "qty"], ["Otter", 4]]
 ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
@@ -23,3 +27,44 @@ def test_a_named_encoding_is_obeyed_until_the_file_is_saved_with_a_mark():
     for saved in ("cp1250", "utf-8-sig", "utf-16"):
         Path("cards.csv").write_bytes("name,qty\nŻuraw,2\nŁoś,1\n".encode(saved))
         assert [row["name"] for row in evenhand.sheet("cards.csv", encoding="cp1250")["rows"]] == ["Żuraw", "Łoś"]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks a file that is open")
+def test_a_sheet_that_is_held_open_with_delete_access_is_read():
+    import _winapi
+
+    delete, share_read = 0x10000, 0x1
+    for file in (save_text(ROWS), save_xlsx({"Cards": ROWS})):
+        access = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE | delete
+        handle = _winapi.CreateFile(file, access, share_read, 0, _winapi.OPEN_EXISTING, 0, 0)
+        try:
+            with pytest.raises(PermissionError):
+                Path(file).read_bytes()
+            assert deck(file) == {"Otter": 4}
+        finally:
+            _winapi.CloseHandle(handle)
+
+
+@pytest.mark.parametrize("name", ["x" * 300, "x" * 300 + ".xlsx#Deck", "x" * 300 + "/cards.csv"])
+def test_a_name_that_the_system_cannot_use_gives_a_message(name):
+    evenhand.init("assemble", "mine")
+    for words in (["sheet", name], ["check", "mine", "--cards", "--set", f"sheets.heroes.file={name}"]):
+        result = command(*words)
+        assert (result.exit_code, "cannot read this file" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "line"),
+    [
+        ('title = "Pig\n', 3),
+        ("[rules]\n\ngoal = [1,\n", 5),
+        ("tolerence = 2\n", 3),
+        ('[rules]\n# goal = 1\ngoal = "far"', 5),
+    ],
+)
+def test_a_slip_in_toml_carries_its_line(lines, line):
+    file = evenhand.init("pig", "mine") / "game.toml"
+    file.write_text(f'code = "pig"\n\n{lines}')
+    with pytest.raises(evenhand.InputError) as caught:
+        evenhand.check("mine", cards=True)
+    assert [(problem.file, problem.row) for problem in caught.value.details] == [(str(file), line)]

@@ -1,28 +1,32 @@
 """A game played from a designer's own sheet, frame or workbook."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 import polars as pl
 import pytest
+import tomlkit
 
 import evenhand
+from analyses.plans.knobs import KnobSpec, read_knobs
 from analyses.service.loaded_game import LoadedGame
 from simulator.kit import raw
 from simulator.loading.code import Code
 from simulator.loading.documents import named_documents
 from simulator.loading.edits import edited_source
 from simulator.loading.folders import read_source, shipped_games
+from simulator.loading.sheets.writing import workbook_bytes
 from strategies.files import strategy_files
 from tests.simulator.sheets.saving import save_ods, save_xlsx
-from tests.support import ROOT, command, ready, rewrite
+from tests.support import ROOT, command, lab_game, ready, rewrite, write_sheet
 
 HEROES = ROOT / "configs/assemble/heroes.csv"
 
 
 def content(game, **options):
-    return ready(game, 4, **options)[1].match.content.tobytes()
+    return ready(game, 4, **options)[1].input.content.tobytes()
 
 
 def refusal(game, **options):
@@ -157,3 +161,95 @@ def test_settings_house_rules_and_bots_typed_on_tabs():
 def test_a_slip_on_a_tab_names_its_cell(tabs, message):
     options = ["--variant", "short"] if "variants" in tabs else []
     assert message in command("check", pig_with_tabs(**tabs), "--cards", *options).stderr
+    with pytest.raises(evenhand.InputError) as caught:
+        evenhand.check("mine", cards=True, variants=options[1:])
+    (problem,) = caught.value.details
+    assert Path(problem.file).name == "game.xlsx"
+    assert message.startswith(f"[{problem.tab}] {problem.column}{problem.row}")
+
+
+def test_a_search_key_on_the_bots_tab_is_not_a_feature():
+    folder = pig_with_tabs(bots=[["simulations", 20], ["Doubt", 0.5]])
+    Path("timid.toml").write_text("simulations = 20\ndoubt = 0.5\n")
+    reader = ready(folder)[0].reader()
+    assert reader.read("timid").kinds == reader.read("timid.toml").kinds
+    assert reader.read("timid").kinds["search"]["doubt"] == 0.5
+
+
+def test_a_tab_shares_merged_values_and_says_what_is_hidden():
+    folder = evenhand.init("pig", "mine", workbook=True)
+    bots = [["Feature", "Timid", "Bold"], ["mistakes", 0.25], ["never", "roll"]]
+    tabs = {"Settings": [["Setting", "Value"]], "House rules": [["Variant", "Change", "Value"]], "Bots": bots}
+    save_xlsx(tabs, folder / "game.xlsx", merges=["B2:C2"], hidden_rows={3: "hand"})
+    loaded, _ = ready(folder)
+    assert loaded.reader().read("bold").mistakes == 0.25
+    assert any(note.startswith("game.xlsx [Bots]: Row 3 is hidden") for note in loaded.design.notes)
+
+
+@pytest.mark.parametrize("name", ['Ruler 6"', "Twins'", '"Doc"', "'Tis Mr. X'"])
+def test_a_name_that_ends_in_a_quote_can_be_edited_in_every_way(name):
+    def points(**options):
+        return [row.points for row in ready(folder, **options)[0].design.sheets["cards"].rows]
+
+    folder = lab_game()
+    write_sheet(
+        folder / "cards.csv", [{"name": "Doc", "copies": 9, "points": 1}, {"name": name, "copies": 9, "points": 1}]
+    )
+    (folder / "variants").mkdir()
+    (folder / "variants/more.toml").write_text(tomlkit.dumps({"cards": {name: {"points": 5}}}))
+    assert points(edits={f"cards.{name}.points": 5}) == points(variants=["more"]) == [1, 5]
+    (knob,) = read_knobs(KnobSpec.parse(f"cards.{name}.points=1..5"), ready(folder)[0])
+    assert knob.key.row == name
+    folder = evenhand.init(folder, "book", workbook=True)
+    assert not (folder / "variants").exists()
+    assert points(variants=["more"]) == [1, 5]
+
+
+@pytest.mark.parametrize(
+    "toml",
+    [
+        '```toml\ncode\N{NO-BREAK SPACE}= "rules.py"\n[sheets.cards]\nfile = "cards.csv"\n```\n',
+        'code = "rules.py"\nrules.max_moves = 50\nsheets.cards.file = "cards.csv"\n',
+        'code = "rules.py"\nrules = {max_moves = 50}\nsheets = {cards = {file = "cards.csv"}}',
+    ],
+)
+def test_any_toml_that_loads_can_become_a_workbook(toml):
+    folder = lab_game()
+    (folder / "game.toml").write_text(toml.replace("code", 'features = "features.py"\ncode'), "utf-8")
+    book = evenhand.init(folder, "book", workbook=True)
+    assert everything(book) == everything(folder)
+    assert not (book / "cards.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "keys"),
+    [
+        ("name,copies\nAnt,9\nBee,9\nTotal,18", "keep = [4]"),
+        ("name,copies,points\nAnt,9,1\nDud\nBee,9,2\n,3,1", 'keep = ["Dud", 5]'),
+        ("name,Qty,points\n" + "Ant,3,1\n" * 9 + "Bee,3,2", 'columns = {copies = ""}'),
+        ("name,copies\n1.50,9\n007,9\n-0,9", ""),
+    ],
+)
+def test_a_sheet_that_needs_its_keys_is_the_same_in_a_workbook(sheet, keys):
+    folder = lab_game()
+    (folder / "cards.csv").write_text(sheet)
+    rewrite(folder / "game.toml", '"cards.csv"', f'"cards.csv"\n{keys}')
+    book = evenhand.init(folder, "book", workbook=True)
+    assert everything(book) == everything(folder)
+    assert not (book / "cards.csv").exists()
+
+
+def test_what_a_workbook_would_not_give_back_stays_in_its_file(monkeypatch):
+    def losing_last_rows(tabs):
+        return workbook_bytes([replace(tab, rows=tab.rows[:1] + tab.rows[1:-1]) for tab in tabs])
+
+    folder = evenhand.init("assemble", "mine")
+    (folder / "strategies/notes.toml").write_text("mistakes = 0.5")
+    (folder / "variants/short.toml").write_text("[sheets.teams]\nskip = [2, 3]\n")
+    book = evenhand.init(folder, "book", workbook=True)
+    assert {file.name for file in book.rglob("*.*")} == {"game.toml", "game.xlsx", "notes.toml", "teams.csv"}
+    assert everything(book) == everything(folder)
+    monkeypatch.setattr("simulator.loading.gathering.workbook_bytes", losing_last_rows)
+    damaged = evenhand.init(folder, "damaged", workbook=True)
+    assert (damaged / "heroes.csv").exists()
+    assert everything(damaged) == everything(folder)
