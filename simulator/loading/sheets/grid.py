@@ -121,17 +121,24 @@ def as_cell(value: Any) -> str:
     """A stored value as a spreadsheet shows it, to the 15 digits that hide a formula's rounding."""
     if isinstance(value, str):
         return value if not value or (value.isascii() and value.isalnum()) else tidy(value)
+    if isinstance(value, float):
+        return _as_number(value)
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int):
         return Exact(value)
-    if isinstance(value, float | Real | Decimal):
-        return "" if math.isnan(value) else Exact(f"{float(value) + 0:.15g}")
+    if isinstance(value, Real | Decimal):
+        return _as_number(float(value))
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if isinstance(value, list | tuple):
         return ", ".join(map(as_cell, value))
     return "" if value is None else tidy(str(value))
+
+
+@lru_cache(maxsize=4096)
+def _as_number(value: float) -> str:
+    return "" if math.isnan(value) else Exact(f"{value + 0:.15g}")
 
 
 def address(row: int, column: int) -> str:

@@ -17,6 +17,8 @@ def row_notes(grid: Grid, header: Header, sorter: Sorter, layout: Layout, wanted
     yield from _skipped(grid, sorter, layout, wanted)
     yield from _marked(grid, header, sorter, layout, wanted)
     yield from _under_no_header(grid, header, sorter, layout, wanted)
+    if not sorter.cards and not wanted.sheet:
+        yield "There are no cards under the header."
     if bare := sorter.bare_names:
         words = f"{rows_are([row + 1 for row in bare])} read as a card with only a name. If it is a heading, "
         yield Message.of(words, wanted.advice(layout, skip=[sorter.key_for(bare[0])]), ".")

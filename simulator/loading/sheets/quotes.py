@@ -86,7 +86,8 @@ def _swallows_cells(cells: list[str], lines: list[str], separator: str, usual: i
         if len(pairs) > 1 and (True, True) in kinds and (False, True) not in kinds[:column]:
             return True
     widths = {len(_with_strays_as_text(line, separator)) for line in lines if line.strip()}
-    return bool(between.search(cells[column])) and len(first) > 1 and widths in ({len(cells)}, {usual})
+    only_between = 0 < len(between.findall(cells[column])) == cells[column].count(separator)
+    return only_between and len(first) > 1 and widths in ({len(cells)}, {usual})
 
 
 def _refusal(grid: Grid, row: int, lines: list[str], closed: bool, fixes: list[Word]) -> InputError:
@@ -95,7 +96,7 @@ def _refusal(grid: Grid, row: int, lines: list[str], closed: bool, fixes: list[W
     cells = _with_strays_as_text(lines[0], grid.separator, lines[0].count("\t") + 1)
     opened = [at for at, cell in enumerate(cells) if cell.lstrip().startswith('"')]
     column = next((at for at in opened if cells[at].count('"') % 2), min(opened, default=0))
-    words: list[Word] = [f"the quotation mark that opens {cells[column].strip()[:30]} "]
+    words: list[Word] = [f"the quotation mark at the start of this cell ({cells[column].strip()[:30]}) "]
     if not closed:
         words.append("is never closed. ")
     elif len(lines) > 1:

@@ -53,10 +53,10 @@ def elements(archive: ZipFile, part: str, *names: str, opening: Sequence[str] = 
     """
     with archive.open(part) as file:
         for event, element in iterparse(file, ("start", "end") if opening else ("end",)):
-            element.tag = element.tag.rpartition("}")[2]
-            if element.tag in opening:
-                yield element if event == "start" else Element(f"/{element.tag}")
-            elif event == "end" and element.tag in names:
+            tag = element.tag = element.tag.rpartition("}")[2]
+            if tag in opening:
+                yield element if event == "start" else Element(f"/{tag}")
+            elif tag in names and event == "end":
                 yield element
                 element.clear()
 

@@ -12,6 +12,7 @@ from simulator.loading.sheets.grid import column_index
 from simulator.names import column_name, fold
 
 SEARCHED_ROWS = 100
+_VAGUE = 3  # the sureness of a header that only ends in "name"
 
 _NAMES = (  # the surest first
     "cardname cardtitle kartenname nom nombre nome naam namn navn nimi nazwa название имя 名前 名称 이름",
@@ -90,7 +91,8 @@ def claims_of(titles: Sequence[str], layout: Layout, wanted: Wanted) -> dict[str
             if title and folded in mapped.get(column, ()):
                 sureness = 9
             elif column in mapped:
-                sureness = _sureness(title, column, wanted.sheet) if index in by_letter[column] else 0
+                usual = _sureness(title, column, wanted.sheet)
+                sureness = usual if index in by_letter[column] and usual > _VAGUE else 0
             elif folded in taken or (bare in own and bare != bare_title(column)):
                 sureness = 0
             else:

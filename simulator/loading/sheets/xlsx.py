@@ -1,6 +1,5 @@
 """Surveying the tabs of an XLSX workbook."""
 
-import re
 from functools import cached_property
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
@@ -9,7 +8,6 @@ from simulator.errors import Place
 from simulator.loading.sheets.grid import MAX_COLUMNS, Merge, column_index
 from simulator.loading.sheets.survey import Survey, attributes, check_unpacked, elements
 
-_ADDRESS = re.compile(r"\$?([A-Z]{1,9})\$?([0-9]+)")
 _YES = ("1", "true")
 
 Runs = list[bool | None]  # whether each stretch of some text is struck through; none where the cell's font decides
@@ -64,7 +62,9 @@ class XlsxSurveyor:
             elif formula is not None and (value or kind not in ("str", "inlineStr")):
                 formulas[at] = f"={formula or 'SHARED()'}", value
             by_font = cell.get("s", "0") in self._struck_styles
-            runs = self._rich_strings.get(value or "") if kind == "s" else _runs(cell.find("is"))
+            runs = _runs(cell.find("is")) if kind == "inlineStr" else None
+            if kind == "s":
+                runs = self._rich_strings.get(value or "")
             if runs or by_font:
                 survey.strike(at, [by_font if run is None else run for run in runs or [None]])
         return formulas
@@ -118,7 +118,8 @@ def _is_hidden(line: Element, size: str) -> bool:
 
 
 def _position(address: str) -> tuple[int, int]:
-    parts = _ADDRESS.fullmatch(address.upper())
-    if not parts:
+    start = address.rstrip("0123456789")
+    letters = start.strip("$").upper()
+    if not letters.isalpha() or len(letters) > 9:
         raise ValueError(f"{address} is not a cell")
-    return int(parts[2]) - 1, column_index(parts[1])
+    return int(address[len(start) :]) - 1, column_index(letters)

@@ -177,9 +177,7 @@ WAYS = [
 
 
 @pytest.mark.parametrize("read", WAYS)
-@settings(
-    suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=int(__import__("os").environ.get("N", 40))
-)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
 @given(save=awkward_sheets())
 def test_following_any_advice_once_works(read, save):
     if not Path("lab").exists():

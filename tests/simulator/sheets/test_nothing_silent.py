@@ -59,7 +59,8 @@ def test_a_stray_quotation_mark_in_any_column(content):
 
 @pytest.mark.parametrize("separator", "\t,;")
 @pytest.mark.parametrize(
-    "words", ["Choose:\nGain 1, 2, or 3", "Roll\n1,2,3", "a, b\nc, d\n", "Pay 1; draw\nPay 2; 3", "A\n\nB"]
+    "words",
+    ["Choose:\nGain 1, 2, or 3", "Roll\n1,2,3", "Roll 1,2\nor 3, 4", "a, b\nc, d\n", "Pay 1; draw\nPay 2; 3", "A\n\nB"],
 )
 def test_a_cell_of_several_lines_is_not_a_stray(words, separator):
     for order in ((0, 1, 2, 3), (0, 2, 1, 3), (2, 0, 3, 1), (1, 0, 3, 2)):
