@@ -14,7 +14,7 @@ _MINUTES = "(in)?(minutes|mins?)"
 _TITLES: dict[str, tuple[str, ...]] = {
     "players": ("players", "playercount|(numberof|noof|num|no|nr|n|#of|#)players|players#|playernames", "seats"),
     "winner": ("winner", "winners|winn(ing|er|ers)seats?|wonby|winningplayers?|whowon", "seat"),
-    "first": ("firstplayer", "(start|starting|1st)player|(who)?wentfirst|whostarted|starter", "first"),
+    "first": ("firstplayer", "(start|starting|1st)player|(who)?wentfirst|whostarted|starter"),
     "scores": ("scores", "finalscores"),
     "length": ("length", "(gamelength|length|numberof|noof|#of|#)?(in)?(turns|rounds|moves)", "gamelength"),
     "minutes": ("minutes", f"((game|play)?(time|length)|duration)?{_MINUTES}|duration|play(ing)?time", "time"),

@@ -17,6 +17,9 @@ MAX_TEXT_MB = 20
 WINDOWS = "cp1252"
 
 _ENCODINGS = ["ascii", "utf_8", WINDOWS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_GENERIC_READ = 0x80000000
+_SHARE_READ_WRITE_DELETE = 0x7
+_OPEN_EXISTING = 3
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -36,11 +39,17 @@ def read_bytes(path: Path, most_mb: int) -> bytes:
 def _open_shared(path: str, flags: int) -> int:
     """On Windows, `open` refuses a file that another program holds with leave to delete it, as Excel may."""
     if sys.platform == "win32":
-        import _winapi
+        import ctypes
         import msvcrt
+        from ctypes.wintypes import DWORD, HANDLE, LPCWSTR, LPVOID
 
-        share_read_write_delete = 0x7
-        handle = _winapi.CreateFile(path, _winapi.GENERIC_READ, share_read_write_delete, 0, _winapi.OPEN_EXISTING, 0, 0)
+        # Older Pythons' _winapi.CreateFile takes only ASCII names.
+        create_file = ctypes.WinDLL("kernel32", use_last_error=True).CreateFileW
+        create_file.argtypes = (LPCWSTR, DWORD, DWORD, LPVOID, DWORD, DWORD, HANDLE)
+        create_file.restype = HANDLE
+        handle = create_file(path, _GENERIC_READ, _SHARE_READ_WRITE_DELETE, None, _OPEN_EXISTING, 0, None)
+        if handle == HANDLE(-1).value:
+            raise ctypes.WinError(ctypes.get_last_error())
         return msvcrt.open_osfhandle(handle, flags)
     return os.open(path, flags)
 

@@ -1,5 +1,6 @@
 """Opening a file, and turning its bytes into text."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -31,18 +32,14 @@ def test_a_named_encoding_is_obeyed_until_the_file_is_saved_with_a_mark():
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks a file that is open")
 def test_a_sheet_that_is_held_open_with_delete_access_is_read():
-    import _winapi
-
-    delete, share_read = 0x10000, 0x1
-    for file in (save_text(ROWS), save_xlsx({"Cards": ROWS})):
-        access = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE | delete
-        handle = _winapi.CreateFile(file, access, share_read, 0, _winapi.OPEN_EXISTING, 0, 0)
+    for file in (save_text(ROWS, "Żuraw 竜.csv"), save_xlsx({"Cards": ROWS})):
+        held = os.open(file, os.O_RDWR | os.O_TEMPORARY)  # which asks for leave to delete it
         try:
             with pytest.raises(PermissionError):
                 Path(file).read_bytes()
             assert deck(file) == {"Otter": 4}
         finally:
-            _winapi.CloseHandle(handle)
+            os.close(held)
 
 
 @pytest.mark.parametrize("name", ["x" * 300, "x" * 300 + ".xlsx#Deck", "x" * 300 + "/cards.csv"])

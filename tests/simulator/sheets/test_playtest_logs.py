@@ -7,6 +7,7 @@ import pytest
 import evenhand
 from analyses.measures.playtest_log import read_playtests
 from tests.simulator.sheets.saving import save_ods, save_xlsx, text
+from tests.support import command, command_json, play
 
 
 def log(content):
@@ -94,3 +95,14 @@ def test_a_workbook_of_logs(save):
     assert "where a player has none: row 3" in notes
     assert f'give the log as "{file}#June"' in notes
     assert len(read_playtests(Path(f"{file}#June")).games) == 1
+
+
+def test_the_report_names_the_columns_that_it_read():
+    run = play("pig", games=10)
+    summary = command_json(
+        "report", run.path, "--playtests", text("players,seat,winner\n" + "2,1,2\n" * 1300 + "2,1,1\n" * 1234)
+    )
+    findings = " ".join(finding["text"] for finding in summary["findings"])
+    assert "Seat 1 won 1,234 of your 2,534" in findings
+    assert 'winner from "winner". Not read: "seat".' in findings
+    assert "cannot read this file" in command("report", run.path, "--playtests", "x" * 300).stderr
