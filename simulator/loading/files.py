@@ -1,34 +1,57 @@
-"""Reading the text files that people save: any usual encoding, and TOML."""
+"""Reading the files that people save: bytes, text in any usual encoding, and TOML."""
 
-import codecs
+import copy
+import os
 import re
+import sys
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from simulator.errors import InputError
+from charset_normalizer import from_bytes
+
+from simulator.errors import InputError, Place
+from simulator.paths import exists, is_file
 
 MAX_TEXT_MB = 20
 WINDOWS = "cp1252"
 
-_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8-sig"),
-)
+_ENCODINGS = ["ascii", "utf_8", WINDOWS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_GENERIC_READ = 0x80000000
+_SHARE_READ_WRITE_DELETE = 0x7
+_OPEN_EXISTING = 3
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def read_bytes(path: Path, most_mb: int) -> bytes:
+    if exists(path) and not is_file(path):
+        raise InputError.at(path, "this is not a file. If it is a folder, name a file inside it.")
     try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path}: this is not a file. If it is a folder, name a file inside it.")
         if path.stat().st_size > most_mb << 20:
-            raise InputError(f"{path}: this file is over the limit of {most_mb} MB. Is it the right one?")
-        return path.read_bytes()
+            raise InputError.at(path, f"this file is over the limit of {most_mb} MB. Is it the right one?")
+        with open(str(path), "rb", opener=_open_shared) as file:
+            return file.read()
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", "its name cannot be used")
-        raise InputError(f"{path}: cannot read this file ({reason}). {_where_to_look(path, error)}") from None
+        raise InputError.at(path, f"cannot read this file ({reason}). {_where_to_look(path, error)}") from None
+
+
+def _open_shared(path: str, flags: int) -> int:
+    """On Windows, `open` refuses a file that another program holds with leave to delete it, as Excel may."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+        from ctypes.wintypes import DWORD, HANDLE, LPCWSTR, LPVOID
+
+        # Older Pythons' _winapi.CreateFile takes only ASCII names.
+        create_file = ctypes.WinDLL("kernel32", use_last_error=True).CreateFileW
+        create_file.argtypes = (LPCWSTR, DWORD, DWORD, LPVOID, DWORD, DWORD, HANDLE)
+        create_file.restype = HANDLE
+        handle = create_file(path, _GENERIC_READ, _SHARE_READ_WRITE_DELETE, None, _OPEN_EXISTING, 0, None)
+        if handle == HANDLE(-1).value:
+            raise ctypes.WinError(ctypes.get_last_error())
+        return msvcrt.open_osfhandle(handle, flags)
+    return os.open(path, flags)
 
 
 def _where_to_look(path: Path, error: Exception) -> str:
@@ -40,52 +63,76 @@ def _where_to_look(path: Path, error: Exception) -> str:
         return "In TOML, write a path with / and not \\."
     try:
         alike = [file.name for file in path.parent.iterdir() if file.name.lower().startswith(f"{path.stem.lower()}.")]
-    except OSError:
+    except (OSError, ValueError):
         alike = []
     return f'Did you mean "{min(alike)}"?' if alike else "Check its name and folder."
 
 
 def decode(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, str]:
-    """A file's text and its encoding, whether Notepad or Excel saved it as UTF-8, UTF-16 or Windows-1252."""
-    marked = next((name for marks, name in _MARKS if data.startswith(marks)), None)
-    try:
-        used = marked or encoding or _unmarked_encoding(data)
-        text = data.decode(used, errors="strict" if used == encoding else "replace")
-    except LookupError:
-        raise InputError(f'{path}: unknown encoding "{encoding}". Try cp1250, cp1251, mac-roman or cp932.') from None
-    except ValueError:
-        raise InputError(f"{path}: this is not saved as {encoding}. Name another encoding, or none.") from None
+    """A file's text and its encoding. A byte-order mark outranks `encoding`, as the file has since been saved anew."""
+    # Sheets are full of symbols, so no reading is refused for being unlike prose.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    if encoding and not (found and found.bom):
+        text = _decode_as(data, path, encoding)
+    elif found is not None:
+        text, encoding = str(found), found.encoding
+    else:
+        raise InputError.at(path, "this is not text in a usual encoding. Save it as UTF-8, or a sheet as XLSX or ODS.")
     if len(_CONTROL.findall(text[:4096])) > 2 + len(text[:4096]) // 50:
-        raise InputError(f"{path}: this is not a text file. Save a sheet as XLSX, ODS or CSV, and TOML as plain text.")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip("\x1a"), used
+        raise InputError.at(path, "this is not a text file. Save a sheet as XLSX, ODS or CSV, and TOML as plain text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip("\x1a"), encoding
 
 
-def _unmarked_encoding(data: bytes) -> str:
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if abs(even - odd) > len(data[:400]) // 5:
-        return "utf-16-be" if even > odd else "utf-16-le"
+def _decode_as(data: bytes, path: Path, encoding: str) -> str:
     try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return WINDOWS
-    return "utf-8"
+        return data.decode(encoding)
+    except LookupError:
+        raise InputError.at(path, f'unknown encoding "{encoding}". Try cp1250, cp1251, mac-roman or cp932.') from None
+    except ValueError:
+        raise InputError.at(path, f"this is not saved as {encoding}. Name another encoding, or none.") from None
 
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path, MAX_TEXT_MB), path)[0]
 
 
+def toml_text(path: Path) -> str:
+    """Without what comes of pasting from a web page: no-break spaces, and an example's fence."""
+    return re.sub(r"(?m)^```\w* *$", "", read_text(path).replace("\N{NO-BREAK SPACE}", " "))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
-    text = re.sub(r"(?m)^```\w* *$", "", text)  # the fence of an example that was pasted whole
+    text = toml_text(path)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise InputError(f"{path}: its brackets are nested too deeply. Is it the right file?") from None
+        raise InputError.at(path, "its brackets are nested too deeply. Is it the right file?") from None
     except ValueError as error:
-        number = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(number[1]) - 1 if number else -1]
-        raise InputError(f"{path}: {error}. {_toml_advice(line, str(error))}") from None
+        lines = text.rstrip("\n").split("\n")
+        found = re.search(r"at line (\d+)", str(error))
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        complaint = re.sub(r"at line \d+, ", "at ", str(error))
+        advice = _toml_advice(lines[number - 1], complaint)
+        raise InputError.at(Place.at_line(path, number), f"{complaint}. {advice}") from None
+
+
+def with_line(place: Place, *keys: str) -> Place:
+    """A place in a TOML file gains the line of the last of `keys` that is there, each sought below the one before."""
+    if place.row or not (place.file or "").endswith(".toml"):
+        return place
+    try:
+        lines = toml_text(Path(str(place.file))).split("\n")
+    except InputError:
+        return place
+    place = copy.copy(place)
+    start = 0
+    for key in filter(None, keys):
+        typed = re.compile(rf"""^[^#]*?(?<![\w-])["']?{re.escape(key)}["']? *[=.\]]""", re.IGNORECASE)
+        found = next((at for at in range(start, len(lines)) if typed.match(lines[at])), None)
+        if found is not None:
+            start = found
+            place.row = found + 1
+    return place
 
 
 def _toml_advice(line: str, complaint: str) -> str:
