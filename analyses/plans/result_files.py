@@ -10,6 +10,7 @@ import tomlkit
 from analyses.service.scenarios import Scenario
 from simulator.interface.source import SourceSheet
 from simulator.loading.keys import RULES, SHEETS, TARGETS, Edit
+from simulator.names import fold
 from simulator.paths import is_file
 from simulator.shell import command_line
 from simulator.storage.format_1 import SUGGESTED, TUNED
@@ -64,14 +65,19 @@ def _suggested_variant(manifest: Manifest) -> dict[str, str]:
         variant.setdefault(SHEETS, {})[name] = entries
     edits = [Edit.parse(text) for text in manifest.edits]
     edits += [Edit.of(edit["key"], edit["to"]) for edit in manifest.details["edits"]]
+    swapped = set()
     for edit in edits:
         key = edit.key
         if key.table == SHEETS:
-            variant.pop(key.row, None)  # edits to the sheet that it replaced
+            if key.row not in swapped:
+                variant.pop(key.row, None)  # edits to the sheet that it replaced
+            swapped.add(key.row)
         elif key.table == RULES:
             variant.setdefault(RULES, {})[key.column] = edit.value
         elif key.table != TARGETS:
-            variant.setdefault(key.table, {}).setdefault(key.unquoted_row, {})[key.column] = edit.value
+            names = {fold(row.cells.get("name", "")) for row in manifest.source.sheets[key.table].rows}
+            name = next((name for name in key.names if fold(name) in names), key.unquoted_row)
+            variant.setdefault(key.table, {}).setdefault(name, {})[key.column] = edit.value
     return files | {SUGGESTED: tomlkit.dumps(variant)}
 
 

@@ -137,7 +137,7 @@ def sheet(
     """Show what is read from any card sheet. The options override what is worked out."""
     from rich.console import Console
 
-    from reports.render.sheet import print_sheet
+    from reports.render.terminal_sheet import print_sheet
 
     with plain_errors(as_json):
         read = evenhand.sheet(

@@ -15,8 +15,12 @@ from simulator.paths import exists, is_file
 
 MAX_TEXT_MB = 20
 WINDOWS = "cp1252"
+LEGACY = "latin_1"  # which fits any bytes, and so stands for the code pages that are not Windows-1252
 
-_ENCODINGS = ["ascii", "utf_8", WINDOWS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# Sheets are short and full of symbols, so judging how a reading looks mistakes UTF-8 for Windows-1252 in a few files in
+# a hundred. With a sample of one letter, the first encoding that fits is taken. Only UTF-16 with no mark needs judging.
+_FIRST_THAT_FITS = {"cp_isolation": ["utf_8", WINDOWS, LEGACY, "utf_16", "utf_32"], "steps": 1, "chunk_size": 1}
+_WITH_ZERO_BYTES = {"cp_isolation": ["utf_8", WINDOWS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]}
 _GENERIC_READ = 0x80000000
 _SHARE_READ_WRITE_DELETE = 0x7
 _OPEN_EXISTING = 3
@@ -70,8 +74,8 @@ def _where_to_look(path: Path, error: Exception) -> str:
 
 def decode(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, str]:
     """A file's text and its encoding. A byte-order mark outranks `encoding`, as the file has since been saved anew."""
-    # Sheets are full of symbols, so no reading is refused for being unlike prose.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    choices: Any = _WITH_ZERO_BYTES if data[:40].count(0) > 1 else _FIRST_THAT_FITS
+    found = from_bytes(data, threshold=100, preemptive_behaviour=False, **choices).best()
     if encoding and not (found and found.bom):
         text = _decode_as(data, path, encoding)
     elif found is not None:

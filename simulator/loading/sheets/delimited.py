@@ -10,7 +10,7 @@ from pathlib import Path
 from simulator.errors import InputError
 from simulator.interface.messages import Message
 from simulator.interface.source import Layout, Wanted
-from simulator.loading.files import WINDOWS, decode
+from simulator.loading.files import LEGACY, WINDOWS, decode
 from simulator.loading.sheets.grid import MAX_COLUMNS, Grid, as_row
 from simulator.loading.sheets.quotes import reader, split_rows
 from simulator.loading.sheets.titles import SEARCHED_ROWS, best_header
@@ -26,12 +26,12 @@ def read_delimited(data: bytes, path: Path, layout: Layout, wanted: Wanted) -> G
     text = text[declared.end() :] if declared else text
     text = text[: text.find("\n", len(text.rstrip("\n ,;\t|"))) + 1] or text  # Excel can save a million empty rows
     separator = _asked_for(layout, path) or (declared and declared[1]) or _likeliest(text, layout, wanted)
-    name = {WINDOWS: "Windows-1252", "ascii": "UTF-8"}.get(encoding, encoding.upper().replace("_", "-"))
+    name = {WINDOWS: "Windows-1252", LEGACY: "Latin-1"}.get(encoding, encoding.upper().replace("_", "-"))
     grid = Grid(str(path), f"{name} text with {_SEPARATORS.get(separator, separator)}", separator=separator)
     grid.fill(split_rows(text, grid, layout, wanted))
-    if encoding == WINDOWS and not layout.encoding and wanted.given != "log":
+    if encoding in (WINDOWS, LEGACY) and not layout.encoding and wanted.given != "log":
         sample = next((cell for row in grid.rows for cell in row if not cell.isascii()), "")
-        doubt = f'It is read as Windows-1252. If "{sample[:40]}" looks wrong, save it as XLSX, or name its encoding: '
+        doubt = f'It is read as {name}. If "{sample[:40]}" looks wrong, save it as XLSX, or name its encoding: '
         grid.notes.append(Message.of(doubt, "for Central Europe, ", wanted.advice(layout, encoding="cp1250"), "."))
     return grid
 

@@ -24,6 +24,19 @@ def test_short_and_long_text_is_read_in_each_usual_encoding(name, encoding):
             assert read_text(Path("cards.csv")) == text
 
 
+@pytest.mark.parametrize("name", ["2→1", "€5 ♥", "≥2 Café", "½°", "Über ★"])
+def test_a_few_symbols_do_not_make_utf_8_look_like_something_else(name):
+    for padding in ("", "x"):
+        Path("cards.csv").write_bytes(f"name\r\n{name}\r\nSeñor{padding}\r\n".encode())
+        assert [row["name"] for row in evenhand.sheet("cards.csv")["rows"]] == [name, f"Señor{padding}"]
+
+
+def test_another_code_page_is_read_with_a_note_that_names_the_key():
+    Path("cards.csv").write_bytes("name,copies\nŠťastný,2\n".encode("cp1250"))
+    read = evenhand.sheet("cards.csv")
+    assert (read["cards"], read["copies"], "--encoding" in read["notes"][0]) == (1, 2, True)
+
+
 def test_a_named_encoding_is_obeyed_until_the_file_is_saved_with_a_mark():
     for saved in ("cp1250", "utf-8-sig", "utf-16"):
         Path("cards.csv").write_bytes("name,qty\nŻuraw,2\nŁoś,1\n".encode(saved))
