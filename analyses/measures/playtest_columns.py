@@ -12,7 +12,11 @@ from simulator.loading.sheets.wording import quoted
 _MINUTES = "(in)?(minutes|mins?)"
 # Headers, without their spaces and punctuation: the exact one, its aliases, and words that may mean other things.
 _TITLES: dict[str, tuple[str, ...]] = {
-    "players": ("players", "playercount|(numberof|noof|num|no|nr|n|#of|#)players|players#|playernames", "seats"),
+    "players": (
+        "players",
+        "playercount|(numberof|noof|num|no|nr|n|#of|#)players|players#|playernames|whoplayed",
+        "seats",
+    ),
     "winner": ("winner", "winners|winn(ing|er|ers)seats?|wonby|winningplayers?|whowon", "seat"),
     "first": ("firstplayer", "(start|starting|1st)player|(who)?wentfirst|whostarted|starter"),
     "scores": ("scores", "finalscores"),
@@ -20,6 +24,7 @@ _TITLES: dict[str, tuple[str, ...]] = {
     "minutes": ("minutes", f"((game|play)?(time|length)|duration)?{_MINUTES}|duration|play(ing)?time", "time"),
 }
 _EXACT, _ALIAS, _VAGUE = range(3)
+_NO_PLAYERS = 'no column is called "players". Add one, with the number in each game or their names.'
 _ONE_SCORE = re.compile(r"(seat|player|p)\dscore|score(seat|player|p)?\d")
 _ONE_NAME = re.compile(r"(?:seat|player|p)(\d)(?:name)?")
 
@@ -56,6 +61,9 @@ def header_row(grid: Grid) -> int | None:
 def find_columns(grid: Grid) -> LogColumns:
     row = header_row(grid)
     if row is None:
+        for number, titles in enumerate(grid.rows[:SEARCHED_ROWS]):
+            if _claims(titles, "winner"):
+                raise InputError.at(grid.place(number), _NO_PLAYERS)
         words = 'no header row was found. It needs the columns "players" and "winner" (a seat\'s number).'
         raise InputError.at(grid.place(), words)
     titles = grid.rows[row]
@@ -67,7 +75,7 @@ def find_columns(grid: Grid) -> LogColumns:
     columns.scores = columns.scores or [at for at, title in enumerate(titles) if bare_title(title) == "score"]
     columns.names = [at for at in _name_columns(titles) if not _holds_numbers(grid, row, at)]
     if "players" not in columns.at and not columns.names:
-        raise InputError.at(grid.place(row), 'no column is called "players". Add one, with the number in each game.')
+        raise InputError.at(grid.place(row), _NO_PLAYERS)
     return columns
 
 

@@ -167,6 +167,7 @@ class _Reader:
         what += f'the winning seat, from 1 to {players}; "1, 2" for a shared win; or "draw"'
         if not names and any(map(str.isalpha, cell)):
             what += '. To give a name, list the players\' names under "players"'
+        what += '. To leave out a game that was abandoned, start its row with "# "'
         raise self._refusal(row, self._columns.at["winner"], what)
 
     def _from_the_first(self, row: int, places: list[int], players: int, names: list[str]) -> list[int]:

@@ -101,7 +101,8 @@ class Narrator:
             return str(error)
         except Exception as error:
             place = self.loaded.code.locate(error) or f"the rules of {self.loaded.source.title}"
-            return f"{type(error).__name__} in {place}: {error}"
+            fix = ". Give the field a larger kind, such as `int`." if "out of bounds for" in str(error) else ""
+            return f"{type(error).__name__} in {place}: {error}{fix}"
         return ""
 
     def hear(self, text: str, seat: int, card: int, number: int) -> None:

@@ -1,5 +1,6 @@
 """Going on with a stored run. Games decide whether that is safe: a sample of every arm is played again."""
 
+import logging
 from pathlib import Path
 
 from analyses.service.ongoing import Ongoing
@@ -17,6 +18,8 @@ from simulator.storage.totals import Totals
 
 _SAMPLE_GAMES = 200  # or one part, if that is more
 
+_log = logging.getLogger("evenhand.files")
+
 
 def folder_to_resume(path: Path, games: int | None) -> Path:
     """A whole run that has an unfinished replacement in it stands for that, unless other `games` are asked for."""
@@ -24,6 +27,7 @@ def folder_to_resume(path: Path, games: int | None) -> Path:
     if all(count.digest for count in folder.manifest.counts) and holds_a_run(folder.path / NEXT_RUN):
         replacement = RunFolder.open(folder.path / NEXT_RUN)
         if games in (None, replacement.manifest.games):
+            _log.warning("Going on with %s, which replaces the run around it once it is whole.", replacement.path)
             return replacement.path
     return folder.path
 
@@ -84,6 +88,8 @@ class Reopened:
             manifest.games = manifest.games * games // before
             for count in manifest.counts:
                 shelf = shelves[count.players]
+                if shelf.foreign:
+                    _log.warning("Parts of another run in %s are removed, and their games played again.", folder.path)
                 shelf.sweep_up()
                 if not manifest.precision:
                     count.games = manifest.games

@@ -49,7 +49,7 @@ def chapter(results: Results, log: Path) -> Chapter:
             note,
             tabulate(rows, columns),
         ]
-    made.findings.append(Finding(NOTE, "playtests", None, f"{log.name}: {' '.join(read.notes)}"))
+    made.findings.append(Finding(NOTE, "run", None, f"{log.name}: {' '.join(read.notes)}", about_input=True))
     return made
 
 

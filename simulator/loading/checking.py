@@ -13,8 +13,9 @@ from simulator.interface.messages import Message, words_of
 from simulator.interface.source import Source, SourceSheet, Wanted
 from simulator.loading.files import with_line
 from simulator.loading.sheets.rules_text import uncoded_cards
+from simulator.loading.sheets.wording import some
 from simulator.loading.validation import as_declared, columns, explained, inner_types, validate
-from simulator.names import closest, fold, unknown
+from simulator.names import closest, column_name, fold, unknown
 
 R = TypeVar("R", bound=Row)
 
@@ -134,4 +135,10 @@ def check_rows(sheet: SourceSheet, kind: type[R], problems: Problems, sound: lis
 def _ignored_columns(sheet: SourceSheet, kind: type[Row]) -> list[str]:
     ignored = [column for column in sheet.headers if column not in columns(kind) and not column.startswith("#")]
     titles = [sheet.titles.get(column) or column for column in ignored]
-    return [f"These columns of {sheet.name} were ignored: {', '.join(titles)}."] if titles else []
+    if not titles:
+        return []
+    note = f"These columns of {sheet.name} were ignored: {', '.join(titles)}."
+    said = {*sheet.headers, *map(column_name, sheet.layout.columns)}
+    if lacking := [column for column in columns(kind) if column not in said]:
+        note += f" It has no column for {some(lacking)}. If an ignored column holds one of those, head it so."
+    return [note]

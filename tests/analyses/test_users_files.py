@@ -106,6 +106,7 @@ def test_the_old_run_stands_until_the_new_one_is_whole():
     Path("mended").touch()
     resumed = command(*words, "--resume", "out")
     assert resumed.exit_code == 0, resumed.stderr
+    assert "replaces the run around it" in resumed.stderr
     assert digests(evenhand.open_run("out")) == digests(play("pig", games=200, strategies="hold-at-20"))
     assert not Path("out/unfinished-run").exists()
 
@@ -197,7 +198,7 @@ def test_a_suggested_variant_keeps_the_sheet_that_it_was_found_with(as_frame, mo
     assert digests(play(game, variants=variant, players=2, games=4000)) == expected
 
 
-def test_parts_of_another_run_are_left_out_and_played_again():
+def test_parts_of_another_run_are_left_out_and_played_again(caplog):
     ours = digests(play("pig", games=400, batch_size=100, out="out"))
     play("pig", games=600, batch_size=100, edits={"rules.head_start": 50}, out="other")
     for kind in ("games", "sums"):
@@ -210,6 +211,7 @@ def test_parts_of_another_run_are_left_out_and_played_again():
         shutil.copytree(f"other/{kind}", f"out/{kind}")
     assert "Parts of another run" in command("report", "out").stderr
     assert digests(evenhand.resume("out", **QUIETLY)) == ours
+    assert "Parts of another run in out are removed" in caplog.text
 
 
 @pytest.mark.parametrize("alone", [False, True], ids=["beside its own", "in place of its own"])

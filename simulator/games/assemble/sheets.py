@@ -151,6 +151,9 @@ def _read_team(row: TeamRow, cells: Cells, names: Names, usually_paid: str) -> l
     insignia = names.things.get(fold(row.insignia))
     if row.insignia and (insignia is None or insignia.kind != "insignia"):
         known = [thing.name for thing in names.of_kind("insignia")]
+        if not known:
+            words = f'no Hero has an insignia, so none has "{row.insignia}". Head their column "insignia".'
+            raise InputError.at(cells.place("insignia"), words)
         raise InputError.at(cells.place("insignia"), f"{unknown('insignia', row.insignia, known)} No Hero has it.")
     paid = cells.word("paid", ("once", "per-hero"), "value") if row.paid else usually_paid
     effects = _read_effect(cells, names, Subject(((insignia,),)) if insignia else None)

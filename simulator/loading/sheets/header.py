@@ -8,7 +8,14 @@ from simulator.interface.messages import Message
 from simulator.interface.source import Layout, Wanted
 from simulator.loading.sheets.cells import is_count, is_figure
 from simulator.loading.sheets.grid import Grid, column_letters
-from simulator.loading.sheets.titles import SEARCHED_ROWS, best_header, claims_of, lettered, may_be_a_count
+from simulator.loading.sheets.titles import (
+    SEARCHED_ROWS,
+    best_header,
+    claims_of,
+    is_qualified,
+    lettered,
+    may_be_a_count,
+)
 from simulator.names import column_name, fold, tidy, unknown
 
 
@@ -141,6 +148,8 @@ class _Reader:
     def _choose(self, column: str, claim: dict[int, int]) -> int:
         best, *rivals = sorted(claim, key=lambda index: -claim[index])
         if not rivals:
+            if claim[best] < 8 and is_qualified(self._titles[best]):
+                self._grid.notes.append(f'"{self._titles[best]}" is read as the {column} column.')
             return best
         rival, titles, row = rivals[0], self._titles, self._header.row
         fits = self._could_hold(column, rival, row + self._header.depth - 1)

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from simulator.errors import Word
 from simulator.interface.messages import Message
 from simulator.interface.source import Layout, Wanted
-from simulator.loading.sheets.cells import as_count, fault, is_count, is_whole, readings
+from simulator.loading.sheets.cells import as_count, fault, is_count, is_figure, is_whole, readings
 from simulator.loading.sheets.grid import Grid, column_letters
 from simulator.loading.sheets.header import Header
-from simulator.loading.sheets.rows import GUESSES, Sorter
+from simulator.loading.sheets.rows import GUESSES, Reason, Sorter
 from simulator.loading.sheets.wording import rows_are, some
 
 
 def row_notes(grid: Grid, header: Header, sorter: Sorter, layout: Layout, wanted: Wanted) -> Iterator[str]:
     yield from _cards_above_the_header(grid, header, layout)
     yield from _skipped(grid, sorter, layout, wanted)
+    yield from _switched_off(grid, sorter, layout, wanted)
     yield from _marked(grid, header, sorter, layout, wanted)
     yield from _under_no_header(grid, header, sorter, layout, wanted)
     if not sorter.cards and not wanted.sheet:
@@ -22,6 +23,7 @@ def row_notes(grid: Grid, header: Header, sorter: Sorter, layout: Layout, wanted
     if bare := sorter.bare_names:
         words = f"{rows_are([row + 1 for row in bare])} read as a card with only a name. If it is a heading, "
         yield Message.of(words, wanted.advice(layout, skip=[sorter.key_for(bare[0])]), ".")
+    yield from _only_counted(sorter, wanted)
     blank = [row + 1 for row, cells in sorter.cards.items() if "copies" not in cells]
     if blank and "copies" in header.columns:
         yield f"{rows_are(blank)} read as one copy, as the count is blank. Write 0 for none."
@@ -60,11 +62,31 @@ def _skipped(grid: Grid, sorter: Sorter, layout: Layout, wanted: Wanted) -> Iter
     for reason in GUESSES:
         if rows := [row for row, why in sorter.skipped.items() if why is reason]:
             shown = [f'{row + 1} ("{row_text(grid, row)[:30]}")' for row in rows]
-            words: list[Word] = [f"{rows_are(shown)} skipped as {reason}."]
-            fit = next((row for row in rows if could_be_a_card(sorter.cells[row], wanted)), None)
-            if fit is not None:
-                words += [f" To read row {fit + 1} as a card, ", wanted.advice(layout, keep=[sorter.key_for(fit)]), "."]
-            yield Message.of(*words)
+            yield Message.of(f"{rows_are(shown)} skipped as {reason}.", *_how_to_keep(rows, sorter, layout, wanted))
+
+
+def _switched_off(grid: Grid, sorter: Sorter, layout: Layout, wanted: Wanted) -> Iterator[str]:
+    """A row that starts with # and holds a number may be a card with such a name."""
+    comments = (row for row, why in sorter.skipped.items() if why is Reason.COMMENT)
+    if rows := [row for row in comments if any(map(is_figure, grid.rows[row][1:]))]:
+        shown = [f'{row + 1} ("{row_text(grid, row)[:30]}")' for row in rows]
+        yield Message.of(f"{rows_are(shown)} skipped for starting with #.", *_how_to_keep(rows, sorter, layout, wanted))
+
+
+def _how_to_keep(rows: list[int], sorter: Sorter, layout: Layout, wanted: Wanted) -> list[Word]:
+    fit = next((row for row in rows if could_be_a_card(sorter.cells[row], wanted)), None)
+    if fit is None:
+        return []
+    return [f" To read row {fit + 1} as a card, ", wanted.advice(layout, keep=[sorter.key_for(fit)]), "."]
+
+
+def _only_counted(sorter: Sorter, wanted: Wanted) -> Iterator[str]:
+    """A few cards that say nothing, among many that do, have probably not been filled in yet."""
+    own = wanted.columns.keys() - {"name", "copies"}
+    dealt = {row: cells for row, cells in sorter.cards.items() if cells.get("copies") != "0"}
+    bare = [row + 1 for row, cells in dealt.items() if cells.keys() == {"name", "copies"}]
+    if bare and sum(not own.isdisjoint(cells) for cells in dealt.values()) >= 3 * len(bare):
+        yield f"{rows_are(bare)} dealt with a name and a count, and nothing else. To leave one out, make its count 0."
 
 
 def _marked(grid: Grid, header: Header, sorter: Sorter, layout: Layout, wanted: Wanted) -> Iterator[str]:

@@ -44,6 +44,11 @@ def bare_title(title: str) -> str:
     return unicodedata.normalize("NFC", "".join(letters))
 
 
+def is_qualified(title: str) -> bool:
+    """As is `Points (old)`."""
+    return "(" in title or "[" in title
+
+
 def nouns_for(sheet: str) -> set[str]:
     """A sheet's name, and what one of its rows may be called."""
     own = bare_title(sheet)
@@ -58,7 +63,7 @@ def _sureness(title: str, column: str, sheet: str) -> int:
         return 0
     if bare == bare_title(column):
         return 9 if column_name(title) == column else 8
-    if "(" in title or "[" in title:
+    if is_qualified(title):
         return min(_sureness(re.split(r"[(\[]", title)[0], column, sheet), 6)
     if column == "copies":
         return 7 if bare in _COUNTS.split() else 0

@@ -25,7 +25,7 @@ def read_values(grid: Grid, header: Header, sorter: Sorter, layout: Layout, want
     for at, cells in sorter.cards.items():
         row = SourceRow(line=at + 1, cells=cells)
         if overflows(grid, header.row, at):
-            row.unreadable[""] = f'there are more cells than headers. Put text with "{grid.separator}" in it in quotes.'
+            row.unreadable[""] = _too_many_cells(grid, header.row, at)
         elif "name" not in cells:
             row.unreadable["name"] = _no_name(
                 sorter, nameless if len(nameless) <= _MOST_LISTED else [at], layout, wanted
@@ -49,6 +49,14 @@ def overflows(grid: Grid, header: int, row: int) -> bool:
     if not grid.lengths or header < 0:
         return False
     return any(grid.rows[row][grid.lengths[header] :][:_STRAY_GAP])
+
+
+def _too_many_cells(grid: Grid, header: int, row: int) -> str:
+    extra = next(filter(None, grid.rows[row][grid.lengths[header] :]))
+    return (
+        f'there are more cells than headers: "{extra[:30]}" is under none. '
+        f'Put text with "{grid.separator}" in it in quotes, or head that column, or delete the cell.'
+    )
 
 
 def _no_name(sorter: Sorter, rows: list[int], layout: Layout, wanted: Wanted) -> Message:

@@ -27,7 +27,7 @@ ODD_TITLES = ["Beast", "", "A", "B", 'The "beast"', "$beast", "Who's who"]
 QUIRKS = [
     "odd name header", "no header", "two counts", "two names", "vague count", "nameless", "dash", "thousands",
     "heading", "total", "note", "spill", "misspelt", "rules text", "stray quote", "windows", "hidden", "struck",
-    "two tabs",
+    "two tabs", "hash",
 ]  # fmt: skip
 
 
@@ -71,6 +71,8 @@ def awkward_sheets(draw):
             header[2] = "Poinst"
         case "rules text":
             header[3] = "Rules text"
+        case "hash":
+            card[0] = f"# {card[0]}"
         case "windows":
             card[0] = "Café"
         case "struck":

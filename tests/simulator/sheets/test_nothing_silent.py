@@ -273,3 +273,33 @@ def test_an_effect_may_be_coded_on_another_sheet():
         "\n".join([f"{header},Abilities", *(f"{row},Moves twice" for row in rows[:2]), *rows[2:]]), "utf-8"
     )
     assert LoadedGame.open("mine")[0].design.warnings == []
+
+
+def test_a_card_that_starts_with_a_hash_is_mentioned_and_a_remark_is_not():
+    file = text("name,qty\nOtter,4\n# 1 Fan,2\n# ask about art\nPike,1\n")
+    assert 'Row 3 ("# 1 Fan, 2") is skipped for starting with #' in notes(file)
+    assert "art" not in notes(file).replace("starting", "")
+    assert deck(file, keep=[3]) == {"Otter": 4, "# 1 Fan": 2, "Pike": 1}
+
+
+def test_a_header_with_words_in_brackets_is_named():
+    assert '"Copies (old)" is read as the copies column' in notes(text("name,Copies (old)\nOtter,4\n"))
+
+
+def test_an_extra_cell_is_shown():
+    assert '"nerf?" is under none' in refusal(text("name,qty\nOtter,4,nerf?\nPike,1\n"))
+
+
+def test_a_card_that_was_never_filled_in_is_mentioned():
+    heroes = [{"name": f"Hero {number}", "copies": 12, "points": number} for number in range(6)]
+    folder = own_assemble([*heroes, {"name": "To do", "copies": 2}])
+    assert "Row 8 is dealt with a name and a count, and nothing else" in " ".join(evenhand.check(folder)["notes"])
+
+
+def test_the_games_columns_that_are_lacking_are_named_beside_those_ignored():
+    heroes = [{"name": f"Hero {number}", "copies": 12, "VP": number, "Faction": "Mind"} for number in range(6)]
+    said = " ".join(evenhand.check(own_assemble(heroes))["notes"])
+    assert "were ignored: VP, Faction. It has no column for" in said
+    assert "points" in said
+    with pytest.raises(evenhand.InputError, match='Head their column "insignia"'):
+        evenhand.check(own_assemble(heroes, [{"name": "Brains", "insignia": "Mind", "effect": "most", "amount": 2}]))

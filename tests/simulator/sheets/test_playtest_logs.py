@@ -106,3 +106,15 @@ def test_the_report_names_the_columns_that_it_read():
     assert "Seat 1 won 1,234 of your 2,534" in findings
     assert 'winner from "winner". Not read: "seat".' in findings
     assert "cannot read this file" in command("report", run.path, "--playtests", "x" * 300).stderr
+
+
+def test_a_log_with_a_winner_column_is_told_only_what_it_lacks():
+    assert log('Who played,Won by\n"Ann, Bo",Bo').games[0].winners == [2]
+    with pytest.raises(evenhand.InputError, match='no column is called "players"'):
+        log("Table,Won by\nKitchen,2")
+
+
+def test_an_abandoned_game_can_be_left_out_as_its_refusal_says():
+    with pytest.raises(evenhand.InputError, match='start its row with "# "'):
+        log("players,winner\n2,1\n3,?")
+    assert len(log("players,winner\n2,1\n# 3,?").games) == 1
