@@ -1,5 +1,7 @@
 """AssassinCon positions, set up by hand and played uncompiled. Seats count from 0; in round 1, seat 1 hunts 0."""
 
+from pathlib import Path
+
 from simulator import kit
 from simulator.games.assassincon import GAME
 from simulator.games.assassincon.records import Move, Phase
@@ -7,16 +9,17 @@ from simulator.games.assassincon.ring import now
 from tests.games import playing
 
 A, B, C = range(3)
+SMALL_BOARD = Path(__file__).with_name("small-board.toml")
 APART = ["Balcony", "Panel Room", "Green Room", "Main Stage", "Dealers' Hall", "Lobby"]  # none is a special room
 
 
 class Position(playing.Dealt):
-    """A game at its first decision, on the shipped board."""
+    """A game at its first decision, by the shipped rules, on the small board that lies beside these tests."""
 
     GAME = GAME
 
     def __init__(self, players=5, variants=(), deal=0, strategy="heuristic", **rules):
-        super().__init__("assassincon", players, deal, rules, variants, [strategy])
+        super().__init__("assassincon", players, deal, rules, [str(SMALL_BOARD), *variants], [strategy])
 
     @property
     def pawns(self):

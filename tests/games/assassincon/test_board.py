@@ -1,30 +1,21 @@
-"""The board sheet: the two stand-ins, an owner's own board, and broken ones."""
+"""The board sheet: an owner's own board, and broken ones."""
+
+import shutil
 
 import pytest
 
 import evenhand
 from simulator.errors import InputError
-from tests.reference.assassincon import Board
-from tests.support import ROOT, command, ready, rewrite
+from tests.games.assassincon.position import SMALL_BOARD
+from tests.support import command, ready, rewrite
 
 
 def own_board(*changes):
     folder = evenhand.init("assassincon", "own")
+    shutil.copy(SMALL_BOARD.with_suffix(".csv"), folder / "board.csv")
     for old, new in changes:
         rewrite(folder / "board.csv", old, new)
     return folder
-
-
-@pytest.mark.parametrize("name", ["board", "second-board"])
-def test_each_stand_in_fits_what_is_known_of_the_printed_board(name):
-    board = Board(ROOT / "configs" / "assassincon" / f"{name}.csv")
-    special = {room: covered for room, covered in board.covers.items() if covered != [""]}
-    assert len(board.stars) == 6
-    assert {room: len(covered) for room, covered in special.items()} == dict.fromkeys(
-        ["Electrical Room", "Sniper Booth", "Security Office"], 3
-    )
-    assert sorted(room.split()[-1] for room in special["Electrical Room"]) == ["Escalator", "Escalator", "Office"]
-    assert ready("assassincon", 5, variants=[] if name == "board" else [name])[1].components.warnings == []
 
 
 @pytest.mark.parametrize(

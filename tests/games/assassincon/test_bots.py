@@ -9,7 +9,7 @@ from simulator.games.assassincon.records import Move
 from strategies.features.assassincon import FEATURES, Feature
 from strategies.features.assassincon.deduction import Belief, deduce
 from strategies.weighing import Scales
-from tests.games.assassincon.position import A, B, C, Position
+from tests.games.assassincon.position import SMALL_BOARD, A, B, C, Position
 from tests.support import ROOT, command, command_json, digests, play, rewrite
 
 SHIPPED = ROOT / "configs" / "assassincon"
@@ -79,7 +79,14 @@ def test_the_chance_of_reaching_the_target_is_worked_out_from_the_board():
 @pytest.mark.parametrize("players", [4, 5, 6])
 @pytest.mark.parametrize("rival", ["random", "unsuspecting"])
 def test_a_lone_heuristic_wins_twice_its_share_against_bots_that_do_not_deduce(rival, players):
-    assert run(["heuristic", rival], players).strategies()["low"][0] > 2 / players
+    """With the Lead picking among calls, which is a further use of deduction."""
+    assert run(["heuristic", rival], players, variants=["lead-picks"]).strategies()["low"][0] > 2 / players
+
+
+@pytest.mark.parametrize("players", [4, 5, 6])
+@pytest.mark.parametrize("rival", ["random", "unsuspecting"])
+def test_a_lone_heuristic_wins_nearly_twice_its_share_when_chance_picks_among_calls(rival, players):
+    assert run(["heuristic", rival], players).strategies()["low"][0] > 1.8 / players
 
 
 @pytest.mark.parametrize("players", [4, 5, 6])
@@ -107,9 +114,10 @@ def test_each_style_plays_as_its_name_says():
     assert ratio(runs["cautious"], "turns", "rounds") > 1.5 * ratio(runs["heuristic"], "turns", "rounds")
 
 
-def test_no_seat_has_an_edge_once_the_lead_has_no_power():
-    seats = run(games=20_000, variants=["fair-hearing"], edits={"rules.strikes_in_order": False}).seats()
-    assert seats["verdict"].to_list() == ["negligible"] * 5
+@pytest.mark.parametrize("strategy", ["heuristic", "reckless"])
+@pytest.mark.parametrize("players", [4, 5, 6])
+def test_no_seat_has_an_edge_though_strikes_go_round_from_the_lead(players, strategy):
+    assert run(strategy, players, games=20_000).seats()["verdict"].to_list() == ["negligible"] * players
 
 
 def test_a_planted_starting_room_tops_the_table():
@@ -117,13 +125,15 @@ def test_a_planted_starting_room_tops_the_table():
     rooms = [name for name in Position().names if name != "Sniper Booth"]
     edits = {"board.Sniper Booth.covers": " + ".join(rooms), "rules.guards": False, "rules.winning_score": 1}
     edits |= {"board.Balcony.a": "Sniper Booth", "board.Balcony.b": "Sniper Booth", "board.Sniper Booth.a": "stop"}
-    assert run(edits=edits).cards().select("card", "verdict").row(0) == ("Balcony", "matters")
+    cards = run(variants=[str(SMALL_BOARD)], edits=edits).cards()
+    assert cards.select("card", "verdict").row(0) == ("Balcony", "matters")
 
 
-def test_every_shipped_variant_changes_the_game():
+def test_every_shipped_variant_but_fair_hearing_changes_the_game():
     variants = [file.stem for file in (SHIPPED / "variants").glob("*.toml")]
-    results = [digests(run(games=200, variants=chosen)) for chosen in [[], *variants]]
-    assert len({result[-1] for result in results}) == len(variants) + 1 >= 6
+    results = {variant: digests(run(games=200, variants=variant))[-1] for variant in variants}
+    assert results["fair-hearing"] == digests(run(games=200))[-1]
+    assert len(set(results.values())) == len(variants) >= 6
 
 
 def test_the_report_draws_the_board_and_a_game_can_be_replayed(tmp_path):
@@ -135,7 +145,7 @@ def test_the_report_draws_the_board_and_a_game_can_be_replayed(tmp_path):
     assert all(words in story.stdout for words in ["is the Lead Assassin", "calls Guards on", "is a Dummy"])
 
 
-def test_a_comparison_shows_that_the_first_leads_edge_comes_from_picking_among_calls():
+def test_a_comparison_shows_that_picking_among_calls_gives_the_first_lead_an_edge():
     options = ["--players", 5, "--games", 8000, "--workers", 1]
-    (result,) = command_json("compare", "assassincon", "--variant", "fair-hearing", *options)["results"]
-    assert result["seats"][0]["change"]["high"] < 0 < result["seats"][4]["change"]["low"]
+    (result,) = command_json("compare", "assassincon", "--variant", "lead-picks", *options)["results"]
+    assert result["seats"][4]["change"]["high"] < 0 < result["seats"][0]["change"]["low"]

@@ -1,6 +1,7 @@
 """The compiled engine against a plain-Python model that shares none of its code."""
 
 import random
+import tomllib
 from collections import Counter
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from tests.reference import assassincon as model
 from tests.support import ROOT, ready
 
 SHIPPED = ROOT / "configs" / "assassincon"
+SHIPPED_RULES = tomllib.loads((SHIPPED / "game.toml").read_text(encoding="utf-8"))["rules"]
 KINDS = [move.name.lower() for move in Move]
 LOGGED = {
     Counted.TURNS: "turn",
@@ -78,6 +80,7 @@ def check_position(state, game, seat, rooms):
 def play_both(players, games, calling, seed, settings=None, board="board"):
     """Play the same moves in both, checking every decision and result. Returns how often each thing came up."""
     edits = {f"rules.{key}": value for key, value in (settings or {}).items()}
+    settings = SHIPPED_RULES | (settings or {})
     loaded, table = ready("assassincon", players, variants=[] if board == "board" else [board], edits=edits, seed=seed)
     rooms = [card.name for card in table.components.cards]
     rng = random.Random(seed)
@@ -124,8 +127,9 @@ def check_result(paused, game):
 
 
 @pytest.mark.parametrize("players", [4, 5, 6])
-def test_uniformly_random_play_agrees(players):
-    log = play_both(players, 600, calling=1, seed=players)
+@pytest.mark.parametrize("lead_picks", [False, True])
+def test_uniformly_random_play_agrees(players, lead_picks):
+    log = play_both(players, 600, calling=1, seed=players, settings={"lead_picks_call": lead_picks})
     assert min(log["right call"], log["wrong call"], log["overtime"]) > 100
 
 

@@ -119,8 +119,8 @@ def test_17_guards_may_be_called_in_planning_and_only_then():
 
 
 @pytest.mark.parametrize(("heard", "banked"), [(1, [0, 1, 0, 0, 0]), (3, [2, 2, 2, 0, 2])])
-def test_18_the_lead_chooses_among_simultaneous_calls(heard, banked):
-    game = Position()
+def test_18_the_lead_chooses_among_simultaneous_calls_as_a_variant(heard, banked):
+    game = Position(variants=["lead-picks"])
     game.table.lead = 2
     game.call({1: game.colour(2), 3: game.colour(0)})
     assert (game.seat, game.legal()) == (2, [(Move.HEAR, 1), (Move.HEAR, 3)])

@@ -4,13 +4,14 @@ from collections import Counter
 
 import pytest
 
+import evenhand
 from simulator.errors import InputError
 from simulator.games.assassincon import GAME
 from simulator.games.assassincon.records import Ending, Move
 from simulator.interface.design import is_assumed
 from simulator.kit import NONE
 from tests.games.assassincon.position import A, C, Position
-from tests.support import ROOT
+from tests.support import ROOT, ready, rewrite
 
 
 @pytest.mark.parametrize("players", [3, 7])
@@ -79,13 +80,20 @@ def test_a_call_is_secret_until_everyone_has_planned():
 
 
 def test_chance_favours_no_seat_among_simultaneous_calls():
-    game = Position(variants=["fair-hearing"])
+    game = Position()
     heard = Counter()
     for deal in range(90):
         game.deal(deal)
         heard[game.call({seat: game.colour(seat + 1) for seat in (0, 1, 3)}).each("banked").index(1)] += 1
     assert heard.keys() == {0, 1, 3}
     assert min(heard.values()) >= 18
+
+
+def test_the_lead_picks_among_calls_in_a_folder_that_does_not_say():
+    folder = evenhand.init("assassincon", "own")
+    assert not ready(folder, 5)[1].components.content.rules.lead_picks_call
+    rewrite(folder / "game.toml", "lead_picks_call = false", "")
+    assert ready(folder, 5)[1].components.content.rules.lead_picks_call
 
 
 def test_dying_strikes_can_be_switched_off():
