@@ -7,7 +7,7 @@ import evenhand
 
 MATCHES = {  # players, budget and games
     "assemble": (4, 200, 800),
-    "assassincon": (5, 1000, 1500),
+    "assassincon": (5, 1000, 400),
     "assassins-and-assets": (4, 100, 600),
     "gundam-assemble": (2, 50, 300),
 }
