@@ -163,6 +163,6 @@ def check(
     if cards:
         found["cards"] = read_back(loaded, components)
     if cards or team:
-        return found | {"passed": True, "notes": [*loaded.design.notes, *components.warnings]}
+        return found | {"passed": True, "notes": [*loaded.design.notes, *components.warnings, *components.notes]}
     with progress_display(progress) as display:
         return found | Audit(scenario, watch, not debug, display).run()

@@ -60,8 +60,9 @@ class Audit:
             for place, lineup in enumerate(thinking.lineups.values()):
                 self._audit(thinking, lineup, 10, watched=place == 0)
         checks = [{"check": check.name.lower(), "title": check.value} | self._outcome(check) for check in Check]
-        warnings = [warning for lineup in self._scenario.lineups.values() for warning in lineup.components.warnings]
-        notes = list(dict.fromkeys([*self._loaded.design.notes, *warnings]))
+        built = [lineup.components for lineup in self._scenario.lineups.values()]
+        remarks = [remark for components in built for remark in (*components.warnings, *components.notes)]
+        notes = list(dict.fromkeys([*self._loaded.design.notes, *remarks]))
         if self._stopped:
             notes.append(f"{self._stopped:,} games were stopped as unfinished by a cap of the game's own.")
         return {

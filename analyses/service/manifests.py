@@ -21,6 +21,7 @@ def manifest_of(scenario: Scenario) -> Manifest:
     loaded = scenario.loaded
     outline = loaded.outline
     warnings = (warning for lineup in scenario.lineups.values() for warning in lineup.components.warnings)
+    notes = (note for lineup in scenario.lineups.values() for note in lineup.components.notes)
     return Manifest(
         created=datetime.now(UTC).isoformat(timespec="seconds"),
         versions=_versions(),
@@ -32,7 +33,7 @@ def manifest_of(scenario: Scenario) -> Manifest:
         edits=[str(edit) for edit in scenario.edits],
         settings=list_settings(loaded.design.rules),
         assumed=list(outline.assumed),
-        notes=list(loaded.design.notes),
+        notes=[*loaded.design.notes, *dict.fromkeys(notes)],
         warnings=list(dict.fromkeys(warnings)),
         seed=scenario.seed,
         games=scenario.games,

@@ -52,7 +52,8 @@ class Components:
     the rows of each of the game's breakdowns; `warnings` point out what is legal but looks like a slip. `sides` names
     what seats can play as, for a match-up grid. With `seconds_per_unit`, a game's length is also given in minutes.
     `terms` name things that are not cards, such as weapons, for `say` and `describe`; their numbers follow the cards'.
-    `readings` are lines for `check --cards`, under headings, about whatever else the sheets hold.
+    `readings` are lines for `check --cards`, under headings, about whatever else the sheets hold. `notes` say
+    what a reader should know before trusting the figures, such as which ratings rest on a guess.
     """
 
     content: Record = field(default_factory=Record)
@@ -64,6 +65,7 @@ class Components:
     sides: Sequence[str] = ()
     seconds_per_unit: float | None = None
     readings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 from evenhand.kit import Game, Rate
 
-from . import content, flow, invariants, knowledge, settings, words
+from . import content, flow, invariants, knowledge, rulings, settings, words
 from .records import SIDES, Breakdown, Cause, Counter, Move, Role, State
 
 GAME = Game(
@@ -63,7 +63,7 @@ GAME = Game(
         Move.COMMAND: "use Commands",
         Move.RESPOND: "use Responses",
     },
-    assumed=settings.ASSUMED,
+    assumed=rulings.ASSUMED,
     legs=SIDES,
     too_few="It has no solo rules.",
     length_unit="activations",

@@ -4,7 +4,7 @@ from evenhand import kit
 from evenhand.kit import inline_rule, rule
 from evenhand.kit.sets import has, members, only, size
 
-from .pieces import attack_now, enemies, friends, next_to, within
+from .pieces import attack_now, enemies, friends, next_to, open_to_effects, within
 from .printed import Content, Count, Effect
 from .records import (
     DRONES,
@@ -21,7 +21,7 @@ from .records import (
     Table,
     Task,
 )
-from .vocabulary import Kind, Many, Moment, Near, Pool, Quantity
+from .vocabulary import Kind, Many, Moment, Near, Pool, Quantity, Verb
 
 
 @inline_rule
@@ -161,13 +161,19 @@ def always(table: Table, content: Content, unit: int, verb: int) -> int:
     return total
 
 
+@inline_rule
+def grants_attack(verb: int) -> bool:
+    return verb == Verb.ATTACK_WITH or verb == Verb.ATTACK_FOR_LESS or verb == Verb.REPEAT
+
+
 @rule
-def pool_of(table: Table, content: Content, task: Task, pool: int) -> int:
+def pool_of(table: Table, content: Content, task: Task, effect: Effect) -> int:
+    """The pieces that an effect's `target` picks from, at any distance."""
     own = friends(table, task.seat)
     foes = enemies(table, task.seat)
     bearer = only(task.bearer)
     found = 0
-    match pool:
+    match effect.pool:
         case Pool.ITSELF:
             found = bearer
         case Pool.THE_SAME:
@@ -193,7 +199,7 @@ def pool_of(table: Table, content: Content, task: Task, pool: int) -> int:
         case Pool.ENEMY_UNIT:
             found = foes & UNITS
         case Pool.ENEMY:
-            found = foes
+            found = foes if grants_attack(effect.verb) else open_to_effects(table, content, task.seat)
         case Pool.OWN_GARRISON:
             found = own & GARRISONS
         case Pool.OWN_DRONE:
@@ -206,7 +212,7 @@ def pool_of(table: Table, content: Content, task: Task, pool: int) -> int:
 @rule
 def reached(table: Table, content: Content, task: Task, effect: Effect) -> int:
     """The pieces that an effect's `target` describes."""
-    group = pool_of(table, content, task, effect.pool)
+    group = pool_of(table, content, task, effect)
     if effect.many == Many.UP_TO_ONE:
         group &= ~task.picked
     match effect.near:

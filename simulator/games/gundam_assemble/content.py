@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from evenhand.kit import NONE, Card, CardGroup, Components, Design, InputError, add, hexes, raw
-from evenhand.kit.reading import Cells, Problems, fold, from_settings, unknown
+from evenhand.kit import NONE, Card, CardGroup, Components, Design, InputError, add, raw
+from evenhand.kit.reading import Cells, Problems, fold, from_settings
 from evenhand.kit.sets import only
 
-from . import lists, maps, records, words
+from . import areas, lists, maps, records, words
+from .guesses import Guesses
 from .idle import IdleEffects
-from .printed import Area, Content, Count, Effect, Power, Profile, Rules
+from .printed import Content, Count, Effect, Power, Profile, Rules
 from .records import Breakdown
 from .sheets import Bearer, look_up, read_effects
 from .vocabulary import Kind, Moment, Near, Quantity, Verb
@@ -31,11 +32,16 @@ def build(design: Design, players: int) -> Components:
     if any(cell.thing == "cache" for cell in cells.values()):
         layout.hand_out_charges()
     lists.read_squads(design, content, numbers["units"], numbers["tactics"])
-    cards = [Card(row.name, words.unit_text(row, design), UNITS) for row in design.sheets["units"].rows]
     idle = IdleEffects(content, names)
+    guesses = Guesses(design, content, names, numbers)
+    cards = []
+    for row in design.sheets["units"].rows:
+        parts = [words.unit_text(row, design), *guesses.marks(numbers["units"][row.name])]
+        cards.append(Card(row.name, " · ".join(parts), UNITS))
     tactics = design.sheets["tactics"]
     for at, row in enumerate(tactics.rows):
-        parts = [words.power_text(tactics, at), *idle.notes(numbers["tactics"][row.name])]
+        card = numbers["tactics"][row.name]
+        parts = [words.power_text(tactics, at), *idle.notes(card), *guesses.marks(card)]
         cards.append(Card(row.name, " · ".join(parts), TACTICS))
     return Components(
         content,
@@ -45,6 +51,7 @@ def build(design: Design, players: int) -> Components:
         terms=names[len(cards) :],
         board=maps.picture(cells, design.rules),
         sides=[row.name for row in design.sheets["squads"].rows],
+        notes=list(guesses.notes()),
     )
 
 
@@ -72,11 +79,10 @@ class _Layout:
         self.problems = Problems()
         self.names: list[str] = []
         self.numbers = {sheet: {row.name: self._name(row.name) for row in design.sheets[sheet].rows} for sheet in NAMED}
-        self.areas = {row.name: number for number, row in enumerate(design.sheets["areas"].rows)}
         self.titles: dict[str, int] = {}
         self.traits: dict[str, int] = {}
         self._rules()
-        if len(self.areas) > records.MAX_AREAS:
+        if len(design.sheets["areas"].rows) > records.MAX_AREAS:
             raise InputError(f"{design.sheets['areas'].source.file}: the limit is {records.MAX_AREAS} patterns.")
         for sheet, read in (("areas", self._area), ("units", self._unit)):
             self._each_row(sheet, read)
@@ -122,25 +128,15 @@ class _Layout:
         for kind in list(range(records.UPGRADE_KINDS)) * rules.upgrade_pool:
             add(content.upgrades, kind)
         raw(content.profiles)["drone"] = raw(content.powers)["area"] = raw(content.powers)["signature"] = NONE
-        content.garrison, content.charge = self._name("Garrison"), self._name("a charge")
+        content.garrison = self._name("Garrison")
+        content.charge = self._name("a charge")
         garrison = content.profiles[content.garrison]
         garrison.hp = 1
         garrison.vp = rules.garrison_vp
         garrison.mention = content.garrison
 
     def _area(self, row: Any) -> None:
-        area = self.content.areas[self.areas[row.name]]
-        ways = set()
-        for path in words.listed(row.hexes.upper()):
-            steps = [] if path in ("CENTRE", "CENTER") else path.split()
-            for step in steps:
-                self._require(step in hexes.COMPASS, "hexes", unknown("direction", step, [*hexes.COMPASS, "centre"]))
-            ways.add((sum(hexes.COMPASS[step][0] for step in steps), sum(hexes.COMPASS[step][1] for step in steps)))
-        self._require(ways, "hexes", 'list the hexes by the steps to each, as in "N + N NE".')
-        area.reach = max(map(hexes.length, ways))
-        limit = records.MAX_AREA_REACH
-        self._require(area.reach <= limit, "hexes", f"a pattern reaches {limit} hexes at most.")
-        _cover(area, ways)
+        areas.read_pattern(Cells(self.sheet, self.at), self.content.areas[self.at])
 
     def _check_number(self, row: Any) -> None:
         twin = any(row.number and fold(other.number) == fold(row.number) for other in self.sheet.rows[: self.at])
@@ -197,11 +193,23 @@ class _Layout:
         power.range = row.range
         power.strength = row.strength
         self._require(row.range or row.area, "range", "only a pattern that starts at the attacker has a range of 0.")
+        self._require(row.area or not row.on_target, "on_target", "only an area attack has this. Leave it blank.")
         if row.area:
-            with self._cell("area"):
-                power.area = look_up("area", row.area, self.areas)
-            near = power.range + self.content.areas[power.area].reach <= records.MAX_RANGE
-            self._require(near, "range", f"with its pattern, an attack reaches {records.MAX_RANGE} hexes at most.")
+            self._pattern(power, row)
+
+    def _pattern(self, power: Power, row: Any) -> None:
+        with self._cell("area"):
+            power.area = areas.pattern_of(row, self.design)
+        area = self.content.areas[power.area]
+        has_centre = areas.covers_its_centre(area)
+        if areas.is_unknown(row, self.design) and not has_centre:
+            power.range = 0  # so that the one setting can try a cone as well as a blast
+        near = power.range + area.reach <= records.MAX_RANGE
+        self._require(near, "range", f"with its pattern, an attack reaches {records.MAX_RANGE} hexes at most.")
+        power.on_target = row.on_target
+        if row.on_target:
+            fix = 'to be centred on a target, an attack needs a range above 0 and a pattern with "centre" in it.'
+            self._require(power.range and has_centre, "on_target", fix)
 
     def _effects(self, power: Power, bearers: list[Profile]) -> None:
         bearer = Bearer(has_drone=any(profile.drone != NONE for profile in bearers))
@@ -240,9 +248,16 @@ class _Layout:
         power.faction_only = row.faction_only
         if power.kind == Kind.ATTACK:
             self._attack(power, row)
-        for column in ("tl", "range", "strength", "area"):
-            unused = power.kind != Kind.ATTACK and getattr(row, column) not in (None, "")
-            self._require(not unused, column, "only an Attack card has this. Leave it blank.")
+        else:
+            filled = [
+                column for column in ("tl", "range", "strength", "area") if getattr(row, column) not in (None, "")
+            ]
+            if row.on_target:
+                filled.append("on_target")
+            if filled:
+                raise InputError.at(
+                    self.sheet.place(self.at, filled[0]), "only an Attack card has this. Leave it blank."
+                )
         with self._cell("signature"):
             power.signature = look_up("title", row.signature, self.titles) if row.signature else NONE
         with self._cell("faction"):
@@ -268,11 +283,3 @@ class _Layout:
 def _enrol(numbers: dict[str, int], name: str) -> int:
     known = next((other for other in numbers if fold(other) == fold(name)), name)
     return numbers.setdefault(known, len(numbers))
-
-
-def _cover(area: Area, ways: set[hexes.Offset]) -> None:
-    turns = [{hexes.turned(way, facing) for way in ways} for facing in range(records.FACINGS)]
-    area.facings = len(set(map(frozenset, turns)))
-    for facing, turn in enumerate(turns):
-        for east, south in turn:
-            area.covers[east + records.MAX_AREA_REACH].south[south + records.MAX_AREA_REACH] |= only(facing)

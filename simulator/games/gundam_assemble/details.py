@@ -5,13 +5,15 @@ from evenhand.kit import NONE, Action, Moves, World, inline_rule, rule
 from evenhand.kit.sets import has, members, only
 
 from .combat import aimed_at, declare
-from .conditions import pool_of
+from .conditions import grants_attack, pool_of
 from .damage import gain_upgrades, hurt
-from .effects import effect_of, grants_attack
+from .effects import effect_of
 from .movement import Stride, allow_moves, dash_hexes, engaging, set_out
-from .pieces import attack_now, enemies, is_free, is_unit, mention, next_to, push_again, put
+from .objectives import holds_objective
+from .pieces import attack_now, is_free, is_unit, mention, next_to, open_to_effects, push_again, put
 from .printed import Content
 from .records import FIRST_DRONE, MAX_NESTED_ATTACKS, UNITS, UPGRADE_KINDS, Move, State, Table, Task
+from .sight import can_see
 from .targeting import allow_attacks
 from .travel import allow_shoves, arrive, set_off_charges, shove, walk
 from .triggers import announce
@@ -53,7 +55,7 @@ def allow_details(table: Table, content: Content, task: Task, moves: Moves) -> N
         if verb != Verb.SHARE_UPGRADES:
             return
     elif verb == Verb.STRIKE or verb == Verb.STRIKE_UNIT:
-        group = enemies(table, task.seat) & (UNITS if verb == Verb.STRIKE_UNIT else table.present)
+        group = open_to_effects(table, content, task.seat) & (UNITS if verb == Verb.STRIKE_UNIT else table.present)
         allow_picks(table, content, next_to(table, content, group, only(task.subject)), moves)
         return
     else:
@@ -125,8 +127,22 @@ def _allow_places(table: Table, content: Content, task: Task, verb: int, moves: 
             break
         if verb == Verb.CLOSE_IN and content.map.distance[there].to[place] >= content.map.distance[there].to[centre]:
             continue
-        if is_free(table, content, place) and not (verb == Verb.LAY_CHARGES and has(table.charges[place], task.seat)):
+        if is_free(table, content, place) and _may_put(table, content, task, verb, place):
             kit.allow(moves, kind, name, place)
+
+
+@rule
+def _may_put(table: Table, content: Content, task: Task, verb: int, place: int) -> bool:
+    """What a charge or a drone asks of a hex, besides that it is free."""
+    if verb == Verb.LAY_CHARGES:
+        return not has(table.charges[place], task.seat)
+    if verb != Verb.PLACE_DRONE and verb != Verb.MOVE_DRONE:
+        return True
+    if content.rules.drones_avoid_objectives and holds_objective(table, content, place):
+        return False
+    if verb == Verb.PLACE_DRONE and content.rules.drones_need_sight:
+        return can_see(table, content, task.seat, table.pieces[task.bearer].hex, place)
+    return True
 
 
 @rule
@@ -135,7 +151,7 @@ def swept(table: Table, content: Content, task: Task) -> int:
     power = content.powers[task.power]
     if task.stage + 1 == power.size or power.effects[task.stage + 1].near != Near.ON_ITS_WAY:
         return 0
-    return pool_of(table, content, task, power.effects[task.stage + 1].pool)
+    return pool_of(table, content, task, power.effects[task.stage + 1])
 
 
 @rule

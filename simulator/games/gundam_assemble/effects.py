@@ -5,7 +5,7 @@ from evenhand.kit import NONE, World, inline_rule, rule
 from evenhand.kit.sets import has, members, only
 
 from .combat import lowest_useful, roll_dice, take_dice
-from .conditions import amount_of, context, holds, reached
+from .conditions import amount_of, context, grants_attack, holds, reached
 from .damage import gain_energy, gain_upgrades, hurt
 from .objectives import capture_by, rescue
 from .pieces import attack_now, is_unit, push_again, put
@@ -20,11 +20,6 @@ def effect_of(content: Content, task: Task) -> Effect:
     return content.powers[task.power].effects[task.stage]
 
 
-@inline_rule
-def grants_attack(verb: int) -> bool:
-    return verb == Verb.ATTACK_WITH or verb == Verb.ATTACK_FOR_LESS or verb == Verb.REPEAT
-
-
 @rule
 def eligible(table: Table, content: Content, task: Task) -> int:
     """The pieces that an effect can act on now: none if its bearer has gone or its condition fails."""
@@ -32,7 +27,11 @@ def eligible(table: Table, content: Content, task: Task) -> int:
     if not has(table.present, task.bearer) or not holds(table, content, task.bearer, effect, context(table)):
         return 0
     group = reached(table, content, task, effect)
-    return group & UNITS & ~only(task.bearer) if effect.verb == Verb.TAKE_THE_ATTACK else group
+    if effect.verb != Verb.TAKE_THE_ATTACK:
+        return group
+    if content.rules.targets_cannot_challenge and has(attack_now(table).targets, task.bearer):
+        return 0
+    return group & UNITS & ~only(task.bearer)
 
 
 @rule

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from evenhand.kit import NONE, each, raw
 
-from .lists import in_play, powers_in_play
+from .lists import effects_of, in_play, powers_in_play
 from .printed import Content, Count, Effect
 from .records import Token
 from .vocabulary import Kind, Moment, Near, Part, Pool, Quantity, Verb, spelt
@@ -29,7 +29,9 @@ class IdleEffects:
         self.powers = sorted(set().union(*powers_in_play(content)))
         self.has_garrisons = any(pile.size for pile in content.map.garrisons)
         self.has_caches = Token.CACHE in raw(content.map.tokens)
-        self.has_drones = any(effect.verb == Verb.PLACE_DRONE for power in self.powers for effect in self._of(power))
+        self.has_drones = any(
+            effect.verb == Verb.PLACE_DRONE for power in self.powers for effect in effects_of(self.content, power)
+        )
 
     def notes(self, power: int) -> list[str]:
         """For a card's text: each of its effects that does nothing, and why."""
@@ -51,23 +53,19 @@ class IdleEffects:
         if self.content.tactics.size and not ((rules.deck_size and rules.cards_drawn) or self._draws_cards()):
             yield f"Tactics cards do nothing: the setting {'cards_drawn' if rules.deck_size else 'deck_size'} is 0."
 
-    def _of(self, power: int) -> list[Effect]:
-        printed = self.content.powers[power]
-        return [printed.effects[at] for at in range(printed.size)]
-
     def _draws_cards(self) -> bool:
         """Whether a unit can draw a card by an effect of its own."""
-        own = (effect for power in self.powers if power not in self.cards for effect in self._of(power))
+        own = (effect for power in self.powers if power not in self.cards for effect in effects_of(self.content, power))
         return self.content.rules.deck_size > 0 and any(effect.verb == Verb.DRAW for effect in own)
 
     def _places_a_drone(self, unit: int) -> bool:
         profile = self.content.profiles[unit]
         cards = [card for card in self.cards if self.content.powers[card].signature in (NONE, profile.title)]
         powers = [*each(profile.abilities), *each(profile.weapons), *cards]
-        return any(effect.verb == Verb.PLACE_DRONE for power in powers for effect in self._of(power))
+        return any(effect.verb == Verb.PLACE_DRONE for power in powers for effect in effects_of(self.content, power))
 
     def _idle(self, power: int) -> Iterator[tuple[str, str]]:
-        for effect in self._of(power):
+        for effect in effects_of(self.content, power):
             if reason := next(self._reasons(power, effect), ""):
                 yield spelt(Verb(effect.verb)), reason
 

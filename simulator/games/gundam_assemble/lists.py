@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from evenhand.kit import NONE, Design, InputError, Pile, add, each
 from evenhand.kit.reading import Problems, fold
 
-from .printed import Content, Squad
+from .printed import Content, Effect, Squad
 from .records import MAX_DECK, MAX_SQUADS
 from .sheets import look_up
 from .squads import Stock, fits, list_card
@@ -59,6 +59,11 @@ def powers_in_play(content: Content) -> tuple[set[int], set[int], set[int]]:
     powers = [content.powers[power] for power in (*abilities, *cards, *weapons)]
     weapons |= {effect.weapon for power in powers for effect in power.effects if effect.verb == Verb.ATTACK_WITH}
     return abilities, cards, weapons
+
+
+def effects_of(content: Content, power: int) -> list[Effect]:
+    printed = content.powers[power]
+    return [printed.effects[at] for at in range(printed.size)]
 
 
 def _present(slots: Pile) -> Pile:

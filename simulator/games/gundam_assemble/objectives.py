@@ -71,6 +71,15 @@ def hand_over(table: Table, content: Content, world: World, number: int, seat: i
 
 
 @rule
+def holds_objective(table: Table, content: Content, place: int) -> bool:
+    """Whether an Objective, or a crate that nobody carries, is on a hex."""
+    for number in range(content.map.objectives):  # noqa: SIM110 (compiled code has no generators)
+        if table.objectives[number].hex == place:
+            return True
+    return False
+
+
+@rule
 def crate_of(table: Table, content: Content, unit: int) -> int:
     """The Objective that a unit carries, or `NONE`."""
     for number in range(content.map.objectives):

@@ -5,7 +5,19 @@ from evenhand.kit import NONE, inline_rule, rule
 from evenhand.kit.sets import has, members, only
 
 from .printed import Content
-from .records import FIRST_DRONE, FIRST_GARRISON, MAX_PIECES, MAX_TASKS, MAX_TRIGGERS, Attack, Job, Table, Task, Terrain
+from .records import (
+    FIRST_DRONE,
+    FIRST_GARRISON,
+    GARRISONS,
+    MAX_PIECES,
+    MAX_TASKS,
+    MAX_TRIGGERS,
+    Attack,
+    Job,
+    Table,
+    Task,
+    Terrain,
+)
 
 
 @inline_rule
@@ -27,6 +39,13 @@ def friends(table: Table, seat: int) -> int:
 @inline_rule
 def enemies(table: Table, seat: int) -> int:
     return table.sides[1 - seat].pieces & table.present
+
+
+@inline_rule
+def open_to_effects(table: Table, content: Content, seat: int) -> int:
+    """The enemies that a seat can hit other than by an attack."""
+    foes = enemies(table, seat)
+    return foes if content.rules.effects_hurt_garrisons else foes & ~GARRISONS
 
 
 @rule

@@ -65,6 +65,7 @@ class Power(Record):
     range: Short
     strength: Short
     area: Short
+    on_target: bool  # whether its pattern must be centred on an enemy
     splash: Short
     blind: bool
     weapon_row: Short
@@ -189,6 +190,10 @@ class Rules(Record):
     penalties_add: bool
     card_each: bool
     bases_block_sight: bool
+    drones_need_sight: bool
+    drones_avoid_objectives: bool
+    targets_cannot_challenge: bool
+    effects_hurt_garrisons: bool
 
 
 class Content(Record):

@@ -4,9 +4,9 @@ from evenhand import kit
 from evenhand.kit import NONE, Action, Moves, World, inline_rule, rule
 from evenhand.kit.sets import has, members, only
 
-from .conditions import amount_of, context
+from .conditions import amount_of, context, grants_attack
 from .details import allow_details
-from .effects import effect_of, eligible, grants_attack
+from .effects import effect_of, eligible
 from .pieces import friends, push_again
 from .printed import Content, Power
 from .records import MAX_ABILITIES, MAX_SQUAD, UNITS, Move, Seat, State, Table, Task

@@ -21,20 +21,25 @@ class GundamSettings(Settings):
     advance: int = setting(3, "Hexes in an Advance", ge=1, le=9)
     dash: int = setting(2, "Hexes in a Dash", ge=0, le=6)
     dash_tl: int = setting(2, "TL for a Dash", ge=1, le=20)
-    energize_tl: int = setting(2, "TL to Energize", ge=1, le=20)
+    energize_tl: int = setting(2, "TL to Energize (from fans)", ge=1, le=20)
     rescue_tl: int = setting(2, "TL for a Rescue", ge=1, le=20)
     defeat_tl: int = setting(2, "TL that a defeated unit loses", ge=0, le=20)
     garrison_vp: int = setting(2, "VP for destroying a Garrison", ge=0, le=99)
     rescue_vp: int = setting(2, "VP for rescuing a Garrison", ge=0, le=99)
     objective_vp: int = setting(0, "If not 0, what every Objective pays in place of the map's figure", ge=0, le=99)
     hit_on: int = setting(4, "The lowest face that hits, before Accuracy", ge=2, le=9)
-    fracture_at: int = setting(3, "Attack damage that sets off a Fracture", ge=1, le=99)
-    fracture_damage: int = setting(3, "Damage that a Fracture adds", ge=0, le=99)
-    collision_damage: int = setting(2, "Damage from a collision", ge=0, le=99)
-    cache_charges: int = setting(2, "Charges in a cache, and the most that one Command lays", ge=1, le=9)
-    charge_range: int = setting(3, "How far away a charge can be laid", ge=1, le=MAX_RANGE)
-    charge_damage: int = setting(1, "Damage from a charge", ge=0, le=99)
-    last_actor_wins_ties: bool = setting(True, "A tie on VP goes to whoever acted last; otherwise it is shared")
+    fracture_at: int = setting(3, "Attack damage that sets off a Fracture (from fans)", ge=1, le=99)
+    fracture_damage: int = setting(3, "Damage that a Fracture adds (from fans)", ge=0, le=99)
+    collision_damage: int = setting(2, "Damage from a collision (from fans)", ge=0, le=99)
+    cache_charges: int = setting(2, "Charges in a cache, and the most that one Command lays (from fans)", ge=1, le=9)
+    charge_range: int = setting(3, "How far away a charge can be laid (from fans)", ge=1, le=MAX_RANGE)
+    charge_damage: int = setting(1, "Damage from a charge (from fans)", ge=0, le=99)
+    last_actor_wins_ties: bool = setting(True, "A tie on VP goes to whoever acted last, and is not shared (from fans)")
+    drones_need_sight: bool = setting(False, "A unit places its drone only on a hex that it can see (from fans)")
+    drones_avoid_objectives: bool = setting(False, "No drone is put on an Objective or a crate (from fans)")
+    targets_cannot_challenge: bool = setting(False, "A target of an attack cannot take it for another (from fans)")
+    unknown_area: str = setting("Blast", 'The pattern played for an attack whose area is "unknown"', assumed=True)
+    effects_hurt_garrisons: bool = setting(True, "An effect aimed at an enemy can hit a Garrison", assumed=True)
     upgrade_pool: int = setting(5, "Upgrades of each kind in the face-down pool", assumed=True, ge=1, le=MAX_STOCK)
     shields_stop_effects: bool = setting(False, "Shields also stop damage that is not an attack's", assumed=True)
     collisions_hurt_both: bool = setting(True, "A collision also hurts the piece that is run into", assumed=True)
@@ -43,22 +48,6 @@ class GundamSettings(Settings):
     card_each: bool = setting(True, "Each player may play a card in an activation, not one between them", assumed=True)
     bases_block_sight: bool = setting(True, "An enemy Base is a structure that blocks sight", assumed=True)
 
-
-ASSUMED = (
-    "The area patterns follow a fan's guess of a cone and a blast; the printed ones were not found.",
-    "A tied roll to go first is rolled again.",
-    "Statuses do not stack, and Energy, upgrades and hands have no limit that play reaches.",
-    "Hover ignores the costs of climbing, water and debris, but not Engagement or their effect on Accuracy.",
-    "A sight line is blocked by any hex that it cuts, however slightly.",
-    "Every unit on or next to an Objective counts in a contest, at any height; a card captures one outright.",
-    "A Rescue or an attack on a neighbour works at any height.",
-    "A unit that cannot get off its Base Energizes and stays in Reserve.",
-    "A Command or Attack card is played by the active unit, so a Signature one needs that unit to be active.",
-    "At each trigger, the side that it is about makes all its Responses, and then the other side.",
-    "Whoever removes or steals an upgrade picks its kind.",
-    "A move takes the legal path that passes the most pieces for its ability or card.",
-    "Players draw cards after every Phase but the last.",
-)
 
 _Folded = BeforeValidator(lambda value: fold(str(value)))
 SUFFIXES = ["", *(f"_{number}" for number in range(2, MAX_EFFECTS + 1))]
@@ -100,6 +89,7 @@ class WeaponRow(EffectRow):
     tl: int = Field(ge=1, le=20)
     range: int = Field(ge=0, le=MAX_RANGE)
     area: str = ""
+    on_target: Tick = False
     strength: int = Field(ge=1, le=99)
 
 
@@ -124,12 +114,14 @@ class TacticsRow(EffectRow):
     tl: int | None = Field(None, ge=1, le=20)
     range: int | None = Field(None, ge=0, le=MAX_RANGE)
     area: str = ""
+    on_target: Tick = False
     strength: int | None = Field(None, ge=1, le=99)
     copies: int = Field(1, ge=0, le=1)
 
 
 class AreaRow(Row):
     hexes: str
+    assumed: Tick = False
 
 
 class SquadRow(Row):

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from evenhand import kit
-from evenhand.kit import NONE, Array, Long, Moves, Record, rule
+from evenhand.kit import NONE, Array, Long, Moves, Record, inline_rule, rule
 from evenhand.kit.hexes import offset
 from evenhand.kit.sets import has, members, only
 
@@ -49,12 +49,19 @@ def covered(table: Table, content: Content, area: Area, group: int, place: int, 
     return found
 
 
+@inline_rule
+def _holds_one_of(table: Table, place: int, group: int) -> bool:
+    return table.occupant[place] != NONE and has(group, table.occupant[place])
+
+
 @rule
 def targets_of(table: Table, content: Content, seat: int, weapon: Power, seen: int, aim: int) -> int:
     """Whom an attack targets, given those `in_sights`. The aim is an action's `target`."""
     if weapon.area != NONE:
+        if weapon.on_target and not _holds_one_of(table, aim // FACINGS, seen):
+            return 0
         return covered(table, content, content.areas[weapon.area], seen, aim // FACINGS, aim % FACINGS)
-    if table.occupant[aim] == NONE or not has(seen, table.occupant[aim]):
+    if not _holds_one_of(table, aim, seen):
         return 0
     return (
         within(table, content, enemies(table, seat), aim, weapon.splash) if weapon.splash else only(table.occupant[aim])

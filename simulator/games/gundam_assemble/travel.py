@@ -7,7 +7,7 @@ from evenhand.kit.sets import has, members, only
 from .damage import gain_energy, gain_upgrades, hurt
 from .movement import Routes, Stride, find_routes, most_passed
 from .objectives import drop_crate, pick_up_crate
-from .pieces import enemies, friends, is_drone, is_unit, mention, next_to, put, within
+from .pieces import friends, is_drone, is_unit, mention, next_to, open_to_effects, put, within
 from .printed import Content
 from .records import MAX_STOCK, Move, State, Table, Terrain, Token
 from .triggers import announce, credit
@@ -21,7 +21,7 @@ def walk(
     """Make a move, by the path that passes the most of `wanted`, or of the enemies if an ability asks."""
     table = game.table
     if content.profiles[table.pieces[unit].name].sweeps and not wanted:
-        wanted = enemies(table, stride.seat)
+        wanted = open_to_effects(table, content, stride.seat)
     table.passed = _passed_on_the_way(table, content, world, stride, end, wanted) if wanted else 0
     credit(table, content, world, unit, Verb.HOVER)
     credit(table, content, world, unit, Verb.LONGER_DASH if dashes else Verb.SPEED)

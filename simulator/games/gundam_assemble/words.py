@@ -76,7 +76,10 @@ def power_text(sheet: Sheet[Any], number: int) -> str:
     row = sheet.rows[number]
     marks = [row.type.capitalize(), row.signature, f"{row.faction} only" if row.faction_only else row.faction]
     if row.type == "attack":
-        marks.append(f"{row.tl} TL, {row.area or f'range {row.range}'}, Strength {row.strength}")
+        aim = row.area or f"range {row.range}"
+        if row.on_target:
+            aim += " on a target"
+        marks.append(f"{row.tl} TL, {aim}, Strength {row.strength}")
     sentences = []
     before = ""
     for written in written_effects(sheet, number):

@@ -8,7 +8,7 @@ from simulator.games.gundam_assemble.details import granted_tl, is_walk, stride_
 from simulator.games.gundam_assemble.effects import effect_of
 from simulator.games.gundam_assemble.movement import Routes, Stride, find_routes, most_passed
 from simulator.games.gundam_assemble.objectives import crate_of
-from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, within
+from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, open_to_effects, within
 from simulator.games.gundam_assemble.records import FIRST_DRONE, UNITS, Move, Seat, Task
 from simulator.games.gundam_assemble.timeline import last_round
 from simulator.games.gundam_assemble.travel import collides
@@ -88,7 +88,7 @@ def _best_move(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) -> 
     start = table.pieces[unit].hex
     continues = has_sequel(bot, task)
     shots = kit.scratch(Shots)
-    sequel = content.powers[task.power].effects[task.stage + continues]
+    sequel = content.powers[task.power].effects[task.stage + 1 if continues else task.stage]
     if continues and sequel.verb == Verb.ATTACK_WITH:
         line_up(shots, bot, unit, sequel.weapon, sequel.amount, FAR)
     if is_walk(verb) and swept(table, content, task):
@@ -104,7 +104,7 @@ def _best_move(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) -> 
         if continues and sequel.verb == Verb.ATTACK_WITH:
             worth += best_shot(bot, shots, end, False, 0.0)
         elif continues:
-            near = within(table, content, pool_of(table, content, task, sequel.pool) & ~only(unit), end, sequel.reach)
+            near = within(table, content, pool_of(table, content, task, sequel) & ~only(unit), end, sequel.reach)
             worth += _sequel_worth(bot, task, near)
         best = max(best, worth)
         if weighs:
@@ -136,7 +136,8 @@ def _best_sweep(bot: Bot, task: Task, moves: Moves, weighs: bool) -> float:
 @rule
 def _move_worth(bot: Bot, end: int, here: float, dashes: bool) -> float:
     gain = staying(bot, end, bot.plan.may_act)[1] - here
-    return gain * (_BEFORE_ADVANCING if bot.plan.may_advance else 1.0) + arriving(bot, end, dashes) - dashes * load(bot)
+    worth = gain * (_BEFORE_ADVANCING if bot.plan.may_advance else 1.0) + arriving(bot, end, dashes)
+    return worth - load(bot) if dashes else worth
 
 
 @rule
@@ -202,7 +203,8 @@ def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> flo
     table = bot.table
     content = bot.content
     owner = bot.table.pieces[drone].seat
-    power, moving = content.powers[table.pieces[drone].name], content.powers[task.power]
+    power = content.powers[table.pieces[drone].name]
+    moving = content.powers[task.power]
     foes = enemies(table, owner)
     worth = 0.0
     exposed = False
@@ -219,7 +221,8 @@ def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> flo
             covered = size(within(table, content, group & UNITS, place, max(effect.reach, 1)))
             worth += for_us(bot, drone, 0.5 * weight(bot, Feature.STATUSES) * covered)
         elif anew and moving.effects[task.stage].verb == Verb.PLACE_DRONE:
-            worth += _best_victim(bot, within(table, content, foes, place, effect.reach), effect.verb, effect.amount)
+            victims = within(table, content, open_to_effects(table, content, owner), place, effect.reach)
+            worth += _best_victim(bot, victims, effect.verb, effect.amount)
     if task.stage + 1 < moving.size and Verb.STRIKE <= moving.effects[task.stage + 1].verb <= Verb.STRIKE_UNIT:
         victims = within(table, content, enemies(table, task.seat) & UNITS, place, 1)
         worth += _best_victim(bot, victims, Verb.HURT, moving.effects[task.stage + 1].amount)

@@ -5,7 +5,7 @@ from evenhand.kit import NONE, inline_rule, rule
 from evenhand.kit.sets import members, only, size
 from simulator.games.gundam_assemble.movement import advance_hexes, dash_hexes
 from simulator.games.gundam_assemble.objectives import crate_of
-from simulator.games.gundam_assemble.pieces import enemies, friends, within
+from simulator.games.gundam_assemble.pieces import enemies, friends, open_to_effects, within
 from simulator.games.gundam_assemble.records import GARRISONS, UNITS, Seat, Token
 from simulator.games.gundam_assemble.responses import may_bear
 from simulator.games.gundam_assemble.timeline import last_round
@@ -43,7 +43,10 @@ def survey(bot: Bot, mine: Seat, unit: int) -> None:
             plan.foe_hexes[plan.foes] = table.pieces[foe].hex
             plan.foe_names[plan.foes] = table.pieces[foe].name
             plan.foes += 1
-    eager = min(max(last_round(content) - piece.time + 1 - 2 * plan.may_act, 0) / 2, 1.0)
+    rounds_left = last_round(content) - piece.time + 1
+    if plan.may_act:
+        rounds_left -= 2
+    eager = min(max(rounds_left, 0) / 2, 1.0)
     if plan.may_act:
         _survey_actions(bot, mine, unit)
     _survey_objectives(bot, unit, eager)
@@ -207,10 +210,10 @@ def arriving(bot: Bot, place: int, dashes: bool) -> float:
     for number in range(content.map.objectives):
         if table.objectives[number].hex == place and content.map.goals[number].carried and (dashes or not plan.laden):
             crate = max(crate, objective_worth(bot, number))
-    for kind in range(1 + dashes):
+    for kind in range(2 if dashes else 1):
         if plan.kicks[kind]:
             best = 0.0
-            for foe in members(within(table, content, enemies(table, bot.mind.seat), place, 1)):
+            for foe in members(within(table, content, open_to_effects(table, content, bot.mind.seat), place, 1)):
                 best = max(best, harm(bot, foe, plan.kicks[kind]) + plan.kick_costs[kind])
             worth += best
     if table.charges_laid:

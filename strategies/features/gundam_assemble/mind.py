@@ -43,6 +43,7 @@ class Shot(Record):
     target: Short
     hex: Short
     reach: Short
+    aimed_within: Short  # less than its reach, if a pattern must be centred on the target
     spread: Short  # how far from the target another can be caught too
     dice: Short
     accuracy: Short

@@ -106,8 +106,12 @@ def _size_up(talents: Talents, content: Content, name: int) -> None:
     }
     for kind in range(UPGRADE_KINDS):
         counted = Quantity.UPGRADES in counts or Quantity.SHIELD_UPGRADES + kind in counts
-        talents.liking[kind] = (0.6 if kind == SPEED else punch) + 0.3 * counted
+        liking = 0.6 if kind == SPEED else punch
+        talents.liking[kind] = liking + 0.3 if counted else liking
 
 
 def _reach(content: Content, weapon: Power) -> int:
-    return weapon.range + (0 if weapon.area == NONE else content.areas[weapon.area].reach)
+    """How far away a weapon can hit an enemy that stands alone."""
+    if weapon.area == NONE or weapon.on_target:
+        return weapon.range
+    return weapon.range + content.areas[weapon.area].reach

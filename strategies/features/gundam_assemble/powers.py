@@ -3,9 +3,9 @@
 from evenhand import kit
 from evenhand.kit import NONE, Moves, rule
 from evenhand.kit.sets import members, only
-from simulator.games.gundam_assemble.conditions import amount_of, context, upgrades_of
+from simulator.games.gundam_assemble.conditions import amount_of, context, grants_attack, upgrades_of
 from simulator.games.gundam_assemble.details import allow_details
-from simulator.games.gundam_assemble.effects import effect_of, eligible, grants_attack
+from simulator.games.gundam_assemble.effects import effect_of, eligible
 from simulator.games.gundam_assemble.records import Seat, Task
 from simulator.games.gundam_assemble.vocabulary import Many, Moment, Pool, Verb
 

@@ -124,7 +124,12 @@ def line_up(shots: Shots, bot: Bot, unit: int, weapon: int, tl: int, hexes: int)
     content = bot.content
     printed = bot.content.powers[weapon]
     pattern = 0 if printed.area == NONE else content.areas[printed.area].reach
-    spread = printed.splash + (2 * pattern if printed.range else (pattern + 1) // 2)
+    if printed.on_target:
+        spread = pattern
+    elif printed.range:
+        spread = printed.splash + 2 * pattern
+    else:
+        spread = (pattern + 1) // 2
     cost = time_worth(bot, unit, tl) + price(bot, unit, weapon)
     reach = printed.range + pattern
     for target in members(within(table, content, enemies(table, bot.mind.seat), table.pieces[unit].hex, reach + hexes)):
@@ -132,6 +137,7 @@ def line_up(shots: Shots, bot: Bot, unit: int, weapon: int, tl: int, hexes: int)
             shot = shots.shots[shots.size]
             take_aim(shot, bot, unit, weapon, target, NONE)
             shot.reach = reach
+            shot.aimed_within = printed.range if printed.on_target else reach
             shot.spread = spread
             shot.cost = cost
             shots.size += 1
@@ -154,7 +160,7 @@ def best_shot(bot: Bot, shots: Shots, start: int, still: bool, best: float) -> f
     engaged = NONE
     for at in range(shots.size):
         shot = shots.shots[at]
-        if distance[shot.hex] > shot.reach:
+        if distance[shot.hex] > shot.aimed_within:
             continue
         if engaged == NONE:
             engaged = engaging(bot.table, bot.content, bot.mind.seat, start)

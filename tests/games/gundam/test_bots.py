@@ -90,7 +90,7 @@ def test_a_bot_keeps_out_of_reach_when_it_has_nothing_to_gain():
 
 
 def test_a_bot_aims_a_pattern_at_the_most_enemies():
-    position = Position({GUNTANK: "E6"}, {BARBATOS: "D2", ZAKU: "F2"}, marks={GUNTANK: {"slowed": True}})
+    position = Position({GUNTANK: "E6"}, {BARBATOS: "E3", ZAKU: "E2", EPYON: "G6"}, marks={GUNTANK: {"slowed": True}})
     play(position)
     assert (position[BARBATOS].damage, position[ZAKU].damage) == (5, 5)
 

@@ -100,7 +100,7 @@ def test_crimson_execution():
 
 
 def test_war_edge():
-    red = {BARBATOS: "E3", ZAKU: "D3", VIDAR: "E2"}
+    red = {BARBATOS: "E3", ZAKU: "F3", VIDAR: "E2"}
     position = Position({EPYON: "E5"}, red, hand=["War Edge"]).roll(CRITICAL).blast("War Edge", "E5")
     assert ([position[name].damage for name in red], position[EPYON].time) == ([9, 9, 0], 4)
 
@@ -263,7 +263,7 @@ def test_protective_shot():
 
 
 def test_all_in():
-    position = played("All In", GUNCANNON).blast("240mm Cannon", "E4")
+    position = played("All In", GUNCANNON).blast("240mm Cannon", "E5")
     assert (position[BARBATOS].damage, position[GUNCANNON].time) == (3 + 1, 1)
     assert position.can("240mm Cannon")
 

@@ -161,6 +161,9 @@ def test_powers_that_set_each_other_off_come_to_an_end():
         ("drones.Corax.when", "before it rolls", "never comes for a drone"),
         ("weapons.Heat Hawk.when", "after it dashes", "only in its own attack"),
         ("weapons.Bop Missile.area", "Blats", 'Did you mean "Blast"'),
+        ("weapons.Heat Hawk.on_target", "yes", "only an area attack"),
+        ("weapons.Twin Buster Rifle.on_target", "yes", "needs a range above 0"),
+        ("tactics.Ghost Step.on_target", "yes", "only an Attack card"),
         ("weapons.Heat Hawk.range", 0, "range of 0"),
         ("tactics.Epic Shot.strength", "", "an attack needs this"),
         ("tactics.Epic Shot.signature", "Legendary", "unknown title"),
@@ -186,6 +189,7 @@ def test_a_cell_that_could_not_work_is_refused_by_name(key, value, message):
     [
         ("map.1.h", "0", "no red Base"),
         ("rules.upgrade_pool", 2, "raise rules.upgrade_pool"),
+        ("rules.unknown_area", "Hamer", 'rules.unknown_area, which names an unknown area "Hamer". Did you mean'),
         ("rules.deck_size", 19, "only 18"),
     ],
 )

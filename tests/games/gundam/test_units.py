@@ -59,10 +59,10 @@ WEAPONS = {  # unit, TL, range, Strength, damage when one die is critical and th
     "Beam Saber (Darilbalde)": (DARILBALDE, 3, 1, 7, 7, None),
     "Beam Saber (Gundam PA01)": (ELITE, 2, 1, 3, 3, "fractured"),
     "Beam Rifle (Gundam PA01)": (ELITE, 3, 3, 5, 5, "disarmed"),
-    "240mm Cannon": (GUNCANNON, 2, 4, 3, 3, "fractured"),
+    "240mm Cannon": (GUNCANNON, 2, 2, 3, 3, "fractured"),
     "Beam Rifle (Guncannon)": (GUNCANNON, 4, 4, 7, 8, None),
     "120mm Cannons": (GUNTANK, 2, 4, 2, 2, "disarmed"),
-    "Bop Missile": (GUNTANK, 3, 4, 5, 6, None),
+    "Bop Missile": (GUNTANK, 3, 3, 5, 6, None),
 }
 
 
@@ -385,15 +385,15 @@ def test_inspiring_presence():
 
 
 def test_stunning_shot():
-    position = Position({GUNCANNON: "E5"}, {BARBATOS: "E2", ZAKU: "E1"}, marks=charged(GUNCANNON))
-    position.blast("240mm Cannon", "E2").respond("Stunning Shot")
+    position = Position({GUNCANNON: "E5"}, {BARBATOS: "E3", ZAKU: "D3"}, marks=charged(GUNCANNON))
+    position.blast("240mm Cannon", "E5").respond("Stunning Shot")
     assert (position[BARBATOS].time, position[ZAKU].time) == (10, 10)
 
 
 def test_firing_line():
-    still = Position({GUNCANNON: "E5"}, {ZAKU: "E2"})
-    moved = Position({GUNCANNON: "E6"}, {ZAKU: "E2"}).advance("E5")
-    assert [p.roll(3).blast("240mm Cannon", "E2")[ZAKU].damage for p in (still, moved)] == [4, 2]
+    still = Position({GUNCANNON: "E5"}, {ZAKU: "E3"})
+    moved = Position({GUNCANNON: "E6"}, {ZAKU: "E3"}).advance("E5")
+    assert [p.roll(3).blast("240mm Cannon", "E5")[ZAKU].damage for p in (still, moved)] == [4, 2]
 
 
 def test_coordinated_payload():
