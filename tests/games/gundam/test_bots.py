@@ -84,7 +84,7 @@ def test_a_bot_takes_high_ground_to_shoot_from():
 
 
 def test_a_bot_keeps_out_of_reach_when_it_has_nothing_to_gain():
-    position = Position({GUNTANK: "E6"}, {EPYON: "E2"}, times={GUNTANK: 19, EPYON: 20})
+    position = Position({GUNTANK: "E5"}, {EPYON: "E2"}, times={GUNTANK: 19, EPYON: 20})
     play(position)
     assert position.where(GUNTANK) not in around("E2", 5)
 
