@@ -249,15 +249,10 @@ class _Layout:
         if power.kind == Kind.ATTACK:
             self._attack(power, row)
         else:
-            filled = [
-                column for column in ("tl", "range", "strength", "area") if getattr(row, column) not in (None, "")
-            ]
-            if row.on_target:
-                filled.append("on_target")
-            if filled:
-                raise InputError.at(
-                    self.sheet.place(self.at, filled[0]), "only an Attack card has this. Leave it blank."
-                )
+            message = "only an Attack card has this. Leave it blank."
+            for column in ("tl", "range", "strength", "area"):
+                self._require(getattr(row, column) in (None, ""), column, message)
+            self._require(not row.on_target, "on_target", message)
         with self._cell("signature"):
             power.signature = look_up("title", row.signature, self.titles) if row.signature else NONE
         with self._cell("faction"):
