@@ -167,6 +167,7 @@ def check(
     if cards:
         found["cards"] = read_back(loaded, components)
     if cards or team:
-        return found | {"passed": True, "notes": [*loaded.design.warnings, *loaded.design.notes, *components.warnings]}
+        notes = [*loaded.design.warnings, *loaded.design.notes, *components.warnings, *components.notes]
+        return found | {"passed": True, "notes": notes}
     with progress_display(progress) as display:
         return found | Audit(scenario, watch, not debug, display).run()

@@ -84,13 +84,13 @@ def test_a_bot_takes_high_ground_to_shoot_from():
 
 
 def test_a_bot_keeps_out_of_reach_when_it_has_nothing_to_gain():
-    position = Position({GUNTANK: "E6"}, {EPYON: "E2"}, times={GUNTANK: 19, EPYON: 20})
+    position = Position({GUNTANK: "E5"}, {EPYON: "E2"}, times={GUNTANK: 19, EPYON: 20})
     play(position)
     assert position.where(GUNTANK) not in around("E2", 5)
 
 
 def test_a_bot_aims_a_pattern_at_the_most_enemies():
-    position = Position({GUNTANK: "E6"}, {BARBATOS: "D2", ZAKU: "F2"}, marks={GUNTANK: {"slowed": True}})
+    position = Position({GUNTANK: "E6"}, {BARBATOS: "E3", ZAKU: "E2", EPYON: "G6"}, marks={GUNTANK: {"slowed": True}})
     play(position)
     assert (position[BARBATOS].damage, position[ZAKU].damage) == (5, 5)
 
