@@ -45,7 +45,10 @@ def pattern_of(row: Any, design: Design) -> int:
     numbers = {area.name: number for number, area in enumerate(design.sheets["areas"].rows)}
     if not is_unknown(row, design):
         return look_up("area", row.area, numbers)
+    guess = design.rules.unknown_area
+    if guess == "Hammer" and "hammer" not in map(fold, numbers):
+        guess = "Blast"  # a variant's own sheet of patterns need not have the shipped guess
     try:
-        return look_up("area", design.rules.unknown_area, numbers)
+        return look_up("area", guess, numbers)
     except InputError as error:
         raise InputError(f"this is played as rules.unknown_area, which names an {error}") from None

@@ -1,6 +1,7 @@
 """Saying which ratings rest on a guess, and which rulings come from fans."""
 
 import html
+from pathlib import Path
 
 import pytest
 
@@ -68,3 +69,9 @@ def test_reading_the_cards_back_gives_the_notes():
 def test_the_page_lists_every_ruling():
     page = (ROOT / "docs/games/gundam-assemble.md").read_text(encoding="utf-8")
     assert not [ruling for ruling in (*rulings.FROM_FANS, *rulings.UNSETTLED) if f"- {ruling}\n" not in page]
+
+
+def test_a_sheet_of_patterns_with_no_hammer_still_plays_and_says_with_what():
+    Path("mine.csv").write_text("name,hexes\nBlast,centre + N + S\nShort cone,N\nLong cone,N + N N\n")
+    found = evenhand.check("gundam-assemble", cards=True, edits={"sheets.areas.file": "mine.csv"})
+    assert "an unknown area pattern, played as Blast" in " ".join(found["notes"])
