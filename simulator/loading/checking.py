@@ -139,6 +139,7 @@ def _ignored_columns(sheet: SourceSheet, kind: type[Row]) -> list[str]:
         return []
     note = f"These columns of {sheet.name} were ignored: {', '.join(titles)}."
     said = {*sheet.headers, *map(column_name, sheet.layout.columns)}
-    if lacking := [column for column in columns(kind) if column not in said]:
-        note += f" It has no column for {some(lacking)}. If an ignored column holds one of those, head it so."
+    unnumbered = (column for column in columns(kind) if not column[-1].isdigit())  # `effect_3` is seldom wanted
+    if lacking := [column for column in unnumbered if column not in said]:
+        note += f" It has no column for {some(lacking, 20)}. If an ignored column holds one of those, head it so."
     return [note]

@@ -1,5 +1,6 @@
 """Importing a game's Python: a shipped module by name, or files in a designer's own folder."""
 
+import gc
 import hashlib
 import importlib
 import itertools
@@ -28,6 +29,8 @@ running_code = logging.getLogger("evenhand.code")  # hears of a user's code just
 
 _importing = threading.RLock()
 _installed: dict[str, ModuleType] = {}  # the designers' modules that are in `sys.modules` now
+_imports = itertools.count(1)
+_IMPORTS_A_SWEEP = 20  # replaced modules are cycles in the oldest generation, which Python itself seldom sweeps
 
 
 class Code:
@@ -67,6 +70,8 @@ class Code:
         if not is_file(file):
             raise InputError.at(place, f"there is no file {file}.")
         running_code.info("Running the Python in %s.", file)
+        if next(_imports) % _IMPORTS_A_SWEEP == 0:
+            gc.collect()
         try:
             with self._importing_from(file.parent, origin):
                 module = importlib.import_module(file.stem)
