@@ -101,9 +101,7 @@ class Narrator:
             return str(error)
         except Exception as error:
             place = self.loaded.code.locate(error) or f"the rules of {self.loaded.source.title}"
-            fix = (
-                ". Give the field a larger size, such as `Long`." if "out of bounds for" in str(error) else ""
-            )
+            fix = ". Give the field a larger size, such as `Long`." if "out of bounds for" in str(error) else ""
             return f"{type(error).__name__} in {place}: {error}{fix}"
         return ""
 
