@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import subprocess
 from collections.abc import Sequence
 
 
@@ -12,6 +13,8 @@ def command_line(words: Sequence[object]) -> str:
     def quoted(word: str) -> str:
         if re.fullmatch(r"[\w@+=:,./-]+" if os.name != "nt" else r"[\w+=:./\\-]+", word):
             return word
-        return shlex.quote(word) if os.name != "nt" and re.search(r'["$`\\!]', word) else f'"{word}"'
+        if os.name == "nt":  # as Command Prompt reads it. The space makes `list2cmdline` add the quotes
+            return '"' + subprocess.list2cmdline([f" {word}"]).removeprefix('" ')
+        return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
 
     return " ".join(quoted(str(word)) for word in words)

@@ -60,7 +60,7 @@ def test_cancelling_does_not_wait_for_the_batch_and_leaves_the_service_fit(servi
 
 def test_workers_stay_warm_and_serve_two_threads_at_once():
     def workers():
-        return {child.pid for child in psutil.Process().children() if "LokyProcess" in " ".join(child.cmdline())}
+        return {child.pid for child in psutil.Process().children() if "popen_loky" in " ".join(child.cmdline())}
 
     def work(goal):
         request = service.request(Execution(store=False, batch_size=100))
