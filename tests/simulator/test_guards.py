@@ -65,6 +65,7 @@ def test_a_run_names_the_line_that_overflows():
     result = command("run", "made-up", "--games", 10)
     assert result.exit_code == 1
     assert re.search(rf"OverflowError in \S+rules.py line {line_of(rules, '2**40')}\b", result.stderr)
+    assert "Give the field a larger size" in result.stderr
 
 
 def test_an_endless_loop_stops_and_names_its_game_and_line():
