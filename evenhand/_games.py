@@ -167,7 +167,6 @@ def check(
     if cards:
         found["cards"] = read_back(loaded, components)
     if cards or team:
-        notes = [*loaded.design.warnings, *loaded.design.notes, *components.warnings, *components.notes]
-        return found | {"passed": True, "notes": notes}
+        return found | {"passed": True, "notes": loaded.remarks(components)}
     with progress_display(progress) as display:
         return found | Audit(scenario, watch, not debug, display).run()

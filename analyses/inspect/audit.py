@@ -61,8 +61,7 @@ class Audit:
                 self._audit(thinking, lineup, 10, watched=place == 0)
         checks = [{"check": check.name.lower(), "title": check.value} | self._outcome(check) for check in Check]
         built = [lineup.components for lineup in self._scenario.lineups.values()]
-        remarks = [remark for components in built for remark in (*components.warnings, *components.notes)]
-        notes = list(dict.fromkeys([*self._loaded.design.warnings, *self._loaded.design.notes, *remarks]))
+        notes = list(dict.fromkeys(remark for components in built for remark in self._loaded.remarks(components)))
         if self._stopped:
             notes.append(f"{self._stopped:,} games were stopped as unfinished by a cap of the game's own.")
         return {

@@ -75,6 +75,10 @@ class LoadedGame:
             code_hash=hash_files(every_file | shipped_files(source, (games, shipped_features))),
         )
 
+    def remarks(self, components: Components) -> list[str]:
+        """All that `check` says of the sheets, and of what was built from them."""
+        return [*self.design.warnings, *self.design.notes, *components.warnings, *components.notes]
+
     def with_source(self, source: Source) -> "LoadedGame":
         """Another version of the game's data, with the same code and kernels."""
         return replace(self, source=source, design=_checked(source, self.game))

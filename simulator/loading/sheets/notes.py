@@ -61,23 +61,23 @@ def _cards_above_the_header(grid: Grid, header: Header, layout: Layout) -> Itera
 def _skipped(grid: Grid, sorter: Sorter, layout: Layout, wanted: Wanted) -> Iterator[str]:
     for reason in GUESSES:
         if rows := [row for row, why in sorter.skipped.items() if why is reason]:
-            shown = [f'{row + 1} ("{row_text(grid, row)[:30]}")' for row in rows]
-            yield Message.of(f"{rows_are(shown)} skipped as {reason}.", *_how_to_keep(rows, sorter, layout, wanted))
+            yield _skip_note(grid, rows, f"as {reason}", sorter, layout, wanted)
 
 
 def _switched_off(grid: Grid, sorter: Sorter, layout: Layout, wanted: Wanted) -> Iterator[str]:
     """A row that starts with # and holds a number may be a card with such a name."""
     comments = (row for row, why in sorter.skipped.items() if why is Reason.COMMENT)
     if rows := [row for row in comments if any(map(is_figure, grid.rows[row][1:]))]:
-        shown = [f'{row + 1} ("{row_text(grid, row)[:30]}")' for row in rows]
-        yield Message.of(f"{rows_are(shown)} skipped for starting with #.", *_how_to_keep(rows, sorter, layout, wanted))
+        yield _skip_note(grid, rows, "for starting with #", sorter, layout, wanted)
 
 
-def _how_to_keep(rows: list[int], sorter: Sorter, layout: Layout, wanted: Wanted) -> list[Word]:
+def _skip_note(grid: Grid, rows: list[int], why: str, sorter: Sorter, layout: Layout, wanted: Wanted) -> Message:
+    shown = [f'{row + 1} ("{row_text(grid, row)[:30]}")' for row in rows]
+    words: list[Word] = [f"{rows_are(shown)} skipped {why}."]
     fit = next((row for row in rows if could_be_a_card(sorter.cells[row], wanted)), None)
-    if fit is None:
-        return []
-    return [f" To read row {fit + 1} as a card, ", wanted.advice(layout, keep=[sorter.key_for(fit)]), "."]
+    if fit is not None:
+        words += [f" To read row {fit + 1} as a card, ", wanted.advice(layout, keep=[sorter.key_for(fit)]), "."]
+    return Message.of(*words)
 
 
 def _only_counted(sorter: Sorter, wanted: Wanted) -> Iterator[str]:
