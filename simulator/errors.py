@@ -196,6 +196,14 @@ class Problems:
     def add(self, where: Where, *words: Word) -> None:
         self._keep(Problem.at(where, *words))
 
+    def keep(self, error: InputError) -> None:
+        for problem in error.details:
+            self._keep(problem)
+
+    @property
+    def found(self) -> list[Problem]:
+        return list(self._found.values())
+
     @contextmanager
     def gather(self, where: Where = "") -> Iterator[None]:
         """Keep any `InputError` raised inside, as being at `where`, and carry on after the block."""

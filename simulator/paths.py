@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import platformdirs
+
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", ".directory", ".localized")  # left by file managers
 
 
@@ -21,3 +23,7 @@ def is_folder(path: str | Path) -> bool:
 def contents(folder: Path) -> set[str]:
     """The names in a folder that somebody put there."""
     return {entry.name for entry in folder.iterdir() if entry.name not in _LITTER and not entry.name.startswith("._")}
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("EVENHAND_CACHE") or platformdirs.user_cache_dir("evenhand", appauthor=False))

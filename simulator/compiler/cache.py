@@ -2,24 +2,22 @@
 
 import hashlib
 import itertools
-import os
 import secrets
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 import filelock
 import numba
 import numpy as np
-import platformdirs
 from numba.core import bytecode, event
 from numba.core.errors import NumbaError
 
 from simulator.compiler.fingerprint import fingerprint
 from simulator.errors import InputError
+from simulator.paths import cache_folder
 
 # Numba tells compiled functions apart by a count that starts at 1 in every process. Two kernels that were cached by
 # different processes could then share a symbol, and the one loaded second would call into the first.
@@ -27,10 +25,6 @@ bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(60))
 
 _loaded: dict[str, Any] = {}
 _body: Any = None  # stands for the rule in `_entry`
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("EVENHAND_CACHE") or platformdirs.user_cache_dir("evenhand", appauthor=False))
 
 
 def _entry(*arguments: Any) -> Any:

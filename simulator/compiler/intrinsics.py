@@ -13,6 +13,7 @@ from simulator.kit.hashing import FACTOR, SHIFT, hash_of
 from simulator.kit.piles import each
 from simulator.kit.records import RecordType, accumulate, clear, copy_into, dtype_of, scratch
 from simulator.kit.sets import members
+from simulator.kit.spans import clear_first, copy_first
 
 
 @typeof_impl.register(RecordType)
@@ -149,3 +150,36 @@ def _compile_hash(context: Any, builder: Any, signature: Any, arguments: Any) ->
             mixed = builder.xor(builder.xor(old, builder.lshr(old, long(SHIFT))), word)
             builder.store(builder.mul(mixed, long(FACTOR)), value)
     return builder.load(value)
+
+
+@type_callable(copy_first)
+def _type_copy_first(context: Any) -> Any:
+    return lambda target, source, size: types.none if target == source else None
+
+
+@type_callable(clear_first)
+def _type_clear_first(context: Any) -> Any:
+    return lambda array, size: types.none
+
+
+def _span(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """How many bytes the first items of an array take up. The array comes first, and their number last."""
+    kind = signature.args[0]
+    size = context.cast(builder, arguments[-1], signature.args[-1], types.intp)
+    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">", size, size.type(kind.shape[0]))):
+        context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+    return builder.mul(size, size.type(context.get_abi_sizeof(context.get_data_type(kind.dtype))))
+
+
+@lower_builtin(copy_first, types.NestedArray, types.NestedArray, types.Integer)
+def _compile_copy_first(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    target, source = (context.make_array(signature.args[0])(context, builder, array).data for array in arguments[:2])
+    cgutils.raw_memcpy(builder, target, source, _span(context, builder, signature, arguments), 1)
+    return context.get_dummy_value()
+
+
+@lower_builtin(clear_first, types.NestedArray, types.Integer)
+def _compile_clear_first(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    cgutils.memset(builder, data, _span(context, builder, signature, arguments), 0)
+    return context.get_dummy_value()

@@ -105,6 +105,13 @@ class TabDocument(BaseModel):
     places: dict[str, Rich] = {}  # the cell of each entry, by its keys joined with dots
 
 
+class TextLine(BaseModel):
+    """A line of rules, or of a list bot, and where it was typed."""
+
+    text: str
+    place: Rich
+
+
 class Source(BaseModel):
     name: str  # a shipped game's name, or the folder as the user gave it
     title: str
@@ -122,11 +129,21 @@ class Source(BaseModel):
     rule_cells: dict[str, Rich] = {}  # for settings that came from a tab
     tab_documents: dict[str, list[TabDocument]] = {}  # "strategies" and "variants"
     notes: list[Rich] = []  # on how those tabs were read
+    text: list[TextLine] = []  # the rules, if they are written as text. `code` then names their file
+
+    @property
+    def is_text(self) -> bool:
+        return is_rules_file(self.code)
 
     def rule_place(self, key: str) -> Place:
         """Where a setting was typed."""
         typed = self.edited_rules.get(key) or self.rule_cells.get(key)
         return Place.of(typed) if typed else Place.in_file(self.file, note=f"[rules] {key}")
+
+
+def is_rules_file(name: str) -> bool:
+    """Notepad may have added .txt to its name."""
+    return name.casefold().endswith((".rules", "rules.txt"))
 
 
 def with_tab(file: str, tab: str) -> str:

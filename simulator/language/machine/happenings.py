@@ -1,0 +1,21 @@
+"""What the interpreter tells a replay. Each goes through `say`, with the instruction's place and two numbers."""
+
+from simulator.kit import inline_rule, say
+
+MOVED = "(moved)"  # a card, and the pile that it came from
+SHUFFLED = "(shuffled)"  # a pile
+REFILLED = "(refilled)"  # a pile
+CHANGED = "(changed)"  # a cell, and its old value
+MARKED = "(marked)"  # a card, and the mark's old value
+ROLLED = "(rolled)"  # a die
+SHOWED = "(showed)"  # a card, and the seats that saw it
+TURN = "(turn)"  # a seat
+TOLD = "(told)"  # a seat, and a card
+SCORED = "(scored)"  # a seat, and points
+SNAGGED = "(snagged)"  # a snag
+PICKED = "(picked)"  # an option, by chance
+
+
+@inline_rule
+def tell(happening: str, at: int, first: int, second: int = 0) -> None:
+    say(happening, at, first, second)

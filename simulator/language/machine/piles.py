@@ -1,0 +1,192 @@
+"""Moving, shuffling and rolling."""
+
+from simulator.kit import NONE, Rng, World, add, below, dealt, each, inline_rule, rule, scratch, shuffle
+from simulator.kit.chance import mix
+from simulator.kit.decks import shuffle_new_deck
+from simulator.kit.sets import has
+from simulator.kit.spans import copy_first
+from simulator.language.machine.card_sets import exclude, include, list_cards, list_in_order
+from simulator.language.machine.happenings import MOVED, REFILLED, ROLLED, SHOWED, SHUFFLED, tell
+from simulator.language.machine.instructions import DEALT, MIXED, UNDER
+from simulator.language.machine.memory import observer, remember_move, remember_showing, remember_shuffle, set_apart
+from simulator.language.machine.records import FACE, FACE_UP, OUT, TRYING, Content, Hidden, Machine
+
+
+@inline_rule
+def _lift(machine: Machine, content: Content, card: int) -> None:
+    number = machine.pile_of[card]
+    pile = machine.piles[number]
+    exclude(machine, number * content.words, card)
+    pile.size -= 1
+    if content.piles[number].ordered:
+        over = machine.above[card]
+        under = machine.below[card]
+        if over == NONE:
+            pile.top = under
+        else:
+            machine.below[over] = under
+        if under == NONE:
+            pile.bottom = over
+        else:
+            machine.above[under] = over
+
+
+@inline_rule
+def link_on_top(machine: Machine, number: int, card: int) -> None:
+    pile = machine.piles[number]
+    machine.above[card] = NONE
+    machine.below[card] = pile.top
+    if pile.top == NONE:
+        pile.bottom = card
+    else:
+        machine.above[pile.top] = card
+    pile.top = card
+
+
+@inline_rule
+def _lay(machine: Machine, content: Content, card: int, number: int, manner: int) -> None:
+    pile = machine.piles[number]
+    include(machine, number * content.words, card)
+    machine.pile_of[card] = number
+    pile.size += 1
+    if not content.piles[number].ordered:
+        return
+    if manner & UNDER and pile.bottom != NONE:
+        machine.below[card] = NONE
+        machine.above[card] = pile.bottom
+        machine.below[pile.bottom] = card
+        pile.bottom = card
+    else:
+        link_on_top(machine, number, card)
+
+
+@inline_rule
+def _is_remembered(machine: Machine, world: World) -> bool:
+    """Nobody's memory is kept up unless some bot looks at it, nor during a trial, which is undone."""
+    return world.watched and machine.cells[TRYING] == 0
+
+
+@rule
+def _note_dealt(hidden: Hidden, content: Content, world: World, card: int, source: int, pile: int) -> None:
+    """What play has put into a pile is no longer pure chance, and nor is a player's own deck after the opening."""
+    seat = content.piles[pile].owner
+    is_own = content.piles[source].owner != NONE
+    if seat == NONE or hidden.stirred[source] or hidden.machine.cells[OUT] or (is_own and not hidden.is_opening):
+        return
+    cards = world.seats[seat].dealt
+    if content.kind_of[card] < content.rated and cards.size < len(cards.cards):
+        dealt(world, seat, content.kind_of[card])
+        hidden.dealt_from[source] = True
+
+
+@inline_rule
+def move_card(hidden: Hidden, content: Content, world: World, at: int, card: int, pile: int, manner: int) -> None:
+    machine = hidden.machine
+    source = machine.pile_of[card]
+    _lift(machine, content, card)
+    _lay(machine, content, card, pile, manner)
+    if content.piles[pile].seen_by != FACE_UP:
+        hidden.stirred[pile] |= not hidden.is_opening
+        for mark in range(int(content.has_dice), content.marks_used):
+            machine.marks[card * content.marks_used + mark] = 0
+    if _is_remembered(machine, world):
+        remember_move(hidden, content, card, source, pile, manner)
+    if manner & DEALT:
+        _note_dealt(hidden, content, world, card, source, pile)
+    tell(MOVED, at, card, source)
+
+
+@rule
+def move_all(hidden: Hidden, content: Content, world: World, at: int, cards: int, pile: int, manner: int) -> None:
+    """The cards keep their order."""
+    row = hidden.row
+    list_in_order(hidden.machine, content, cards, row)
+    for place in range(row.size):
+        card = row.cards[row.size - 1 - place if manner & UNDER else place]
+        move_card(hidden, content, world, at, card, pile, manner)
+
+
+@rule
+def _shuffle_as_new(hidden: Hidden, content: Content, world: World, pile: int) -> None:
+    """Leaves the pile's cards in `row`, so that versions of a game and card experiments get like deals."""
+    machine = hidden.machine
+    slots = hidden.spare_row
+    slots.size = 0
+    is_here = False
+    for card in each(content.deal_order):
+        if card != NONE:  # a gap goes wherever the card before it went
+            is_here = machine.pile_of[card] == pile
+        if is_here:
+            add(slots, NONE if card == NONE else content.kind_of[card])
+    row = hidden.row
+    shuffle_new_deck(row, slots, world, content.piles[pile].owner)
+    copy_first(hidden.next_copy, content.first_copy, content.kinds)
+    for place in range(row.size):
+        kind = row.cards[place]
+        card = hidden.next_copy[kind]
+        while machine.pile_of[card] != pile:
+            card += 1
+        hidden.next_copy[kind] = card + 1
+        row.cards[place] = card
+
+
+@rule
+def shuffle_pile(hidden: Hidden, content: Content, world: World, at: int, number: int) -> None:
+    """In play each pile has a stream of its own, so that one player's shuffle never shifts another's."""
+    machine = hidden.machine
+    pile = machine.piles[number]
+    if not content.piles[number].ordered:
+        return
+    if hidden.is_opening:
+        _shuffle_as_new(hidden, content, world, number)
+    else:
+        stream = scratch(Rng)
+        stream.key = mix(mix(world.deck.key, -2 - number), pile.shuffles)
+        list_cards(machine, content, number * content.words, hidden.row)
+        shuffle(hidden.row, stream)
+    pile.shuffles += 1
+    pile.top = pile.bottom = NONE
+    for card in each(hidden.row):
+        link_on_top(machine, number, card)
+    if _is_remembered(machine, world) and content.piles[number].seen_by != FACE_UP:
+        remember_shuffle(hidden, content, number, hidden.row)
+    tell(SHUFFLED, at, number)
+
+
+@rule
+def refill(hidden: Hidden, content: Content, world: World, at: int, pile: int) -> None:
+    rules = content.piles[pile]
+    if hidden.machine.piles[pile].size or rules.refill == NONE or hidden.machine.piles[rules.refill].size == 0:
+        return
+    move_all(hidden, content, world, at, rules.refill * content.words, pile, MIXED if rules.refill_is_shuffled else 0)
+    if rules.refill_is_shuffled:
+        shuffle_pile(hidden, content, world, at, pile)
+    tell(REFILLED, at, pile)
+
+
+@rule
+def show(hidden: Hidden, content: Content, world: World, at: int, cards: int, seats: int, in_order: int) -> None:
+    list_in_order(hidden.machine, content, cards, hidden.row)
+    for card in each(hidden.row):
+        tell(SHOWED, at, card, seats)
+    if not _is_remembered(hidden.machine, world):
+        return
+    if in_order:
+        set_apart(hidden, content, hidden.row)
+    to_all = (seats | hidden.machine.cells[OUT]) == (1 << content.players) - 1
+    for number in range(content.players + 1):
+        if to_all or has(seats, number):
+            remember_showing(hidden, content, hidden.row, observer(content, number))
+
+
+@rule
+def any_face(content: Content, die: int, rng: Rng) -> int:
+    faces = content.tables[content.faces + content.kind_of[die]]
+    return content.tables[faces + 1 + below(rng, content.tables[faces])]
+
+
+@inline_rule
+def roll_die(machine: Machine, content: Content, world: World, at: int, die: int) -> None:
+    if die != NONE and content.kind_of[die] >= content.rated:
+        machine.marks[die * content.marks_used + FACE] = any_face(content, die, world.dice)
+        tell(ROLLED, at, die)

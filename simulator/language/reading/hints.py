@@ -1,0 +1,208 @@
+"""Saying why a sentence could not be read, and what the nearest one that works would be."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+
+from simulator.errors import InputError
+from simulator.language.limits import MAX_NESTING, MAX_NUMBER, MAX_WORDS
+from simulator.language.reading.lines import Sentence
+from simulator.language.reading.names import Vocabulary
+from simulator.language.reading.parser import Search, grammar, tree_of
+from simulator.language.reading.words import ARTICLES, Word, forms_of, split_words
+
+_MOST_REPAIRS = 150  # tried for one sentence
+_MOST_REPAIRED = 25  # sentences, after which errors come without a guess
+_SMALL_WORDS = ("to", "from", "in", "of", "into", "with", "is", "has", "your", "1", "cards", "number of", "total")
+_NOUNS = {
+    "INT": "a number", "PILE": "a pile", "COUNTER": "a counter", "FLAG": "a yes-or-no counter", "COLUMN": "a column",
+    "TAG": "a card's name or tag", "SETTING": "a setting", "VERB": "a verb",
+}  # fmt: skip
+
+# One of each family of sentences. Words in capitals stand for the game's own.
+FORMS = {
+    "step": (
+        "draw 2 cards", "discard a card from your PILE to PILE", "play a card from your PILE to PILE",
+        "move 2 cards from PILE to PILE", "take a card from PILE to your PILE", "put all cards into PILE",
+        "shuffle all cards into PILE", "deal 5 cards to each player", "give a card to the next player",
+        "remove a card in your PILE from the game", "swap your PILE with their PILE", "pass PILE left",
+        "reveal the top card of PILE", "look at their PILE", "roll all dice in PILE", "gain 2 COUNTER",
+        "gain 1 COUNTER for each card in your PILE", "each other player loses 2 COUNTER", "set COUNTER to 0",
+        "pay 2 COUNTER to draw 1 card", "take 2 COUNTER from them", "choose another player", "name a card",
+        "choose a card from your PILE", "choose a number from 1 to 6", "you may draw 1 card", "you win", "you are out",
+        "take another turn", "end your turn", "end the game", "the next player skips their next turn", "you go first",
+        "award 6, 3 COUNTER for most cards in PILE (ties split)", "this turn, cards get +1 COLUMN",
+    ),
+    "head": (
+        "if your PILE has 3 or more cards", "if your COUNTER is at least 10", "if PILE is empty", "otherwise",
+        "repeat 3 times", "repeat 3 rounds", "repeat until PILE is empty", "take turns until a player has 10 COUNTER",
+        "each player", "each player in turn", "you may", "as often as you like", "choose one", "everyone at once",
+        "for each card in your PILE",
+    ),
+    "trigger": ("when you play a card", "after another player draws a card", "at the start of your turn"),
+    "lasting_boost": ("your cards get +1 COLUMN",),
+    "criterion": ("most COUNTER", "then fewest cards in PILE", "highest total COLUMN of your cards"),
+    "wish": ("play a card if your COUNTER is at least 3", "take the card with the highest COLUMN", "otherwise stop"),
+    "formula": ("2 for each card in PILE", "5 if your PILE has 3 cards", "5 per set of 2", "1, 3, 6 by count"),
+    "cards": ("a card in your PILE with COLUMN at least 3",),
+    "players": ("another player with 3 or more COUNTER",),
+    "condition": ("your PILE has 3 or more cards",),
+}  # fmt: skip
+_OTHER_STARTS = {
+    ("step", "head"): "This starts a block, so end it with a colon.",
+    ("head", "step"): "This is a whole step, so take away the colon after it.",
+    ("head", "trigger"): 'This belongs at the left margin of the rules, or in a column that is headed "while in PILE".',
+    ("step", "trigger"): 'This needs a colon, and belongs at the left margin or in a column headed "while in PILE".',
+    ("lasting_boost", "step"): 'In this column, say when: start with a head such as "at the start of your turn:".',
+    ("formula", "step"): 'This column holds what a card is worth. Put steps in a column such as "when played".',
+}
+
+
+class Reader:
+    """Parses one game's sentences."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._trees: dict[tuple[str, str], object] = {}
+        self._failures = 0
+
+    def fits(self, sentence: Sentence, start: str) -> bool:
+        """If so, the sentence gains its tree."""
+        words = split_words(sentence.text)
+        _check_size(sentence, words)
+        if (sentence.text, start) not in self._trees:
+            readings = Search.of(words, self.vocabulary, start).run()
+            if readings is None:
+                return False
+            self._trees[sentence.text, start] = tree_of(readings, words, sentence.text, start)
+        sentence.tree = self._trees[sentence.text, start]
+        return True
+
+    def parse(self, sentence: Sentence, *starts: str) -> str:
+        """Returns the first of the grammar's `starts` that fits."""
+        for start in starts:
+            if self.fits(sentence, start):
+                return start
+        self._failures += 1
+        words = split_words(sentence.text)
+        searches = [Search.of(words, self.vocabulary, start) for start in starts]
+        for search in searches:
+            search.run()
+        raise sentence.error(self._explain(sentence.text, words, max(searches, key=lambda search: search.furthest)))
+
+    def _explain(self, text: str, words: list[Word], search: Search) -> str:
+        if search.tries > search.most_tries:
+            return "this can be read in too many ways. Split it up, or name a part of it."
+        for (start, other), advice in _OTHER_STARTS.items():
+            if start == search.start and self._works(text, other):
+                return advice
+        known = grammar().words | self.vocabulary.phrases.all_words() | ARTICLES
+        forms = {form for word in known for form in forms_of(word)}
+        strangers = [word for word in words if word.number is None and not forms_of(word.text) & forms]
+        if strangers:
+            quoted = ", ".join(f'"{text[word.start : word.end]}"' for word in strangers[:5])
+            fault = f"{quoted} {'is not a word' if len(strangers) == 1 else 'are not words'} of the language or of this game."
+            if any("." in word.text for word in strangers):
+                return f"{fault} Numbers are whole: scale them all up, or divide."
+        elif search.furthest < len(words):
+            fault = f'"{text[words[search.furthest].start :]}" does not fit here.{_expected(search)}'
+        else:
+            fault = f"this stops too soon.{_expected(search)}"
+        if {"and", "or"} <= {word.text for word in words} and not strangers:
+            fault += ' Where "and" and "or" are mixed, use brackets.'
+        if self._failures > _MOST_REPAIRED:
+            return fault
+        repairs = self._respellings(text, strangers, known) if strangers else _repairs(text, words, search)
+        for _, repair in zip(range(_MOST_REPAIRS), repairs, strict=False):
+            if self._works(repair, search.start):
+                return f'{fault} Did you mean "{repair}"?'
+        declare = " A pile or a counter must be declared before it is used." if strangers else ""
+        return f'{fault}{declare} The nearest sentence is "{self._nearest_form(words, search.start)}".'
+
+    def _works(self, text: str, start: str) -> bool:
+        return Search.of(split_words(text), self.vocabulary, start, 2_000).run() is not None
+
+    def _respellings(self, text: str, strangers: Sequence[Word], known: set[str]) -> Iterator[str]:
+        """Each strange word as a like one, as one of the game's names, or else left out."""
+        if not strangers:
+            yield " ".join(text.split())
+            return
+        word = strangers[-1]
+        spelt = {name.casefold(): name for names in self.vocabulary.names.values() for name in names}
+        guesses = [spelt.get(like, like) for like in difflib.get_close_matches(word.text, sorted(known), 4, 0.7)]
+        for guess in [*guesses, *_SYNONYMS.get(word.text, ())]:
+            yield from self._respellings(text[: word.start] + guess + text[word.end :], strangers[:-1], known)
+
+    def _nearest_form(self, words: Sequence[Word], start: str) -> str:
+        """With the sentence's own piles and counters where it has some, and otherwise the game's."""
+        spelling = [word.text for word in words]
+        general = list(spelling)
+        own: dict[str, list[str]] = {}
+        for place in range(len(words)):
+            for found in self.vocabulary.phrases.find(spelling, place):
+                if found.meaning.terminal in ("PILE", "COUNTER", "COLUMN"):
+                    general[place] = found.meaning.terminal
+                    own.setdefault(found.meaning.terminal, []).append(found.meaning.thing.name)
+
+        def likeness(form: str) -> float:
+            theirs = [min(forms_of(word), key=len) for word in form.replace(",", "").split()]
+            ours = [min(forms_of(word), key=len) for word in general]
+            return difflib.SequenceMatcher(None, ours, theirs).ratio() + (ours[:1] == theirs[:1]) / 2
+
+        filled = []
+        for word in max(FORMS[start], key=likeness).split():
+            names = own.get(word) or self.vocabulary.names.get(word, [])[-1:]
+            filled.append(names.pop(0) if word.isupper() and names else word)
+        return " ".join(filled)
+
+
+# What designers often write, and the language's words for it.
+_SYNONYMS = {
+    "receive": ("gain", "take"), "earn": ("gain",), "collect": ("gain", "take"), "select": ("choose",),
+    "trash": ("remove",), "destroy": ("discard",), "exile": ("remove",), "banish": ("remove",), "buy": ("take",),
+    "flip": ("reveal",), "peek": ("look",), "enemy": ("opponent",), "my": ("your",), "i": ("you",), "his": ("their",),
+    "her": ("their",), "must": ("",), "pile": ("",), "immediately": ("",), "extra": ("",), "additional": ("",),
+    "costing": ("with cost",), "worth": ("with",), "times": ("x",), "twice": ("2 times",), "randomly": ("at random",),
+}  # fmt: skip
+
+
+def _repairs(text: str, words: Sequence[Word], search: Search) -> Iterator[str]:
+    """The sentence with one small word put in, changed or left out, near where it went wrong."""
+    near = [place for place in range(search.furthest, search.furthest - 3, -1) if 0 <= place < len(words)]
+    for place in near:
+        before, rest, after = text[: words[place].start], text[words[place].start :], text[words[place].end :]
+        for small in _SMALL_WORDS:
+            if words[place].text in _SMALL_WORDS or words[place].text in ("on", "at", "for"):
+                yield f"{before}{small}{after}"
+            yield f"{before}{small} {rest}"
+    if search.furthest == len(words):
+        yield f"{text} cards"
+    elif words[search.furthest].text in (*_SMALL_WORDS, ",", "then", "and"):
+        yield " ".join((text[: words[search.furthest].start] + text[words[search.furthest].end :]).split())
+
+
+def _expected(search: Search) -> str:
+    """What could have come next, if that is few enough things to be a help."""
+    table = grammar().tables[search.start]
+    found: dict[str, None] = {}
+    for stack in search.stacks:
+        for terminal in table.states[stack[-1]]:
+            if (terminal in _NOUNS or grammar().spellings.get(terminal)) and search.feed(stack, terminal):
+                found[_NOUNS.get(terminal) or f'"{grammar().spellings[terminal][0]}"'] = None
+    nouns = [noun for noun in _NOUNS.values() if noun in found]
+    shown = sorted(found) if len(found) <= 6 else nouns
+    return f" Expected {' or '.join(shown)}." if 0 < len(shown) <= 6 else ""
+
+
+def _check_size(sentence: Sentence, words: Sequence[Word]) -> None:
+    error: InputError | None = None
+    depth = 0
+    for word in words:
+        depth += (word.text == "(") - (word.text == ")")
+        if depth > MAX_NESTING:
+            error = sentence.error(f"brackets may be {MAX_NESTING} deep. Name a part of this.")
+        elif (word.number or 0) > MAX_NUMBER:
+            error = sentence.error(f"the largest number is {MAX_NUMBER:,}.")
+    if len(words) > MAX_WORDS:
+        error = sentence.error(f"a sentence may have {MAX_WORDS} words. Split it up, or name a part of it.")
+    if error:
+        raise error

@@ -1,0 +1,84 @@
+"""List bots. Each line names some moves, and the first line that fits a legal move is followed."""
+
+from collections.abc import Sequence
+
+from simulator.errors import Problems
+from simulator.interface.source import TextLine
+from simulator.language.machine.instructions import Liking, Op
+from simulator.language.machine.records import ACTOR
+from simulator.language.reading.hints import Reader
+from simulator.language.reading.lines import Line, Sentence, outline, sentences_of
+from simulator.language.reading.names import Vocabulary
+from simulator.language.translation import cards, conditions, numbers, players
+from simulator.language.translation.code import Label
+from simulator.language.translation.scope import Node, Scope, kind_of
+from simulator.language.translation.tables import STOP, Tables
+from simulator.names import fold
+
+_OTHER_WORDS = {STOP: ("decline", "pass", "do nothing"), "move": ("put",), "choose": ("pick",), "reveal": ("show",)}
+
+
+def bot_lines(text: Sequence[TextLine], problems: Problems) -> tuple[str, list[Line]]:
+    """What the bot calls itself, and its lines. The first line, "bot NAME:", may be left out."""
+    lines = outline(text, problems)
+    if lines and fold(lines[0].text).startswith("bot") and lines[0].text.endswith(":"):
+        return lines[0].text[3:-1].strip(), [*lines[0].under, *lines[1:]]
+    return "", lines
+
+
+def _with_verbs(tables: Tables) -> Vocabulary:
+    vocabulary = tables.script.vocabulary.copy()
+    for verb in tables.verbs:
+        vocabulary.add(verb, "VERB", verb)
+        for other in _OTHER_WORDS.get(verb, ()):
+            if other not in tables.verbs:
+                vocabulary.add(other, "VERB", verb)
+    return vocabulary
+
+
+def write_bot(tables: Tables, text: Sequence[TextLine]) -> Label:
+    reader: Reader = tables.once("bots' reader", lambda: Reader(_with_verbs(tables)))
+    scope = Scope.of_new_routine(tables)
+    you = scope.copy(ACTOR)
+    scope = scope.but(you=you, actor=you, viewer=you)
+    for sentence in sentences_of(bot_lines(text, tables.problems)[1], reader.vocabulary.phrases):
+        with tables.problems.gather(), scope.until() as onward:
+            scope.routine.start_afresh()
+            _parse(reader, sentence, tables)
+            _wish(scope.saying().but(sentence=sentence), sentence.tree, onward)
+    scope.emit(Op.HALT)
+    return scope.routine.entry
+
+
+def _parse(reader: Reader, sentence: Sentence, tables: Tables) -> None:
+    if sentence.body is not None:
+        raise sentence.error('a bot\'s lines have no colons. Put the condition last, as in "take Gold if you have no Gold".')
+    words = [word for word in fold(sentence.text).replace(",", " ").split() if word != "otherwise"]
+    verbs = [verb.split()[0] for verb in reader.vocabulary.names["VERB"]]
+    if not reader.fits(sentence, "wish") and words[:1] and words[0] not in verbs:
+        raise sentence.error(f'no choice in this game is to "{words[0]}". Start with one of: {", ".join(tables.verbs)}.')
+    reader.parse(sentence, "wish")
+
+
+def _wish(scope: Scope, node: Node, onward: Label) -> None:
+    tables = scope.tables
+    verb = tables.verbs.index(node.children[0].thing)
+    wanted = next((child for child in node.children[1:2] if kind_of(child).startswith("wanted")), None)
+    offered = scope.get(Op.OFFERED, verb)
+    if node.children[-1] is not wanted and len(node.children) > 1:
+        conditions.require(scope, node.children[-1], onward)
+    liking, number = Liking.ANY, tables.zero
+    match kind_of(wanted) if wanted else "":
+        case "wanted_cards":
+            liking = Liking.CARDS
+            offered = cards.among(scope, wanted.children[0], cards.Cards(offered))
+        case "wanted_players":
+            liking, number = Liking.SEATS, players.seats(scope, wanted.children[0])
+        case "wanted_number":
+            inner = wanted.children[0]
+            column = inner.children[0].thing.column if kind_of(inner) == "a_tag" else None
+            liking = Liking.NUMBER
+            number = conditions.comparable(scope, inner, column).cell if column else numbers.value(scope, inner).cell
+        case "wanted_extreme":
+            liking = Liking.HIGHEST if kind_of(wanted.children[0]) == "most" else Liking.LOWEST
+    scope.emit(Op.LIKE, verb, liking, number, offered)

@@ -1,0 +1,294 @@
+"""Choices. A decision gathers its options from one or more *sites*, and play goes on from the one that is taken.
+
+"You may", "choose one" and costs open an `Offer`. If the first step under it is a choice, its options become the
+offer's own, so that a seat makes one decision and not two. Any other step is one plain option.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from simulator.language.machine.instructions import ONLY_IF_SEVERAL, SEALED, Op
+from simulator.language.machine.records import CHOSEN_NUMBER, CHOSEN_SECOND, TRYING
+from simulator.language.reading.lines import shortened
+from simulator.language.reading.names import Column, Counter, Holds, Whose
+from simulator.language.translation import cards, conditions, counting, numbers, players
+from simulator.language.translation.code import Label, Operand, Register
+from simulator.language.translation.scope import Node, Offer, Scope, contains, kind_of, part, parts
+from simulator.language.translation.tables import STOP, SitePlan
+
+Branch = Callable[[Scope], None]
+PRICE_NEEDS_A_CARD = 'a cost with "its" needs a card that is chosen, as in "pay its cost in coins to take a card from shop".'
+
+
+def as_template(text: str) -> str:
+    return shortened(text).replace("{", "{{").replace("}", "}}")
+
+
+def third_person(verb: str) -> str:
+    first, _, rest = verb.partition(" ")
+    if first.endswith("y") and first[-2:-1] not in "aeiou":
+        first = first[:-1] + "ie"
+    elif first.endswith(("s", "sh", "ch", "x", "z", "o")):
+        first += "e"
+    return f"{first}s {rest}".strip()
+
+
+def chance(scope: Scope) -> None:
+    """Call this before anything is drawn, rolled or shown. A trial stops there, so that it learns nothing."""
+    if scope.exits.trial:
+        scope.emit(Op.IF_UNEQUAL, TRYING, scope.tables.zero, scope.exits.trial)
+        scope.said.after_chance = True
+
+
+def _take_up(scope: Scope, offer: Offer, plan: SitePlan, gather: Callable[[int], None]) -> None:
+    if offer.price is not None:
+        raise scope.error(PRICE_NEEDS_A_CARD)
+    offer.is_open = False
+    if offer.success:
+        scope.jump(offer.success)
+        return
+    offer.sites.append(plan)
+    gather(scope.tables.site(plan))
+    scope.jump(offer.fail)
+    scope.place(plan.resume)
+
+
+def _afterwards(offer: Offer) -> None:
+    for hook in offer.afterwards:
+        hook()
+
+
+def begin(scope: Scope, verb: str) -> None:
+    """A step that is not a choice is about to be done. Any test of whether it can be has come before."""
+    if offer := scope.open_offer:
+        text = offer.verb or offer.words or (scope.sentence.text if scope.sentence else verb)
+        plan = SitePlan(offer.verb or verb, f'chooses "{as_template(text)}"', scope.sentence, is_plain=True)
+        zero = scope.tables.zero
+        _take_up(scope, offer, plan, lambda site: scope.emit(Op.OFFER, site, zero, zero))
+        _afterwards(offer)
+
+
+def _ask(scope: Scope, chooser: Operand, sites: Sequence[SitePlan], only_if_several: bool = False) -> None:
+    manner = ONLY_IF_SEVERAL if only_if_several else 0
+    if scope.exits.trial:
+        if chooser is not scope.you:
+            raise scope.error('under "everyone at once", only "you" can choose. Move this out of that block.')
+        if scope.said.after_chance and not only_if_several:
+            raise scope.error('under "everyone at once", no choice can follow a draw, a roll or a look. Do those before it.')
+        manner |= SEALED
+    scope.emit(Op.ASK, chooser, None, manner).leads_to = [site.resume for site in sites]
+
+
+def ask(
+    scope: Scope,
+    plan: SitePlan,
+    gather: Callable[[int], None],
+    read: Callable[[], None],
+    none: Label,
+    *,
+    at_random: bool = False,
+    may_stop: Label | None = None,
+    only_if_several: bool = False,
+) -> None:
+    """`gather` offers a site's options, and `read` takes in the answer. With no options, play jumps to `none`."""
+    offer = scope.open_offer
+    if offer and not at_random and offer.chooser is scope.actor:
+        if offer.verb:
+            plan.words = plan.words.replace(third_person(plan.verb), third_person(offer.verb), 1)
+            plan.verb = offer.verb
+        _take_up(scope, offer, plan, gather)
+        read()
+        _afterwards(offer)
+        return
+    begin(scope, plan.verb)
+    if at_random:
+        chance(scope)
+    gather(scope.tables.site(plan))
+    if at_random:
+        scope.emit(Op.PICK_ANY).leads_to = [plan.resume]
+    else:
+        stop = [_offer_to_stop(scope, "stops there", may_stop)] if may_stop else []
+        _ask(scope, scope.need_actor('nobody can choose. Write "at random", or "the top card"'), [plan, *stop], only_if_several)
+    scope.jump(none)
+    scope.place(plan.resume)
+    read()
+
+
+def _offer_to_stop(scope: Scope, words: str, resume: Label) -> SitePlan:
+    plan = SitePlan(STOP, words, scope.sentence, resume=resume)
+    scope.emit(Op.OFFER, scope.tables.site(plan), scope.tables.zero, scope.tables.zero)
+    return plan
+
+
+def choose_among(scope: Scope, branches: Sequence[Branch], declined: Label | None, none: Label, words: str = "") -> None:
+    """One decision among all that the branches can start with. Each goes on to the end of this code.
+
+    Declining is an option if there is a label for it, and if there is anything to decline.
+    """
+    chooser = scope.need_actor("nobody can choose")
+    outer = scope.open_offer
+    if outer and outer.chooser is chooser and declined is None:
+        outer.is_open = False
+        with scope.until() as done:
+            for branch in branches:
+                with scope.until() as onward:
+                    _offer_branch(scope, branch, replace(outer, fail=onward, afterwards=list(outer.afterwards), is_open=True, verb=""))
+                    scope.jump(done)
+            scope.jump(outer.fail)
+        return
+    begin(scope, "choose")
+    scope.routine.start_afresh()
+    sites: list[SitePlan] = []
+    with scope.until() as done:
+        for branch in branches:
+            with scope.until() as onward:
+                _offer_branch(scope, branch, Offer(chooser, onward, sites, words=words))
+                scope.jump(done)
+        if declined:
+            scope.emit(Op.IF_EQUAL, scope.get(Op.OPTIONS), scope.tables.zero, none)
+            declining = f'declines "{as_template(words)}"' if words else "declines"
+            sites.append(_offer_to_stop(scope, declining, declined))
+        is_choice = declined or len(branches) > 1 or not all(site.is_plain for site in sites)
+        _ask(scope, chooser, sites, only_if_several=not is_choice)
+        scope.jump(none)
+
+
+def _offer_branch(scope: Scope, branch: Branch, offer: Offer) -> None:
+    inner = scope.but(offer=offer)
+    branch(inner)
+    begin(inner, "choose")  # if the branch does nothing
+
+
+def require_possible(scope: Scope, branch: Branch, fail: Label) -> None:
+    """Jump unless a branch's first step could be done. The rest of its code is never reached, and so is dropped."""
+    sites = len(scope.tables.sites)
+    with scope.until() as success:
+        _offer_branch(scope.saying(), branch, Offer(scope.actor, fail, [], success))
+    del scope.tables.sites[sites:]
+
+
+def nothing_to_choose(scope: Scope, none: Label, onward: Label | None) -> None:
+    """Place the code for a choice with no options, out of the way. It skips the rest of its block."""
+    with scope.until() as past:
+        scope.jump(past)
+        scope.place(none)
+        if onward:
+            scope.jump(onward)
+
+
+def _chosen_number(scope: Scope, plan: SitePlan, gather: Callable[[int], None], at_random: bool, blank: int) -> Register:
+    chosen = scope.number_register(blank)
+    none = Label()
+    ask(scope, plan, gather, lambda: scope.emit(Op.COPY, chosen, CHOSEN_NUMBER), none, at_random=at_random)
+    nothing_to_choose(scope, none, scope.exits.block)
+    return chosen
+
+
+def choose_player(scope: Scope, some: Operand, verb: str = "choose", at_random: bool = False) -> Register:
+    if offer := scope.open_offer:
+        scope.emit(Op.IF_EQUAL, some, scope.tables.zero, offer.fail)
+
+    def gather(site: int) -> None:
+        with scope.each_seat(some) as (seat, _):
+            scope.emit(Op.OFFER, site, seat, scope.tables.zero)
+
+    words = "chooses {seat}" if verb == "choose" else f'chooses {{seat}}, to {as_template(verb)}'
+    chosen = _chosen_number(scope, SitePlan(verb, words, scope.sentence), gather, at_random, scope.tables.none)
+    scope.said.they = chosen
+    return chosen
+
+
+def carry_out(scope: Scope, node: Node) -> None:
+    """Any choice but one of cards."""
+    at_random = contains(node, "at_random")
+    match kind_of(node):
+        case "choose_player":
+            who = node.children[0]
+            choose_player(scope, scope.get(Op.BOTH, players.seats(scope, who), players.still_in(scope)), "choose", at_random)
+        case "choose_number" | "choose_counters":
+            _choose_numbers(scope, node, part(node, "at_random") is not None)
+        case "name_card":
+            _name_card(scope, node.children[0], at_random)
+        case _:
+            _name_word(scope, node.children[0].thing, at_random)
+
+
+def _name_card(scope: Scope, node: Node, at_random: bool) -> None:
+    found = cards.resolve(scope, node, lambda: cards.everywhere(scope))
+    if not at_random and not all(ref.is_seen_by(scope.actor) for ref in found.piles):
+        raise scope.error('whoever names a card cannot see that pile. Leave the place out, or write "at random".')
+    if offer := scope.open_offer:
+        scope.emit(Op.IF_NONE, found.register, offer.fail)
+    plan = SitePlan("name", "names {card}", scope.sentence)
+    chosen = _chosen_number(scope, plan, lambda site: scope.emit(Op.OFFER_NAMES, site, found.register), at_random, scope.tables.zero)
+    scope.said.words = {**scope.said.words, scope.tables.script.deck.names: chosen}
+
+
+def words_of(scope: Scope, column: object) -> list[int]:
+    """All that can be named in a column."""
+    if not isinstance(column, Column) or column.holds is not Holds.WORDS or not column.tags:
+        raise scope.error('this needs a column of words, such as a suit. For a number, write "choose a number from 1 to 6".')
+    scope.tables.named_in_rules.add(column)
+    return [scope.tables.word(tag) for tag in scope.tables.tags(column) if tag is not column.wild]
+
+
+def _name_word(scope: Scope, column: Column, at_random: bool) -> None:
+    words = words_of(scope, column)
+
+    def gather(site: int) -> None:
+        word = scope.copy(scope.constant(min(words, default=1)))
+        with scope.loop() as done:
+            scope.emit(Op.IF_LESS, scope.constant(max(words, default=0)), word, done)
+            scope.emit(Op.OFFER, site, word, scope.tables.zero)
+            scope.emit(Op.ADD, word, word, scope.tables.one)
+
+    plan = SitePlan("name", "names {word}", scope.sentence, column)
+    scope.said.words = {**scope.said.words, column: _chosen_number(scope, plan, gather, at_random, scope.tables.zero)}
+
+
+def _choose_numbers(scope: Scope, node: Node, at_random: bool) -> None:
+    tables = scope.tables
+    spans = [span.children for span in parts(node, "span")] or [[None, *node.children[:2]]]
+    counters: list[Counter] = [span[0].thing for span in spans if span[0] is not None]
+    if any(counter.column for counter in counters):
+        raise scope.error("this counter holds a word. Name one first, and then set the counter to it.")
+    condition = part(node, "so_that")
+
+    def each_option(found: Callable[[list[Register]], None], values: list[Register]) -> None:
+        inner = scope.but(trying=dict(zip(counters, values, strict=False)), snag=tables.snag(scope.sentence, "this has too many options"))
+        if len(values) == len(spans):
+            with scope.until() as not_allowed:
+                if condition:
+                    conditions.require(inner.saying(number=values[0]), condition.children[0], not_allowed)
+                found(values)
+            return
+        low, high = (scope.kept(numbers.number(inner, limit)) for limit in spans[len(values)][1:])
+        value = scope.copy(low)
+        with inner.loop() as done:
+            scope.emit(Op.IF_LESS, high, value, done)
+            each_option(found, [*values, value])
+            scope.emit(Op.ADD, value, value, tables.one)
+
+    offer = scope.open_offer
+    if offer and (offer.success or at_random or offer.chooser is not scope.actor):
+        with scope.until() as possible:
+            each_option(lambda values: scope.jump(possible), [])
+            scope.jump(offer.fail)
+    names = [as_template(counter.name) + " " for counter in counters] or [""]
+    words = " and ".join(name + number for name, number in zip(names, ("{number}", "{second}"), strict=False))
+    chosen = [scope.number_register(), scope.number_register()]
+
+    def read() -> None:
+        scope.emit(Op.COPY, chosen[0], CHOSEN_NUMBER)
+        scope.emit(Op.COPY, chosen[1], CHOSEN_SECOND)
+
+    def gather(site: int) -> None:
+        each_option(lambda values: scope.emit(Op.OFFER, site, values[0], [*values, tables.zero][1]), [])
+
+    none = Label()
+    ask(scope, SitePlan("choose", f"chooses {words}", scope.sentence), gather, read, none, at_random=at_random)
+    for counter, value in zip(counters, chosen, strict=False):
+        seat = tables.zero if counter.whose is Whose.TABLE else numbers.whose_counter(scope, counter, None)
+        counting.change(scope, counter, seat, value)
+    nothing_to_choose(scope, none, scope.exits.block)
+    scope.said.number = chosen[0]

@@ -1,0 +1,270 @@
+"""Reading a column of one card, or summing it up over several."""
+
+import operator
+from typing import Any
+
+from simulator.language.machine.instructions import Op, Summary
+from simulator.language.machine.records import ACTOR, AMOUNT, CARD, FACE, RESULT
+from simulator.language.reading.deck import WORD_FACES, number_in
+from simulator.language.reading.names import Column, Counter, Definition, Holds, Tag
+from simulator.language.reading.words import spelling_of
+from simulator.language.translation import cards, modifiers, numbers
+from simulator.language.translation.code import Label, Operand, Register
+from simulator.language.translation.scope import Node, Scope, Value, contains, kind_of, parts
+from simulator.language.translation.tables import Tables
+
+_COMPARISONS = {
+    "equal": operator.eq, "unequal": operator.ne, "at_least": operator.ge, "at_most": operator.le,
+    "more_than": operator.gt, "less_than": operator.lt,
+}  # fmt: skip
+
+
+def holds_words(column: object) -> bool:
+    return isinstance(column, Column) and column.holds in (Holds.WORDS, Holds.NAMES, Holds.FACES)
+
+
+def face(scope: Scope) -> Column:
+    if not any(kind.faces for kind in scope.tables.script.deck.kinds):
+        raise scope.error('only a die can be "showing" something, and this game has none.')
+    return scope.tables.script.deck.face
+
+
+def sure_tag(scope: Scope, tag: Tag) -> Tag:
+    if tag.rivals and tag.column:
+        rival = tag.rivals[0].column
+        if rival is tag.column:
+            raise scope.error(f'"{tag.name}" and "{tag.rivals[0].name}" read the same. Rename one.')
+        where = f"the column {rival.name}" if rival else "the name of a sheet"
+        fix = f'"a card with {tag.column.name} {tag.name}"'
+        raise scope.error(f'"{tag.name}" is in the column {tag.column.name}, and is {where} too. Say which, as in {fix}.')
+    if tag.column:
+        scope.tables.named_in_rules.add(tag.column)
+    return tag
+
+
+def word_in(scope: Scope, column: Column, text: str, tag: Tag | None = None) -> Tag:
+    found = tag if tag and tag.column is column else column.tags.get(spelling_of(tag.name if tag else text))
+    if found is None:
+        words = ", ".join(each.name for each in list(column.tags.values())[:12])
+        raise scope.error(f'"{text}" is not a {column.name}. Choose from: {words}.')
+    scope.tables.named_in_rules.add(column)
+    return found
+
+
+def fixed_kinds(scope: Scope, node: Node, is_printed: bool = False) -> frozenset[int] | None:
+    """The kinds that a part of a description fits, if that never changes in play."""
+    deck = scope.tables.script.deck
+    every = frozenset(range(len(deck.kinds)))
+    children = node.children
+    match kind_of(node):
+        case "tag" | "not_tag":
+            tag = sure_tag(scope, children[0].thing)
+            has_guises = not is_printed and scope.tables.guise(tag.column) is not None
+            if tag.column is deck.face or has_guises:
+                return None
+            return frozenset(tag.kinds) if kind_of(node) == "tag" else every - set(tag.kinds)
+        case "any_card":
+            return frozenset(range(deck.rated))
+        case "any_die":
+            face(scope)
+            return frozenset(range(deck.rated, len(deck.kinds)))
+        case "printed" | "at_random" | "known":
+            return every
+        case "defined_kind":
+            tree = children[0].thing.sentence.tree
+            if tree is None or cards.has_place(tree):
+                return None
+            return _fitting_all(cards.defining(scope, children[0].thing), tree.children, is_printed)
+        case "noun":
+            found = _fitting_all(scope, children, is_printed or bool(parts(node, "printed")))
+            if found is not None and not found and len(parts(node, "tag")) > 1:
+                raise scope.error(f'no card is all of "{scope.text_of(node)}". For either of them, put "or" between.')
+            return found
+        case "kinds" | "bracketed_kinds" | "that_is" | "other_than":
+            each = [fixed_kinds(scope, child, is_printed) for child in children]
+            if None in each:
+                return None
+            any_of = frozenset().union(*(kinds for kinds in each if kinds))
+            return every - any_of if kind_of(node) == "other_than" else any_of
+        case "with_column":
+            return _fixed_by_number(scope, children[0].thing, children[1])
+    return None
+
+
+def _fitting_all(scope: Scope, nodes: list[Node], is_printed: bool) -> frozenset[int] | None:
+    each = [fixed_kinds(scope, node, is_printed) for node in nodes]
+    return None if None in each else frozenset.intersection(*(kinds for kinds in each if kinds is not None))
+
+
+def _fixed_by_number(scope: Scope, column: object, comparison: Node) -> frozenset[int] | None:
+    if not _is_plain(scope, column) or kind_of(comparison) not in _COMPARISONS or kind_of(comparison.children[0]) != "INT":
+        return None
+    assert isinstance(column, Column)
+    scope.tables.named_in_rules.add(column)
+    fits = _COMPARISONS[kind_of(comparison)]
+    kinds = range(len(scope.tables.script.deck.kinds))
+    return frozenset(kind for kind in kinds if fits(number_in(column, kind), comparison.children[0].thing))
+
+
+def _is_plain(scope: Scope, column: object) -> bool:
+    """Whether it holds numbers that nothing changes."""
+    return isinstance(column, Column) and column.holds is Holds.NUMBERS and not modifiers.changes(scope, column)
+
+
+def _number_table(tables: Tables, column: Column) -> int:
+    return tables.table(column, lambda: {kind: number_in(column, kind) for kind in column.cells})
+
+
+def _word_tables(tables: Tables, column: Column) -> list[int]:
+    """The first has each kind's first word, the next its second, and so on."""
+    words: dict[int, list[int]] = {}
+    for tag in column.tags.values():
+        if tag is not column.wild or tables.guise(column) is None:
+            for kind, times in tag.kinds.items():
+                words.setdefault(kind, []).extend([tables.word(tag)] * times)
+
+    def table(place: int) -> int:
+        return tables.table((column, place), lambda: {k: its[place] for k, its in words.items() if place < len(its)})
+
+    return [table(place) for place in range(max(map(len, words.values()), default=1))]
+
+
+def trait(scope: Scope, column: Any, card: Operand, among: Register | None = None) -> Value:
+    """`among` are the cards that it is being scored with."""
+    tables = scope.tables
+    if isinstance(column, Counter):
+        return Value(scope.get(Op.MARK, tables.counter(column), card))
+    if isinstance(column, Definition):
+        inner = cards.defining(scope, column).saying(it=card, its_source="").but(this=card, credit=None)
+        return Value(modifiers.modified(scope, column, card, numbers.number(inner, column.sentence.tree)))
+    tables.named_in_rules.add(column)
+    match column.holds:
+        case Holds.NAMES:
+            return Value(scope.get(Op.NAME, card), column)
+        case Holds.FACES:
+            return Value(scope.get(Op.MARK, FACE, card), column)
+        case Holds.WORDS:
+            return Value(scope.get(Op.COLUMN, _word_tables(tables, column)[0], card), column)
+        case Holds.POSITIONS:
+            for plan in tables.piles.values():
+                plan.is_ordered |= plan.pile.facing is cards.Facing.UP and plan.pile is not tables.script.box and not scope.is_bot
+            return Value(scope.get(Op.POSITION, card))
+        case Holds.FORMULAS:
+            return Value(modifiers.modified(scope, column, card, _score(scope, column, card, among)))
+    return Value(modifiers.modified(scope, column, card, scope.get(Op.COLUMN, _number_table(tables, column), card)))
+
+
+def amount(scope: Scope, column: Any, card: Operand, among: Register | None = None) -> Operand:
+    return as_number(scope, trait(scope, column, card, among))
+
+
+def as_number(scope: Scope, value: Value) -> Operand:
+    """A face that is a word counts as 0."""
+    column = value.column
+    if column is None or (column.holds is Holds.FACES and not column.tags):
+        return value.cell
+    if column.holds is Holds.FACES:
+        number = scope.copy(value.cell)
+        with scope.until() as is_number:
+            scope.emit(Op.IF_LESS, number, scope.constant(WORD_FACES), is_number)
+            scope.emit(Op.COPY, number, scope.tables.zero)
+        return number
+    if column.holds is Holds.WORDS and any(text.lstrip("+-")[:1].isdigit() for text, _ in column.cells.values()):
+        for kind in column.cells:
+            number_in(column, kind)  # which names the first cell that is at fault
+    raise scope.error(f"{column.name} holds words, and a number is needed here.")
+
+
+def formula_routines(tables: Tables, column: Column) -> dict[int, Label]:
+    """Where each card's formula will be. A cell that is only a number needs none."""
+    labels: dict[int, Label] = tables.once(
+        ("formulas", column), lambda: {kind: Label() for kind in column.sentences if _bare_number(column, kind) is None}
+    )
+    return labels
+
+
+def _bare_number(column: Column, kind: int) -> int | None:
+    text = column.cells[kind][0]
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 7 else None
+
+
+def _score(scope: Scope, column: Column, card: Operand, among: Register | None) -> Operand:
+    tables = scope.tables
+    copies: Operand = tables.one
+    trees = (sentence.tree for block in column.sentences.values() for sentence in block)
+    if tables.once(("by copies", column), lambda: any(contains(tree, "per_set", "ladder_by_copies") for tree in trees)):
+        if among is None:
+            among = scope.get(Op.OWNED, scope.get(Op.HOLDER, card))
+        alike = scope.get(Op.KEEP_NAME, among, scope.get(Op.NAME, card))
+        copies = scope.get(Op.COUNT, alike)
+        with scope.until() as is_first:
+            scope.emit(Op.IF_EQUAL, scope.get(Op.FIRST, alike), card, is_first)
+            scope.emit(Op.COPY, copies, tables.zero)
+        scope.emit(Op.COPY, AMOUNT, copies)
+    bare = tables.table(column, lambda: {kind: _bare_number(column, kind) or 0 for kind in column.cells})
+    scope.emit(Op.COPY, RESULT, scope.get(Op.COLUMN, bare, card))
+    scope.emit(Op.COPY, CARD, card)
+    scope.emit(Op.COPY, ACTOR, tables.none if scope.actor is None else scope.actor)
+    routines = tables.table(("formulas", column), lambda: dict(formula_routines(tables, column)))
+    scope.emit(Op.CALL_TEXT, routines, card, None, tables.snag(scope.sentence, "scores kept asking for each other"))
+    return scope.copy(RESULT)
+
+
+def total(scope: Scope, column: Any, among: Register) -> Operand:
+    if _is_plain(scope, column) and not scope.credit:
+        scope.tables.named_in_rules.add(column)
+        return scope.get(Op.TOTAL, among, _number_table(scope.tables, column))
+    found = scope.copy(scope.tables.zero)
+    with scope.each_card(among) as (card, _):
+        points = amount(scope.but(credit=None), column, card, among)
+        scope.emit(Op.ADD, found, found, points)
+        numbers.credit(scope, points, "", card)
+    return found
+
+
+def extreme(scope: Scope, column: Any, among: Register, is_highest: bool) -> Register:
+    """It is 0 if there are no cards."""
+    best = scope.copy(scope.tables.zero)
+    any_yet = scope.copy(scope.tables.zero)
+    with scope.each_card(among) as (card, onward):
+        number = amount(scope.but(credit=None), column, card, among)
+        with scope.until() as not_first:
+            scope.emit(Op.IF_UNEQUAL, any_yet, scope.tables.zero, not_first)
+            scope.emit(Op.COPY, any_yet, scope.tables.one)
+            scope.emit(Op.COPY, best, number)
+            scope.jump(onward)
+        scope.emit(Op.MOST if is_highest else Op.LEAST, best, best, number)
+    return best
+
+
+def summary(scope: Scope, column: Any, among: Register, how: Summary, set_size: int = 1) -> Register:
+    """A card with several words in the column counts for each, and one with none for nothing."""
+    tables = scope.tables
+    start = scope.get(Op.TALLY_START)
+    with scope.each_card(among) as (card, _):
+        if how is Summary.LONGEST_RUN:
+            scope.emit(Op.TALLY, amount(scope, column, card))
+        elif isinstance(column, Column) and column.holds is Holds.WORDS:
+            tables.named_in_rules.add(column)
+            words = [scope.get(Op.COLUMN, table, card) for table in _word_tables(tables, column)]
+            if (guise := tables.guise(column)) is not None:
+                words.append(scope.get(Op.MARK, guise, card))
+            for word in words:
+                with scope.until() as blank:
+                    scope.emit(Op.IF_EQUAL, word, tables.zero, blank)
+                    scope.emit(Op.TALLY, word)
+        else:
+            scope.emit(Op.TALLY, trait(scope, column, card).cell)
+    return scope.get(Op.SUMMARY, start, how, scope.constant(set_size))
+
+
+def symbols(scope: Scope, tag: Tag, among: Register, is_printed: bool) -> Operand:
+    """How often a word is on some cards, where one card may have it more than once."""
+    tables = scope.tables
+    if tag.column and tag.column.holds is Holds.FACES:
+        return scope.get(Op.COUNT, cards.keep_tag(scope, among, tag))
+    found = scope.get(Op.TOTAL, among, tables.table(tag, lambda: dict(tag.kinds)))
+    if is_printed or (guise := tables.guise(tag.column)) is None:
+        return found
+    wilds = scope.get(Op.KEEP_MARKED, among, guise, scope.constant(tables.word(tag)))
+    return scope.get(Op.ADD, found, scope.get(Op.COUNT, wilds))

@@ -1,0 +1,224 @@
+"""Sentences that move, show, roll or mark cards."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from lark import Tree
+
+from simulator.language.machine.instructions import DEALT, MIXED, SHOWN, UNDER, Op
+from simulator.language.reading.names import Facing, Pile, Whose
+from simulator.language.translation import cards, choices, events, players
+from simulator.language.translation.cards import Cards, PileRef
+from simulator.language.translation.code import Operand, Register
+from simulator.language.translation.picking import Deed, Picking, Way, pick, pick_all
+from simulator.language.translation.scope import Node, Scope, kind_of, part, parts
+
+_USUAL_NAMES = {"deck": ("deck", "draw pile"), "hand": ("hand",), "discards": ("discards", "discard pile")}
+# For each verb, where cards come from and go to unless the sentence says.
+_USUAL = {
+    "move": ("box", ""), "play": ("hand", ""), "take": ("", "hand"), "discard": ("hand", "discards"),
+    "draw": ("deck", "hand"), "deal": ("deck", "hand"), "give": ("hand", "hand"), "remove": ("", ""),
+    "shuffle_into": ("box", ""),
+}  # fmt: skip
+_EVENTS = {"play": "play", "take": "take", "discard": "discard", "draw": "draw", "deal": "draw"}
+MOVES = (*_USUAL, "shuffle", "swap", "pass_piles", "reveal", "show", "look_at", "roll", "mark", "play_again", "choose_cards")
+
+
+def usual_pile(scope: Scope, name: str, seat: Operand | None, way: str) -> PileRef:
+    script = scope.tables.script
+    found = (script.vocabulary.find(spelling, "PILE") for spelling in _USUAL_NAMES.get(name, ()))
+    pile: Pile | None = script.box if name == "box" else next(filter(None, found), None)
+    if pile is None:
+        lacking = f'There is no pile called "{name}", so say' if name else "Say"
+        example = f"{way} {script.declared.piles[-1].name}" if script.declared.piles else f"{way} PILE"
+        raise scope.error(f'{lacking} where the cards {"come from" if way == "from" else "go"}, as in "{example}".')
+    if pile.whose is Whose.TABLE:
+        scope.note(f"{way} {pile.name}")
+        return PileRef(scope.tables.pile(pile), scope.tables.zero)
+    seat = scope.need_actor(f'it is not clear whose "{pile.name}" is meant') if seat is None else seat
+    scope.note(f"{way} {players.whose(scope, seat)} {pile.name}")
+    return PileRef(scope.tables.pile(pile), seat)
+
+
+def from_usual(scope: Scope, name: str) -> Callable[[], Cards]:
+    return lambda: cards.in_piles(scope, [usual_pile(scope, name, None, "from")])
+
+
+def carry_out(scope: Scope, node: Node) -> None:
+    kind = kind_of(node)
+    children = node.children
+    match kind:
+        case "deal":
+            _deal(scope, node)
+        case "give":
+            seat = players.one_player(scope, children[1], "give")
+            _move(scope, node, usual_pile(scope, "hand", seat, "to"))
+        case "remove":
+            _move(scope, node, PileRef(scope.tables.pile(scope.tables.out_of_game()), scope.tables.zero))
+        case "shuffle_into":
+            target = cards.one_pile(scope, children[1])
+            _move(scope, node, target, MIXED)
+            _shuffle(scope, target)
+        case "shuffle":
+            choices.begin(scope, "shuffle")
+            _shuffle(scope, cards.one_pile(scope, children[0]))
+        case "swap":
+            _swap(scope, *children)
+        case "pass_piles":
+            _pass_piles(scope, children[0].thing, kind_of(children[1]) == "left")
+        case "reveal" | "show" | "look_at":
+            _show(scope, node)
+        case "roll":
+            _roll(scope, children[0])
+        case "mark":
+            _mark(scope, *children)
+        case "play_again":
+            card = cards.card(scope, children[0])
+            choices.begin(scope, "play")
+            events.after_moving(scope, "play", card)
+        case "choose_cards":
+            pick(scope, children[0], Deed("choose", preferences=children[1:]))
+        case _:
+            end = part(node, "on_top", "underneath")
+            target = cards.one_pile(scope, end.children[0]) if end else usual_pile(scope, _USUAL[kind][1], None, "to")
+            if end and kind_of(end) == "underneath":
+                cards.keep_ordered(scope, [target])
+            _move(scope, node, target, UNDER if end and kind_of(end) == "underneath" else 0)
+
+
+def _deal(scope: Scope, node: Node) -> None:
+    who = node.children[1]
+    if players.is_anyone(scope, who):
+        seats: Operand = scope.get(Op.SEAT, players.one_player(scope, who, "deal"))
+    else:
+        seats = players.seats(scope, who)
+    choices.begin(scope, "deal")
+    is_even = scope.is_main and scope.actor is None and players.is_all(who)
+    with scope.each_seat(seats) as (seat, _):
+        inner = scope.saying(they=seat).but(actor=seat, is_even=is_even)
+        _move(inner, node, usual_pile(inner, "hand", seat, "to"))
+
+
+def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
+    kind = kind_of(node)
+    verb = {"shuffle_into": "shuffle", "deal": "draw"}.get(kind, kind)
+    event = _EVENTS.get(kind)
+
+    def manner_of(picking: Picking) -> int:
+        found = picking.found
+        if target.plan.is_ordered and not manner & MIXED and picking.way is Way.ALL:
+            for ref in found.piles:  # so that they keep their order
+                ref.plan.is_ordered |= ref.plan.pile.facing is Facing.UP and ref.plan.pile is not scope.tables.script.box
+        is_face_down = bool(found.piles) and all(ref.plan.pile.facing is Facing.DOWN for ref in found.piles)
+        is_dealt = scope.is_even and picking.way is Way.TOP and is_face_down and not found.is_filtered
+        is_shown = found.is_named or picking.how_many == "of_each"
+        return manner | (SHOWN if is_shown else 0) | (DEALT if is_dealt else 0)
+
+    def each(inner: Scope, card: Operand, picking: Picking) -> None:
+        inner.emit(Op.MOVE, card, target.plan.first, target.seat, manner_of(picking), remark=verb)
+        if kind == "play" and inner.tables.uses("whoever_played") and inner.actor is not None:
+            inner.emit(Op.SET_MARK, players.played_by(inner.tables), card, inner.get(Op.ADD, inner.actor, inner.tables.one))
+        if event:
+            events.after_moving(inner, event, card)
+
+    def together(inner: Scope, among: Register, picking: Picking) -> None:
+        inner.emit(Op.MOVE_ALL, among, target.plan.first, target.seat, manner_of(picking), remark=verb)
+
+    is_noticed = (event and events.is_heard(scope, event)) or (kind == "play" and scope.tables.uses("whoever_played"))
+    deed = Deed(
+        verb,
+        default=from_usual(scope, _USUAL[kind][0]),
+        each=each,
+        together=None if is_noticed else together,
+        preferences=parts(node, "prefer", "avoid"),
+        gains=target.plan.pile.whose is Whose.PLAYER and target.seat is scope.actor,
+    )
+    if kind == "move":
+        deed.words = f"moves {{card}} to {choices.as_template(target.plan.pile.name)}"
+    pick_all(scope, node.children[0], deed)
+
+
+def _shuffle(scope: Scope, ref: PileRef) -> None:
+    if ref.plan.pile.facing is not Facing.PRIVATE:
+        cards.keep_ordered(scope, [ref])
+    choices.chance(scope)
+    scope.emit(Op.SHUFFLE, ref.plan.first, ref.seat)
+
+
+def _swap(scope: Scope, first: Node, second: Node) -> None:
+    """Both lots are picked before either moves."""
+    lots: list[tuple[Register, PileRef]] = []
+
+    def keep(inner: Scope, among: Register, picking: Picking) -> None:
+        found = picking.found.piles or _pile_named_in(inner, picking.description)
+        if len(found) != 1 or found[0].seat is None:
+            raise scope.error('each side of a swap must be from one pile, as in "swap a card in your hand with a card in row".')
+        lots.append((among, found[0]))
+
+    for selection in (first, second):
+        pick(scope, selection, Deed("swap", together=keep))
+    (ours, our_pile), (theirs, their_pile) = lots
+    waiting = scope.tables.pile(our_pile.plan.pile, in_passing=True)
+    scope.emit(Op.MOVE_ALL, ours, waiting.first, our_pile.seat, 0)
+    scope.emit(Op.MOVE_ALL, theirs, our_pile.plan.first, our_pile.seat, 0, remark="move")
+    scope.emit(Op.MOVE_ALL, ours, their_pile.plan.first, their_pile.seat, 0, remark="move")
+
+
+def _pile_named_in(scope: Scope, description: Node) -> tuple[PileRef, ...]:
+    """The pile of "the top card of deck"."""
+    source = description.children[0]
+    is_by_position = isinstance(source, Tree) and kind_of(source) in ("end_card", "end_cards", "card_at")
+    return cards.source(scope, source.children[-1]).piles if is_by_position else ()
+
+
+def _pass_piles(scope: Scope, pile: Pile, to_left: bool) -> None:
+    tables = scope.tables
+    if pile.whose is not Whose.PLAYER:
+        raise scope.error(f"there is only one {pile.name}, so it cannot be passed round.")
+    choices.begin(scope, "pass")
+    choices.chance(scope)
+    own, waiting = tables.pile(pile), tables.pile(pile, in_passing=True)
+    with scope.each_seat(players.still_in(scope), tables.zero) as (seat, _):
+        scope.emit(Op.MOVE_ALL, scope.get(Op.PILE, own.first, seat), waiting.first, seat, 0)
+    with scope.each_seat(players.still_in(scope), tables.zero) as (seat, _):
+        neighbour = scope.get(Op.NEXT_SEAT, players.still_in(scope), seat, tables.one if to_left else tables.none)
+        scope.emit(Op.MOVE_ALL, scope.get(Op.PILE, waiting.first, seat), own.first, neighbour, 0, remark="move")
+
+
+def _show(scope: Scope, node: Node) -> None:
+    kind = kind_of(node)
+    selection = part(node, "selection")
+    if kind == "look_at":
+        seats: Operand = scope.get(Op.SEAT, scope.need_actor("nobody can look"))
+    elif kind == "reveal":
+        seats = scope.tables.everybody
+    else:
+        who = next(child for child in node.children if child is not selection)
+        is_chosen = players.is_anyone(scope, who)
+        seats = scope.get(Op.SEAT, players.one_player(scope, who, "show")) if is_chosen else players.seats(scope, who)
+
+    def together(inner: Scope, among: Register, picking: Picking) -> None:
+        choices.chance(inner)
+        inner.emit(Op.SHOW, among, seats, int(picking.found.end is not None or picking.way is Way.TOP))
+
+    verb = {"look_at": "look at", "reveal": "reveal"}.get(kind, "show")
+    pick(scope, selection, Deed(verb, from_usual(scope, "hand"), together=together))
+
+
+def _roll(scope: Scope, selection: Node) -> None:
+    if not any(kind.faces for kind in scope.tables.script.deck.kinds):
+        raise scope.error('this game has no dice. Add a line such as "dice: 2 dice with faces 1 to 6", and put them in a pile.')
+
+    def together(inner: Scope, among: Register, picking: Picking) -> None:
+        choices.chance(inner)
+        with inner.each_card(among) as (die, _):
+            inner.emit(Op.ROLL, die)
+
+    pick(scope, selection, Deed("roll", together=together, words="picks {card} to roll"))
+
+
+def _mark(scope: Scope, selection: Node, state: Node) -> None:
+    mark = scope.tables.counter(state.children[0].thing)
+    value = scope.constant(int(kind_of(state) == "flagged"))
+    deed = Deed("mark", lambda: cards.actors_cards(scope), each=lambda inner, card, _: inner.emit(Op.SET_MARK, mark, card, value))
+    pick(scope, selection, replace(deed, words=f"marks {{card}} as {choices.as_template(scope.text_of(state))}"))

@@ -1,0 +1,246 @@
+"""Numbers and words: counters, counts, sums and ladders."""
+
+from typing import Any
+
+from simulator.language.machine import records
+from simulator.language.machine.instructions import Op, Summary
+from simulator.language.reading.names import Column, Counter, Whose
+from simulator.language.translation import cards, choices, columns, conditions, modifiers, players, scoring
+from simulator.language.translation.code import Label, Operand
+from simulator.language.translation.scope import Node, Scope, Value, kind_of
+
+_ARITHMETIC = {"times": Op.MULTIPLY, "divided": Op.DIVIDE, "smaller": Op.LEAST, "larger": Op.MOST}
+_SUMMARIES = {"different": Summary.DIFFERENT, "largest_set": Summary.LARGEST_SET, "longest_run": Summary.LONGEST_RUN}
+_OVER_CARDS = (*_SUMMARIES, "count_cards", "total", "extreme_of", "sets_of", "symbols", "printed_symbols")
+_CREDITING_THEIR_PARTS = ("plus", "minus", "bracketed", "defined_number", "best", "total", "counter")
+
+
+def number(scope: Scope, node: Node) -> Operand:
+    return columns.as_number(scope, value(scope, node))
+
+
+def value(scope: Scope, node: Node) -> Value:
+    if scope.credit and kind_of(node) not in _CREDITING_THEIR_PARTS:
+        found = value(scope.but(credit=None), node)
+        credit(scope, found.cell, scope.text_of(node))
+        return found
+    if kind_of(node) in _OVER_CARDS:
+        return Value(_over_cards(scope, node))
+    return _named_value(scope, node) or Value(_arithmetic(scope, node))
+
+
+def credit(scope: Scope, points: Operand, line: str, card: Operand | None = None, is_told: bool = True) -> None:
+    """If a score is being counted, put these points down to a card, or else to a line."""
+    if scope.credit:
+        seat, sign = scope.credit
+        with scope.until() as nothing:
+            scope.emit(Op.IF_EQUAL, points, scope.tables.zero, nothing)
+            signed = points if sign > 0 else scope.get(Op.SUBTRACT, scope.tables.zero, points)
+            row = scope.tables.point_line(line) if line else 0
+            scope.emit(Op.CREDIT, scope.tables.none if card is None else card, row, seat, signed, remark="scores" if is_told else "")
+
+
+def whose_counter(scope: Scope, counter: Counter, owner: Node) -> Operand:
+    """The seat to add to a counter's first cell."""
+    if counter.whose is Whose.TABLE:
+        if owner is not None and not (scope.tables.seats == 1 or scope.tables.script.declared.cooperative):
+            raise scope.error(f'there is one {counter.name}, and it is the table\'s. Write just "{counter.name}".')
+        return scope.tables.zero
+    if owner is not None:
+        return players.owner(scope, owner)
+    return scope.need_actor(f'it is not clear whose "{counter.name}" is meant')
+
+
+def read_counter(scope: Scope, counter: Counter, seat: Operand) -> Operand:
+    if scope.is_bot and counter.is_secret and seat is not scope.viewer:
+        raise scope.error(f"a bot cannot see this {counter.name}.")
+    if counter in scope.trying and (counter.whose is Whose.TABLE or seat is scope.actor):
+        return scope.trying[counter]
+    cell = scope.tables.counter(counter)
+    return cell if counter.whose is Whose.TABLE else scope.get(Op.GET, cell, seat)
+
+
+def _owner_of(node: Node) -> Node:
+    return node.children[0] if node.children and kind_of(node.children[0]) in cards.OWNERS else None
+
+
+def _about(scope: Scope, node: Node, word: str) -> Operand:
+    """The player whom a possessive names, or else the one who is acting."""
+    owner = _owner_of(node)
+    return players.owner(scope, owner) if owner else scope.need_actor(f'it is not clear whose "{word}" is meant')
+
+
+def _named_value(scope: Scope, node: Node) -> Value | None:
+    tables = scope.tables
+    match kind_of(node):
+        case "INT":
+            return Value(scope.constant(node.thing))
+        case "SETTING":
+            if scope.actor is None:
+                return Value(tables.setting(node.thing))
+            return Value(modifiers.modified(scope, node.thing, scope.actor, tables.setting(node.thing)))
+        case "bracketed":
+            return value(scope, node.children[0])
+        case "counter":
+            counter: Counter = node.children[-1].thing
+            if scope.credit:
+                tables.score_counters[counter] = scope.credit[1]
+            return Value(read_counter(scope, counter, whose_counter(scope, counter, _owner_of(node))), counter.column)
+        case "defined_number":
+            definition = node.children[-1].thing
+            inner = scope.as_player(players.owner(scope, node.children[0])) if _owner_of(node) else scope
+            return value(cards.defining(inner, definition), definition.sentence.tree)
+        case "turns_taken":
+            return Value(scope.get(Op.GET, records.TURNS, _about(scope, node, "turns taken")))
+        case "final_score":
+            return Value(scoring.final_score(scope.inside(), _about(scope, node, "final score")))
+        case "that_number":
+            return Value(scope.need(scope.said.number, scope.text_of(node), "Choose a number or move some cards first."))
+        case "round_number":
+            return Value(records.ROUND)
+        case "number_of_players":
+            return Value(tables.players)
+        case "own_column":
+            column = node.children[0].thing
+            card = scope.said.it if scope.said.it is not None else scope.this
+            if card is None:
+                raise scope.error(f'say which card\'s "{column.name}" is meant, or write "total {column.name} of PILE".')
+            return columns.trait(scope, column, cards.it(scope) if card is scope.said.it else card)
+        case "its_column":
+            return columns.trait(scope, node.children[0].thing, cards.it(scope))
+        case "column_of":
+            column, described = node.children if kind_of(node.children[0]) == "COLUMN" else node.children[::-1]
+            return columns.trait(scope, column.thing, cards.card(scope, described))
+        case "side_played":
+            column = node.children[1].thing
+            if not any(each.children[0].thing is column for each in tables.nodes.get("play_as_different", ())):
+                fix = f'Write "total {column.name} of your PILE", or "each player plays as a different {column.name}".'
+                raise scope.error(f"cards have a {column.name}, and players do not. {fix}")
+            return Value(scope.get(Op.GET, tables.seat_cells("sides"), _about(scope, node, column.name)), column)
+        case "named_word":
+            column = node.children[0].thing
+            return Value(scope.need(scope.said.words.get(column), scope.text_of(node), f"Name a {column.name} first."), column)
+    return None
+
+
+def _arithmetic(scope: Scope, node: Node) -> Operand:
+    children = node.children
+    zero = scope.tables.zero
+    kind = kind_of(node)
+    if kind in ("plus", "minus", "times", "divided") and any(kind_of(child) in ("times", "divided") for child in children):
+        inner = next(child for child in children if kind_of(child) in ("times", "divided"))
+        scope.note(f'"{scope.text_of(inner)}" is worked out first')
+    match kind:
+        case "negative":
+            found = number(scope, children[0])
+            known = scope.value_of(found)
+            return scope.get(Op.SUBTRACT, zero, found) if known is None else scope.constant(-known)
+        case "plus":
+            return scope.get(Op.ADD, number(scope, children[0]), number(scope, children[1]))
+        case "minus":
+            taken = scope.but(credit=(scope.credit[0], -scope.credit[1])) if scope.credit else scope
+            return scope.get(Op.SUBTRACT, number(scope, children[0]), number(taken, children[1]))
+        case "for_every":
+            groups = scope.get(Op.DIVIDE, number(scope, children[2]), scope.constant(children[1].children[0].thing))
+            return scope.get(Op.MULTIPLY, number(scope, children[0]), groups)
+        case "count_players":
+            return scope.get(Op.COUNT_SEATS, players.seats(scope, children[0]))
+        case "random_number":
+            if scope.is_bot or not (scope.is_main or scope.is_card_text or scope.cancelled):
+                raise scope.error("a score, a modifier or a bot cannot roll for a number.")
+            choices.chance(scope)
+            return scope.get(Op.RANDOM, number(scope, children[0]), number(scope, children[1]))
+        case "number_if":
+            return _number_if(scope, node)
+        case "ladder":
+            return _ladder(scope, children[0], number(scope, children[1]))
+        case "ladder_by_copies":
+            return _ladder(scope, children[0], _copies(scope))
+        case "per_set":
+            sets = scope.get(Op.DIVIDE, _copies(scope), scope.constant(children[1].thing))
+            return scope.get(Op.MULTIPLY, number(scope, children[0]), sets)
+        case "best":
+            return _best(scope, node)
+    if kind == "divided":
+        scope.note("dividing rounds down")
+    left, right = (number(scope, child) for child in children)
+    return right if kind == "times" and scope.value_of(left) == 1 else scope.get(_ARITHMETIC[kind], left, right)
+
+
+def _copies(scope: Scope) -> Operand:
+    if scope.copies is None:
+        raise scope.error('this counts a card\'s own copies, so it belongs in a "scores" column. Say what to count.')
+    scope.note("its copies score this once between them")
+    return scope.copies
+
+
+def _number_if(scope: Scope, node: Node) -> Operand:
+    found = scope.number_register()
+    with scope.until() as done:
+        with scope.until() as otherwise:
+            conditions.require(scope, node.children[1], otherwise)
+            scope.emit(Op.COPY, found, number(scope, node.children[0]))
+            scope.jump(done)
+        scope.emit(Op.COPY, found, number(scope, node.children[2]) if len(node.children) > 2 else scope.tables.zero)
+    return found
+
+
+def _ladder(scope: Scope, steps: Node, count: Operand) -> Operand:
+    """Nothing for none, and the last step for any more than it lists."""
+    found = scope.copy(scope.tables.zero)
+    with scope.until() as done:
+        for needed, step in enumerate(steps.children, start=1):
+            scope.emit(Op.IF_LESS, count, scope.constant(needed), done)
+            scope.emit(Op.COPY, found, number(scope, step))
+    return found
+
+
+def _best(scope: Scope, node: Node) -> Operand:
+    tables = scope.tables
+    if not [column for column in tables.script.deck.columns.values() if tables.guise(column) is not None]:
+        raise scope.error('no column has the word "wild" beside others that it could stand for.')
+    quiet = scope.but(credit=None)
+    among = cards.looked_into(scope, cards.resolve(scope, node.children[1], lambda: cards.actors_cards(scope))).register
+    best = scope.copy(scope.constant(-1_000_000_000))
+    scope.get(Op.NEXT_GUISE, among, 1)
+    with scope.loop() as done:
+        scope.emit(Op.MOST, best, best, number(quiet, node.children[0]))
+        scope.emit(Op.IF_EQUAL, scope.get(Op.NEXT_GUISE, among, 0), tables.zero, done)
+    if scope.credit:
+        credited = scope.copy(tables.zero)
+        scope.get(Op.NEXT_GUISE, among, 1)
+        with scope.loop() as done:
+            with scope.until() as onward:
+                scope.emit(Op.IF_UNEQUAL, credited, tables.zero, onward)
+                scope.emit(Op.IF_UNEQUAL, number(quiet, node.children[0]), best, onward)
+                number(scope, node.children[0])
+                scope.emit(Op.COPY, credited, tables.one)
+            scope.emit(Op.IF_EQUAL, scope.get(Op.NEXT_GUISE, among, 0), tables.zero, done)
+    return best
+
+
+def _over_cards(scope: Scope, node: Node) -> Operand:
+    kind = kind_of(node)
+    found = cards.resolve(scope.but(credit=None), node.children[-1], lambda: cards.actors_cards(scope))
+    if kind == "count_cards":
+        return scope.get(Op.COUNT, found.register)
+    among = cards.looked_into(scope, found).register
+    column: Any = node.children[-2].thing
+    match kind:
+        case "total":
+            return columns.total(scope, column, among)
+        case "extreme_of":
+            return columns.extreme(scope, column, among, kind_of(node.children[0]) == "most")
+        case "sets_of":
+            return columns.summary(scope, column, among, Summary.SETS, node.children[0].thing)
+        case "symbols" | "printed_symbols":
+            if not isinstance(column, Column):
+                raise scope.error(f"{column.name} holds numbers, so no word is in it.")
+            tag = columns.word_in(scope, column, str(node.children[0]), node.children[0].thing)
+            return columns.symbols(scope, tag, among, kind == "printed_symbols")
+    return columns.summary(scope, column, among, _SUMMARIES[kind])
+
+
+def jump_unless_positive(scope: Scope, amount: Operand, label: Label) -> None:
+    if (scope.value_of(amount) or 0) <= 0:
+        scope.emit(Op.IF_AT_LEAST, scope.tables.zero, amount, label)

@@ -1,0 +1,389 @@
+"""Going through the cards that a sentence is about: all of them, from the top, at random, or by choice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Any
+
+from simulator.language.machine.instructions import UNDER, Op, Summary
+from simulator.language.machine.records import CHOSEN_CARD
+from simulator.language.reading.lines import shortened
+from simulator.language.reading.names import Facing, Whose
+from simulator.language.translation import cards, choices, columns, numbers
+from simulator.language.translation.cards import Cards, Default, PileRef
+from simulator.language.translation.code import Label, Operand, Register
+from simulator.language.translation.scope import Node, Scope, contains, kind_of, part
+from simulator.language.translation.tables import SitePlan
+
+
+class Way(Enum):
+    ALL = auto()
+    TOP = auto()
+    RANDOM = auto()
+    ANY_COPY = auto()  # they are all the same card
+    CHOSEN = auto()
+
+
+@dataclass
+class Deed:
+    """What is done to the cards. `each` is called for one at a time, and `together` for all at once.
+
+    With both, `together` is used where nobody has anything to choose. `allows` is a further test of each option.
+    """
+
+    verb: str
+    default: Default = None
+    each: Callable[[Scope, Operand, "Picking"], None] | None = None
+    together: Callable[[Scope, Register, "Picking"], None] | None = None
+    allows: Callable[[Scope, Label], None] | None = None
+    preferences: Sequence[Node] = field(default_factory=tuple)
+    words: str = ""  # for a choice; by default, the verb and the card
+    gains: bool = False  # whether the cards go to whoever is acting
+
+
+class Picking:
+    def __init__(self, scope: Scope, selection: Node, deed: Deed) -> None:
+        self.scope = scope
+        self.deed = deed
+        self.description = selection.children[-1]
+        self.amount = selection.children[0] if len(selection.children) > 1 else None
+        self.found = cards.resolve(scope, self.description, deed.default)
+        self.how_many = kind_of(self.amount) if self.amount else self._unsaid_amount()
+        self.way = self._way()
+        self.card = scope.card_register()
+        self.those = scope.set_register()
+        self.done = scope.number_register()
+
+    def _unsaid_amount(self) -> str:
+        if self.found.is_whole:
+            return "all_of"
+        if self.found.is_named or part(self.description, "with_extreme"):
+            return "exactly_so_many"
+        text = self.scope.text_of(self.description)
+        raise self.scope.error(f'say how many, as in "1 {text}", "up to 2 {text}" or "all {text}".')
+
+    def _way(self) -> Way:
+        found, scope, verb = self.found, self.scope, self.deed.verb
+        is_optional = self.how_many in ("up_to", "any_number")
+        if self.how_many in ("all_of", "of_each"):
+            return Way.ALL
+        is_random = part(self.description, "at_random") or contains(part(self.description, "kinds"), "at_random")
+        is_face_down = bool(found.piles) and all(ref.plan.pile.facing is Facing.DOWN for ref in found.piles)
+        if found.piles and not is_random and (found.end is not None or verb == "draw" or (is_face_down and verb != "choose")):
+            cards.keep_ordered(scope, found.piles)
+            return Way.TOP
+        if is_random:
+            return Way.RANDOM
+        can_differ = bool(scope.tables.marks) and scope.actor is not None and not self._is_in_the_box()
+        if found.is_named and verb not in ("play", "choose") and not (is_optional or can_differ or self._is_offered()):
+            return Way.ANY_COPY
+        if self.is_unseen() and found.is_named and verb != "choose":
+            return Way.ANY_COPY
+        if self.is_unseen() and verb != "choose" and scope.actor is not None:
+            raise scope.error('whoever does this cannot see those cards. Add "at random", or let them look, with "choose".')
+        return Way.CHOSEN
+
+    def _is_in_the_box(self) -> bool:
+        return bool(self.found.piles) and self.found.piles[0].plan.pile is self.scope.tables.script.box
+
+    def _is_offered(self) -> bool:
+        offer = self.scope.open_offer
+        return offer is not None and offer.chooser is self.scope.actor
+
+    def is_unseen(self) -> bool:
+        return not all(ref.is_seen_by(self.scope.actor) for ref in self.found.piles)
+
+    @property
+    def one_pile(self) -> PileRef | None:
+        piles = self.found.piles
+        return piles[0] if len(piles) == 1 and piles[0].seat is not None else None
+
+    def run(self) -> None:
+        scope = self.scope
+        scope.emit(Op.COPY, self.done, scope.tables.zero)
+        if self.way is Way.ALL:
+            self._all()
+        else:
+            scope.emit(Op.ONLY, self.those, scope.tables.none)
+            self._some()
+        said = scope.said
+        said.those = self.those
+        said.number = said.did = self.done
+        if self.found.card is None or kind_of(self.description.children[0]) != "that_card":
+            said.it = self.card
+            said.its_source = f'the last card of "{shortened(scope.text_of(self.description))}"'
+        tags = [node.children[0].thing for node in self.description.find_data("tag")]
+        said.by_tag = {**said.by_tag, **dict.fromkeys(tags, self.card)}
+
+    # Tests and costs.
+
+    def _allowed(self, among: Register) -> Register:
+        """Those whose cost can be paid, and that the deed allows."""
+        offer = self.scope.open_offer
+        tests = [test for test in (offer and offer.price and offer.price.require, self.deed.allows) if test]
+        for test in tests:
+            among = cards.keep_if(self.scope.but(offer=None), among, test)
+        return among
+
+    def _take_price(self) -> Any:
+        offer = self.scope.open_offer
+        price = offer.price if offer else None
+        if offer:
+            offer.price = None
+        return price
+
+    def _do(self, price: Any = None) -> None:
+        scope = self.scope.but(offer=None)
+        scope.emit(Op.INCLUDE, self.those, self.card)
+        scope.emit(Op.ADD, self.done, self.done, scope.tables.one)
+        if price:
+            price.pay(scope.saying(it=self.card, its_source=""))
+        if self.deed.each:
+            self.deed.each(scope, self.card, self)
+
+    # All of them.
+
+    def _all(self) -> None:
+        scope, deed, found = self.scope, self.deed, self.found
+        among = found.register
+        if self.how_many == "of_each":
+            among = self._so_many_of_each(numbers.number(scope, self.amount.children[0]))  # type: ignore[union-attr]
+        price = None
+        if offer := scope.open_offer:
+            scope.emit(Op.IF_NONE, self._allowed(among) if found.card is not None else among, offer.fail)
+            price = self._take_price() if found.card is not None else None
+            choices.begin(scope, deed.verb)
+        if found.end is not None:
+            choices.chance(scope)
+            among = self._refilled(among)
+        if deed.together and not price and not (deed.each and found.card is not None):
+            scope.emit(Op.UNION, self.those, among, among)
+            scope.emit(Op.COUNT, self.done, among)
+            scope.emit(Op.FIRST, self.card, among)
+            deed.together(scope.but(offer=None), self.those, self)
+            return
+        scope.emit(Op.ONLY, self.those, scope.tables.none)
+        if found.card is not None:
+            scope.emit(Op.COPY, self.card, found.card if found.end is None else scope.get(Op.FIRST, among))
+            with scope.until() as no_card:
+                scope.emit(Op.IF_EQUAL, self.card, scope.tables.none, no_card)
+                self._do(price)
+            self._finish_together()
+            return
+        left = scope.copy(among)
+        with scope.loop() as done:
+            self._drop_those_that_left(left)
+            scope.emit(Op.COPY, self.card, scope.get(Op.POP, left, done))
+            self._do()
+
+    def _refilled(self, among: Register) -> Register:
+        """An empty deck is refilled before its top card is taken."""
+        scope = self.scope
+        source = self.description.children[0]
+        if kind_of(source) not in ("end_card", "end_cards"):
+            return among
+        refs = [ref for ref in cards.source(scope, source.children[-1]).piles if ref.plan.pile.refill and ref.seat is not None]
+        for ref in refs:
+            scope.emit(Op.REFILL, ref.plan.first, ref.seat)
+        return cards.resolve(scope, self.description).register if refs else among
+
+    def _so_many_of_each(self, count: Operand) -> Register:
+        scope = self.scope
+        kept = scope.get(Op.ONLY, scope.tables.none)
+        left = scope.copy(count)
+        with scope.loop() as done:
+            numbers.jump_unless_positive(scope, left, done)
+            more = scope.get(Op.ONE_OF_EACH, scope.get(Op.WITHOUT, self.found.register, kept))
+            scope.emit(Op.IF_NONE, more, done)
+            scope.emit(Op.UNION, kept, kept, more)
+            scope.emit(Op.SUBTRACT, left, left, scope.tables.one)
+        return kept
+
+    def _drop_those_that_left(self, left: Register) -> None:
+        """A card's text may have moved some of the others."""
+        if self.found.piles:
+            self.scope.emit(Op.SHARED, left, left, cards.in_piles(self.scope, self.found.piles).register)
+
+    # Some of them, one at a time.
+
+    def _wanted(self) -> Operand:
+        scope = self.scope
+        if self.amount is None:
+            return scope.tables.one
+        if self.how_many == "any_number":
+            return scope.get(Op.COUNT, self.found.register)
+        count = scope.kept(numbers.number(scope, self.amount.children[0]))
+        return scope.get(Op.SUBTRACT, scope.get(Op.COUNT, self.found.register), count) if self.how_many == "all_but" else count
+
+    def _some(self) -> None:
+        scope = self.scope
+        wanted = self._wanted()
+        is_optional = self.how_many in ("up_to", "any_number")
+        is_one = scope.value_of(wanted) == 1
+        left = self.found.register if is_one else scope.copy(self.found.register)
+        needed = scope.tables.one if is_optional else wanted
+        left = self._with_enough_alike(left, needed)
+        if offer := scope.open_offer:
+            numbers.jump_unless_positive(scope, wanted, offer.fail)
+            scope.emit(Op.IF_LESS, self._available(left), needed, offer.fail)
+        if self.way is Way.CHOSEN and self.is_unseen():
+            choices.begin(scope, self.deed.verb)
+            choices.chance(scope)
+            scope.note("whoever chooses looks at those cards")
+            scope.emit(Op.SHOW, left, scope.get(Op.SEAT, scope.need_actor("nobody can choose")), 0)
+        if self.way is not Way.CHOSEN:
+            choices.begin(scope, self.deed.verb)
+        finished, none, top, picked = Label(), Label(), Label(), Label()
+        is_offered = scope.open_offer is not None
+        price = scope.open_offer.price if scope.open_offer else None
+        if is_offered:
+            self._pick(scope, left, none, None)
+            scope.jump(picked)
+        if not (is_offered and is_one):
+            scope.place(top)
+            if not is_one:
+                scope.emit(Op.IF_AT_LEAST, self.done, wanted, finished)
+                self._drop_those_that_left(left)
+            later = cards.keep_if(scope.but(offer=None), left, price.require) if price else left
+            self._pick(scope.but(offer=None), later, finished if is_optional else none, finished if is_optional else None)
+        scope.place(picked)
+        self._do(price)
+        if not is_one:
+            self._after_one(left)
+            scope.emit(Op.AGAIN, top, scope.snag)
+        scope.jump(finished)
+        scope.place(none)
+        self._fell_short()
+        scope.place(finished)
+        self._finish_together()
+
+    def _finish_together(self) -> None:
+        if self.deed.together and not self.deed.each:
+            self.deed.together(self.scope.but(offer=None), self.those, self)
+
+    def _available(self, left: Register) -> Operand:
+        scope = self.scope
+        if different := part(self.description, "all_different"):
+            return columns.summary(scope, different.children[0].thing, left, Summary.DIFFERENT)
+        offer = scope.open_offer
+        count = scope.get(Op.COUNT, self._allowed(left) if offer and offer.success else left)
+        ref = self.one_pile
+        if self.way is Way.TOP and ref and ref.plan.pile.refill and not self.found.is_filtered:
+            refill = ref.plan.pile.refill
+            spare = PileRef(scope.tables.pile(refill), ref.seat if refill.whose is Whose.PLAYER else scope.tables.zero)
+            count = scope.get(Op.ADD, count, scope.get(Op.COUNT, cards.in_piles(scope, [spare]).register))
+        return count
+
+    def _with_enough_alike(self, among: Register, needed: Operand) -> Register:
+        alike = part(self.description, "all_alike")
+        if not alike:
+            return among
+
+        def require(inner: Scope, fail: Label) -> None:
+            same = cards.keep_alike(inner, Cards(among), alike.children[0].thing, cards.it(inner))
+            inner.emit(Op.IF_LESS, inner.get(Op.COUNT, same.register), needed, fail)
+
+        return cards.keep_if(self.scope, among, require)
+
+    def _after_one(self, left: Register) -> None:
+        scope = self.scope
+        scope.emit(Op.WITHOUT, left, left, scope.get(Op.ONLY, self.card))
+        for name, op in (("all_alike", Op.SHARED), ("all_different", Op.WITHOUT)):
+            if node := part(self.description, name):
+                scope.emit(op, left, left, cards.keep_alike(scope, Cards(left), node.children[0].thing, self.card).register)
+
+    def _pick(self, scope: Scope, left: Register, none: Label, may_stop: Label | None) -> None:
+        if self.way is Way.CHOSEN:
+            self._choose(scope, left, none, may_stop)
+            return
+        if may_stop:
+            scope.emit(Op.IF_EQUAL, self._available(left), scope.tables.zero, none)
+            words = f"{self.deed.verb} another card"
+            choices.choose_among(scope, [lambda inner: choices.begin(inner, self.deed.verb)], may_stop, none, words)
+        if self.way is Way.TOP:
+            self._top_card(scope, left)
+        elif self.way is Way.RANDOM:
+            choices.chance(scope)
+            scope.emit(Op.ANY_CARD, self.card, left)
+        else:
+            scope.emit(Op.FIRST, self.card, left)
+        scope.emit(Op.IF_EQUAL, self.card, scope.tables.none, none)
+
+    def _top_card(self, scope: Scope, left: Register) -> None:
+        choices.chance(scope)
+        end = self.found.end or 0
+        ref = self.one_pile
+        if self.found.end is None:
+            scope.note(f"cards come from the top of {self.found.piles[0].plan.pile.name}")
+        if ref and not self.found.is_filtered and self.deed.each and not part(self.description, "all_alike", "all_different"):
+            if ref.plan.pile.refill:
+                scope.emit(Op.REFILL, ref.plan.first, ref.seat)
+            scope.emit(Op.END_CARD, self.card, ref.plan.first, ref.seat, end)
+        else:
+            scope.emit(Op.FIRST, self.card, scope.get(Op.END_CARDS, left, scope.tables.one, end & UNDER))
+
+    def _choose(self, scope: Scope, left: Register, none: Label, may_stop: Label | None) -> None:
+        deed = self.deed
+        options = scope.get(Op.DISTINCT, left) if scope.tables.script.deck.has_twins else left
+        options = self._allowed(options)
+        for preference in deed.preferences:
+            options = _preferred(scope, Cards(options), preference)
+        if offer := scope.open_offer:
+            scope.emit(Op.IF_NONE, options, offer.fail)
+            offer.price = None
+        elif may_stop:
+            scope.emit(Op.IF_NONE, options, none)
+        is_own = all(ref.seat is scope.actor and ref.plan.pile.whose is Whose.PLAYER for ref in self.found.piles)
+        words = deed.words or f"{choices.third_person(deed.verb)} {{card}}"
+        plan = SitePlan(deed.verb, words, scope.sentence, gains=deed.gains and not is_own)
+        is_formality = self.found.is_named and deed.verb not in ("play", "choose") and not may_stop
+        if scope.actor is not None and not is_formality:
+            scope.note("you choose" if scope.actor is scope.you else "they choose")
+        choices.ask(
+            scope,
+            plan,
+            lambda site: scope.emit(Op.OFFER_CARDS, site, options),
+            lambda: scope.emit(Op.COPY, self.card, CHOSEN_CARD),
+            none,
+            may_stop=may_stop,
+            only_if_several=is_formality,
+        )
+
+    def _fell_short(self) -> None:
+        """The rules do as much as they can. A card's text stops at a choice with no options, and so does `choose`."""
+        scope = self.scope
+        piles = [ref.plan.pile for ref in self.found.piles]
+        is_shared_deck = self.way is Way.TOP and any(pile.whose is Whose.TABLE for pile in piles)
+        is_own_deck = self.way is Way.TOP and not is_shared_deck and all(pile.refill for pile in piles)
+        is_expected = scope.if_able or is_own_deck or self.deed.verb == "choose" or self.how_many == "all_but"
+        if not is_expected and (is_shared_deck or not scope.is_card_text):
+            where = " and ".join(dict.fromkeys(pile.name for pile in piles)) or "the pile"
+            scope.emit(Op.SNAG, scope.tables.snag(scope.sentence, f"{where} could not supply a card"))
+        if self.way is Way.CHOSEN and (scope.is_card_text or self.deed.verb == "choose") and scope.exits.block:
+            scope.emit(Op.IF_EQUAL, self.done, scope.tables.zero, scope.exits.block)
+
+
+def _preferred(scope: Scope, options: Cards, preference: Node) -> Register:
+    fitting = cards.among(scope, preference.children[0], options)
+    if kind_of(preference) == "avoid":
+        fitting = scope.get(Op.WITHOUT, options.register, fitting)
+    kept = scope.copy(fitting)
+    with scope.until() as able:
+        scope.emit(Op.IF_ANY, kept, able)
+        scope.emit(Op.UNION, kept, options.register, options.register)
+    return kept
+
+
+def pick(scope: Scope, selection: Node, deed: Deed) -> None:
+    Picking(scope, selection, deed).run()
+
+
+def pick_all(scope: Scope, selections: Node, deed: Deed) -> None:
+    """In "7 Copper and 3 Estate from supply", the last place goes for those before it."""
+    last = selections.children[-1].children[-1]
+    places = [node for node in last.children if kind_of(node) == "within"]
+    for selection in selections.children:
+        default = deed.default
+        if places and selection is not selections.children[-1]:
+            default = lambda: cards.source(scope, places[0].children[0])  # noqa: E731
+        pick(scope, selection, replace(deed, default=default))

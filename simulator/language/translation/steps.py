@@ -1,0 +1,412 @@
+"""Blocks and steps: who does what, if anything, and in which order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from simulator.errors import InputError
+from simulator.language.machine.instructions import Op
+from simulator.language.machine.records import OUT
+from simulator.language.reading.lines import Sentence, shortened
+from simulator.language.translation import (
+    choices,
+    conditions,
+    counting,
+    events,
+    flow,
+    loops,
+    modifiers,
+    moves,
+    numbers,
+    players,
+    scoring,
+)
+from simulator.language.translation.choices import Branch
+from simulator.language.translation.code import Label, Operand
+from simulator.language.translation.scope import Node, Offer, Scope, TooLargeError, kind_of, part
+
+_CHOICES = ("choose_player", "choose_number", "choose_counters", "name_card", "name_word")
+_OTHERWISE = ("otherwise", "otherwise_if", "otherwise_step")
+_OR = ("or_step", "or_head")
+EXPECTED, FAILED = "expected", "failed"  # remarks, for a worked example
+
+
+def trace(scope: Scope) -> None:
+    tables = scope.tables
+    if tables.tracing and scope.sentence:
+        scope.emit(Op.RAN, tables.traced.setdefault(scope.sentence, len(tables.traced)))
+
+
+def block(scope: Scope, sentences: Sequence[Sentence]) -> None:
+    """What a block singles out is forgotten at its end."""
+    with scope.until() as end:
+        sequence(scope.saying().leading(block=end), sentences)
+
+
+def sequence(scope: Scope, sentences: Sequence[Sentence]) -> None:
+    """A sentence that is at fault is noted, and the rest are still checked."""
+    tables = scope.tables
+    had = dict(scope.had)
+    for sentence in sentences:
+        for past in conditions.pasts(sentence.tree) if sentence.tree else ():
+            with tables.problems.gather():
+                had[id(past)] = conditions.truth(scope.but(sentence=sentence, had={}, offer=None), past)
+    scope = scope.but(had=had)
+    chains = _chains(sentences)
+    for chain in chains:
+        inner = scope.but(sentence=chain[0])
+        scope.routine.start_afresh()
+        try:
+            if all(sentence.tree is not None for sentence in chain):
+                _chain(inner, chain, is_alone=len(chains) == 1)
+                continue
+        except TooLargeError:
+            raise
+        except InputError as error:
+            tables.problems.keep(error)
+        _check_the_rest(scope, chain)
+
+
+def _check_the_rest(scope: Scope, chain: Sequence[Sentence]) -> None:
+    """After a fault, anything might have been singled out, so later sentences are not blamed for saying "it"."""
+    said = scope.said
+    said.they = said.number = said.did = scope.number_register()
+    said.it = scope.card_register()
+    said.those = scope.set_register()
+    said.words = dict.fromkeys((scope.tables.script.deck.names, *scope.tables.script.deck.columns.values()), said.they)
+    if offer := scope.open_offer:
+        offer.is_open = False
+    for sentence in chain:
+        if sentence.body and sentence.tree is None:
+            label = Label()
+            inner = scope.as_player(said.they).leading(loop=label, turn=label, round=label, drops=[])
+            block(inner.but(offer=None), sentence.body)
+
+
+def _chains(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
+    """Each sentence, with any `otherwise` that follows it."""
+    chains: list[list[Sentence]] = []
+    for sentence in sentences:
+        if chains and sentence.tree is not None and kind_of(sentence.tree) in _OTHERWISE:
+            chains[-1].append(sentence)
+        else:
+            chains.append([sentence])
+    return chains
+
+
+def _chain(scope: Scope, chain: Sequence[Sentence], is_alone: bool) -> None:
+    first = chain[0]
+    if kind_of(first.tree) in _OTHERWISE:
+        raise first.error('"otherwise" must come straight after an "if" or a "you may", and line up with it.')
+    if len(chain) == 1:
+        if not is_alone and _test_of(first.tree):
+            choices.begin(scope, "choose")
+        trace(scope)
+        _sentence(scope, first.tree, first.body)
+        return
+    with scope.until() as done:
+        for place, sentence in enumerate(chain):
+            inner = scope.but(sentence=sentence)
+            with scope.until() as onward:
+                if not _branch(inner, sentence, onward) and place + 1 < len(chain):
+                    raise chain[place + 1].error('"otherwise" must come straight after an "if" or a "you may".')
+                scope.jump(done)
+        if offer := scope.open_offer:
+            scope.jump(offer.fail)
+            offer.is_open = False
+
+
+def _test_of(node: Node) -> tuple[Node, bool, Node] | None:
+    """A sentence's condition, whether it must hold, and what else the sentence says."""
+    children = node.children
+    match kind_of(node):
+        case "if_head" | "otherwise_if" | "unless_head":
+            return children[0], kind_of(node) != "unless_head", None
+        case "if_step" | "if_and_head":
+            return children[0], True, children[1]
+        case "step_if" | "step_unless":
+            return children[1], kind_of(node) == "step_if", children[0]
+        case "then_head":
+            return _test_of(children[0])
+    return None
+
+
+def _branch(scope: Scope, sentence: Sentence, onward: Label) -> bool:
+    """One link of a chain, which jumps onward if it does not apply. Returns whether that can happen."""
+    node = sentence.tree
+    if kind_of(node) == "otherwise_step":
+        node = node.children[0]
+    test = _test_of(node)
+    if test:
+        trace(scope)
+        _require(scope, test[0], test[1], onward)
+        node = test[2]
+    offer = scope.open_offer
+    inner = scope.saying().but(is_even=False)
+    if offer:
+        inner = inner.but(offer=replace(offer, afterwards=list(offer.afterwards)))
+    if not test:
+        trace(inner)
+    inner.said.did = None
+    _sentence(inner, None if node is None or kind_of(node) == "otherwise" else node, sentence.body, is_branch=True)
+    choices.begin(inner, "choose")
+    if not test and node is not None and kind_of(node) in ("may", "may_head", "may_choose_one", "step_if_able", "in_order_to"):
+        scope.emit(Op.IF_EQUAL, inner.said.did, scope.tables.zero, onward)
+        return True
+    return test is not None
+
+
+def _require(scope: Scope, condition: Node, must_hold: bool, fail: Label) -> None:
+    if must_hold:
+        conditions.require(scope, condition, fail)
+    else:
+        with conditions.opposite(scope, fail) as other:
+            conditions.require(scope, condition, other)
+
+
+def _sentence(scope: Scope, node: Node, body: Sequence[Sentence] | None, is_branch: bool = False) -> None:
+    """With no node, just the body. A choice with no options under an `if` skips the rest of the block around that."""
+    if node is None:
+        sequence(scope.saying(), body or ())
+    elif test := _test_of(node):
+        with scope.until() as skipped:
+            offer = scope.open_offer
+            _require(scope, test[0], test[1], offer.fail if offer else skipped)
+            _sentence(scope.but(is_even=False), test[2], body)
+    elif body is None:
+        step(scope, node)
+    else:
+        head(scope, node, body)
+
+
+def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
+    children = node.children
+    match kind_of(node):
+        case "then_head":
+            _sentence(scope, children[0], body)
+        case "or_head":
+            raise scope.error('"or" belongs under "choose one:".')
+        case "as_players":
+            by_players(scope, children[0], lambda inner: block(inner.as_player(inner.need_actor("")), body))
+        case "may_head":
+            may(scope, children[0], lambda inner: block(inner.as_player(inner.need_actor("")), body), body[0].text)
+        case "choose_one" | "may_choose_one":
+            _choose_one(scope, node, body)
+        case _:
+            loops.head(scope, node, body)
+
+
+def repeated(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
+    """What "as often as you like" repeats: the rest of its head, or else its block."""
+    if node is None:
+        block(scope, body)
+    else:
+        _sentence(scope, node, body)
+
+
+def options_in(body: Sequence[Sentence]) -> list[list[Sentence]]:
+    """Each line is one. Within a line each "or" starts one or, if there is none, each sentence does."""
+    is_split = any(sentence.tree is not None and kind_of(sentence.tree) in _OR for sentence in body)
+    is_split |= any(sentence.starts_line for sentence in body[1:])
+    options: list[list[Sentence]] = []
+    for sentence in body:
+        kind = kind_of(sentence.tree) if sentence.tree is not None else ""
+        if not options or (kind not in _OTHERWISE and (sentence.starts_line or kind in _OR or not is_split)):
+            options.append([])
+        options[-1].append(sentence)
+    return options
+
+
+def _choose_one(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
+    def branch_of(option: Sequence[Sentence]) -> Branch:
+        first = option[0]
+        if first.tree is not None and kind_of(first.tree) in _OR:
+            first.tree = first.tree.children[0]
+            first.starts_line = True
+
+        def branch(inner: Scope) -> None:
+            if offer := inner.open_offer:
+                offer.words = "; ".join(sentence.text for sentence in option).removeprefix("or ")
+            block(inner.but(is_even=False), option)
+
+        return branch
+
+    branches = [branch_of(option) for option in options_in(body)]
+
+    def choose(inner: Scope) -> None:
+        with inner.until() as none:
+            choices.choose_among(inner.but(you=inner.actor), branches, None, none)
+
+    if kind_of(node) == "may_choose_one":
+        may(scope, node.children[0], choose, "")
+    elif node.children:
+        by_players(scope, node.children[0], choose)
+    else:
+        choose(scope)
+
+
+def by_players(scope: Scope, who: Node, branch: Branch, until_one_does: Label | None = None) -> None:
+    """Each of some players acts. With `until_one_does`, "any other player" is each in turn."""
+    if players.is_one(who) or (players.is_anyone(scope, who) and not until_one_does):
+        seat = players.one_player(scope, who, "choose")
+        if seat is not scope.you:
+            scope.said.they = seat
+        with scope.until() as nobody:
+            if seat is not scope.you:
+                offer = scope.open_offer
+                scope.emit(Op.IF_EQUAL, seat, scope.tables.none, offer.fail if offer else nobody)
+            branch(scope.but(actor=seat, is_even=scope.is_even and seat is scope.actor))
+        return
+    seats = players.seats(scope, who)
+    choices.begin(scope, "choose")
+    is_even = scope.is_main and scope.actor is None and players.is_all(who)
+    with scope.each_seat(seats) as (seat, onward):
+        branch(scope.saying(they=seat).leading(block=onward).but(actor=seat, is_even=is_even, offer=None))
+
+
+def may(scope: Scope, who: Node, branch: Branch, words: str) -> None:
+    """Afterwards, "if you do" asks whether anyone did, and "they" is the last who did."""
+    tables = scope.tables
+    did = scope.copy(tables.zero)
+    doer = scope.number_register(tables.none)
+    is_one = players.is_one(who)
+    with scope.until() as done:
+
+        def offer_it(inner: Scope) -> None:
+            def take(chosen: Scope) -> None:
+                assert chosen.offer
+                chosen.offer.afterwards += [lambda: scope.emit(Op.COPY, did, tables.one), lambda: scope.emit(Op.COPY, doer, inner.actor)]
+                branch(chosen.but(is_even=False))
+
+            with inner.until() as declined:
+                choices.choose_among(inner, [take], declined, declined, words)
+                if not is_one and players.is_anyone(scope, who):
+                    scope.note("they are asked in turn, until one does")
+                    scope.jump(done)
+
+        by_players(scope, who, offer_it, until_one_does=done)
+    scope.said.did = did
+    if not is_one:
+        scope.said.they = doer
+
+
+def step(scope: Scope, node: Node) -> None:
+    children = node.children
+    match kind_of(node):
+        case "step":
+            _sentence(scope, children[0], None)
+        case "or_step":
+            raise scope.error('"or" belongs under "choose one:".')
+        case "otherwise_step":
+            raise scope.error('"otherwise" must start its sentence.')
+        case "step_if_able":
+            _if_able(scope, lambda inner: step(inner, children[0]))
+        case "step_until":
+            loops.step_until(scope, children[0], children[1])
+        case "by_players" if kind_of(children[1]) == "win":
+            flow.win(scope, players.seats(scope, children[0]))
+        case "by_players":
+            by_players(scope, children[0], lambda inner: doing(inner, children[1]))
+        case "may":
+            may(scope, children[0], lambda inner: doing(inner, children[1]), scope.text_of(children[1]))
+        case "only_if":
+            offer = scope.open_offer
+            conditions.require(scope, children[0], offer.fail if offer else scope.exits.block or Label())
+        case "expect":
+            _expect(scope, children[0])
+        case "boost_step":
+            modifiers.start(scope, part(node, "boost_cards", "boost_players", "boost_chosen"), part(node, "this_turn", "this_round"))
+        case _:
+            doing(scope, node)
+
+
+def _if_able(scope: Scope, branch: Branch) -> None:
+    """It is done if all of its first step can be."""
+    did = scope.copy(scope.tables.zero)
+    with scope.until() as unable:
+        offer = scope.open_offer
+        choices.require_possible(scope, branch, offer.fail if offer else unable)
+        scope.emit(Op.COPY, did, scope.tables.one)
+        branch(scope.leading(block=unable).but(if_able=True))
+    scope.said.did = did
+
+
+def doing(scope: Scope, node: Node) -> None:
+    """A player who is out does nothing more."""
+    kind = kind_of(node)
+    if kind in flow.FLOW:
+        flow.carry_out(scope, node)
+        return
+    with scope.until() as is_out:
+        if scope.tables.uses("go_out") and scope.actor is not None and not scope.even_if_out:
+            out = scope.get(Op.BOTH, scope.get(Op.SEAT, scope.actor), OUT)
+            scope.emit(Op.IF_UNEQUAL, out, scope.tables.zero, scope.open_offer.fail if scope.open_offer else is_out)
+        if kind == "and_then":
+            doing(scope, node.children[0])
+            doing(scope, node.children[1])
+        elif kind == "in_order_to":
+            _in_order_to(scope, *node.children)
+        elif kind in moves.MOVES:
+            moves.carry_out(scope, node)
+        elif kind in counting.COUNTING:
+            counting.carry_out(scope, node)
+        elif kind in _CHOICES:
+            choices.carry_out(scope, node)
+        elif kind == "award":
+            scoring.award(scope, node)
+        else:
+            events.call_action(scope, node)
+
+
+def _in_order_to(scope: Scope, cost: Node, benefit: Node) -> None:
+    """Neither is done unless both can be."""
+    did = scope.copy(scope.tables.zero)
+
+    def both(inner: Scope) -> None:
+        offer = inner.offer
+        assert offer
+        offer.afterwards.append(lambda: scope.emit(Op.COPY, did, scope.tables.one))
+        offer.words = offer.words or scope.text_of(benefit)
+        if kind_of(cost) == "pay":
+            _pay_at_the_choice(inner, offer, counting.Price(cost.children, inner.but(offer=None)), benefit)
+        else:
+            anything = inner.saying(it=inner.card_register(), those=inner.set_register(), number=scope.tables.one)
+            if not _speaks_of_the_cost(benefit):
+                choices.require_possible(anything, lambda later: doing(later, benefit), offer.fail)
+            doing(inner, cost)
+        doing(inner, benefit)
+
+    if scope.open_offer:
+        both(scope)
+    else:
+        with scope.until() as unable:
+            choices.choose_among(scope, [both], None, unable)
+    scope.said.did = did
+
+
+def _speaks_of_the_cost(benefit: Node) -> bool:
+    return any(node.data in ("that_card", "its_column", "those_cards", "that_number") for node in benefit.iter_subtrees())
+
+
+def _pay_at_the_choice(scope: Scope, offer: Offer, price: counting.Price, benefit: Node) -> None:
+    if price.depends_on_a_card and any(node.data == "selection" for node in benefit.iter_subtrees()):
+        scope.note('"its" is the card that is chosen, and only those that can be paid for are offered')
+        offer.price = price
+    else:
+        price.require(scope, offer.fail)
+        offer.afterwards.append(lambda: price.pay(scope))
+
+
+def _expect(scope: Scope, condition: Node) -> None:
+    if not scope.in_example:
+        raise scope.error('"expect" belongs under "example:".')
+    actual: Operand | None = None
+    if kind_of(condition) in ("compare", "compare_by_symbol"):
+        value = numbers.value(scope, condition.children[0])
+        actual = None if value.column else value.cell
+    with scope.until() as done:
+        with scope.until() as fail:
+            conditions.require(scope, condition, fail)
+            scope.emit(Op.TELL, scope.tables.none, scope.tables.zero, remark=EXPECTED)
+            scope.jump(done)
+        what = "" if actual is None else f" {choices.as_template(shortened(scope.text_of(condition.children[0])))} is {{number}}"
+        scope.emit(Op.TELL, scope.tables.none, scope.tables.zero if actual is None else actual, remark=FAILED + what)
