@@ -50,6 +50,7 @@ def manifest_of(scenario: Scenario) -> Manifest:
         legs=outline.legs,
         length_unit=outline.length_unit,
         scored=outline.scored,
+        lowest_wins=outline.lowest_wins,
         counts=[_count(outline, lineup, scenario.games) for lineup in scenario.lineups.values()],
     )
 
@@ -84,6 +85,8 @@ def _count(outline: Outline, lineup: Lineup, games: int) -> PlayerCount:
         board=components.board,
         sides=list(components.sides),
         seconds_per_unit=components.seconds_per_unit,
+        teams=list(components.teams),
+        snags=list(components.snags),
     )
 
 

@@ -17,21 +17,27 @@ class CardGroup:
 
     `getting` finishes the sentence "X is strong: ... adds 3 wins in 100". `played` is for cards that are used up from
     a hand: call `offered` when one arrives and `chosen` when it is played, and one that is rarely played is dead.
+    Without `flags_dead`, no card is called dead: for games in which even a good card is rarely kept or played.
     """
 
     title: str = "Cards"
     noun: str = "card"
     getting: str = "being dealt it"
     played: bool = False
+    flags_dead: bool = True
 
 
 @dataclass(frozen=True)
 class Card:
-    """Anything whose strength is reported: a card, a unit, a starting room."""
+    """Anything whose strength is reported: a card, a unit, a starting room.
+
+    `text` says how it is played, and `printed` is the designer's own prose, which reports show beside that.
+    """
 
     name: str
     text: str = ""
     group: CardGroup = field(default_factory=CardGroup)
+    printed: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,10 @@ class Components:
     `terms` name things that are not cards, such as weapons, for `say` and `describe`; their numbers follow the cards'.
     `readings` are lines for `check --cards`, under headings, about whatever else the sheets hold. `notes` say
     what a reader should know before trusting the figures, such as which ratings rest on a guess.
+    `snags` has a sentence for each number that the rules pass to `snag`.
+
+    `teams` is each seat's team, from 0; with none, everyone plays for themselves. A game with teams sets `Result.ranks`
+    itself, alike for team-mates. A cooperative or solo game has one team, whose rank is 1 for a win and 2 for a loss.
     """
 
     content: Record = field(default_factory=Record)
@@ -66,6 +76,8 @@ class Components:
     seconds_per_unit: float | None = None
     readings: Mapping[str, Sequence[str]] = field(default_factory=dict)
     notes: Sequence[str] = ()
+    teams: Sequence[int] = ()
+    snags: Sequence[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,6 +110,9 @@ class Game:
     `actions` words the kinds of action that a bot can be forbidden; `sheds` are the kinds that give a card up.
     `assumed` lists rulings that are not settings. Each deal is played `legs` times, so that rules can swap sides by
     `world.leg`. `too_few` tells someone who asks for too few players why they cannot have that.
+
+    With `lowest_wins`, scores are penalties. Such a game sets `Result.ranks` itself, and negates what it passes to
+    `standing`.
 
     Raise `version` whenever the same settings and seed would give other games. Older runs then refuse to go on.
     """
@@ -133,6 +148,7 @@ class Game:
     too_few: str = ""
     length_unit: str = "moves"
     scored: bool = True  # False where scores only say who won
+    lowest_wins: bool = False
     version: int = 1
 
     def __post_init__(self) -> None:

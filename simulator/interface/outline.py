@@ -36,6 +36,7 @@ class Outline:
     legs: int
     length_unit: str
     scored: bool
+    lowest_wins: bool
     assumed: Sequence[str]
     counters: Mapping[str, str]
     headlines: Sequence[str]  # of the counters
@@ -60,6 +61,7 @@ class Outline:
             legs=game.legs,
             length_unit=game.length_unit,
             scored=game.scored,
+            lowest_wins=game.lowest_wins,
             assumed=list(game.assumed),
             counters=titles(game.counters),
             headlines=[member.name.lower() for member in game.headlines if not isinstance(member, Rate)],

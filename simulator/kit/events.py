@@ -16,6 +16,7 @@ MAX_BREAKDOWNS = 16
 MAX_BREAKDOWN_ROWS = 512
 MAX_SCORE = 100_000  # keeps a part's sums of squares inside 64 bits
 MAX_CHECKPOINTS = 65_536
+MAX_SNAGS = 256
 
 
 class SeatEvents(Record):
@@ -65,12 +66,14 @@ class World(Record):
     lead_changes: int
     leader: int
     swap: Swap
+    snagged: bool  # whether any of `snags` is set
     counters: Annotated[Array[int], MAX_COUNTERS]
     seats: Annotated[Array[SeatEvents], MAX_SEATS]
     picks: Annotated[Array[Picks], MAX_CARDS]
     breakdowns: Annotated[Array[BreakdownSums], MAX_BREAKDOWNS]
     legal_kinds: Annotated[Array[bool], 64]
     legal_cards: Annotated[Array[bool], MAX_CARDS]
+    snags: Annotated[Array[bool], MAX_SNAGS]
     leaders: Annotated[Array[Byte], MAX_CHECKPOINTS // 2]  # only the first half can hold the halfway leader
 
 
@@ -145,6 +148,13 @@ def count(world: World, counter: int, amount: int = 1) -> None:
 def count_at(world: World, breakdown: int, row: int, amount: int = 1) -> None:
     """Add to one row (a round, a weapon, a hex) of one of the game's breakdowns."""
     world.breakdowns[breakdown].rows[row] += amount
+
+
+@inline_rule
+def snag(world: World, number: int) -> None:
+    """Something went amiss in this game, as that one of the components' `snags` says. Reports warn of it."""
+    world.snags[number] = True
+    world.snagged = True
 
 
 @inline_rule

@@ -221,12 +221,14 @@ class _CardGroup(BaseModel):
     noun: str
     getting: str
     played: bool
+    flags_dead: bool = True
 
 
 class _Card(BaseModel):
     name: str
     text: str
     group: _CardGroup
+    printed: str = ""
 
 
 class _Breakdown(BaseModel):
@@ -270,6 +272,8 @@ class _PlayerCount(BaseModel):
     sides: list[str]
     seconds_per_unit: float | None
     digest: str | None
+    teams: list[int] = []
+    snags: list[str] = []
 
 
 class _Experiment(BaseModel):
@@ -329,6 +333,7 @@ class _Manifest(BaseModel):
     legs: int = Field(ge=1)
     length_unit: str
     scored: bool
+    lowest_wins: bool = False
     counts: list[_PlayerCount] = Field(min_length=1)
     experiment: _Experiment | None
     arms: list[_Arm]

@@ -89,6 +89,8 @@ class PlayerCount(BaseModel):
     sides: list[str]
     seconds_per_unit: float | None
     digest: str | None = None  # set once all its games are stored
+    teams: list[int] = []  # each seat's; none if everyone plays for themselves
+    snags: list[str] = []
 
     @property
     def groups(self) -> list[CardGroup]:
@@ -127,6 +129,7 @@ class Manifest(BaseModel):
     legs: int
     length_unit: str
     scored: bool
+    lowest_wins: bool = False
     counts: list[PlayerCount]
     experiment: Experiment | None = None
     arms: list[ArmEntry] = []
