@@ -6,16 +6,20 @@ from collections.abc import Callable, Iterator, Sequence
 from analyses.measures.precision import precision
 from analyses.measures.results import CountResults, Results
 from reports.findings import NOTE, WARNING, Finding
-from reports.words import counted, listed, player_games
+from reports.snags import snag_warnings
+from reports.words import counted, listed, player_games, version_name
 from simulator.shell import command_line
-from simulator.storage.manifest import ArmEntry, Manifest
+from simulator.storage.manifest import Manifest
 
+OF_VERSIONS = ("compare", "sweep", "suggest")  # the kinds that set other versions against the game as it stands
 _MOST_APART = 3  # more notes than this are gathered into one finding, so that they do not bury the answer
 
 
 def caveats(results: Results, with_versions: bool) -> Iterator[Finding]:
     """`with_versions` adds what is only so of the other versions in a comparison, a sweep or a suggestion."""
     yield from _missing_games(results)
+    for text in snag_warnings(results, with_arms=with_versions or results.manifest.kind not in OF_VERSIONS):
+        yield Finding(WARNING, "run", None, text)
     if results.seats_confounded:
         text = "Different strategies sat in fixed seats, so seat and strategy cannot be told apart."
         yield Finding(WARNING, "run", None, text)
@@ -68,16 +72,8 @@ def _only_of_versions(results: Results, said_by: Callable[[Manifest], list[str]]
     for entry, arm in [*results.arms("point"), *results.arms("variant")]:
         for sentence in dict.fromkeys(said_by(arm.manifest)):
             if sentence not in said_by(results.manifest):
-                versions[sentence].append(_version_name(results.manifest, entry))
+                versions[sentence].append(version_name(results.manifest, entry))
     return [f"With {listed(names)}: {sentence}" for sentence, names in versions.items()]
-
-
-def _version_name(manifest: Manifest, entry: ArmEntry) -> str:
-    if manifest.kind != "sweep":
-        return entry.name
-    values = zip(manifest.details["knobs"], entry.details["values"], strict=True)
-    edits = [f"{knob['key']}={value}" for knob, value in values]
-    return edits[0] if len(edits) == 1 else f"({', '.join(edits)})"
 
 
 def _precision(results: Results, count: CountResults) -> Iterator[Finding]:

@@ -1,10 +1,12 @@
 """Tables as the JSON summary holds them."""
 
+from dataclasses import asdict
 from typing import Any
 
 import polars as pl
 
 from analyses.measures.results import CountResults
+from analyses.measures.shape import WIN_RATE
 
 
 def nested(table: pl.DataFrame, key: str) -> list[dict[str, Any]]:
@@ -17,19 +19,27 @@ def _nest(row: dict[str, Any], key: str, prefix: str = "") -> dict[str, Any]:
     return row | {key: gathered}
 
 
+def snag_data(count: CountResults) -> list[dict[str, Any]]:
+    return [asdict(snag) for snag in count.snags]
+
+
 def count_data(count: CountResults) -> dict[str, Any]:
     """One version's games at one player count."""
     tables = count.tables
     spreads = {row.pop("measure"): row for row in tables["spread"].to_dicts()}
     spreads["length"]["unit"] = count.manifest.length_unit
+    shape = {row["measure"]: row["value"] for row in nested(tables["shape"], "value")}
     return {
         "players": count.players,
         "games": count.games,
         "unfinished": count.unfinished,
         "digest": count.digest,
+        "options": count.sums.options,
+        "snags": snag_data(count),
+        "win_rate": shape.get(WIN_RATE),
         **{name: nested(tables[name], "win_share") for name in ("seats", "roles", "strategies")},
         "cards": [_nest(row, "win_share_held", "held_") for row in nested(tables["cards"], "effect")],
         **spreads,
-        "shape": {row["measure"]: row["value"] for row in nested(tables["shape"], "value")},
+        "shape": shape,
         "examples": tables["examples"].to_dicts(),
     }

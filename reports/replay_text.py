@@ -6,7 +6,7 @@ from analyses.inspect.replay import Story
 from analyses.measures.shape import won_on_tiebreak
 from analyses.service.narrator import Line
 from reports.findings import stand_in_line
-from reports.words import listed
+from reports.words import seats_called
 
 
 def replay_text(story: Story) -> str:
@@ -61,13 +61,25 @@ def result_lines(story: Story) -> Iterator[str]:
 
 
 def _outcome(story: Story) -> str:
-    winners = [str(seat.seat) for seat in story.seats if seat.rank == 1]
-    if not winners:
+    if story.seats[0].rank == 0:
         return f"The game was stopped unfinished after {story.moves:,} moves."
     cause = f" {story.cause}." if story.cause else ""
-    if len(winners) > 1:
-        return f"Seats {listed(winners, 8)} share the win.{cause}"
+    return f"{_who_won(story)}.{cause}"
+
+
+def _who_won(story: Story) -> str:
+    manifest = story.manifest
+    rivalry = manifest.count(story.players).rivalry
     ranks = [seat.rank for seat in story.seats]
-    if story.manifest.scored and won_on_tiebreak(ranks, [seat.score for seat in story.seats]):
-        return f"Seat {winners[0]} wins on the tiebreak.{cause}"
-    return f"Seat {winners[0]} wins.{cause}"
+    winners = [seat for seat, rank in enumerate(ranks) if rank == 1]
+    if rivalry.for_score:
+        return "The game is over"
+    if rivalry.cooperative:
+        return "The game is won" if winners else "The game is lost"
+    who = seats_called(winners).capitalize()
+    if winners != rivalry.team_mates(winners[0]):
+        return f"{who} share the win"
+    words = f"{who} wins" if len(winners) == 1 else f"{who} win as a team"
+    if manifest.scored and won_on_tiebreak(ranks, [seat.score for seat in story.seats], manifest.lowest_wins):
+        return f"{words} on the tiebreak"
+    return words

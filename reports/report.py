@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from analyses.measures.results import Results
-from reports.caveats import caveats
+from reports.caveats import OF_VERSIONS, caveats
 from reports.chapters import (
     balance,
     comparison,
@@ -29,7 +29,6 @@ _KINDS = {
     "suggest": ("suggested edits", (suggestion.chapter,)),
 }
 _ROOT_ALONE = ("balance report", (balance.chapter,))
-_OF_VERSIONS = ("compare", "sweep", "suggest")  # the kinds that set other versions against the game as it stands
 
 
 class Report:
@@ -45,7 +44,7 @@ class Report:
         self.chapters = [make(results) for make in makers]
         if log:
             self.chapters.append(playtests.chapter(results, log))
-        found = list(caveats(results, with_versions=not plain and kind in _OF_VERSIONS))
+        found = list(caveats(results, with_versions=not plain and kind in OF_VERSIONS))
         found += [finding for chapter in self.chapters for finding in chapter.findings]
         self.findings = in_order(found)
         self.opening = [entry for chapter in self.chapters for entry in chapter.opening]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from simulator.storage.manifest import Difference
+from simulator.storage.manifest import ArmEntry, Difference, Manifest
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 UNITS = {"share": " in 100", "mean": " a game", "ratio": ""}
@@ -19,8 +19,8 @@ def signed(share: float | None) -> str:
     return BLANK if share is None else f"{round(share * 100, 1) + 0:+.1f}".replace("-", "\N{MINUS SIGN}")
 
 
-def fair_share(players: int) -> str:
-    return in_100(1 / players).removesuffix(".0")
+def fair_share(share: float) -> str:
+    return in_100(share).removesuffix(".0")
 
 
 def number(value: float | None, decimals: int = 0) -> str:
@@ -47,6 +47,19 @@ def listed(items: Sequence[str], most: int = 6) -> str:
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def seats_called(seats: Sequence[int]) -> str:
+    """Some seats, counted from 0, to follow other words: seat 1, or seats 1 and 3."""
+    return f"{'seat' if len(seats) == 1 else 'seats'} {listed([str(seat + 1) for seat in seats], 8)}"
+
+
+def version_name(manifest: Manifest, entry: ArmEntry) -> str:
+    if manifest.kind != "sweep" or entry.role != "point":
+        return entry.name
+    values = zip(manifest.details["knobs"], entry.details["values"], strict=True)
+    edits = [f"{knob['key']}={value}" for knob, value in values]
+    return edits[0] if len(edits) == 1 else f"({', '.join(edits)})"
 
 
 def edit_sentence(edit: Difference) -> str:

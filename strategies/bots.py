@@ -10,6 +10,7 @@ from simulator.errors import InputError, Where
 from simulator.interface.outline import Outline
 from simulator.interface.rules import Rules
 from simulator.kit import NONE, Record
+from simulator.kit.contest import Contest
 from simulator.loading.code import Code
 from simulator.names import fold, unknown
 from simulator.storage.manifest import Habit, Strategy
@@ -46,9 +47,11 @@ def make_kernel(
     return PausingKernel(rules, choose, workshop.asked) if workshop.asked else Kernel(rules, choose)
 
 
-def make_bots(strategies: Sequence[Strategy], features: Features, content: Record, players: int) -> Any:
+def make_bots(
+    strategies: Sequence[Strategy], features: Features, content: Record, players: int, contest: Contest
+) -> Any:
     """The record that `choose` reads, with the fields of each kind that is seated."""
-    fields: dict[str, tuple[Any, Any]] = {"players": (int, players), "leg": (int, 0)}
+    fields: dict[str, tuple[Any, Any]] = {"players": (int, players), "leg": (int, 0), "contest": (Contest, contest)}
     for kind in KINDS:
         if kind.shape(strategies):
             fields |= kind.fields(strategies, features, content)

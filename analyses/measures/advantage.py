@@ -7,16 +7,30 @@ import polars as pl
 
 from analyses.measures.statistics import NEGLIGIBLE, Judgement, Ratios, judge
 from analyses.measures.sums import Sums
+from simulator.interface.rivalry import Rivalry
 
 
 class Judge:
     """Judges one player count's tables against the tolerance, and notes if unfinished games could sway any."""
 
-    def __init__(self, sums: Sums, players: int, tolerance: float) -> None:
+    def __init__(self, sums: Sums, rivalry: Rivalry, tolerance: float) -> None:
         self.sums = sums
-        self.players = players
+        self.rivalry = rivalry
+        self.players = rivalry.players
         self.tolerance = tolerance
         self.fragile = False
+
+    @property
+    def fair(self) -> float:
+        """A seat's fair share of wins. With no rivals there is none, and it is not-a-number."""
+        return 1 / self.rivalry.contenders if self.rivalry.competitive else np.nan
+
+    @property
+    def fair_for_a_bot(self) -> float:
+        """What a bot wins in the average seat. Where teams differ in size, that depends on which of them wins."""
+        if self.rivalry.even or not self.sums.finished:
+            return self.fair
+        return float(self.sums.win_shares("seat", self.players).mean.mean())
 
     def __call__(
         self, shares: Ratios, fair: np.ndarray | float, tests: int, narrowing: np.ndarray | float = 1
@@ -41,10 +55,17 @@ def verdict_columns(judged: Judgement) -> dict[str, pl.Series]:
     }
 
 
-def _win_shares(judge: Judge, measure: str, labels: pl.Series, tests: int) -> pl.DataFrame:
+def unjudged_without_rivals(table: pl.DataFrame, rivalry: Rivalry) -> pl.DataFrame:
+    """With no fair share to set win shares against, they have no verdicts."""
+    if rivalry.competitive:
+        return table
+    return table.with_columns(verdict=pl.lit(None, pl.String))
+
+
+def _win_shares(judge: Judge, measure: str, labels: pl.Series, fair: float, tests: int) -> pl.DataFrame:
     shares = judge.sums.win_shares(measure, len(labels))
-    judged = judge(shares, 1 / judge.players, tests)
-    return frame(
+    judged = judge(shares, fair, tests)
+    table = frame(
         **{measure: labels},
         win_share=judged.share,
         low=judged.low,
@@ -53,21 +74,27 @@ def _win_shares(judge: Judge, measure: str, labels: pl.Series, tests: int) -> pl
         **verdict_columns(judged),
         seats_played=shares.n.astype(np.int64),
     )
+    return unjudged_without_rivals(table, judge.rivalry)
 
 
 def questions(rows: int) -> int:
-    """Of two seats or two strategies, one's gain is the other's loss, so there is only one question."""
+    """Of two seats, teams or strategies, one's gain is the other's loss, so there is only one question."""
     return 1 if rows == 2 else rows
 
 
 def seat_table(judge: Judge) -> pl.DataFrame:
-    table = _win_shares(judge, "seat", pl.Series(range(1, judge.players + 1)), questions(judge.players))
+    rivalry = judge.rivalry
+    seats = pl.Series(range(1, judge.players + 1))
+    table = _win_shares(judge, "seat", seats, judge.fair, questions(rivalry.contenders))
     scores = pl.Series(judge.sums.ratios("score", judge.players).mean, nan_to_null=True)
-    return table.drop("seats_played").with_columns(mean_score=scores)
+    table = table.drop("seats_played").with_columns(mean_score=scores)
+    if rivalry.has_rival_teams:
+        table = table.with_columns(team=pl.Series(rivalry.teams) + 1)
+    return table
 
 
 def role_table(judge: Judge, roles: list[str]) -> pl.DataFrame:
-    return _win_shares(judge, "role", pl.Series(roles, dtype=pl.String), len(roles))
+    return _win_shares(judge, "role", pl.Series(roles, dtype=pl.String), judge.fair, len(roles))
 
 
 def matchup_table(judge: Judge, sides: list[str]) -> pl.DataFrame:
@@ -75,7 +102,7 @@ def matchup_table(judge: Judge, sides: list[str]) -> pl.DataFrame:
     shares = judge.sums.win_shares("matchup", len(sides) ** 2)
     names = pl.Series(sides, dtype=pl.String)
     side, against = np.divmod(np.arange(len(sides) ** 2), max(len(sides), 1))
-    judged = judge(shares, 1 / judge.players, int((shares.n[side <= against] > 0).sum()))
+    judged = judge(shares, judge.fair, int((shares.n[side <= against] > 0).sum()))
     return frame(
         side=names.gather(side),
         against=names.gather(against),
@@ -89,8 +116,8 @@ def matchup_table(judge: Judge, sides: list[str]) -> pl.DataFrame:
 
 
 def strategy_table(judge: Judge, names: list[str]) -> pl.DataFrame:
-    table = _win_shares(judge, "strategy", pl.Series(names), questions(len(names)))
-    if len(names) > 1 or not judge.sums.finished:
+    table = _win_shares(judge, "strategy", pl.Series(names), judge.fair_for_a_bot, questions(len(names)))
+    if len(names) > 1 or not judge.sums.finished or not judge.rivalry.competitive:
         return table
     # A strategy that fills every seat wins exactly its fair share.
     exact = {"low": pl.col("win_share"), "high": pl.col("win_share"), "games_to_settle": pl.lit(None, pl.Int64)}

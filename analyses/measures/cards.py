@@ -71,7 +71,8 @@ def card_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
     for group, members in _members(cards).items():
         used = picked if group.played else kept
         usual = used.y[members].sum() / max(used.n[members].sum(), 1)
-        dead |= members & (used.n >= _FEWEST_TO_CALL_DEAD) & (used.mean < _DEAD_BELOW * usual)
+        if group.flags_dead:
+            dead |= members & (used.n >= _FEWEST_TO_CALL_DEAD) & (used.mean < _DEAD_BELOW * usual)
         if not held.n[members].any():
             kept_rate[members] = np.nan
     table = frame(
@@ -92,6 +93,8 @@ def card_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
         dead=dead,
         text=_text([card.text for card in cards]),
     )
+    if any(card.printed for card in cards):
+        table = table.with_columns(printed=_text([card.printed for card in cards]))
     came_up = dealt.n + held.n + picked.n > 0
     order = np.lexsort((-(judged.share - judged.fair), _group_numbers(cards)))
     return table[[int(at) for at in order if came_up[at]]]
@@ -154,12 +157,12 @@ def pair_table(context: Judge, cards: Sequence[Card]) -> pl.DataFrame:
         effect=judged.share - usual,
         times_dealt=pairs.n.astype(np.int64),
     )
-    return table.filter(pl.col("times_dealt") > 0).sort("synergy", descending=True, maintain_order=True)
+    return table.drop_nulls("synergy").sort("synergy", descending=True, maintain_order=True)
 
 
 def _additive_fit(pairs: Ratios, first: np.ndarray, second: np.ndarray, cards: int) -> np.ndarray:
     """Each pair's share if every card had a fixed worth, fitted by weighted least squares."""
-    if not pairs.n.any():
+    if not np.isfinite(pairs.mean).any():
         return np.zeros(len(first))
     together = np.zeros((cards, cards))
     together[first, second] = together[second, first] = pairs.n

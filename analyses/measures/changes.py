@@ -9,6 +9,7 @@ import polars as pl
 from analyses.measures.advantage import frame, questions
 from analyses.measures.cards import baselines
 from analyses.measures.results import CountResults
+from analyses.measures.shape import OUTCOMES, SCORE, WIN_RATE
 from analyses.measures.statistics import Z_95, divide, games_to_settle, table_wide_z, verdict
 from analyses.measures.sums import Sums
 from simulator.engine.tally import WIN
@@ -83,10 +84,13 @@ def change_tables(before: CountResults, after: CountResults, identical: bool) ->
     manifest = after.manifest
     tolerance = after.judge.tolerance
     games = after.games
+    rivalries = (before.rivalry, after.rivalry)
+    competitive = all(rivalry.competitive for rivalry in rivalries)
 
-    def wins(measure: str, names: Sequence[str | int]) -> pl.DataFrame:
+    def wins(measure: str, names: Sequence[str | int], contenders: int = 0) -> pl.DataFrame:
         moved = change(sums, measure, len(names), identical=identical)
-        return change_frame(moved, tolerance, questions(len(names)), games, **{measure: names})
+        table = change_frame(moved, tolerance, questions(contenders or len(names)), games, **{measure: names})
+        return table if competitive else table.clear()
 
     def shape(measure: str, titles: dict[str, str], kind: str, unit: float = 1) -> pl.DataFrame:
         moved = change(sums, measure, len(titles), unit, identical)
@@ -94,21 +98,28 @@ def change_tables(before: CountResults, after: CountResults, identical: bool) ->
         labels = {"measure": list(titles), "title": list(titles.values()), "kind": [kind] * len(titles)}
         return change_frame(moved, allowed, 6 + len(manifest.counters), games, **labels)
 
-    shapes = [
-        shape("length", {"length": f"Length in {manifest.length_unit}"}, "mean"),
-        shape("shared_win", {"shared_win": "Ends in a shared win or a draw"}, "share"),
-        shape("tiebreak", {"tiebreak": "Won on a tiebreak"} if manifest.scored else {}, "share"),
-        shape("margin", {"margin": "Winning margin"} if manifest.scored else {}, "mean"),
-        shape("halfway", {"halfway": "The halfway leader wins"}, "share", WIN),
-        shape("lead_changes", {"lead_changes": "The lead changes hands"}, "mean"),
-        shape("counter", {f"counter_{name}": title for name, title in manifest.counters.items()}, "mean"),
-    ]
+    shapes = [shape("length", {"length": f"Length in {manifest.length_unit}"}, "mean")]
+    if competitive:
+        shapes += [
+            shape("shared_win", {"shared_win": "Ends in a shared win or a draw"}, "share"),
+            shape("tiebreak", {"tiebreak": "Won on a tiebreak"} if manifest.scored else {}, "share"),
+            shape("margin", {"margin": "Winning margin"} if manifest.scored else {}, "mean"),
+            shape("halfway", {"halfway": "The halfway leader wins"}, "share", WIN),
+            shape("lead_changes", {"lead_changes": "The lead changes hands"}, "mean"),
+        ]
+    elif all(rivalry.cooperative for rivalry in rivalries):
+        shapes.insert(0, shape("seat", {WIN_RATE: OUTCOMES[WIN_RATE]}, "share", WIN))
+    elif after.players == 1:
+        shapes.insert(0, shape("score", {SCORE: OUTCOMES[SCORE]} if manifest.scored else {}, "mean"))
+    shapes.append(shape("counter", {f"counter_{name}": title for name, title in manifest.counters.items()}, "mean"))
     cards = effect_change(before, after, identical)
     names = [card.name for card in after.entry.cards]
     table = change_frame(cards, tolerance, int(np.isfinite(cards.value).sum()), games, card=names)
     table = table.join(after.tables["cards"].select("card", tier_after="tier"), "card", "left", maintain_order="left")
+    if any(rivalry.for_score for rivalry in rivalries):
+        table = table.clear()
     return {
-        "seats": wins("seat", list(range(1, after.players + 1))),
+        "seats": wins("seat", list(range(1, after.players + 1)), after.rivalry.contenders),
         "roles": wins("role", list(manifest.roles.values())),
         "strategies": wins("strategy", [strategy.name for strategy in manifest.strategies]),
         "cards": table.drop_nulls("change").sort(pl.col("change").abs(), descending=True, maintain_order=True),

@@ -6,6 +6,7 @@ import polars as pl
 
 from analyses.measures.changes import change_tables, games_saved
 from analyses.measures.results import AS_IT_STANDS, NOUNS, CountResults, Results, Row
+from analyses.measures.shape import OUTCOMES
 from analyses.measures.standouts import edge, furthest_from_fair, with_gravest_verdict
 from analyses.measures.statistics import MATTERS, gravest
 from simulator.storage.manifest import ArmEntry
@@ -61,7 +62,12 @@ class VariantChanges:
 
     @property
     def moved_shape(self) -> pl.DataFrame:
-        return self.tables["shape"].filter(verdict=MATTERS)
+        return self.tables["shape"].filter(~pl.col("measure").is_in(OUTCOMES), verdict=MATTERS)
+
+    @property
+    def outcome(self) -> Row | None:
+        """How the win rate or the average score moved, where nobody has a rival."""
+        return next((row for row in self.measured("shape") if row["measure"] in OUTCOMES), None)
 
 
 @dataclass(frozen=True)
@@ -70,18 +76,18 @@ class Fairness:
 
     table: pl.DataFrame
     fairest: Row
-    as_it_stands: Row | None  # none if it finished no game
+    as_it_stands: Row | None  # none if it finished no game, or nobody in it has a rival
     near: list[str]  # the versions that may be as fair as the fairest
 
 
 def fairness(results: Results, count: CountResults) -> Fairness | None:
-    """None if no variant differs from the game as it stands, or if no version finished a game."""
+    """None if no variant differs from the game as it stands, or if no version with rivals finished a game."""
     variants = results.arms_at("variant", count.players)
     different = [(entry.name, after) for entry, after in variants if count.players not in entry.identical]
     if not different:
         return None
     versions = [(AS_IT_STANDS, count), *different]
-    rows = [_fairness_row(name, version) for name, version in versions if version.sums.finished]
+    rows = [_fairness_row(name, version) for name, version in versions if _can_be_unfair(version)]
     if not rows:
         return None
     fairest, *others = sorted(rows, key=lambda row: round(abs(row["advantage"]), 9))
@@ -89,9 +95,13 @@ def fairness(results: Results, count: CountResults) -> Fairness | None:
     return Fairness(
         table=pl.DataFrame(rows, schema_overrides={"largest_card_effect": pl.Float64}),
         fairest=fairest,
-        as_it_stands=rows[0] if count.sums.finished else None,
+        as_it_stands=rows[0] if _can_be_unfair(count) else None,
         near=[row["variant"] for row in others if _least_advantage(row) <= at_worst],
     )
+
+
+def _can_be_unfair(version: CountResults) -> bool:
+    return version.rivalry.competitive and version.sums.finished > 0
 
 
 def _fairness_row(name: str, version: CountResults) -> Row:

@@ -28,7 +28,7 @@ def scan_games(folder: RunFolder, players: int | None) -> pl.LazyFrame:
     seatings = seat_strategies(count.seat_order, manifest.fixed_seats, manifest.legs).rows
     names = pl.Series([strategy.name for strategy in manifest.strategies])
     names = names.cast(pl.Enum(names))
-    winners = pl.sum_horizontal(pl.col(f"rank_{seat}") == 1 for seat in seats)
+    winners = pl.sum_horizontal(pl.col(f"rank_{seat + 1}") == 1 for seat in count.rivalry.first_seats).clip(1)
     seating = turn_of(pl.col("game") - 1, len(seatings))
     deal = deal_of(pl.col("game") - 1, count.games_per_deal) + 1
     finished = pl.col("rank_1") > 0

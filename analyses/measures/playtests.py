@@ -9,6 +9,7 @@ import polars as pl
 from analyses.measures.playtest_log import Playtest
 from analyses.measures.results import CountResults, Results
 from analyses.measures.statistics import Z_95, Ratios, share_interval, table_wide_z
+from simulator.interface.rivalry import Rivalry
 
 _FEWEST_FOR_A_MEAN = 5
 
@@ -36,12 +37,25 @@ def playtest_table(results: Results, games: list[Playtest]) -> pl.DataFrame:
 
 
 def _measures(games: list[Playtest], count: CountResults | None) -> Iterator[dict[str, Any]]:
-    from scipy import stats  # slow to import
+    """A log names a winner for every game, so it cannot say how often players with no rivals win."""
+    if count is None or count.rivalry.competitive:
+        yield from _seats(games, count)
+    yield from _means(games, count)
 
+
+def _share(game: Playtest, seat: int, rivalry: Rivalry) -> float:
+    """Naming one winner names their whole team."""
+    teams = rivalry.team_by_seat
+    winners = {teams[winner - 1] for winner in game.winners}
+    return (teams[seat] in winners) / len(winners)
+
+
+def _seats(games: list[Playtest], count: CountResults | None) -> Iterator[dict[str, Any]]:
     players = games[0].players
+    rivalry = count.rivalry if count else Rivalry(players)
     seats = count.tables["seats"].drop_nulls("win_share")["win_share", "low", "high"].rows() if count else []
     for seat in range(players):
-        won = np.array([[(seat + 1 in game.winners) / len(game.winners)] for game in games])
+        won = np.array([[_share(game, seat, rivalry)] for game in games])
         n = np.array([float(len(games))])
         shares = Ratios(n, won.sum(axis=0), n, (won**2).sum(axis=0), won.sum(axis=0), n)
         row = {
@@ -55,6 +69,12 @@ def _measures(games: list[Playtest], count: CountResults | None) -> Iterator[dic
             "interval": lambda z, s=shares: np.ravel(share_interval(s, z)),
             "simulated": seats[seat] if seats else None,
         }
+
+
+def _means(games: list[Playtest], count: CountResults | None) -> Iterator[dict[str, Any]]:
+    from scipy import stats  # slow to import
+
+    players = games[0].players
     means = dict(count.tables["spread"].drop_nulls("mean")["measure", "mean"].rows()) if count else {}
     noted = {
         ("score", "A player's score"): [float(np.mean(game.scores)) for game in games if len(game.scores) == players],

@@ -6,6 +6,7 @@ import polars as pl
 
 from analyses.measures.changes import change_tables
 from analyses.measures.results import CountResults, Results
+from analyses.measures.shape import WIN_RATE
 
 _HEADLINES = ("seats", "roles", "strategies", "cards")
 
@@ -16,7 +17,9 @@ def widest(results: Results, count: CountResults) -> float:
     tables = [change_tables(count, after, count.players in entry.identical) for entry, after in variants]
     if not tables:
         tables = [count.tables]
-    return 100 * max(_longest_side(named[name]) for named in tables for name in _HEADLINES)
+    headlines = [named[name] for named in tables for name in _HEADLINES]
+    headlines += [named["shape"].filter(measure=WIN_RATE) for named in tables]
+    return 100 * max(map(_longest_side, headlines))
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,11 @@ class Precision:
 
 
 def precision(results: Results, count: CountResults) -> Precision | None:
-    """None if no precision was asked for."""
+    """None if no precision was asked for, or there are no wins to be precise about."""
     asked = results.manifest.precision
-    return Precision(asked, widest(results, count)) if asked else None
+    return Precision(asked, widest(results, count)) if asked and not count.rivalry.for_score else None
 
 
 def _longest_side(table: pl.DataFrame) -> float:
-    value = pl.col(next(name for name in ("change", "effect", "win_share") if name in table.columns))
+    value = pl.col(next(name for name in ("change", "effect", "win_share", "value") if name in table.columns))
     return float(table.select(pl.max_horizontal(value - pl.col("low"), pl.col("high") - value).max()).item() or 0)

@@ -10,6 +10,7 @@ import polars as pl
 
 from analyses.measures import advantage, cards, shape
 from analyses.measures.examples import example_table
+from analyses.measures.snags import Snag, snags_in
 from analyses.measures.sums import Sums
 from simulator.storage.manifest import ArmEntry, Manifest, PlayerCount, Strategy
 from simulator.storage.run_folder import RunFolder
@@ -39,11 +40,11 @@ class _Tables(dict[str, pl.DataFrame]):
             "cards_by_seat": lambda: cards.cards_by_seat_table(judge, count.cards),
             "pairs": lambda: cards.pair_table(judge, count.cards),
             "spread": lambda: shape.spread_table(sums, manifest, count),
-            "distributions": lambda: shape.distribution_table(sums, manifest),
-            "shape": lambda: shape.shape_table(sums, manifest),
+            "distributions": lambda: shape.distribution_table(sums, manifest, count),
+            "shape": lambda: shape.shape_table(sums, manifest, count),
             "breakdowns": lambda: shape.breakdown_table(sums, manifest, count),
             "rates": lambda: shape.rate_table(sums, manifest, count),
-            "examples": lambda: example_table(sums, manifest, self["spread"]),
+            "examples": lambda: example_table(sums, manifest, count, self["spread"]),
         }
 
     def __missing__(self, name: str) -> pl.DataFrame:
@@ -56,20 +57,27 @@ class CountResults:
         self.manifest = manifest
         self.entry = manifest.count(players)
         self.players = players
-        self.sums = sums
+        self.rivalry = self.entry.rivalry
+        self.sums = sums.without_wins() if self.rivalry.for_score else sums
         self.games = sums.games
         self.unfinished = sums.unfinished
         self.digest = sums.digest
-        self.judge = advantage.Judge(sums, players, tolerance / 100)
+        self.judge = advantage.Judge(self.sums, self.rivalry, tolerance / 100)
         self.tables = _Tables(manifest, self.entry, self.judge)
 
     @property
     def mean_length(self) -> float:
         return float(self.sums.ratios("length").mean[0])
 
+    @cached_property
+    def snags(self) -> list[Snag]:
+        return snags_in(self.sums, self.entry.snags)
+
     @property
     def fragile(self) -> bool:
-        """Whether unfinished games could change a verdict."""
+        """Whether unfinished games could change a verdict, or move a win rate by more than the tolerance."""
+        if not self.rivalry.competitive and self.unfinished > self.judge.tolerance * self.games:
+            return True
         for name in ("seats", "roles", "strategies", "matchups", "cards"):
             self.tables[name]  # the judge finds out as each table is made
         return self.judge.fragile or not self.sums.finished
@@ -159,7 +167,8 @@ class Results:
     @property
     def seats_confounded(self) -> bool:
         """Whether seat and strategy cannot be told apart."""
-        return self.manifest.fixed_seats and len(self.manifest.strategies) > 1
+        with_rivals = any(count.rivalry.competitive for count in self.manifest.counts)
+        return self.manifest.fixed_seats and len(self.manifest.strategies) > 1 and with_rivals
 
     @property
     def strategies(self) -> list[Strategy]:
@@ -170,7 +179,7 @@ class Results:
 
     def table(self, name: str) -> pl.DataFrame:
         """One table for every player count, with a `players` column first."""
-        return pl.concat(labelled(count.tables[name], players=count.players) for count in self.counts)
+        return pl.concat((labelled(count.tables[name], players=count.players) for count in self.counts), how="diagonal")
 
 
 def labelled(table: pl.DataFrame, **labels: int | str) -> pl.DataFrame:

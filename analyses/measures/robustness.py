@@ -66,7 +66,7 @@ def robustness(results: Results, count: CountResults) -> Robustness:
 def _edges(count: CountResults) -> np.ndarray:
     sizes = {"seat": count.players, "role": len(count.manifest.roles)}
     judged: list[Judgement] = [
-        count.judge(count.sums.win_shares(*measure), 1 / count.players, 1) for measure in sizes.items()
+        count.judge(count.sums.win_shares(*measure), count.judge.fair, 1) for measure in sizes.items()
     ]
     judged.append(judge_cards(count.judge, count.entry.cards))
     return np.hstack([np.array([j.share, j.low, j.high]) - j.fair for j in judged])

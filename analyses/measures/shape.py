@@ -1,6 +1,6 @@
 """The shape of a game: scores, margins, length, ties, leads, and the game's own counters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,20 +9,29 @@ import polars as pl
 from analyses.measures.advantage import frame
 from analyses.measures.statistics import Ratios, divide, mean_interval, percentile, share_interval
 from analyses.measures.sums import Sums
+from simulator.interface.rivalry import Rivalry
 from simulator.storage.manifest import Manifest, PlayerCount
 
 DISTRIBUTIONS = {"score": "scores", "margin": "margins", "length": "lengths"}
+WIN_RATE, SCORE = "win_rate", "score"
+OUTCOMES = {WIN_RATE: "Win rate", SCORE: "Average score"}  # what stands in for the seats, where nobody has a rival
 _PERCENTILES = {"least": 0.0, "median": 0.5, "p90": 0.9, "p99": 0.99, "most": 1.0}
 
 
-def _distributions_of(manifest: Manifest) -> list[str]:
-    return list(DISTRIBUTIONS) if manifest.scored else ["length"]
+def has_margins(manifest: Manifest, count: PlayerCount) -> bool:
+    return manifest.scored and count.rivalry.competitive
 
 
-def distribution_table(sums: Sums, manifest: Manifest) -> pl.DataFrame:
+def _distributions_of(manifest: Manifest, count: PlayerCount) -> list[str]:
+    if has_margins(manifest, count):
+        return list(DISTRIBUTIONS)
+    return ["score", "length"] if manifest.scored else ["length"]
+
+
+def distribution_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:
     """How often each score (of any seat), margin and length came up."""
     tables = []
-    for name in _distributions_of(manifest):
+    for name in _distributions_of(manifest, count):
         values, counts = sums.histogram(DISTRIBUTIONS[name])
         tables.append(frame(measure=pl.Series([name] * len(values), dtype=pl.String), value=values, times=counts))
     return pl.concat(tables)
@@ -30,7 +39,7 @@ def distribution_table(sums: Sums, manifest: Manifest) -> pl.DataFrame:
 
 def spread_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:
     rows: list[dict[str, Any]] = []
-    for name in _distributions_of(manifest):
+    for name in _distributions_of(manifest, count):
         values, counts = sums.histogram(DISTRIBUTIONS[name])
         mean = float(divide((values * counts.astype(float)).sum(), counts.sum()))
         rows.append(
@@ -42,14 +51,10 @@ def spread_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataF
     return pl.DataFrame(rows).fill_nan(None).cast(dict.fromkeys(_PERCENTILES, pl.Int64))
 
 
-def shape_table(sums: Sums, manifest: Manifest) -> pl.DataFrame:
-    """Rows of kind `share` are fractions, those of kind `mean` are per game, and a `ratio` is of two counters."""
-    tables = [_rows({"shared_win": "Ends in a shared win or a draw"}, sums.ratios("shared_win"), "share")]
-    if manifest.scored:
-        tables.append(_rows({"tiebreak": "Won on a tiebreak"}, sums.ratios("tiebreak"), "share"))
-    tables += [
-        _rows({"halfway": "The halfway leader wins"}, sums.win_shares("halfway"), "share"),
-        _rows({"lead_changes": "The lead changes hands"}, sums.ratios("lead_changes"), "mean"),
+def shape_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:
+    """Rows of kind `share` are fractions, those of kind `mean` are per game, and a `ratio` is of two counts."""
+    tables = [
+        *_outcome_rows(sums, manifest, count.rivalry),
         _rows({"length": f"Length in {manifest.length_unit}"}, sums.ratios("length"), "mean"),
         _rows(manifest.counters, sums.ratios("counter", len(manifest.counters)), "mean", "counter_"),
     ]
@@ -59,7 +64,22 @@ def shape_table(sums: Sums, manifest: Manifest) -> pl.DataFrame:
     for kind in ("share", "ratio"):
         of_kind = np.array([rate.share == (kind == "share") for rate in rates], bool)
         tables.append(_rows(names, ratios.only(of_kind), kind))
+    options = {"measure": "options", "title": "Legal moves at a decision", "kind": "ratio", "value": sums.options}
+    tables.append(pl.DataFrame([options], tables[0].schema))
     return pl.concat(tables).drop_nulls("value")
+
+
+def _outcome_rows(sums: Sums, manifest: Manifest, rivalry: Rivalry) -> Iterator[pl.DataFrame]:
+    if rivalry.cooperative:
+        yield _rows({WIN_RATE: OUTCOMES[WIN_RATE]}, sums.win_shares("seat"), "share")
+    elif rivalry.for_score:
+        yield _rows({SCORE: OUTCOMES[SCORE]}, sums.ratios("score"), "mean")
+    else:
+        yield _rows({"shared_win": "Ends in a shared win or a draw"}, sums.ratios("shared_win"), "share")
+        if manifest.scored:
+            yield _rows({"tiebreak": "Won on a tiebreak"}, sums.ratios("tiebreak"), "share")
+        yield _rows({"halfway": "The halfway leader wins"}, sums.win_shares("halfway"), "share")
+        yield _rows({"lead_changes": "The lead changes hands"}, sums.ratios("lead_changes"), "mean")
 
 
 def _rows(titles: dict[str, str], ratios: Ratios, kind: str, prefix: str = "") -> pl.DataFrame:
@@ -106,6 +126,9 @@ def rate_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFra
     return pl.DataFrame(rows, schema=schema, orient="row")
 
 
-def won_on_tiebreak(ranks: Sequence[int], scores: Sequence[int]) -> bool:
-    """Whether, in one game with a sole winner, another seat scored as much."""
-    return scores.count(scores[ranks.index(1)]) > 1
+def won_on_tiebreak(ranks: Sequence[int], scores: Sequence[int], lowest_wins: bool = False) -> bool:
+    """Whether, in one game that one seat or team won, the best of the others scored the same."""
+    best = min if lowest_wins else max
+    winners = [score for rank, score in zip(ranks, scores, strict=True) if rank == 1]
+    others = [score for rank, score in zip(ranks, scores, strict=True) if rank != 1]
+    return best(winners) == best(others)

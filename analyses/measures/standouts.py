@@ -7,6 +7,7 @@ import polars as pl
 
 from analyses.measures.cards import STRONG, TIERS, WEAK
 from analyses.measures.results import CountResults, Row
+from analyses.measures.shape import OUTCOMES
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, gravest
 from simulator.interface.game import CardGroup
 
@@ -29,6 +30,11 @@ def with_gravest_verdict(rows: Sequence[Row]) -> list[Row]:
 def worst_seat(count: CountResults) -> Row:
     """Of the seats with the gravest verdict, the one furthest from fair. It needs a finished game."""
     return furthest_from_fair(with_gravest_verdict(count.tables["seats"].to_dicts()))
+
+
+def outcome(count: CountResults) -> Row | None:
+    """The win rate or the average score, where nobody has a rival and a game has finished."""
+    return next((row for row in count.tables["shape"].to_dicts() if row["measure"] in OUTCOMES), None)
 
 
 def least_even_matchup(count: CountResults) -> Row | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from analyses.measures.results import CountResults, Results, Row
+from analyses.measures.shape import WIN_RATE
 from analyses.measures.statistics import Z_95
 from analyses.measures.targets import MET, MISSED, UNDECIDED, gauges, read_targets, target_table
 from simulator.loading.keys import Key
@@ -45,6 +46,7 @@ class SecondOpinion:
 
     bot: str | None  # none until it has played
     table: pl.DataFrame
+    win_rate: Sequence[float] = ()  # the target's least and most, in 100
 
     @property
     def helps(self) -> bool | None:
@@ -52,17 +54,21 @@ class SecondOpinion:
         if len(self.table) < 2:
             return None
         before, after = self.table.to_dicts()
-        return after["out_of_bounds"] == 0 or _imbalance(after) < _imbalance(before)
+        return after["out_of_bounds"] == 0 or self._imbalance(after) < self._imbalance(before)
+
+    def _imbalance(self, row: Row) -> tuple[int, float]:
+        size = (row["spread_of_effects"] or 0) + (row["largest_seat_advantage"] or 0)
+        if self.win_rate and row.get(WIN_RATE) is not None:
+            least, most = self.win_rate
+            size += max(least / 100 - row[WIN_RATE], row[WIN_RATE] - most / 100, 0)
+        return row["out_of_bounds"], size
 
 
 def second_opinion(results: Results, count: CountResults) -> SecondOpinion:
     versions = {entry.name.capitalize(): arm for entry, arm in results.arms_at("field", count.players)}
     bot = next((version.manifest.strategies[0].name for version in versions.values()), None)
-    return SecondOpinion(bot, _progress_table(results, versions))
-
-
-def _imbalance(row: Row) -> tuple[int, float]:
-    return row["out_of_bounds"], (row["spread_of_effects"] or 0) + (row["largest_seat_advantage"] or 0)
+    targets = read_targets(results.manifest.source, [count.players])[count.players]
+    return SecondOpinion(bot, _progress_table(results, versions), targets.win_rate)
 
 
 def _progress_table(results: Results, versions: Mapping[str, CountResults]) -> pl.DataFrame:
@@ -79,9 +85,12 @@ def _progress_table(results: Results, versions: Mapping[str, CountResults]) -> p
                 "largest_card_effect": effects.abs().max(),
                 "spread_of_effects": effects.std(),
                 "length": version.mean_length,
+                WIN_RATE: seats["win_share"][0] if version.rivalry.cooperative else None,
             }
         )
     numbers = dict.fromkeys((*IMBALANCES, "length"), pl.Float64)
+    if any(count.rivalry.cooperative for count in results.manifest.counts):
+        numbers[WIN_RATE] = pl.Float64
     return pl.DataFrame(rows, {"version": pl.String, "out_of_bounds": pl.Int64} | numbers).fill_nan(None)
 
 

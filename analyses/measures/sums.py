@@ -1,5 +1,8 @@
 """One player count's sums, read as ratios and histograms."""
 
+from copy import copy
+from dataclasses import replace
+
 import numpy as np
 
 from analyses.measures.statistics import Ratios
@@ -15,6 +18,22 @@ class Sums:
         self.finished = totals.whole("games", "y")
         self.unfinished = self.games - self.finished
         self.digest = totals.digest
+        self._totals = totals
+        self._has_wins = True
+
+    def without_wins(self) -> "Sums":
+        """For a game that nobody wins or loses. How often things came up is known, but no win share is."""
+        sums = copy(self)
+        sums._has_wins = False
+        return sums
+
+    @property
+    def options(self) -> float | None:
+        """The mean number of legal moves at a decision. None if any games were stored without it."""
+        decisions = self._totals.whole("moves", "y")
+        if not decisions or self._totals.whole("options", "n") != decisions:
+            return None
+        return self._totals.whole("options", "y") / decisions
 
     def columns(self, measure: str, size: int) -> np.ndarray:
         """Each of `SUM_COLUMNS`, for the indexes from 0 up to `size`."""
@@ -27,7 +46,8 @@ class Sums:
         return Ratios(*self.columns(measure, size)[:-1])
 
     def win_shares(self, measure: str, size: int = 1) -> Ratios:
-        return self.ratios(measure, size).in_units_of(WIN)
+        shares = self.ratios(measure, size).in_units_of(WIN)
+        return shares if self._has_wins else replace(shares, y=np.full(size, np.nan))
 
     def histogram(self, measure: str) -> tuple[np.ndarray, np.ndarray]:
         """The values that came up in finished games, in order, and how often each did."""

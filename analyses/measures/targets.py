@@ -14,10 +14,12 @@ from analyses.measures.results import AS_IT_STANDS, CountResults, Results
 from analyses.measures.statistics import Judgement, Ratios, mean_interval, share_interval
 from simulator.errors import InputError, Place
 from simulator.interface.design import LISTED
+from simulator.interface.rivalry import Rivalry
 from simulator.interface.source import Source
 from simulator.loading.validation import validate
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
+_RANGES = {"length": [8, 12], "win_rate": [40, 60]}  # each with an example
 _In100 = Annotated[float | None, Field(ge=0, le=100)]
 
 
@@ -33,9 +35,29 @@ class Targets(BaseModel):
     ties: _In100 = None
     unfinished: _In100 = None
     skill: _In100 = None
+    win_rate: Annotated[list[Annotated[float, Field(ge=0, le=100)]], LISTED] = []
 
     def __bool__(self) -> bool:
-        return any(value not in (None, []) for key, value in self if key != "players")
+        return bool(self.names)
+
+    @property
+    def names(self) -> list[str]:
+        """Those that are set."""
+        return [key for key, value in self if key != "players" and value not in (None, [])]
+
+    def held_to(self, rivalry: Rivalry) -> "Targets":
+        """Without those that mean nothing in such a game."""
+        return Targets(**{name: getattr(self, name) for name in self.names if applies(name, rivalry)})
+
+
+def applies(target: str, rivalry: Rivalry) -> bool:
+    if target in ("seat_advantage", "ties", "skill"):
+        return rivalry.competitive
+    if target == "win_rate":
+        return rivalry.cooperative
+    if target == "card_effect":
+        return not rivalry.for_score
+    return True
 
 
 def read_targets(source: Source, counts: Sequence[int]) -> dict[int, Targets]:
@@ -46,8 +68,10 @@ def read_targets(source: Source, counts: Sequence[int]) -> dict[int, Targets]:
         if not isinstance(entries, dict):
             raise InputError.at(place, "this should be a heading, with targets under it.")
         targets = validate(Targets, entries, place.then, "target")
-        if targets.length and (len(targets.length) != 2 or targets.length[0] > targets.length[1]):
-            raise InputError.at(place.then("length"), "give the least and the most, as in length = [8, 12].")
+        for name, example in _RANGES.items():
+            ends = getattr(targets, name)
+            if ends and (len(ends) != 2 or ends[0] > ends[1]):
+                raise InputError.at(place.then(name), f"give the least and the most, as in {name} = {example}.")
         return targets
 
     shared = {key: value for key, value in source.targets.items() if not key.isdecimal()}
@@ -99,10 +123,11 @@ class Gauge:
 
 
 def gauges(count: CountResults, targets: Targets, skill: CountResults | None) -> Iterator[Gauge]:
-    """One for each target that is set, with shares as fractions. `skill` is a lone heuristic bot among random ones."""
+    """One for each target that applies, with shares as fractions. `skill` is a lone heuristic bot among random ones."""
     sums = count.sums
     players = count.players
     judge = count.judge
+    targets = targets.held_to(count.rivalry)
 
     def either_way(target: str, items: Sequence[str], judged: Sequence[Judgement], limit: float) -> Gauge:
         columns = (
@@ -116,8 +141,13 @@ def gauges(count: CountResults, targets: Targets, skill: CountResults | None) ->
 
     if targets.seat_advantage is not None:
         names = {"seat": [f"Seat {seat + 1}" for seat in range(players)], "role": list(count.manifest.roles.values())}
-        judged = [judge(sums.win_shares(key, len(of)), 1 / players, questions(len(of))) for key, of in names.items()]
+        tests = {"seat": questions(count.rivalry.contenders), "role": questions(len(names["role"]))}
+        judged = [judge(sums.win_shares(key, len(of)), judge.fair, tests[key]) for key, of in names.items()]
         yield either_way("seat_advantage", [*names["seat"], *names["role"]], judged, targets.seat_advantage)
+    if targets.win_rate:
+        rate = sums.win_shares("seat")
+        least, most = targets.win_rate
+        yield Gauge("win_rate", [""], rate.mean, *share_interval(rate), least / 100, most / 100)
     if targets.card_effect is not None and count.entry.cards:
         cards = [card.name for card in count.entry.cards]
         yield either_way("card_effect", cards, [judge_cards(judge, count.entry.cards)], targets.card_effect)
@@ -131,8 +161,19 @@ def gauges(count: CountResults, targets: Targets, skill: CountResults | None) ->
         yield at_most("unfinished", Ratios(games, stopped, games, stopped, stopped, games), targets.unfinished)
     if targets.skill is not None:
         wins = skill.sums.win_shares("strategy") if skill else Ratios(*np.zeros((6, 1)))
-        value, low, high = (share - 1 / players for share in (wins.mean, *share_interval(wins)))
+        fair = (skill or count).judge.fair_for_a_bot
+        value, low, high = (share - fair for share in (wins.mean, *share_interval(wins)))
         yield Gauge("skill", [""], value, low, high, targets.skill / 100, np.inf)
+
+
+def idle_targets(results: Results) -> dict[int, list[str]]:
+    """By player count, the targets that are set but mean nothing there."""
+    targets = read_targets(results.manifest.source, results.manifest.players)
+    idle = {
+        count.players: [name for name in targets[count.players].names if not applies(name, count.rivalry)]
+        for count in results.counts
+    }
+    return {players: names for players, names in idle.items() if names}
 
 
 def target_table(results: Results, version: Results | None = None) -> pl.DataFrame:

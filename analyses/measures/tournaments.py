@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from analyses.measures.advantage import frame, verdict_columns
+from analyses.measures.advantage import frame, unjudged_without_rivals, verdict_columns
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.statistics import MATTERS, Z_95, Ratios
 
@@ -16,16 +16,16 @@ _ELO = 400 / math.log(10)
 
 
 def lone_table(count: CountResults, matches: Sequence[CountResults], both_ways: bool = False) -> pl.DataFrame:
-    """The win share of each match's first strategy, alone among its second."""
+    """The win share of each match's first strategy, alone among its second. In a cooperative game it has no second."""
     sides = [(match, side) for match in matches for side in range(2 if both_ways else 1)]
     columns = np.zeros((len(fields(Ratios)), len(sides)))
     for at, (match, side) in enumerate(sides):
         columns[:, at] = [column[side] for column in astuple(match.sums.win_shares("strategy", 2))]
     shares = Ratios(*columns)
-    judged = count.judge(shares, 1 / count.players, len(matches))
-    return frame(
+    judged = count.judge(shares, np.array([match.judge.fair_for_a_bot for match, _ in sides]), len(matches))
+    table = frame(
         strategy=pl.Series([match.manifest.strategies[side].name for match, side in sides], dtype=pl.String),
-        among=pl.Series([match.manifest.strategies[1 - side].name for match, side in sides], dtype=pl.String),
+        among=pl.Series([match.manifest.strategies[-1 - side].name for match, side in sides], dtype=pl.String),
         win_share=judged.share,
         low=judged.low,
         high=judged.high,
@@ -33,6 +33,7 @@ def lone_table(count: CountResults, matches: Sequence[CountResults], both_ways: 
         verdict=verdict_columns(judged)["verdict"],
         games=pl.Series([match.games for match, _ in sides], dtype=pl.Int64),
     )
+    return unjudged_without_rivals(table, count.rivalry)
 
 
 @dataclass(frozen=True)
@@ -77,13 +78,13 @@ def tournament(results: Results, count: CountResults) -> Tournament:
     entrants = len(results.manifest.details["entrants"])
     return Tournament(
         matches=matches,
-        ratings=_ratings(matches, count.players),
+        ratings=_ratings(matches),
         ladder=lone_table(count, [count, *rungs]),
         whole=len(matches) == entrants * (entrants - 1),
     )
 
 
-def _ratings(matches: pl.DataFrame, players: int) -> pl.DataFrame:
+def _ratings(matches: pl.DataFrame) -> pl.DataFrame:
     """Elo-style ratings, averaging 0, by least squares on the log-odds of a lone bot against one of its rivals.
 
     Matches share deals, so their errors may add. The interval is the one that holds however they do.
@@ -91,10 +92,11 @@ def _ratings(matches: pl.DataFrame, players: int) -> pl.DataFrame:
     matches = matches.drop_nulls("win_share")
     names = list(dict.fromkeys([*matches["strategy"], *matches["among"]]))
     sure = 0.5 / matches["games"].to_numpy()  # a clean sweep counts as half a game short of one
+    fair = np.clip(matches["fair"].to_numpy(), sure, 1 - sure)
 
     def log_odds(column: str) -> np.ndarray:
         share = np.clip(matches[column].to_numpy(), sure, 1 - sure)
-        return np.asarray(np.log(share * (players - 1) / (1 - share)))
+        return np.asarray(np.log(share / (1 - share) * (1 - fair) / fair))
 
     design = np.zeros((len(matches), len(names)))
     for at, (lone, rival) in enumerate(matches["strategy", "among"].rows()):

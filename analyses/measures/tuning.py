@@ -22,6 +22,10 @@ class Tuning:
         return self.wins.row(0, named=True)
 
     @property
+    def has_rivals(self) -> bool:
+        return self.tuned["fair"] is not None
+
+    @property
     def start(self) -> Row | None:
         return self.wins.row(1, named=True) if len(self.wins) > 1 else None
 

@@ -36,6 +36,9 @@ def experiment_arms(root: Scenario, kinds: Sequence[str], cards: Sequence[str], 
     if on_cards and not known:
         words = f"{root.loaded.source.title} has no cards. Forbid an action, with "
         problems.add(Option("experiments"), words, Option("actions"), ".")
+    if (kinds or actions) and not root.with_wins:
+        words = "an experiment measures wins, and one player who plays for a score has none. Try `compare`."
+        problems.add(Option("experiments"), words)
     problems.check()
 
     arms = [_action_arm(root, name) for name in dict.fromkeys(map(outline.find_action, actions)) if name]
@@ -53,7 +56,7 @@ def experiment_arms(root: Scenario, kinds: Sequence[str], cards: Sequence[str], 
 
 
 def _action_arm(root: Scenario, action: str) -> Arm:
-    scenario = root.varied(experiment=Experiment(kind="forbid", action=action))
+    scenario = root.varied(experiment=Experiment(kind="forbid", action=action), players=root.with_wins)
     description = root.loaded.outline.actions[action]
     return paired_arm(root, scenario, name=f"forbid {action}", role="experiment", description=description)
 
@@ -61,7 +64,9 @@ def _action_arm(root: Scenario, action: str) -> Arm:
 def _card_arms(root: Scenario, experiment: Experiment, named: bool) -> list[Arm]:
     """One arm or, for a card that was not named and cannot be tried, none."""
     card = experiment.card
-    counts = [n for n, lineup in root.lineups.items() if any(other.name == card for other in lineup.components.cards)]
+    counts = [n for n in root.with_wins if any(other.name == card for other in root.lineups[n].components.cards)]
+    if not counts:
+        return []
     rows = [(name, row) for name, sheet in root.loaded.design.sheets.items() for row in sheet.rows if row.name == card]
     if not named and any(getattr(row, "copies", 1) == 0 for _, row in rows):
         return []

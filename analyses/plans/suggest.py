@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from analyses.measures.targets import read_targets
+from analyses.measures.targets import applies, read_targets
 from analyses.plans.edit_search import EditSearch
 from analyses.plans.knobs import Knob, KnobSpec, read_knobs
 from analyses.plans.result_files import swapped_sheets
@@ -15,7 +15,7 @@ from analyses.service.service import Request
 from analyses.service.specs import RunSpec
 from analyses.service.versions import edited
 from simulator.engine.seating import whole_deals
-from simulator.errors import InputError, Option
+from simulator.errors import InputError, Option, Place
 from simulator.loading.documents import named_documents
 from simulator.paths import is_file
 from simulator.storage.manifest import ArmEntry, Strategy
@@ -31,7 +31,9 @@ def plan_suggest(
     check_range("max_edits", most_edits, 1, 100)
     root = Scenario.of(spec, spec.asked(knobs=asked, max_edits=most_edits, second_bot=second_bot))
     if not any(read_targets(root.loaded.source, root.players).values()):
-        root.loaded.source.targets = dict.fromkeys(("seat_advantage", "card_effect"), root.tolerance)
+        usual = [name for name in ("seat_advantage", "card_effect") if _can_be_held_to(root, name)]
+        root.loaded.source.targets = dict.fromkeys(usual, root.tolerance)
+    _check_there_is_an_aim(root)
     knobs = [knob for each in asked for knob in _checked(read_knobs(each, root.loaded), root)]
     if not knobs:
         examples = (Option("knobs", "SHEET.*.COLUMN=0..12"), " or ", Option("knobs", "rules.KEY=1..5"))
@@ -55,6 +57,23 @@ def plan_suggest(
         "sheets": swapped_sheets(root),
     }
     return Plan("suggest", root, [*final, *arms, *skill_arms(root, final)], details)
+
+
+def _can_be_held_to(root: Scenario, target: str) -> bool:
+    return any(applies(target, lineup.rivalry) for lineup in root.lineups.values())
+
+
+def _check_there_is_an_aim(root: Scenario) -> None:
+    targets = read_targets(root.loaded.source, root.players)
+    for players, lineup in root.lineups.items():
+        names = targets[players].held_to(lineup.rivalry).names
+        if lineup.rivalry.competitive and names:
+            return
+        if any(name != "card_effect" or lineup.components.cards for name in names):
+            return
+    example = "win_rate = [40, 60]" if _can_be_held_to(root, "win_rate") else "length = [8, 12]"
+    words = f"no target applies to these games, so there is nothing to aim at. Add one, such as {example}."
+    raise InputError.at(Place.in_file(root.loaded.source.file, note="[targets]"), words)
 
 
 def _checked(knobs: Sequence[Knob], root: Scenario) -> list[Knob]:

@@ -24,8 +24,12 @@ def plan_tournament(spec: RunSpec, ladder: Sequence[int]) -> Plan:
         words = f"a budget is from 1 to {MAX_SIMULATIONS:,} simulations, as in 30,200."
         raise InputError.at(Option("ladder", strays[0]), words)
     asked = spec.asked(ladder=as_text(ladder) or "none")
-    root = Scenario.of(replace(spec, strategies=["heuristic", "random"], fixed_seats=False), asked)
-    reader = root.loaded.reader()
+    usual = Scenario.of(replace(spec, strategies=["heuristic"], fixed_seats=False), asked)
+    if not usual.with_rivals:
+        words = "nobody has a rival in these games, so bots cannot play each other. Try `run` with each "
+        raise InputError.at("tournament", words, Option("strategies"), ".")
+    reader = usual.loaded.reader()
+    root = usual.varied(players=usual.with_rivals, seated=reader.read_all(["heuristic", "random"]))
     own = [name for name in named_documents(root.loaded.source, "strategies") if name != "search"]
     names = spec.strategies or list(dict.fromkeys(["random", "heuristic", *own]))
     entrants = list({bot.name: bot for bot in reader.read_all(names)}.values())

@@ -31,58 +31,74 @@ _RETUNE_ROUNDS, _RETUNE_GAMES = 12, 5000
 
 
 def plan_tune(spec: RunSpec, request: Request, against: Named | None, features: Sequence[str], rounds: int) -> Plan:
-    """With nothing to play `against`, the field is the bot itself. A try plays a tenth of the games."""
+    """With nothing to play `against`, the field is the bot itself. A try plays a tenth of the games.
+
+    In a cooperative game there is no field, and the bot fills every seat.
+    """
     check_range("rounds", rounds, 1, 10_000)
     if len(spec.strategies) > 1:
         words = "name the one strategy to start from, and its rivals with "
         raise InputError.at(Option("strategies"), words, Option("against"), ".")
     first = Scenario.of(replace(spec, fixed_seats=False), spec.asked(rounds=rounds, against=against, features=features))
     start = first.seated[0]
-    rivals = _as_field(first.loaded.reader().read(against) if against else start)
-    counts = [players for players in first.players if players > 1]
-    if not counts:
-        words = "a bot is tuned by how often it beats its rivals, so this needs two players or more."
-        raise InputError.at(Option("players", 1), words)
-    first = first.varied(players=counts, seated=[renamed(start, "before"), rivals])
+    counts = _counts_to_tune(first)
+    rivals = _rivals(first, first.loaded.reader().read(against) if against else start)
+    if against and not rivals:
+        raise InputError.at(Option("against"), "nobody has a rival in these games. Leave it out.")
+    first = first.varied(players=counts, seated=[renamed(start, "before"), *rivals])
     known = titles(first.loaded.features.meanings)
     if strays := [feature for feature in features if column_name(feature) not in known]:
         raise InputError.at(Option("features"), unknown("feature", strays[0], known))
     only = [column_name(feature) for feature in features]
     weights = fit(first, request, rounds, math.ceil(spec.games / 10), against is None, only)
     tuned = renamed(start, "tuned", weights=weights)
-    root = first.varied(seated=[tuned, rivals])
+    root = first.varied(seated=[tuned, *rivals])
     arms = [Arm(ArmEntry(name="before", role="match"), first)]
     for feature, weight in weights.items():
         if weight != start.weights.get(feature, 0):
             undone = renamed(tuned, "tuned", weights=weights | {feature: start.weights.get(feature, 0)})
-            arms.append(Arm(ArmEntry(name=feature, role="point", paired=True), root.varied(seated=[undone, rivals])))
+            arms.append(Arm(ArmEntry(name=feature, role="point", paired=True), root.varied(seated=[undone, *rivals])))
     details = {"start": start.name, "start_weights": start.weights, "self_play": against is None, "meanings": known}
     return Plan("tune", root, arms + target_arms(root), details)
 
 
 def retuned(scenario: Scenario, request: Request) -> Scenario:
     """The same scenario, after each strategy with weights has adapted to this version of the game by playing itself."""
-    counts = [players for players in scenario.players if players > 1]
+    counts = _counts_to_tune(scenario)
     adapted = {}
     tunable = [bot for bot in scenario.strategies if bot.weights and in_charge_of(bot) is WEIGHTED]
-    if not tunable or not counts:
+    if not tunable:
         raise InputError.at(
             Option("retune"), "none of these strategies has weights to fit. Leave it out, or name one that has."
         )
     for bot in tunable:
-        pair = scenario.varied(players=counts, seated=[renamed(bot, "before"), _as_field(bot)], fixed_seats=False)
+        seated = [renamed(bot, "before"), *_rivals(scenario, bot)]
+        pair = scenario.varied(players=counts, seated=seated, fixed_seats=False)
         weights = fit(pair, request, _RETUNE_ROUNDS, min(math.ceil(scenario.games / 10), _RETUNE_GAMES), self_play=True)
         adapted[bot.name] = renamed(bot, bot.name, weights=weights)
     return scenario.varied(seated=[adapted.get(bot.name, bot) for bot in scenario.seated])
 
 
+def _counts_to_tune(scenario: Scenario) -> Sequence[int]:
+    """Those with rivals or, if there are none, the cooperative ones."""
+    if not scenario.with_wins:
+        words = "a bot is tuned by how often it wins, so this needs two players or more, or a game that one can lose."
+        raise InputError.at(Option("players", 1), words)
+    return scenario.with_rivals or scenario.with_wins
+
+
+def _rivals(scenario: Scenario, field: Strategy) -> list[Strategy]:
+    """Who sits beside the bot that is being tuned."""
+    return [_as_field(field)] if scenario.with_rivals else []
+
+
 def fit(
     scenario: Scenario, request: Request, rounds: int, games: int, self_play: bool, only: Sequence[str] = ()
 ) -> dict[str, float]:
-    """Weights for the scenario's first strategy, alone among its second. Tries in a round share their deals, each round
-    has new ones, and none is of the run's own seed. Choices depend only on the weights' proportions, so the one that
-    is nearest 1 is held still, unless some are left out of `only`."""
-    start, field = scenario.seated
+    """Weights for the scenario's first strategy, alone among its second if it has one. Tries in a round share their
+    deals, each round has new ones, and none is of the run's own seed. Choices depend only on the weights' proportions,
+    so the one that is nearest 1 is held still, unless some are left out of `only`."""
+    start, *field = scenario.seated
     names = list(titles(scenario.loaded.features.meanings))
     if not names or SCRIPTED.of(start) or start.mistakes >= 1:
         raise InputError.at(
@@ -100,16 +116,17 @@ def fit(
         return {name: float(f"{np.clip(value, -1e6, 1e6):.3g}") for name, value in zip(names, values, strict=True)}
 
     def wins(tries: Iterable[np.ndarray], number: int) -> np.ndarray:
-        """As multiples of a fair share."""
+        """As multiples of a fair share, which in a cooperative game is taken to be a half."""
         seed = other_seed(scenario.seed, number)
         found = []
         scenarios = [
-            scenario.varied(seated=[renamed(start, start.name, weights=named(t)), field], seed=seed) for t in tries
+            scenario.varied(seated=[renamed(start, start.name, weights=named(t)), *field], seed=seed) for t in tries
         ]
         for players, lineup in scenario.lineups.items():
             span = range(whole_deals(games, lineup.input.games_per_deal))
             measured = request.measure(scenarios, players, span)
-            found.append([sums.win_shares("strategy").y[0] * players / len(span) for sums in measured])
+            scale = lineup.rivalry.contenders if field else 2 / players
+            found.append([sums.win_shares("strategy").y[0] * scale / len(span) for sums in measured])
         return np.asarray(np.mean(found, axis=0))
 
     request.progress.expect(
@@ -119,7 +136,8 @@ def fit(
     axes *= np.where(usual != 0, np.abs(usual), typical)
     steps = (usual + way * size * axis for axis in axes for size in _LADDER for way in (1, -1))
     unmoved, *moved = wins([usual, *steps], rounds)
-    noise = math.sqrt((max(scenario.lineups) - 1) / games)
+    contenders = max(2, *(lineup.rivalry.contenders for lineup in scenario.lineups.values()))
+    noise = math.sqrt((contenders - 1) / games)
     axes *= np.array([[_reach(gains, noise)] for gains in np.reshape(moved, (len(axes), -1, 2)) - unmoved])
     for number in range(rounds):
         points = optimiser.ask()
@@ -129,7 +147,7 @@ def fit(
         means.append(usual + optimiser.mean[: len(axes)] @ axes)
         if self_play:  # every other round meets the first weights again, or the bot could chase its own tail
             latest = usual if number % 2 else np.mean(means[len(means) // 2 :], axis=0)
-            field = renamed(field, field.name, weights=named(latest))
+            field = [renamed(bot, bot.name, weights=named(latest)) for bot in field]
     return named(np.mean(means[-max(rounds // 3, 1) :], axis=0))  # the last few rounds' average is the steadier
 
 

@@ -49,7 +49,7 @@ def target_arms(root: Scenario) -> list[Arm]:
 def skill_arms(root: Scenario, versions: Sequence[Arm] = ()) -> list[Arm]:
     """For a `skill` target: a lone heuristic bot among random ones, in the root and then in each other version."""
     targets = read_targets(root.loaded.source, root.players)
-    counts = [players for players in root.players if targets[players].skill is not None and players > 1]
+    counts = [players for players in root.with_rivals if targets[players].skill is not None]
     if not counts:
         return []
     games = min(max(root.games_beside // 10, _SKILL_GAMES.start), _SKILL_GAMES.stop)

@@ -10,11 +10,14 @@ from simulator.engine.pairing import FORBID, GIVE
 from simulator.engine.referee import Brief
 from simulator.engine.seating import seat_strategies
 from simulator.engine.tally import Measure, pair_number
-from simulator.errors import Option
+from simulator.errors import InputError, Option
 from simulator.interface.game import Components
 from simulator.interface.outline import Outline, RateOutline
+from simulator.interface.rivalry import Rivalry
 from simulator.kit import raw
 from simulator.kit.chance import mix
+from simulator.kit.contest import Contest
+from simulator.kit.events import MAX_SNAGS
 from simulator.storage.manifest import Experiment, Habit, Strategy
 from strategies.bots import make_bots, make_filters
 
@@ -26,6 +29,10 @@ class Lineup:
     bots: Any  # their record
     seat_order: list[int]  # the strategy in each seat of the first game
     input: KernelInput
+
+    @property
+    def rivalry(self) -> Rivalry:
+        return self.input.rivalry
 
     @property
     def names(self) -> list[str]:
@@ -45,10 +52,12 @@ def line_up(
     """`order` numbers `strategies` by seat. Its last entry fills the remaining seats."""
     outline = loaded.outline
     components = loaded.build(players)
+    _check_components(loaded, components, players)
     cards = [card.name for card in components.cards]
     seat_order = [*order, *[order[-1]] * (players - len(order))]
     seating = seat_strategies(seat_order, fixed_seats, outline.legs)
-    bots = make_bots(strategies, loaded.features, components.content, players)
+    contest = Contest(teams=len(set(components.teams)), lowest_wins=outline.lowest_wins, team=list(components.teams))
+    bots = make_bots(strategies, loaded.features, components.content, players, contest)
     brief = Brief(
         key=mix(0, seed),
         players=players,
@@ -57,6 +66,8 @@ def line_up(
         max_moves=loaded.design.rules.max_moves,
         counters=len(outline.counters),
         sides=len(components.sides),
+        snags=len(components.snags),
+        contest=contest,
     )
     _add_habits(brief, outline, cards, strategies, experiment)
     names: dict[Measure, Sequence[str]] = {
@@ -77,6 +88,15 @@ def line_up(
     rates = counter_rates(list(outline.counters), outline.rates)
     given = KernelInput(raw(brief), raw(components.content), raw(bots), seating.rows, sizes, names, rates)
     return Lineup(players, components, bots, seat_order, given)
+
+
+def _check_components(loaded: LoadedGame, components: Components, players: int) -> None:
+    teams = list(components.teams)
+    if teams and (len(teams) != players or set(teams) != set(range(len(set(teams))))):
+        words = f"teams is {teams} at {players} players. Give each seat a team, numbered from 0 with no gaps."
+        raise InputError.at(loaded.source.code, words)
+    if len(components.snags) > MAX_SNAGS:
+        raise InputError.at(loaded.source.code, f"there are {len(components.snags)} snags; the limit is {MAX_SNAGS}.")
 
 
 def counter_rates(counters: Sequence[str], rates: Sequence[RateOutline]) -> list[tuple[int, int]]:

@@ -58,7 +58,7 @@ class Scenario:
         loaded, variants = LoadedGame.open(spec.game, spec.variants, spec.edits)
         check_targets(loaded.source, loaded.outline.players)
         seated = loaded.reader().read_all(spec.strategies)
-        return cls(
+        scenario = cls(
             loaded=loaded,
             players=_player_counts(spec.players, loaded, len(seated)),
             games=spec.games,
@@ -71,6 +71,10 @@ class Scenario:
             edits=spec.edits,
             asked=spec.asked() if asked is None else asked,
         )
+        if spec.precision and not scenario.with_wins:
+            words = "this is in wins, and one player who plays for a score has none. Give "
+            raise InputError.at(Option("precision"), words, Option("games"), " alone.")
+        return scenario
 
     def varied(self, **changes: Any) -> "Scenario":
         return replace(self, **changes)
@@ -79,6 +83,16 @@ class Scenario:
     def strategies(self) -> list[Strategy]:
         """Each that is seated, once."""
         return list({strategy.name: strategy for strategy in self.seated}.values())
+
+    @property
+    def with_rivals(self) -> list[int]:
+        """The player counts at which seats or teams play against each other."""
+        return [players for players, lineup in self.lineups.items() if lineup.rivalry.competitive]
+
+    @property
+    def with_wins(self) -> list[int]:
+        """Those at which games are won and lost, and not only scored."""
+        return [players for players, lineup in self.lineups.items() if not lineup.rivalry.for_score]
 
     @property
     def games_beside(self) -> int:

@@ -6,7 +6,7 @@ from functools import partial
 from analyses.measures.results import TABLES, CountResults, Results
 from reports.blocks import Block, Lazy, Paragraph, players_heading
 from reports.chapter import Chapter
-from reports.chapters import cards, seats, shape
+from reports.chapters import cards, seats, shape, win_rate
 from reports.json_rows import count_data
 
 
@@ -16,7 +16,10 @@ def chapter(results: Results) -> Chapter:
         made.tables = {name: results.table(name) for name in TABLES}
     for count in results.counts:
         if count.sums.finished:
-            made.findings += seats.findings(results, count)
+            if count.rivalry.competitive:
+                made.findings += seats.findings(results, count)
+            else:
+                made.findings.append(win_rate.finding(results, count))
             made.findings += cards.findings(results, count)
             made.findings += shape.findings(count)
         made.appendix += [players_heading(count.players), Lazy(partial(_blocks, results, count))]
@@ -28,6 +31,9 @@ def _blocks(results: Results, count: CountResults) -> Iterator[Block]:
     if count.unfinished:
         games += f", of which {count.unfinished:,} were stopped unfinished and are left out"
     yield Paragraph(f"{games}. In the charts, lines are 95% ranges and the green band is the tolerance.", "quiet")
-    yield from seats.blocks(results, count)
+    if count.rivalry.competitive:
+        yield from seats.blocks(results, count)
+    else:
+        yield from win_rate.blocks(results, count)
     yield from cards.blocks(results, count)
     yield from shape.blocks(results, count)

@@ -95,11 +95,10 @@ def _overview(count: CountResults, group: CardGroup, tolerance: float) -> Block:
 def _card_table(cards: pl.DataFrame, group: CardGroup) -> Iterator[Block]:
     """The table, with only the columns that hold something, and a key to those."""
     filled = {column.name for column in cards if column.count()}
-    columns: dict[str, Column] = {
-        group.noun[:1].upper() + group.noun[1:]: lambda row: Cell(row["card"], row["text"]),
-        "Effect": estimate("effect"),
-        "Tier": partial(_tier, group),
-    }
+    columns: dict[str, Column] = {group.noun[:1].upper() + group.noun[1:]: lambda row: Cell(row["card"], row["text"])}
+    if "printed" in cards.columns and any(cards["printed"]):
+        columns["As printed"] = lambda row: Cell(Small(row["printed"]), sort_by=row["printed"])
+    columns |= {"Effect": estimate("effect"), "Tier": partial(_tier, group)}
     key: list[Span] = []
     if filled & {"win_share_held", "pick_rate"}:
         key.append("Rates are in 100. ")

@@ -5,12 +5,13 @@ from functools import partial
 
 from analyses.measures.results import Results, Row, labelled
 from analyses.measures.robustness import DEPENDS, GROWS, HOLDS, UNCLEAR, Robustness, robustness
+from analyses.measures.standouts import outcome
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from reports.blocks import Block, Cell, Heading
 from reports.chapter import Chapter
 from reports.columns import Column, estimate, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
-from reports.words import listed, player_games, signed
+from reports.words import figure, listed, player_games, signed
 
 _BADGES = {HOLDS: NEGLIGIBLE, GROWS: MATTERS, DEPENDS: UNDECIDED, UNCLEAR: NOTE}
 
@@ -24,9 +25,23 @@ def chapter(results: Results) -> Chapter:
         made.add_table("by_bot", labelled(found.by_bot, players=count.players))
         made.add_table("robustness", labelled(found.labels, players=count.players))
         made.data["robustness"] = made.tables["robustness"].to_dicts()
-        made.findings += _findings(found, count.players)
-        made.blocks += _blocks(found, count.players)
+        if not count.rivalry.competitive:
+            made.findings += _outcome_findings(results, count.players)
+        if len(found.labels):
+            made.findings += _findings(found, count.players)
+            made.blocks += _blocks(found, count.players)
     return made
+
+
+def _outcome_findings(results: Results, players: int) -> Iterator[Finding]:
+    """The win rate or the average score of each bot that finished a game."""
+    rows = {entry.name: row for entry, field in results.arms_at("field", players) if (row := outcome(field))}
+    if rows:
+        first = next(iter(rows.values()))
+        figures = [f"{figure(row['value'], row['kind'])} for {bot} bots" for bot, row in rows.items()]
+        unit = " in 100" if first["kind"] == "share" else ""
+        words = f"In {player_games(players)}, the {first['title'].lower()}{unit} is {listed(figures, 12)}."
+        yield Finding(ANSWER, "run", players, words, 1)
 
 
 def _findings(found: Robustness, players: int) -> Iterator[Finding]:

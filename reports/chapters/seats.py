@@ -10,7 +10,7 @@ from reports.blocks import Block, Bold, Cell, Chart, Code, Group, Heading, Parag
 from reports.columns import Column, heat_map, interval, settling, shaded_win_share, sortable, tabulate, text
 from reports.findings import LABELS, Finding, to_settle
 from reports.render import charts
-from reports.words import fair_share, in_100, player_games
+from reports.words import fair_share, in_100, player_games, seats_called
 
 
 def findings(results: Results, count: CountResults) -> Iterator[Finding]:
@@ -33,20 +33,26 @@ def findings(results: Results, count: CountResults) -> Iterator[Finding]:
 
 
 def _wins(name: str, row: Row, players: int) -> str:
-    return f"{name} wins {in_100(row['win_share'])} of 100 {player_games(players)}; {fair_share(players)} is fair."
+    return f"{name} wins {in_100(row['win_share'])} of 100 {player_games(players)}; {fair_share(row['fair'])} is fair."
+
+
+def _seat_or_team(count: CountResults, seat: int) -> str:
+    """`seat` counts from 1."""
+    mates = count.rivalry.team_mates(seat - 1)
+    return f"Seat {seat}" if len(mates) == 1 else f"The team of {seats_called(mates)}"
 
 
 def _seat_finding(count: CountResults, tolerance: float) -> Finding:
     worst = worst_seat(count)
     verdict = worst["verdict"]
-    words = _wins("Seat 1", count.tables["seats"].row(0, named=True), count.players)
-    if worst["seat"] != 1:
+    words = _wins(_seat_or_team(count, 1), count.tables["seats"].row(0, named=True), count.players)
+    if worst["seat"] - 1 not in count.rivalry.team_mates(0):
         which = "furthest from that" if verdict == NEGLIGIBLE else "the one to watch"
-        words += f" Seat {worst['seat']} is {which}, with {in_100(worst['win_share'])}."
+        words += f" {_seat_or_team(count, worst['seat'])} is {which}, with {in_100(worst['win_share'])}."
     if verdict == UNDECIDED:
         words += f" {to_settle(worst)}"
     elif verdict == NEGLIGIBLE:
-        words += f" No seat is more than {tolerance:g} from fair."
+        words += f" No {'team' if count.rivalry.teams else 'seat'} is more than {tolerance:g} from fair."
     return Finding(verdict, "seats", count.players, words, abs(edge(worst)))
 
 
@@ -58,7 +64,9 @@ def blocks(results: Results, count: CountResults) -> Iterator[Block]:
 
 def _seat_blocks(results: Results, count: CountResults) -> Iterator[Block]:
     has_roles = len(count.tables["roles"]) > 0
-    words: list[Span] = [f"A fair share is {fair_share(count.players)} wins in 100, and a shared win is split."]
+    words: list[Span] = [f"A fair share is {fair_share(count.judge.fair)} wins in 100, and a shared win is split."]
+    if count.rivalry.teams:
+        words.append(" Each seat of a team has the whole of its team's wins.")
     if not has_roles:
         words.insert(0, "Seat 1 starts. ")
     if results.seats_confounded:
@@ -74,7 +82,8 @@ def _strategy_blocks(results: Results, count: CountResults) -> Iterator[Block]:
     names = count.tables["strategies"]["strategy"]
     yield Heading("Win rate by strategy", f"strategies-{count.players}")
     if len(names) == 1:
-        rest = f", which therefore wins {fair_share(count.players)} in 100. To set styles against each other, give "
+        share = fair_share(count.judge.fair_for_a_bot)
+        rest = f", which therefore wins {share} in 100. To set styles against each other, give "
         yield Paragraph(["Every seat played ", Bold(names[0]), rest, Code("--strategy"), " more than once."])
         return
     words = "Wins in 100 for one bot of each kind."
@@ -97,8 +106,10 @@ def _matchup_blocks(count: CountResults) -> Iterator[Block]:
 def _win_shares(count: CountResults, name: str, tolerance: float) -> Block:
     """One of the count's tables, beside its chart."""
     noun = NOUNS[name]
-    columns: dict[str, Column] = {
-        noun.capitalize(): _unbroken_seat if noun == "seat" else text(noun),
+    columns: dict[str, Column] = {noun.capitalize(): _unbroken_seat if noun == "seat" else text(noun)}
+    if "team" in count.tables[name].columns:
+        columns["Team"] = text("team")
+    columns |= {
         "Wins in 100": lambda row: Cell(Bold(in_100(row["win_share"])), number=sortable(row["win_share"])),
         "95% range": lambda row: Cell(interval(row, in_100), number=sortable(row["low"])),
         "Verdict": lambda row: Cell(LABELS[row["verdict"]], settling(row), badge=row["verdict"]),
@@ -107,7 +118,7 @@ def _win_shares(count: CountResults, name: str, tolerance: float) -> Block:
     measured = count.tables[name].drop_nulls("win_share").to_dicts()
     if not measured:
         return Group([table])
-    draw = partial(charts.intervals, measured, noun, "win_share", 100 / count.players, tolerance, "Wins in 100")
+    draw = partial(charts.intervals, measured, noun, "win_share", 100 * measured[0]["fair"], tolerance, "Wins in 100")
     return Group([Chart(draw, f"Wins in 100 by {noun}, as in the table"), table])
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from analyses.measures.results import CountResults, Results, Row
+from analyses.measures.shape import OUTCOMES
 from analyses.measures.standouts import headline_figures, never_used
 from reports.blocks import (
     Block,
@@ -49,7 +50,7 @@ def findings(count: CountResults) -> Iterator[Finding]:
     parts = []
     if "halfway" in shape:
         parts.append(f"the halfway leader wins {in_100(shape['halfway'])} times in 100")
-    if shape["shared_win"]:
+    if shape.get("shared_win"):
         parts.append(f"{in_100(shape['shared_win'])} in 100 end with no sole winner")
     for row in count.tables["spread"].filter(measure="minutes").to_dicts():
         parts.append(f"play takes about {row['median']} minutes (one game in ten takes over {row['p90']})")
@@ -66,6 +67,8 @@ def blocks(results: Results, count: CountResults) -> Iterator[Block]:
     if count.entry.board:
         yield from _board_blocks(count, count.entry.board)
     yield Heading("The shape of a game", f"shape-{count.players}")
+    if count.manifest.scored and count.manifest.lowest_wins:
+        yield "Scores are penalties, so lower is better."
     yield from _spread_blocks(count)
     yield Group(list(_figure_tables(count)), "columns")
     if results.path:
@@ -112,7 +115,7 @@ def _spread_blocks(count: CountResults) -> Iterator[Block]:
 
 def _figure_tables(count: CountResults) -> Iterator[Block]:
     tables = count.tables
-    shape = tables["shape"].filter(pl.col("measure") != "length")
+    shape = tables["shape"].filter(~pl.col("measure").is_in(["length", *OUTCOMES]))
     yield tabulate(shape.to_dicts(), {"How often": text("title"), "": _figure_with_unit})
     board = count.entry.board
     only_drawn = _heat_map_titles(count) if board and board.shape == "hex" else []  # too many spaces for a table
@@ -126,7 +129,8 @@ def _figure_tables(count: CountResults) -> Iterator[Block]:
 
 def _figure_with_unit(row: Row) -> Cell:
     show = partial(figure, kind=row["kind"])
-    return Cell([Bold(show(row["value"])), UNITS[row["kind"]]], interval(row, show), row["value"])
+    span = "" if row["low"] is None else interval(row, show)
+    return Cell([Bold(show(row["value"])), UNITS[row["kind"]]], span, row["value"])
 
 
 def _breakdown(title: str, unit: str, rows: pl.DataFrame, value: Column) -> Block:

@@ -7,6 +7,7 @@ import polars as pl
 
 from analyses.measures.comparisons import VariantChanges
 from analyses.measures.results import AS_IT_STANDS, CountResults, Results, Row, labelled
+from analyses.measures.shape import WIN_RATE
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE
 from analyses.measures.suggestions import (
     IMBALANCES,
@@ -30,6 +31,7 @@ from simulator.shell import command_line
 from simulator.storage.format_1 import SUGGESTED
 from simulator.storage.manifest import Difference
 
+_FIGURES = (WIN_RATE, *IMBALANCES)
 _WITHOUT_EDITS = {
     MET: "The game already meets its targets, so there is nothing to change.",
     UNDECIDED: "No target is surely missed, so nothing is suggested. More --games would tell more.",
@@ -98,8 +100,8 @@ def _answer(results: Results, status: str | None) -> Finding:
 
 def _progress(table: pl.DataFrame) -> Block:
     columns = {"Version": text("version"), "Figures out of bounds": amount("out_of_bounds", number)}
-    for name in IMBALANCES:
-        if table[name].count():
+    for name in _FIGURES:
+        if name in table.columns and table[name].count():
             columns[name.replace("_", " ").capitalize()] = amount(name, in_100)
     columns["Average length"] = amount("length", partial(number, decimals=1))
     return tabulate(table.to_dicts(), columns)
@@ -109,11 +111,12 @@ def _opinion_finding(opinion: SecondOpinion, players: int) -> Finding:
     before, after = opinion.table.to_dicts()
     moves = [
         f"the {key.replace('_', ' ')} goes from {in_100(before[key])} to {in_100(after[key])}"
-        for key in IMBALANCES
-        if before[key] is not None
+        for key in _FIGURES
+        if before.get(key) is not None
     ]
     verb = "help too" if opinion.helps else "do not help"
-    words = f"With {opinion.bot} bots, in {player_games(players)}, the edits {verb}: {listed(moves)} wins in 100."
+    words = f"With {opinion.bot} bots, in {player_games(players)}, the edits {verb}"
+    words += f": {listed(moves)} wins in 100." if moves else "."
     return Finding(NEGLIGIBLE if opinion.helps else MATTERS, "players", players, words)
 
 

@@ -6,11 +6,13 @@ from functools import partial
 import polars as pl
 
 from analyses.measures.results import Results, Row
+from analyses.measures.shape import OUTCOMES, SCORE, WIN_RATE
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from analyses.measures.sweeps import SweepOutcome, fit_table, knob_values, sweep_outcomes, sweep_table
+from analyses.measures.targets import read_targets
 from reports.blocks import Block, Bold, Cell, Chart, Folded, Group, Heading, players_heading
 from reports.chapter import Chapter
-from reports.columns import badge, estimate, heat_map, tabulate, text
+from reports.columns import Show, badge, estimate, heat_map, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
 from reports.json_rows import nested
 from reports.render import charts
@@ -22,7 +24,8 @@ _JUDGED_AXES = {
     "seat": "Advantage, in wins in 100",
     "role": "Advantage, in wins in 100",
 }
-_SHAPE_AXES = {"length": "Average", "shared_win": "Times in 100"}
+_SHAPE_AXES = {WIN_RATE: "Wins in 100", SCORE: "Average", "length": "Average", "shared_win": "Times in 100"}
+_MEANS = ("length", SCORE)  # the other figures are shares
 _SHADE_SCALE = 3  # versions of one game differ by less than the match-ups that the shades are made for
 
 
@@ -34,7 +37,7 @@ def chapter(results: Results) -> Chapter:
     made.data = {"knobs": knobs, "results": nested(table, "value"), "fits": []}
     for outcome in sweep_outcomes(table, fits):
         made.data["fits"] += [{"players": outcome.players, "values": knob_values(row)} for row in outcome.fitting]
-        made.findings += _findings(knobs, outcome, results.tolerance)
+        made.findings += _findings(knobs, outcome, _aim(results, outcome))
         made.blocks.append(players_heading(outcome.players))
         if len(knobs) == 1:
             made.blocks += [*_curves(knobs[0], outcome, results.tolerance), _versions(knobs, outcome)]
@@ -48,40 +51,74 @@ def _name(version: Row) -> str:
     return values[0] if len(values) == 1 else f"({', '.join(values)})"
 
 
-def _findings(knobs: Sequence[Row], outcome: SweepOutcome, tolerance: float) -> Iterator[Finding]:
+def _show(measure: str) -> Show:
+    return partial(number, decimals=1) if measure in _MEANS else in_100
+
+
+def _unit(measure: str) -> str:
+    return "" if measure in _MEANS else " in 100"
+
+
+def _findings(knobs: Sequence[Row], outcome: SweepOutcome, aim: str | None) -> Iterator[Finding]:
     players = outcome.players
     games = player_games(players)
-    yield Finding(ANSWER, "players", players, f"In {games}, {_answer(knobs, outcome, tolerance)}")
+    answer = _answer(knobs, outcome, aim) if aim else _unjudged_answer(knobs, outcome)
+    now = " and ".join(knob["now"] or "blank" for knob in knobs)
+    yield Finding(ANSWER, "players", players, f"In {games}, {answer} It is now {now}.")
     if outcome.undecided:
         names = listed([_name(row) for row in outcome.undecided], 12)
         yield Finding(UNDECIDED, "players", players, f"In {games}, {names} may fit. More games would tell.")
     for measure, title, least, most in outcome.shape_ranges.rows():
-        show = partial(number, decimals=1) if measure == "length" else in_100
-        unit = "" if measure == "length" else " in 100"
+        show = _show(measure)
+        unit = _unit(measure)
         if show(least) != show(most):
             yield Finding(NOTE, "players", players, f"{title}, in {games}: from {show(least)} to {show(most)}{unit}.")
 
 
-def _answer(knobs: Sequence[Row], outcome: SweepOutcome, tolerance: float) -> str:
-    keys = " and ".join(knob["key"] for knob in knobs)
+def _aim(results: Results, outcome: SweepOutcome) -> str | None:
+    """What a value that fits would keep. None if there is nothing to judge by."""
     if outcome.cards:
-        aim = f"the effect of {listed(outcome.cards)} within {tolerance:g} wins in 100"
-    else:
-        aim = f"every seat within {tolerance:g} wins in 100 of fair"
+        return f"the effect of {listed(outcome.cards)} within {results.tolerance:g} wins in 100"
+    if not outcome.outcome:
+        return f"every seat within {results.tolerance:g} wins in 100 of fair"
+    wanted = read_targets(results.manifest.source, [outcome.players])[outcome.players].win_rate
+    if wanted and outcome.outcome == WIN_RATE:
+        return f"the win rate from {wanted[0]:g} to {wanted[1]:g} in 100"
+    return None
+
+
+def _keys(knobs: Sequence[Row]) -> str:
+    return " and ".join(knob["key"] for knob in knobs)
+
+
+def _unjudged_answer(knobs: Sequence[Row], outcome: SweepOutcome) -> str:
+    measure = outcome.versions[0]["measure"]
+    figures = [f"{_show(measure)(row['value'])} with {_name(row)}" for row in outcome.versions]
+    return f"{_keys(knobs)} gives this {OUTCOMES[measure].lower()}{_unit(measure)}: {listed(figures, 12)}."
+
+
+def _answer(knobs: Sequence[Row], outcome: SweepOutcome, aim: str) -> str:
+    keys = _keys(knobs)
     if outcome.fitting:
         words = f"these values of {keys} keep {aim}: {listed([_name(row) for row in outcome.fitting], 24)}."
     elif outcome.undecided:
         words = f"no value of {keys} that was tried surely keeps {aim}."
     else:
         words = f"no value of {keys} that was tried keeps {aim}."
+    if outcome.outcome:
+        return words
     best = outcome.best
-    words += f" The best is {_name(best)}, with {best['item']} at {signed(best['value'])}."
-    return f"{words} It is now {' and '.join(knob['now'] or 'blank' for knob in knobs)}."
+    return f"{words} The best is {_name(best)}, with {best['item']} at {signed(best['value'])}."
 
 
 def _versions(knobs: Sequence[Row], outcome: SweepOutcome) -> Block:
     columns = {knob["key"]: text(f"knob_{at}") for at, knob in enumerate(knobs, start=1)}
-    columns |= {"Furthest out": text("item"), "By, in wins in 100": estimate("value"), "Verdict": badge(_FITS)}
+    if measure := outcome.outcome:
+        columns[OUTCOMES[measure] + _unit(measure)] = estimate("value", _show(measure))
+    else:
+        columns |= {"Furthest out": text("item"), "By, in wins in 100": estimate("value")}
+    if any(row["verdict"] for row in outcome.versions):
+        columns["Verdict"] = badge(_FITS)
     return tabulate(outcome.versions, columns)
 
 
@@ -89,7 +126,7 @@ def _curves(knob: Row, outcome: SweepOutcome, tolerance: float) -> Iterator[Bloc
     panels = []
     for measure, title in (_JUDGED_AXES | _SHAPE_AXES).items():
         rows = outcome.measures.filter(measure=measure)
-        if measure != "length":
+        if measure not in _MEANS:
             rows = rows.with_columns(pl.col("value", "low", "high") * 100)
         lines = {
             item: group["knob_1", "value", "low", "high"].rows()
@@ -99,22 +136,28 @@ def _curves(knob: Row, outcome: SweepOutcome, tolerance: float) -> Iterator[Bloc
         if lines and (judged or outcome.varies(measure)):
             draw = partial(charts.curves, lines, knob["key"], title, tolerance if judged else None)
             panels.append(Chart(draw, f"{listed(list(lines))} against {knob['key']}"))
-    yield "Every value played the same deals. Shading shows 95% ranges, and the green band is the tolerance."
+    band = "" if outcome.outcome else ", and the green band is the tolerance"
+    yield f"Every value played the same deals. Shading shows 95% ranges{band}."
     yield Group(panels)
 
 
 def _heat_maps(knobs: Sequence[Row], outcome: SweepOutcome) -> Iterator[Block]:
     down, across = knobs
     by_knobs = partial(heat_map, f"{down['key']} (down), {across['key']} (across)", down["values"], across["values"])
-    yield "Each cell shows what is furthest out, in wins in 100. Those outlined in green are within the tolerance."
-    yield by_knobs({tuple(knob_values(row)): _furthest_out(row) for row in outcome.versions})
+    if measure := outcome.outcome:
+        yield f"Each cell shows the {OUTCOMES[measure].lower()}{_unit(measure)}. Any that meet a target are outlined."
+    else:
+        yield "Each cell shows what is furthest out, in wins in 100. Those outlined in green are within the tolerance."
+    yield by_knobs({tuple(knob_values(row)): _version_cell(row) for row in outcome.versions})
     if outcome.varies("length"):
         rows = outcome.measures.filter(measure="length").to_dicts()
         yield Heading(rows[0]["item"])
         yield by_knobs({tuple(knob_values(row)): Cell(number(row["value"], 1), number=row["value"]) for row in rows})
 
 
-def _furthest_out(version: Row) -> Cell:
+def _version_cell(version: Row) -> Cell:
     value = version["value"]
     fits = version["verdict"] == NEGLIGIBLE
+    if version["measure"] in OUTCOMES:
+        return Cell(Bold(_show(version["measure"])(value)), number=value, outlined=fits)
     return Cell(Bold(signed(value)), version["item"], value, shade=value * _SHADE_SCALE, outlined=fits)

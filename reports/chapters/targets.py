@@ -1,11 +1,13 @@
 """The targets, as met, missed or undecided."""
 
 from analyses.measures.results import Results, Row, labelled
-from analyses.measures.targets import MISSED, target_table, versions_with_targets
+from analyses.measures.targets import MISSED, idle_targets, target_table, versions_with_targets
 from reports.chapter import Chapter
-from reports.findings import Finding
+from reports.columns import interval
+from reports.findings import NOTE, Finding
 from reports.json_rows import nested
-from reports.words import counted, in_100, number, player_games, signed
+from reports.words import counted, in_100, listed, number, player_games, signed
+from simulator.interface.rivalry import Rivalry
 
 
 def chapter(results: Results) -> Chapter:
@@ -24,7 +26,17 @@ def chapter(results: Results) -> Chapter:
         for row in table.to_dicts():
             words = f"{start} {player_games(row['players'])}: {_aim(row, results.manifest.length_unit)} {_found(row)}"
             made.findings.append(Finding(row["status"], "run", row["players"], words))
+    for players, names in idle_targets(results).items():
+        rivalry = results.manifest.count(players).rivalry
+        words = f"In {player_games(players)} {_how_it_is_won(rivalry)}, so {listed(names)} cannot be judged."
+        made.findings.append(Finding(NOTE, "run", players, words))
     return made
+
+
+def _how_it_is_won(rivalry: Rivalry) -> str:
+    if rivalry.competitive:
+        return "the players have rivals"
+    return "nobody has a rival" if rivalry.cooperative else "nobody wins or loses"
 
 
 def _aim(row: Row, unit: str) -> str:
@@ -34,6 +46,7 @@ def _aim(row: Row, unit: str) -> str:
         "seat_advantage": f"no seat more than {most} wins in 100 from fair.",
         "card_effect": f"no card's effect beyond {most} wins in 100.",
         "length": f"an average of {least} to {most} {unit}.",
+        "win_rate": f"a win rate of {least} to {most} in 100.",
         "ties": f"at most {most} in 100 with no sole winner.",
         "unfinished": f"at most {most} in 100 unfinished.",
         "skill": f"a heuristic bot among random ones wins at least {least} in 100 over its share.",
@@ -45,6 +58,8 @@ def _found(row: Row) -> str:
         return "This could not be measured."
     if row["target"] == "length":
         return f"It is {number(row['value'], 1)}."
+    if row["target"] == "win_rate":
+        return f"It is {in_100(row['value'])} ({interval(row, in_100)})."
     if row["target"] == "skill":
         return f"It wins {signed(row['value'])}."
     if row["target"] in ("ties", "unfinished"):

@@ -33,10 +33,11 @@ def chapter(results: Results) -> Chapter:
                 "ladder": nested(played.ladder, "win_share"),
             }
         )
-        made.findings += [*_match_findings(played, players), _ladder_finding(played, players)]
+        fair = count.judge.fair_for_a_bot
+        made.findings += [*_match_findings(played, players), _ladder_finding(played, players, fair)]
         made.blocks.append(players_heading(players))
-        made.blocks += _match_blocks(played, players)
-        made.blocks += _ladder_blocks(played, players, results.tolerance)
+        made.blocks += _match_blocks(played, players, fair)
+        made.blocks += _ladder_blocks(played, players, fair, results.tolerance)
     return made
 
 
@@ -47,7 +48,7 @@ def _match_findings(played: Tournament, players: int) -> Iterator[Finding]:
         hardest = played.hardest_match(played.dominant)
         words = f"In {games}, {played.dominant} is dominant: it clearly beats every other strategy. "
         words += f"Its hardest match is among {hardest['among']} bots, "
-        words += f"where it wins {in_100(hardest['win_share'])} in 100; {fair_share(players)} is fair."
+        words += f"where it wins {in_100(hardest['win_share'])} in 100; {fair_share(hardest['fair'])} is fair."
         yield Finding(MATTERS, "matches", players, words, 1)
     if ranking:
         best = ranking[0]
@@ -65,30 +66,30 @@ def _match_findings(played: Tournament, players: int) -> Iterator[Finding]:
         yield Finding(NOTE, "matches", players, f"In {games} there is no rock-paper-scissors cycle.")
 
 
-def _ladder_finding(played: Tournament, players: int) -> Finding:
+def _ladder_finding(played: Tournament, players: int, fair: float) -> Finding:
     rungs = [
         f"{row['strategy']} wins {in_100(row['win_share'])} among {row['among']} bots"
         for row in played.ladder.to_dicts()
     ]
-    words = f"What skill pays, in 100 {player_games(players)}, where {fair_share(players)} is fair"
+    words = f"What skill pays, in 100 {player_games(players)}, where {fair_share(fair)} is fair"
     return Finding(ANSWER, "ladder", players, f"{words}: {listed(rungs, 12)}.", -1)
 
 
-def _match_blocks(played: Tournament, players: int) -> Iterator[Block]:
+def _match_blocks(played: Tournament, players: int, fair: float) -> Iterator[Block]:
     if not played.ranking:
         return
     rows = played.matches.drop_nulls("win_share").to_dicts()
     cells: dict[tuple[str, ...], Cell] = {(row["strategy"], row["among"]): shaded_win_share(row) for row in rows}
     yield Heading("Match-ups", f"matches-{players}")
     words = "Wins in 100 for one bot of the row among bots of the column, through every seat on the same deals."
-    yield f"{words} A fair share is {fair_share(players)}."
+    yield f"{words} A fair share is {fair_share(fair)}."
     yield heat_map("", played.ranking, played.ranking, cells)
     yield Heading("Ratings")
     yield "Ratings average 0. A bot that is 100 ahead wins about 1.8 times as often as each of its rivals."
     yield tabulate(played.ratings.to_dicts(), {"Strategy": text("strategy"), "Rating": estimate("rating", number)})
 
 
-def _ladder_blocks(played: Tournament, players: int, tolerance: float) -> Iterator[Block]:
+def _ladder_blocks(played: Tournament, players: int, fair: float, tolerance: float) -> Iterator[Block]:
     yield Heading("The skill ladder", f"ladder-{players}")
     rows = played.ladder.drop_nulls("win_share").to_dicts()
     if not rows:
@@ -100,5 +101,5 @@ def _ladder_blocks(played: Tournament, players: int, tolerance: float) -> Iterat
         "Games": amount("games", number),
         "Verdict": badge(),
     }
-    draw = partial(charts.intervals, rows, "strategy", "win_share", 100 / players, tolerance, "Wins in 100")
+    draw = partial(charts.intervals, rows, "strategy", "win_share", 100 * fair, tolerance, "Wins in 100")
     yield Group([Chart(draw, "Each rung, as in the table"), tabulate(rows, columns)])

@@ -42,10 +42,15 @@ def chapter(results: Results) -> Chapter:
 
 
 def _findings(found: Tuning, players: int, start: str) -> Iterator[Finding]:
-    words = f"The best plan found wins {in_100(found.tuned['win_share'])} of 100 {player_games(players)} among "
-    words += f"{found.tuned['among']} bots, where {fair_share(players)} is fair"
+    words = f"The best plan found wins {in_100(found.tuned['win_share'])} of 100 {player_games(players)}"
+    beside = []
+    if found.has_rivals:
+        words += f" among {found.tuned['among']} bots"
+        beside.append(f"{fair_share(found.tuned['fair'])} is fair")
     if found.start:
-        words += f" and {start} wins {in_100(found.start['win_share'])}"
+        beside.append(f"{start} wins {in_100(found.start['win_share'])}")
+    if beside:
+        words += f", where {listed(beside)}"
     words += "."
     if gains := found.sure_gains.head(_CHANGES_SAID).to_dicts():
         words += f" It does so by {listed([_change_words(row) for row in gains])}."
@@ -70,6 +75,8 @@ def _blocks(found: Tuning, players: int) -> Iterator[Block]:
         "Wins in 100": estimate("win_share", in_100),
         "Verdict": badge(),
     }
+    if not found.has_rivals:
+        wins = {"In every seat": text("strategy"), "Wins in 100": wins["Wins in 100"]}
     weights: dict[str, Column] = {
         "Feature": lambda row: Cell(row["feature"], row["meaning"]),
         "Was": amount("was", "{:g}".format),

@@ -12,7 +12,7 @@ from reports.blocks import Block, Cell, Chart, Folded, Group, Heading
 from reports.chapter import Chapter
 from reports.columns import Column, Show, amount, badge, estimate, interval, tabulate, text
 from reports.findings import ANSWER, NOTE, WARNING, Finding, to_settle
-from reports.json_rows import nested
+from reports.json_rows import nested, snag_data
 from reports.render import charts
 from reports.words import UNITS, figure, in_100, listed, player_games, signed
 
@@ -35,6 +35,7 @@ def add_variant(made: Chapter, changes: VariantChanges, topic: str) -> None:
             "games": after.games,
             "unfinished": after.unfinished,
             "digest": after.digest,
+            "snags": snag_data(after),
             "identical": changes.identical,
             "games_saved": changes.games_saved,
             "edits": [{"key": edit.key, "from": edit.before, "to": edit.after} for edit in entry.edits],
@@ -58,6 +59,8 @@ def _moves(changes: VariantChanges) -> Iterator[tuple[str, str, float]]:
         return
     if after.unfinished:
         yield WARNING if after.fragile else NOTE, f"{after.unfinished:,} games were stopped unfinished.", 0
+    if moved := changes.outcome:
+        yield ANSWER, _outcome_words(moved), 2
     for row in changes.edited_cards.head(_CARDS_SHOWN).to_dicts():
         now = _NOW.get(row["tier_after"], "may or may not be within the tolerance")
         span = f"a change of {interval(row, signed)}"
@@ -77,6 +80,13 @@ def _moves(changes: VariantChanges) -> Iterator[tuple[str, str, float]]:
     if shape := changes.moved_shape.head(_FIGURES_SAID).to_dicts():
         parts = [f"{row['title']}: {_goes(row, _show_figure(row))}{UNITS[row['kind']]}." for row in shape]
         yield MATTERS, f"play changes. {' '.join(parts)}", 0
+
+
+def _outcome_words(row: Row) -> str:
+    goes = f"the {row['title'].lower()} goes {_goes(row, _show_figure(row))}"
+    if row["kind"] == "share":
+        goes += " in 100"
+    return f"{goes} (a change of {interval(row, _show_change(row))})."
 
 
 def _movement_words(movement: Movement) -> str:
@@ -99,8 +109,9 @@ def _movement_words(movement: Movement) -> str:
 def _blocks(changes: VariantChanges) -> Iterator[Block]:
     words = f"Both versions played the same {changes.after.games:,} games' deals and seatings."
     if changes.games_saved:
+        what = "seats" if changes.after.rivalry.competitive else "win rate"
         words += (
-            f" Separate deals would have needed {changes.games_saved:,} more games each to be as sure of the seats."
+            f" Separate deals would have needed {changes.games_saved:,} more games each to be as sure of the {what}."
         )
     yield words
     for name in NOUNS:
@@ -109,7 +120,7 @@ def _blocks(changes: VariantChanges) -> Iterator[Block]:
         "The shape of a game": lambda row: Cell(row["title"], UNITS[row["kind"]].strip()),
         "Before": lambda row: amount("before", _show_figure(row))(row),
         "After": lambda row: amount("after", _show_figure(row))(row),
-        "Change": lambda row: estimate("change", signed if row["kind"] == "share" else _show_figure(row))(row),
+        "Change": lambda row: estimate("change", _show_change(row))(row),
         "Verdict": badge(_MOVED),
     }
     yield tabulate(changes.tables["shape"].to_dicts(), columns)
@@ -139,3 +150,7 @@ def _change_blocks(changes: VariantChanges, name: str) -> Iterator[Block]:
 
 def _show_figure(row: Row) -> Show:
     return partial(figure, kind=row["kind"])
+
+
+def _show_change(row: Row) -> Show:
+    return signed if row["kind"] == "share" else _show_figure(row)

@@ -65,4 +65,4 @@ def _width(column: pl.Series) -> int:
 def _is_share(column: str, row: Row) -> bool:
     if column in _NOT_SHARES or "rating" in row:
         return False
-    return all(row.get(key) not in ("mean", "ratio", "length") for key in ("kind", "measure", "target"))
+    return all(row.get(key) not in ("mean", "ratio", "length", "score") for key in ("kind", "measure", "target"))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from simulator.engine.referee import Brief
 from simulator.engine.seating import turn_of
 from simulator.engine.tally import PAIRED, Column, Ledger, Measure, Ratio
 from simulator.errors import CancelledError
+from simulator.interface.rivalry import Rivalry
 from simulator.kit import World, raw
 from simulator.kit.records import dtype_of, view
 
@@ -32,6 +33,11 @@ class KernelInput:
     @property
     def players(self) -> int:
         return int(self.brief["players"])
+
+    @property
+    def rivalry(self) -> Rivalry:
+        contest = self.brief["contest"]
+        return Rivalry(self.players, contest["team"][: self.players].tolist() if contest["teams"] else ())
 
     @property
     def games_per_deal(self) -> int:
@@ -68,6 +74,13 @@ class Stop:
 NEVER = Stop()
 
 
+class Snagged(NamedTuple):
+    """How many games a snag happened in, and the first of them, counted from 1."""
+
+    games: int
+    first: int
+
+
 class Batch:
     """What came of some consecutive games, from number `first`, counted from 0.
 
@@ -93,6 +106,12 @@ class Batch:
     @property
     def games(self) -> int:
         return int(self.rows.shape[1])
+
+    @property
+    def snags(self) -> dict[int, Snagged]:
+        """Those that happened, by number."""
+        tallies = raw(self.ledger.snags)
+        return {number: Snagged(*tallies[number].tolist()) for number in np.flatnonzero(tallies["games"]).tolist()}
 
     @property
     def bytes(self) -> int:

@@ -50,7 +50,7 @@ def paired_sums(
         new = _columns(after, given.starts[measure] + now)
         yield Paired(Half.CROSS, measure, now, _cross(old, new))
     if subjects:
-        old, new = _subjects_wins(before, after, baseline, subjects)
+        old, new = _subjects_wins(before, baseline, after, given, subjects)
         only = np.array([0])
         yield Paired(Half.BEFORE, None, only, moments(*old))
         yield Paired(Half.AFTER, None, only, moments(*new))
@@ -97,7 +97,9 @@ def by_deal(values: np.ndarray, games_per_deal: int) -> np.ndarray:
     return np.add.reduceat(values, np.arange(0, len(values), games_per_deal), dtype=np.int64)[:, None]
 
 
-def _subjects_wins(before: Batch, after: Batch, given: KernelInput, subjects: Subjects) -> list[np.ndarray]:
+def _subjects_wins(
+    before: Batch, baseline: KernelInput, after: Batch, given: KernelInput, subjects: Subjects
+) -> list[np.ndarray]:
     """Each version's *y* and *n* by deal, over the games that both finished."""
     players = given.players
     if subjects.experiment == FORBID:
@@ -105,14 +107,15 @@ def _subjects_wins(before: Batch, after: Batch, given: KernelInput, subjects: Su
     elif subjects.experiment == GIVE:
         marks = after.dealt_to[:, -1]
     else:
-        marks = before.dealt_to[:, given.names[Measure.DEALT].index(subjects.card)]
-    won = [batch.rows[Column.SCORES + players : Column.SCORES + 2 * players] == 1 for batch in (before, after)]
-    finished = won[0].any(axis=0) & won[1].any(axis=0)
+        marks = before.dealt_to[:, baseline.names[Measure.DEALT].index(subjects.card)]
+    ranks = [batch.rows[Column.SCORES + players : Column.SCORES + 2 * players] for batch in (before, after)]
+    finished = (ranks[0][0] > 0) & (ranks[1][0] > 0)
     counted = (marks >> np.arange(players)[:, None] & 1) * finished
     n = by_deal(counted.sum(axis=0), given.games_per_deal)
     halves = []
-    for winners in won:
-        share = WIN // np.maximum(winners.sum(axis=0), 1)
+    for ranked, version in zip(ranks, (baseline, given), strict=True):
+        winners = ranked == 1
+        share = WIN // np.maximum(winners[version.rivalry.first_seats].sum(axis=0), 1)
         y = by_deal((counted * winners).sum(axis=0) * share, given.games_per_deal)
         halves.append(np.array([y, n]))
     return halves

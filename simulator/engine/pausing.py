@@ -95,6 +95,7 @@ class PausingKernel(Kernel):
             total, each = raw(batch.world)[name], opened.games["world"][name]
             for field in total.dtype.names or ():
                 total[field] += each[field].sum(axis=0)
+        batch.world.options += int(opened.games["world"]["options"].sum())
         batch.bots = opened.bots
 
 

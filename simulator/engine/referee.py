@@ -9,8 +9,10 @@ from simulator.engine.seating import deal_of, turn_of
 from simulator.interface.rules import Rules
 from simulator.kit import NONE, Array, Long, Moves, Record, Result, Rng, World, clear, inline_rule, rule, scratch
 from simulator.kit.chance import mix
+from simulator.kit.contest import Contest, team_of
 from simulator.kit.decks import try_another_swap
 from simulator.kit.events import MAX_SEATS
+from simulator.kit.records import copy_into
 
 # choose(table, mine, content, seat, moves, bots, strategy, rng) returns the place of a legal move, or `ASK`.
 # `bots` is the bots' own record. All that the referee knows of it is a field `leg`, which it keeps up to date.
@@ -44,6 +46,8 @@ class Brief(Record):
     max_moves: int
     counters: int
     sides: int
+    snags: int
+    contest: Contest
     gives: bool
     gift: int
     any_habits: bool
@@ -74,6 +78,10 @@ def reset(world: World, players: int, key: int) -> None:
     world.dice.drawn = Purpose.DICE.value << _PURPOSE_SHIFT
     world.checkpoints = world.lead_changes = 0
     world.leader = NONE
+    if world.snagged:
+        world.snagged = False
+        for number in range(len(world.snags)):
+            world.snags[number] = False
     for seat in range(players):
         events = world.seats[seat]
         events.standing = events.roles.size = events.dealt.size = events.passed_over.size = events.held.size = 0
@@ -118,6 +126,7 @@ def make_start(rules: Rules) -> Callable[..., None]:
     def start(state: Any, content: Any, world: World, brief: Brief, number: int) -> None:
         deal = deal_of(number, brief.games_per_deal)
         leg = turn_of(number, brief.legs)
+        copy_into(world.contest, brief.contest)
         while True:
             begin(state, world, brief, deal, leg, count_players(brief))
             setup(state, content, world)
@@ -158,6 +167,7 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
             legal(state.table, mine, content, seat, moves)
             if moves.size == 0:
                 raise RuntimeError("the seat to move has no legal action")
+            world.options += moves.size
             if brief.any_habits:
                 if brief.noting:
                     _note_legal(world, moves)
@@ -179,6 +189,17 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
     return play_on
 
 
+@rule
+def _check_own_ranks(world: World, result: Result) -> None:
+    for seat in range(world.players):
+        if result.ranks[seat] < 1:
+            raise RuntimeError("with teams, or where the lowest score wins, finish must set every seat's rank")
+        for other in range(seat):
+            team_mates = team_of(world.contest, other) == team_of(world.contest, seat)
+            if team_mates and result.ranks[other] != result.ranks[seat]:
+                raise RuntimeError("finish gave team-mates different ranks")
+
+
 def make_conclude(rules: Rules) -> Callable[..., None]:
     """A rule that fills in the result of a game that is over, or has been stopped at the cap."""
     to_move, finish, count_players = rules.to_move, rules.finish, make_count_players(rules)
@@ -193,6 +214,8 @@ def make_conclude(rules: Rules) -> Callable[..., None]:
         if result.unfinished:
             for seat in range(count_players(world)):
                 result.ranks[seat] = 0
+        elif world.contest.teams or world.contest.lowest_wins:
+            _check_own_ranks(world, result)
         else:
             rank(result, count_players(world))
 

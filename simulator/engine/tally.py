@@ -15,7 +15,8 @@ from simulator.engine.seating import turn_of
 from simulator.interface.rules import Rules
 from simulator.kit import NONE, Array, Long, Record, Result, World, contains, each, inline_rule, rule
 from simulator.kit.chance import mix
-from simulator.kit.events import MAX_SCORE
+from simulator.kit.contest import count_winners, has_rivals, lead_of, team_of
+from simulator.kit.events import MAX_SCORE, MAX_SNAGS
 
 WIN = 840  # one whole win: any number of joint winners up to 8 divides it
 _FACTOR = 0x2545F4914F6CDD1D
@@ -28,7 +29,7 @@ class Measure(IntEnum):
     STRATEGY = 1
     ROLE = 2
     DEALT = 3  # by card
-    HALFWAY = 4  # the seat that led alone at halfway
+    HALFWAY = 4  # the seat or team that led alone at halfway
     SCORE = 5  # by seat
     LENGTH = 6
     MARGIN = 7
@@ -71,6 +72,11 @@ class Ratio(Record):
     deal_n: Long
 
 
+class SnagTally(Record):
+    games: Long  # in which it happened at least once
+    first: Long  # of those, from 1
+
+
 class Ledger(Record):
     """Where each measure's ratios start, and the running state of a batch."""
 
@@ -79,6 +85,7 @@ class Ledger(Record):
     deals: int
     playing: Long
     digest: Long
+    snags: Annotated[Array[SnagTally], MAX_SNAGS]
 
 
 @inline_rule
@@ -134,26 +141,32 @@ def halfway_leader(world: World) -> int:
 
 
 @inline_rule
-def winning_margin(result: Result, players: int) -> int:
-    """The first-ranked seat's score less the best of the other scores."""
+def winners_lead(world: World, result: Result, players: int) -> int:
+    """How far the first-ranked seat's score is ahead of its best rival's."""
+    if result.unfinished or not has_rivals(world.contest, players):
+        return 0
     winner = 0
     for seat in range(1, players):
         if result.ranks[seat] < result.ranks[winner]:
             winner = seat
-    runner_up = result.scores[winner] if players == 1 else -MAX_SCORE
-    for seat in range(players):
-        if seat != winner:
-            runner_up = max(runner_up, result.scores[seat])
-    return result.scores[winner] - runner_up
+    return lead_of(world.contest, result.scores, players, winner)
 
 
 @inline_rule
-def write_row(rows: np.ndarray, at: int, world: World, result: Result, moves: int, players: int, counters: int) -> None:
+def winning_margin(world: World, lead: int) -> int:
+    """Where the lowest score wins, a winner who does not have it wins by nothing."""
+    return max(lead, 0) if world.contest.lowest_wins else lead
+
+
+@inline_rule
+def write_row(
+    rows: np.ndarray, at: int, world: World, result: Result, moves: int, lead: int, players: int, counters: int
+) -> None:
     game = np.uint64(at)  # which spares a check for a negative index
     rows[Column.LENGTH.value, game] = result.length
     rows[Column.MOVES.value, game] = moves
     rows[Column.CAUSE.value, game] = result.cause
-    rows[Column.MARGIN.value, game] = 0 if result.unfinished else winning_margin(result, players)
+    rows[Column.MARGIN.value, game] = winning_margin(world, lead)
     if world.checkpoints:
         rows[Column.HALFWAY_LEADER.value, game] = halfway_leader(world) + 1
         rows[Column.LEAD_CHANGES.value, game] = world.lead_changes
@@ -205,20 +218,19 @@ def tally_matchups(sums: Any, world: World, seat: int, share: int, sides: int) -
     side = world.seats[seat].side
     for rival in range(world.players):
         against = world.seats[rival].side
-        if side != NONE and against != NONE and (side != against or seat < rival):
+        rivals = team_of(world.contest, seat) != team_of(world.contest, rival)
+        if rivals and side != NONE and against != NONE and (side != against or seat < rival):
             observe(sums, Measure.MATCHUP, side * sides + against, share)
 
 
 @rule
-def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, brief: Brief) -> None:
-    """Add a finished game to the deal in hand."""
-    winners = 0
+def tally_game(sums: Any, world: World, result: Result, lead: int, seated: np.ndarray, brief: Brief) -> None:
+    """Add a finished game to the deal in hand. Each seat of a team has the whole of its team's share."""
+    winners = count_winners(world.contest, result.ranks, world.players)
     leader = halfway_leader(world)
-    for seat in range(world.players):
-        winners += result.ranks[seat] == 1
-    if winners == 0:
+    if winners == 0 and world.contest.teams != 1:
         raise RuntimeError("no seat has rank 1")
-    win = WIN // winners
+    win = WIN // max(winners, 1)
     for seat in range(world.players):
         share = win if result.ranks[seat] == 1 else 0
         observe(sums, Measure.SEAT, seat, share)
@@ -231,16 +243,27 @@ def tally_game(sums: Any, world: World, result: Result, seated: np.ndarray, brie
         tally_cards(sums, world, seat, share)
         if brief.sides:
             tally_matchups(sums, world, seat, share, brief.sides)
-    margin = winning_margin(result, world.players)
     observe(sums, Measure.LENGTH, 0, result.length)
-    observe(sums, Measure.MARGIN, 0, margin)
+    observe(sums, Measure.MARGIN, 0, winning_margin(world, lead))
     observe(sums, Measure.SHARED_WIN, 0, winners > 1)
-    observe(sums, Measure.TIEBREAK, 0, winners == 1 and margin == 0)
+    observe(sums, Measure.TIEBREAK, 0, winners == 1 and lead == 0)
     observe(sums, Measure.CAUSE, result.cause, 1)
     if world.checkpoints:
         observe(sums, Measure.LEAD_CHANGES, 0, world.lead_changes)
     for counter in range(brief.counters):
         observe(sums, Measure.COUNTER, counter, world.counters[counter])
+
+
+@rule
+def tally_snags(ledger: Ledger, world: World, declared: int) -> None:
+    for number in range(MAX_SNAGS):
+        if world.snags[number]:
+            if number >= declared:
+                raise IndexError("a rule names a snag that the game does not declare")
+            snag = ledger.snags[number]
+            if snag.games == 0:
+                snag.first = ledger.playing + 1
+            snag.games += 1
 
 
 @rule
@@ -262,10 +285,13 @@ def make_record_game(rules: Rules) -> Callable[..., None]:
     ) -> None:  # fmt: skip
         ledger = sums[0]
         players = count_players(brief)
-        write_row(rows, at, world, result, moves, players, brief.counters)
+        lead = winners_lead(world, result, players)
+        write_row(rows, at, world, result, moves, lead, players, brief.counters)
         ledger.digest += mix(result_hash(result, moves, players), ledger.playing)  # a sum, which no batching changes
         if not result.unfinished:
-            tally_game(sums, world, result, seated, brief)
+            tally_game(sums, world, result, lead, seated, brief)
+        if world.snagged:
+            tally_snags(ledger, world, brief.snags)
         if len(dealt_to):
             mark_dealt(dealt_to, at, world)
         if turn_of(ledger.playing + 1, brief.games_per_deal) == 0 or at + 1 == rows.shape[1]:

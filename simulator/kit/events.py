@@ -5,11 +5,12 @@ from contextvars import ContextVar
 from typing import Annotated
 
 from simulator.kit.chance import Rng
+from simulator.kit.contest import MAX_SEATS as MAX_SEATS
+from simulator.kit.contest import Contest, team_of
 from simulator.kit.piles import NONE, Pile, add
 from simulator.kit.records import Array, Byte, Long, Record
 from simulator.kit.rules import compiled_form_of, inline_rule, rule
 
-MAX_SEATS = 8
 MAX_CARDS = 512
 MAX_COUNTERS = 32
 MAX_BREAKDOWNS = 16
@@ -66,6 +67,8 @@ class World(Record):
     lead_changes: int
     leader: int
     swap: Swap
+    contest: Contest
+    options: Long  # the legal moves of every decision, summed over a batch
     snagged: bool  # whether any of `snags` is set
     counters: Annotated[Array[int], MAX_COUNTERS]
     seats: Annotated[Array[SeatEvents], MAX_SEATS]
@@ -81,6 +84,7 @@ class Result(Record):
     """How a game ended. A game's `finish` fills it in.
 
     Seats are ranked by `scores`, then `tiebreaks`, highest first, unless the game sets `ranks` itself (1 is best).
+    It must do so if it has teams, or if the lowest score wins.
     `length` starts as the number of moves. Set `unfinished` for a game stopped at a cap of the game's own.
     """
 
@@ -163,20 +167,30 @@ def standing(world: World, seat: int, points: int) -> None:
     world.seats[seat].standing = points
 
 
+@inline_rule
+def _in_one_team(world: World, seat: int, leader: int) -> bool:
+    return leader != NONE and team_of(world.contest, seat) == team_of(world.contest, leader)
+
+
 @rule
 def checkpoint(world: World) -> None:
-    """Note who leads. Call it at even stages, such as each round's end, the last included."""
+    """Note who leads. Call it at even stages, such as each round's end, the last included.
+
+    A team stands where its best seat does. In a cooperative game nobody leads.
+    """
+    if world.contest.teams == 1:
+        return
     leader, best = 0, world.seats[0].standing
     for seat in range(1, world.players):
         if world.seats[seat].standing > best:
             leader, best = seat, world.seats[seat].standing
-        elif world.seats[seat].standing == best:
+        elif world.seats[seat].standing == best and not _in_one_team(world, seat, leader):
             leader = NONE
     if world.checkpoints < len(world.leaders):
         world.leaders[world.checkpoints] = leader
     world.checkpoints += 1
     if leader != NONE:
-        world.lead_changes += world.leader != NONE and world.leader != leader
+        world.lead_changes += world.leader != NONE and not _in_one_team(world, leader, world.leader)
         world.leader = leader
 
 

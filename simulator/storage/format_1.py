@@ -361,6 +361,8 @@ def read_manifest(data: Any) -> Manifest:
             range(len(stored["strategies"]))
         ):
             raise ValueError("a seat has no strategy")
+        if len(count["teams"]) not in (0, count["players"]):
+            raise ValueError("a seat has no team")
     return Manifest.model_validate(stored)
 
 

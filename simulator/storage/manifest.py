@@ -11,6 +11,7 @@ from simulator.errors import InputError, Option
 from simulator.interface.board import Board
 from simulator.interface.game import Card, CardGroup
 from simulator.interface.outline import RateOutline
+from simulator.interface.rivalry import Rivalry
 from simulator.interface.source import Source, Variant
 
 
@@ -91,6 +92,10 @@ class PlayerCount(BaseModel):
     digest: str | None = None  # set once all its games are stored
     teams: list[int] = []  # each seat's; none if everyone plays for themselves
     snags: list[str] = []
+
+    @property
+    def rivalry(self) -> Rivalry:
+        return Rivalry(self.players, self.teams)
 
     @property
     def groups(self) -> list[CardGroup]:

@@ -83,6 +83,10 @@ def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[
     finished = games["rank_1"] > 0
     yield "games", np.array([0]), {"n": np.array([len(finished)]), "y": np.array([np.count_nonzero(finished)])}
     yield "moves", np.array([0]), {"n": np.array([len(finished)]), "y": np.array([games["moves"].sum(dtype=np.int64)])}
+    options = {"n": np.array([games["moves"].sum(dtype=np.int64)]), "y": np.array([batch.world.options])}
+    yield "options", np.array([0]), options
+    for number, snagged in batch.snags.items():  # the index is the first game that it happened in
+        yield f"snag_{number}", np.array([snagged.first]), {"n": np.array([snagged.games])}
     yield "digest", np.array([0]), {"y": np.array([batch.ledger.digest], np.int64)}
     for measure, ratios in batch.ratios.items():
         index = np.flatnonzero(ratios["n"])

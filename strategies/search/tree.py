@@ -31,6 +31,7 @@ from simulator.kit import (
     scratch,
 )
 from simulator.kit.chance import mix
+from simulator.kit.contest import count_winners, lead_of
 from simulator.kit.events import MAX_SEATS
 from simulator.kit.hashing import hash_of
 from strategies.weighing import Features, Scales
@@ -43,6 +44,7 @@ _THOUGHTS = 4096
 _THOUGHT_WIDTH = 4
 _MOST_IMAGINED = 30
 _CURIOSITY = 0.6
+_FOR_THE_SCORE = 0.1  # of a reward, in a cooperative game
 
 
 class Style(Record):
@@ -99,23 +101,29 @@ class Mind(Record):
 
 @inline_rule
 def judge(mind: Mind, result: Result, players: int, over: bool, lead: float) -> None:
-    """Half of a reward is for winning and half for the margin, which is less noisy. Cut short, it is all margin."""
+    """Half of a reward is for winning and half for the margin, which is less noisy. Cut short, it is all margin.
+
+    A cooperative game has only its score for a margin, which may say little of winning, and so counts for less.
+    """
+    contest = mind.world.contest
+    cooperative = contest.teams == 1
+    signed_by_score = cooperative or (players == 1 and contest.lowest_wins)
     winners = 0
     if over:
         rank(result, players)
-        for seat in range(players):
-            winners += result.ranks[seat] == 1
+        winners = count_winners(contest, result.ranks, players)
     for seat in range(players):
-        rival = 0 if players == 1 else -(2**31)
-        for other in range(players):
-            if other != seat:
-                rival = max(rival, result.scores[other])
-        ahead = result.scores[seat] - rival
+        ahead = lead_of(contest, result.scores, players, seat)
         won = result.ranks[seat] == 1
-        if over:
+        if over and not signed_by_score:
             ahead = abs(ahead) if won else -abs(ahead)
         margin = 0.5 + 0.5 * ahead / (abs(ahead) + lead)
-        mind.rewards[seat] = (won / winners + margin) / 2 if over else margin
+        if not over:
+            mind.rewards[seat] = margin
+        elif cooperative:
+            mind.rewards[seat] = won * (1 - _FOR_THE_SCORE) + margin * _FOR_THE_SCORE
+        else:
+            mind.rewards[seat] = (won / winners + margin) / 2
 
 
 @inline_rule
@@ -261,6 +269,7 @@ def with_search(rules: Rules, features: Features, others: Choose) -> Choose:
         scales = bots.strategies[strategy]
         if budget == 0 or moves.size == 1:
             return weigh_up(table, mine, content, seat, moves, bots, strategy, rng)
+        copy_into(mind.world.contest, bots.contest)
         root = scratch(Node)
         guided = scales.mistakes < 1
         width = min(_WIDTH, 2 + int(math.sqrt(budget) / 4) if guided else max(budget // 2, 2))
