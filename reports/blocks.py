@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from reports.findings import Finding
+from reports.words import player_counts
 from simulator.interface.board import Board, Piece
 
 
@@ -208,4 +209,4 @@ def with_code(sentence: str) -> list[Span]:
 
 
 def players_heading(players: int) -> Heading:
-    return Heading(f"{players} players", f"players-{players}", 2)
+    return Heading(player_counts(players), f"players-{players}", 2)

@@ -6,7 +6,7 @@ from analyses.inspect.replay import Story
 from analyses.measures.shape import won_on_tiebreak
 from analyses.service.narrator import Line
 from reports.findings import stand_in_line
-from reports.words import seats_called
+from reports.words import player_counts, seats_called
 
 
 def replay_text(story: Story) -> str:
@@ -25,7 +25,7 @@ def _indented(lines: Iterable[str]) -> list[str]:
 
 def opening(story: Story) -> list[str]:
     source = story.manifest.source
-    lines = [f"{source.title}: game {story.number}, {story.players} players, seed {story.manifest.seed}"]
+    lines = [f"{source.title}: game {story.number}, {player_counts(story.players)}, seed {story.manifest.seed}"]
     if stand_in := stand_in_line(source):
         lines.append(f"{stand_in}.")
     if story.note:

@@ -20,7 +20,7 @@ from reports.blocks import (
 from reports.chapters.how_it_was_run import how_it_was_run
 from reports.findings import bots_line, content_line
 from reports.report import Report
-from reports.words import listed
+from reports.words import player_counts
 
 
 def report_page(report: Report) -> Page:
@@ -55,7 +55,7 @@ def _head(results: Results) -> Iterator[Block]:
     manifest = results.manifest
     facts = [f"{results.games:,} games"]
     if results.counts:
-        facts.append(f"{listed([str(count.players) for count in results.counts], 8)} players")
+        facts.append(player_counts(*(count.players for count in results.counts)))
     facts += [f"seed {manifest.seed}", *(variant.name for variant in manifest.variants), *manifest.edits]
     yield Paragraph(" · ".join(facts), "quiet")
     if line := content_line(manifest.source):

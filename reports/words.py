@@ -36,6 +36,11 @@ def player_games(players: int) -> str:
     return f"{_COUNTS[players - 1]}-player games"
 
 
+def player_counts(*counts: int) -> str:
+    """1 player; or 2, 3 and 4 players."""
+    return f"{listed([str(players) for players in counts], 8)} {'player' if counts == (1,) else 'players'}"
+
+
 def counted(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 

@@ -32,6 +32,11 @@ class Judge:
             return self.fair
         return float(self.sums.win_shares("seat", self.players).mean.mean())
 
+    @property
+    def is_foregone(self) -> bool:
+        """Whether a cooperative game was always won or always lost, so that nothing can be seen to help."""
+        return self.rivalry.cooperative and self.sums.win_shares("seat").mean[0] in (0, 1)
+
     def __call__(
         self, shares: Ratios, fair: np.ndarray | float, tests: int, narrowing: np.ndarray | float = 1
     ) -> Judgement:

@@ -51,6 +51,8 @@ def baselines(sums: Sums, players: int, cards: Sequence[Card]) -> tuple[np.ndarr
 
 def judge_cards(judge: Judge, cards: Sequence[Card]) -> Judgement:
     dealt = judge.sums.win_shares("dealt", len(cards))
+    if judge.is_foregone:
+        dealt = dealt.unknown()
     fair, narrowing = baselines(judge.sums, judge.players, cards)
     return judge(dealt, fair, int((dealt.n > 0).sum()), narrowing)
 

@@ -81,10 +81,10 @@ class Fairness:
 
 
 def fairness(results: Results, count: CountResults) -> Fairness | None:
-    """None if no variant differs from the game as it stands, or if no version with rivals finished a game."""
+    """None if no variant with rivals differs from the game as it stands, or if no such version finished a game."""
     variants = results.arms_at("variant", count.players)
     different = [(entry.name, after) for entry, after in variants if count.players not in entry.identical]
-    if not different:
+    if not any(after.rivalry.competitive for _, after in different):
         return None
     versions = [(AS_IT_STANDS, count), *different]
     rows = [_fairness_row(name, version) for name, version in versions if _can_be_unfair(version)]

@@ -1,7 +1,7 @@
 """Intervals and verdicts, from per-deal sums. Every function works on whole columns at once."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from statistics import NormalDist
 
 import numpy as np
@@ -35,6 +35,10 @@ class Ratios:
     def only(self, items: np.ndarray) -> "Ratios":
         """As if the other items had never come up."""
         return Ratios(*(np.where(items, column, 0) for column in astuple(self)))
+
+    def unknown(self) -> "Ratios":
+        """As if the items had come up just as often, but nothing had been measured of them."""
+        return replace(self, y=np.full(self.y.shape, np.nan))
 
     def in_units_of(self, unit: float) -> "Ratios":
         return Ratios(self.deals, self.y / unit, self.n, self.yy / unit**2, self.yn / unit, self.nn)

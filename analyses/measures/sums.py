@@ -1,7 +1,6 @@
 """One player count's sums, read as ratios and histograms."""
 
 from copy import copy
-from dataclasses import replace
 
 import numpy as np
 
@@ -47,7 +46,7 @@ class Sums:
 
     def win_shares(self, measure: str, size: int = 1) -> Ratios:
         shares = self.ratios(measure, size).in_units_of(WIN)
-        return shares if self._has_wins else replace(shares, y=np.full(size, np.nan))
+        return shares if self._has_wins else shares.unknown()
 
     def histogram(self, measure: str) -> tuple[np.ndarray, np.ndarray]:
         """The values that came up in finished games, in order, and how often each did."""

@@ -69,8 +69,8 @@ class SweepOutcome:
     @property
     def outcome(self) -> str | None:
         """Which of the `OUTCOMES` the versions are told by, if it is not by cards or seats."""
-        measures = {row["measure"] for row in self.versions}
-        return measures.pop() if len(measures) == 1 and measures <= set(OUTCOMES) else None
+        measures: list[str] = [row["measure"] for row in self.versions]
+        return measures[0] if set(measures) <= set(OUTCOMES) else None
 
     @property
     def fitting(self) -> list[Row]:

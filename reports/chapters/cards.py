@@ -52,7 +52,9 @@ def _group_findings(count: CountResults, group: CardGroup, tolerance: float) -> 
         yield Finding(NEGLIGIBLE, "cards", count.players, words)
     if cards.dead:
         words = f"Bots rarely {'play' if group.played else 'keep'} {listed(cards.dead)} in {games}"
-        yield Finding(NOTE, "cards", count.players, f"{words}, so the effect may understate the weakness.")
+        if not count.rivalry.for_score:
+            words += ", so the effect may understate the weakness"
+        yield Finding(NOTE, "cards", count.players, f"{words}.")
 
 
 def _are(cards: Sequence[Row]) -> str:

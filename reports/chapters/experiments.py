@@ -13,7 +13,7 @@ from reports.chapter import Chapter
 from reports.columns import amount, badge, estimate, interval, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
 from reports.json_rows import nested
-from reports.words import listed, number, player_games, signed
+from reports.words import listed, number, player_counts, player_games, signed
 
 _MEANINGS = {
     "give": ("Given to one seat", "One seat, a different one each deal, is dealt the card in place of another."),
@@ -41,7 +41,7 @@ def chapter(results: Results) -> Chapter:
         table = experiment_table(results, count)
         made.add_table("experiments", labelled(table, players=players))
         made.data["experiments"] = nested(made.tables["experiments"], "change")
-        made.blocks.append(Heading(f"Experiments, {players} players", f"experiments-{players}", 2))
+        made.blocks.append(Heading(f"Experiments, {player_counts(players)}", f"experiments-{players}", 2))
         for kind, (title, meaning) in _MEANINGS.items():
             rows = table.filter(experiment=kind)
             if len(rows):

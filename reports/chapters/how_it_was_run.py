@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from analyses.measures.results import Results
 from analyses.measures.statistics import UNDECIDED
 from reports.blocks import Badge, Block, Bold, Bullets, Cell, Code, DataTable, Heading, Paragraph, Preformatted, Span
+from reports.words import player_counts
 from simulator.shell import command_line
 from simulator.storage.format_1 import TABLES
 from simulator.storage.manifest import Manifest
@@ -33,7 +34,7 @@ def _record(results: Results) -> Iterator[Span]:
         yield " Equal results have equal digests: "
     for count in results.counts:
         yield Code(count.digest)
-        yield f" at {count.players} players"
+        yield f" at {player_counts(count.players)}"
         yield "." if count is results.counts[-1] else ", "
     if results.path:
         yield from (" Every table is also a CSV file in the ", Code(TABLES), " folder beside this report.")

@@ -13,7 +13,7 @@ from reports.chapter import Chapter
 from reports.columns import amount, estimate, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
 from reports.json_rows import nested
-from reports.words import counted, figure, listed, player_games
+from reports.words import counted, figure, listed, player_counts, player_games
 
 
 def chapter(results: Results, log: Path) -> Chapter:
@@ -39,7 +39,7 @@ def chapter(results: Results, log: Path) -> Chapter:
         note = f"From {counted(rows[0]['games'], 'game')} in {log.name}. Seats' wins are in 100. A conflict needs more "
         note += "than one figure just outside its range, as there are several chances of that."
         made.blocks += [
-            Heading(f"Your playtests, {players} players", f"playtests-{players}", 2),
+            Heading(f"Your playtests, {player_counts(players)}", f"playtests-{players}", 2),
             note,
             tabulate(rows, columns),
         ]

@@ -11,7 +11,7 @@ from reports.blocks import Block, Cell, Heading
 from reports.chapter import Chapter
 from reports.columns import Column, estimate, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
-from reports.words import figure, listed, player_games, signed
+from reports.words import figure, listed, player_counts, player_games, signed
 
 _BADGES = {HOLDS: NEGLIGIBLE, GROWS: MATTERS, DEPENDS: UNDECIDED, UNCLEAR: NOTE}
 
@@ -67,7 +67,7 @@ def _blocks(found: Robustness, players: int) -> Iterator[Block]:
         "Finding": lambda row: Cell(row["label"], badge=_BADGES[row["label"]]),
     }
     columns |= {bot: partial(edge_under, bot) for bot in games}
-    yield Heading(f"Other bots, {players} players", f"bots-{players}", 2)
+    yield Heading(f"Other bots, {player_counts(players)}", f"bots-{players}", 2)
     yield (
         "Each seat's advantage and each card's effect, in wins in 100, at a table full of each bot. Slower bots "
         f"play fewer games: {listed([f'{bot} {played:,}' for bot, played in games.items()], 12)}."

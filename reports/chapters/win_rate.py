@@ -11,7 +11,7 @@ from reports.columns import estimate, interval, tabulate, text
 from reports.findings import ANSWER, Finding
 from reports.words import in_100, listed, number, player_games
 
-one_place = partial(number, decimals=1)
+_one_place = partial(number, decimals=1)
 
 
 def finding(results: Results, count: CountResults) -> Finding:
@@ -31,15 +31,17 @@ def _sentence(results: Results, count: CountResults) -> str:
         return f"{words} Nobody wins or loses, so nothing is rated in wins."
     who = "The player wins" if count.players == 1 else "The players win"
     words = f"{who} {in_100(row['value'])} of 100 {games} ({interval(row, in_100)})."
+    if count.judge.is_foregone and count.entry.cards:
+        words += " As every game ended alike, no card is rated."
     if not read_targets(results.manifest.source, [count.players])[count.players].win_rate:
-        words += " To have that judged, set win_rate under [targets] in game.toml."
+        words += " To have the rate judged, set win_rate under [targets] in game.toml."
     return words
 
 
 def _with_interval(row: Row) -> str:
     if row["low"] is None:
-        return one_place(row["value"])
-    return f"{one_place(row['value'])} ({interval(row, one_place)})"
+        return _one_place(row["value"])
+    return f"{_one_place(row['value'])} ({interval(row, _one_place)})"
 
 
 def blocks(results: Results, count: CountResults) -> Iterator[Block]:

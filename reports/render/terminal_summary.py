@@ -12,7 +12,7 @@ from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from analyses.measures.targets import MET, MISSED
 from reports.findings import ANSWER, LABELS, NOTE, WARNING, Finding, bots_line, content_line
 from reports.report import Report
-from reports.words import counted, listed
+from reports.words import counted, listed, player_counts
 from simulator.shell import command_line
 from simulator.storage.format_1 import REPORT
 
@@ -44,7 +44,7 @@ def _print_head(results: Results, console: Console) -> None:
     manifest = results.manifest
     title = f"{manifest.source.title}: {counted(results.games, 'game')}"
     if results.counts:
-        title += f" at {listed([str(count.players) for count in results.counts], 8)} players"
+        title += f" at {player_counts(*(count.players for count in results.counts))}"
     console.print(Text(title, "bold"))
     if changes := [*(variant.name for variant in manifest.variants), *manifest.edits]:
         console.print(Text(f"Changed by {listed(changes)}."))

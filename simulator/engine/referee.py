@@ -69,6 +69,13 @@ def subject(deal: Any, players: int) -> Any:
     return deal % players
 
 
+@rule
+def _forget_snags(world: World) -> None:
+    world.snagged = False
+    for number in range(len(world.snags)):
+        world.snags[number] = False
+
+
 @inline_rule
 def reset(world: World, players: int, key: int) -> None:
     """Forget the last game's events, and start the deck's and the dice's streams from a key."""
@@ -79,9 +86,7 @@ def reset(world: World, players: int, key: int) -> None:
     world.checkpoints = world.lead_changes = 0
     world.leader = NONE
     if world.snagged:
-        world.snagged = False
-        for number in range(len(world.snags)):
-            world.snags[number] = False
+        _forget_snags(world)
     for seat in range(players):
         events = world.seats[seat]
         events.standing = events.roles.size = events.dealt.size = events.passed_over.size = events.held.size = 0
@@ -158,6 +163,7 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
         rng = clock.rng
         rng.key = world.deck.key
         bots.leg = world.leg
+        options = 0  # which is quicker to add to than the world's
         while clock.moves < brief.max_moves:
             seat = to_move(state)
             if seat == NONE:
@@ -167,7 +173,7 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
             legal(state.table, mine, content, seat, moves)
             if moves.size == 0:
                 raise RuntimeError("the seat to move has no legal action")
-            world.options += moves.size
+            options += moves.size
             if brief.any_habits:
                 if brief.noting:
                     _note_legal(world, moves)
@@ -179,11 +185,13 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
             clock.decisions[seat] += 1
             choice = choose(state.table, mine, content, seat, moves, bots, seated[seat], rng)
             if choice == ASK:
+                world.options += options
                 return seat
             if choice < 0 or choice >= moves.size:
                 raise RuntimeError("a bot chose an action that is not legal")
             apply(state, content, world, seat, moves.actions[choice])
             clock.moves += 1
+        world.options += options
         return NONE
 
     return play_on

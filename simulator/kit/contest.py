@@ -45,11 +45,13 @@ def lead_of(contest: Contest, scores: Array[int], players: int, seat: int) -> in
 def count_winners(contest: Contest, ranks: Array[Byte], players: int) -> int:
     """How many teams have rank 1 or, with no teams, how many seats."""
     winners = 0
+    if not contest.teams:
+        for seat in range(players):
+            winners += ranks[seat] == 1
+        return winners
     counted = 0  # a bit for each team
     for seat in range(players):
-        if not contest.teams:
-            winners += ranks[seat] == 1
-        elif ranks[seat] == 1 and not counted >> contest.team[seat] & 1:
+        if ranks[seat] == 1 and not counted >> contest.team[seat] & 1:
             counted |= 1 << contest.team[seat]
             winners += 1
     return winners
