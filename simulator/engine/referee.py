@@ -163,7 +163,6 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
         rng = clock.rng
         rng.key = world.deck.key
         bots.leg = world.leg
-        options = 0  # which is quicker to add to than the world's
         while clock.moves < brief.max_moves:
             seat = to_move(state)
             if seat == NONE:
@@ -173,7 +172,7 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
             legal(state.table, mine, content, seat, moves)
             if moves.size == 0:
                 raise RuntimeError("the seat to move has no legal action")
-            options += moves.size
+            world.options += moves.size
             if brief.any_habits:
                 if brief.noting:
                     _note_legal(world, moves)
@@ -185,13 +184,11 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
             clock.decisions[seat] += 1
             choice = choose(state.table, mine, content, seat, moves, bots, seated[seat], rng)
             if choice == ASK:
-                world.options += options
                 return seat
             if choice < 0 or choice >= moves.size:
                 raise RuntimeError("a bot chose an action that is not legal")
             apply(state, content, world, seat, moves.actions[choice])
             clock.moves += 1
-        world.options += options
         return NONE
 
     return play_on
