@@ -9,10 +9,13 @@ import pytest
 
 import evenhand
 from analyses.measures.results import Results
+from analyses.measures.sums import Sums
 from reports.report import Report
 from simulator.kit import Result
 from simulator.kit.contest import Contest
+from simulator.storage.parts import encode
 from simulator.storage.run_folder import RunFolder
+from simulator.storage.totals import Totals
 from strategies.search.tree import Mind, judge
 from tests.released.test_stored import unpacked
 from tests.reports.support import told_every_way
@@ -273,9 +276,12 @@ def test_options_are_counted_before_habits_narrow_them(debug):
 
 
 def test_a_run_that_was_stored_without_options_has_none_even_when_it_is_extended():
-    folder, expected = unpacked("python-game")
+    folder, _ = unpacked("python-game")
     assert first(evenhand.open_run(folder))["options"] is None
-    assert first(evenhand.resume(folder, games=expected["extended"]["games"], **QUIETLY))["options"] is None
+    loaded, lineup = ready(ALLIES, 2)
+    later = encode(loaded.kernel().play(lineup.input, 0, 10), lineup.input, keep_games=False).sums
+    assert Sums(Totals().plus(later)).options == 2
+    assert Sums(RunFolder.open(folder).shelf(2).totals.plus(later)).options is None
 
 
 @pytest.mark.parametrize(("flags_dead", "dead"), [(True, ["Ant"]), (False, [])])
