@@ -52,7 +52,9 @@ def _group_findings(count: CountResults, group: CardGroup, tolerance: float) -> 
         yield Finding(NEGLIGIBLE, "cards", count.players, words)
     if cards.dead:
         words = f"Bots rarely {'play' if group.played else 'keep'} {listed(cards.dead)} in {games}"
-        yield Finding(NOTE, "cards", count.players, f"{words}, so the effect may understate the weakness.")
+        if not count.rivalry.for_score:
+            words += ", so the effect may understate the weakness"
+        yield Finding(NOTE, "cards", count.players, f"{words}.")
 
 
 def _are(cards: Sequence[Row]) -> str:
@@ -95,11 +97,10 @@ def _overview(count: CountResults, group: CardGroup, tolerance: float) -> Block:
 def _card_table(cards: pl.DataFrame, group: CardGroup) -> Iterator[Block]:
     """The table, with only the columns that hold something, and a key to those."""
     filled = {column.name for column in cards if column.count()}
-    columns: dict[str, Column] = {
-        group.noun[:1].upper() + group.noun[1:]: lambda row: Cell(row["card"], row["text"]),
-        "Effect": estimate("effect"),
-        "Tier": partial(_tier, group),
-    }
+    columns: dict[str, Column] = {group.noun[:1].upper() + group.noun[1:]: lambda row: Cell(row["card"], row["text"])}
+    if "printed" in cards.columns and any(cards["printed"]):
+        columns["As printed"] = lambda row: Cell(Small(row["printed"]), sort_by=row["printed"])
+    columns |= {"Effect": estimate("effect"), "Tier": partial(_tier, group)}
     key: list[Span] = []
     if filled & {"win_share_held", "pick_rate"}:
         key.append("Rates are in 100. ")

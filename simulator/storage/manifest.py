@@ -11,6 +11,7 @@ from simulator.errors import InputError, Option
 from simulator.interface.board import Board
 from simulator.interface.game import Card, CardGroup
 from simulator.interface.outline import RateOutline
+from simulator.interface.rivalry import Rivalry
 from simulator.interface.source import Source, Variant
 
 
@@ -89,6 +90,12 @@ class PlayerCount(BaseModel):
     sides: list[str]
     seconds_per_unit: float | None
     digest: str | None = None  # set once all its games are stored
+    teams: list[int] = []  # each seat's; none if everyone plays for themselves
+    snags: list[str] = []
+
+    @property
+    def rivalry(self) -> Rivalry:
+        return Rivalry(self.players, self.teams)
 
     @property
     def groups(self) -> list[CardGroup]:
@@ -127,6 +134,7 @@ class Manifest(BaseModel):
     legs: int
     length_unit: str
     scored: bool
+    lowest_wins: bool = False
     counts: list[PlayerCount]
     experiment: Experiment | None = None
     arms: list[ArmEntry] = []
