@@ -1,0 +1,217 @@
+"""A game that is written as text, as the rest of Evenhand sees it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, create_model
+
+from simulator.errors import InputError, Problem, Problems
+from simulator.interface.design import LISTED, Design, Row, Settings, setting
+from simulator.interface.game import Card, CardGroup, Components, Interpreted
+from simulator.interface.rules import Rules
+from simulator.interface.source import Source, SourceSheet, TextLine
+from simulator.kit import Action
+from simulator.language import layout, reading_back
+from simulator.language.limits import MAX_COPIES, MAX_NUMBER
+from simulator.language.machine import imagining, playing, views
+from simulator.language.machine.invariants import broken_invariants
+from simulator.language.machine.records import POINTS_BY_CARD, POINTS_BY_LINE, Content, State
+from simulator.language.reading.deck import columns_of, holds_numbers, players_for_copies
+from simulator.language.reading.names import Setting
+from simulator.language.reading.script import Script, read_script
+from simulator.language.translation import scoring
+from simulator.language.translation.program import Program, translate
+from simulator.language.translation.tables import MAX_REPEATS, Tables
+from simulator.names import column_name
+
+_INTERPRETER: dict[str, Any] = {
+    "state": State, "setup": playing.setup, "to_move": playing.to_move, "legal": playing.legal, "apply": playing.apply,
+    "finish": playing.finish, "imagine": imagining.imagine, "look": views.look, "identify": views.identify,
+}  # fmt: skip
+RULES = Rules(**_INTERPRETER)
+
+
+class TextSettings(Settings):
+    max_repeats: int = setting(MAX_REPEATS.values[0], MAX_REPEATS.meaning, ge=1, le=100_000)
+
+
+class TextRow(Row):
+    copies: int = Field(1, ge=0, le=MAX_COPIES)
+
+
+class Breakdown(IntEnum):
+    POINTS_BY_CARD = POINTS_BY_CARD
+    POINTS_BY_LINE = POINTS_BY_LINE
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextComponents(Components):
+    game: "TextGame"
+    design: Design
+    players: int
+
+    def with_bots(self, bots: Sequence[Sequence[TextLine]]) -> tuple[Content, Program]:
+        """The same content with some list bots' routines added."""
+        program = self.game.with_bots(bots)
+        return layout.lay_out(program, self.design, self.players, self.game.file), program
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextGame(Interpreted):
+    """With `problems` there is no program, and only its settings and sheets mean anything."""
+
+    script: Script
+    file: str
+    program: Program | None
+    problems: Sequence[Problem] = ()
+    is_checking: bool = False
+    _with_bots: dict[Any, Program] = field(default_factory=dict, compare=False)
+
+    def for_checking(self) -> "TextGame":
+        """The same game, in which each sentence says when it runs, and with the worked examples."""
+        return _playable(replace(self, is_checking=True, _with_bots={}), Problems())
+
+    def with_bots(self, bots: Sequence[Sequence[TextLine]]) -> Program:
+        key = tuple(tuple((line.text, str(line.place)) for line in bot) for bot in bots)
+        if key not in self._with_bots:
+            self._with_bots[key] = translate(self.script, Problems(), checking=self.is_checking, list_bots=bots)
+        return self._with_bots[key]
+
+
+def text_game(source: Source) -> TextGame:
+    problems = Problems()
+    script = read_script(source, problems)
+    declared = script.declared
+    game = TextGame(
+        **_INTERPRETER,
+        players=declared.players,
+        describe=_describe,
+        invariants=broken_invariants,
+        settings=_settings_model(declared.settings),
+        sheets={name: _row_model(sheet) for name, sheet in source.sheets.items()},
+        assumed=declared.assumed,
+        script=script,
+        file=str(script.file),
+        program=None,
+    )
+    try:
+        if not problems.found:
+            translate(script, Problems(), checking=True) if script.examples else None
+        return _playable(game, problems)
+    except InputError as error:
+        return replace(game, problems=error.details)
+
+
+def _describe(action: Action, names: Sequence[str]) -> str:
+    """An action is only a place among the options, so a `Storyteller` says more."""
+    return f"takes option {action.target + 1}"
+
+
+def _enum(name: str, members: Iterable[str]) -> list[Any]:
+    """Members with names that differ, and that are fit for a file's column."""
+    names: list[str] = []
+    for member in members:
+        plain = "_".join("".join(letter if letter.isalnum() else " " for letter in member.casefold()).split()) or "x"
+        while plain.upper() in names or plain in ("mro", "name", "value"):
+            plain += "_"
+        names.append(plain.upper())
+    return list(IntEnum(name, names, start=0))  # type: ignore[call-overload]
+
+
+def _playable(game: TextGame, problems: Problems) -> TextGame:
+    program = translate(game.script, problems, checking=game.is_checking)
+    tables = program.tables
+    counters = layout.counted(tables)
+    gains = [f'Times that "{each.name}" became so' if each.is_flag else f"{each.name.capitalize()} gained" for each in counters]
+    verbs = dict(zip(_enum("Verb", tables.verbs), tables.verbs, strict=True))
+    criteria = scoring.criteria(tables)
+    breakdowns = {Breakdown.POINTS_BY_CARD: "Points by card", Breakdown.POINTS_BY_LINE: "Points by line of the rules"}
+    game = replace(
+        game,
+        program=program,
+        counters=dict(zip(_enum("Counter", (each.name for each in counters)), gains, strict=True)),
+        breakdowns=breakdowns if criteria else {},
+        causes=dict(zip(_enum("Cause", (f"ending {n}" for n in range(len(tables.causes)))), tables.causes, strict=True)),
+        actions={member: verb for member, verb in verbs.items() if any(site.verb == verb for site in tables.sites)},
+        sheds=[member for member, verb in verbs.items() if verb in ("discard", "remove", "give")],
+        length_unit=layout.length_of(tables)[1],
+        scored=bool(criteria),
+        lowest_wins=bool(criteria) and scoring.is_lowest(criteria[0]),
+    )
+    built: list[TextGame] = []
+    built.append(replace(game, build=lambda design, players: _build(built[0], design, players)))
+    return built[0]
+
+
+def _build(game: TextGame, design: Design, players: int) -> TextComponents:
+    assert game.program
+    tables = game.program.tables
+    declared = game.script.declared
+    cards = _cards(tables, design)
+    has_teams = declared.cooperative or declared.team_size or (players == 1 and tables.uses("win", "go_out", "by_name"))
+    content = layout.lay_out(game.program, design, players, game.file)
+    content.cooperative = bool(has_teams) and len(set(tables.teams(players))) == 1
+    by_card = [card.name for card in cards] if tables.credits_cards else []
+    return TextComponents(
+        content=content,
+        cards=cards,
+        terms=[kind.name for kind in game.script.deck.kinds[len(cards) :]],
+        breakdown_rows={POINTS_BY_CARD: by_card, POINTS_BY_LINE: tables.point_lines if len(tables.point_lines) > 1 else []},
+        sides=[tag.name for tag in tables.tags(tables.sides) if tag is not tables.sides.wild] if tables.sides else [],
+        teams=tables.teams(players) if has_teams else [],
+        snags=tables.snags,
+        notes=reading_back.unused_columns(tables),
+        game=game,
+        design=design,
+        players=players,
+    )
+
+
+def _cards(tables: Tables, design: Design) -> list[Card]:
+    deck = tables.script.deck
+    group = partial(CardGroup, flags_dead=False)
+    return [
+        Card(kind.name, reading_back.card_text(tables, number), group(title=kind.sheet.capitalize()), kind.printed)
+        for number, kind in enumerate(deck.kinds[: deck.rated])
+    ]
+
+
+def _settings_model(settings: Sequence[Setting]) -> type[Settings]:
+    fields: dict[str, Any] = {}
+    for each in settings:
+        describe = partial(setting, meaning=each.meaning, assumed="assumed" in each.meaning.casefold())
+        whole = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+        if each.is_flag:
+            fields[column_name(each.name)] = (bool, describe(bool(each.values[0])))
+        elif each.counts:
+            counts = ", ".join(map(str, each.counts))
+            meaning = f"{each.meaning} (for {counts} players, or one value for all)".strip()
+            listed = Annotated[list[whole], LISTED, AfterValidator(partial(_one_or_each, len(each.counts), counts))]
+            fields[column_name(each.name)] = (listed, describe(each.values, meaning=meaning))
+        else:
+            fields[column_name(each.name)] = (whole, describe(each.values[0]))
+    return create_model("Settings", __base__=TextSettings, **fields)
+
+
+def _one_or_each(size: int, counts: str, values: list[int]) -> list[int]:
+    if len(values) not in (1, size):
+        raise ValueError(f"give one number, or one each for {counts} players")
+    return values
+
+
+def _row_model(sheet: SourceSheet) -> type[Row]:
+    """Every column is a field, so that each can be edited, swept and compared."""
+    fields: dict[str, Any] = {}
+    for number, column in enumerate(columns_of(sheet)):
+        if players_for_copies(column):
+            fields[f"column_{number}"] = (int | None, Field(None, alias=column, ge=0, le=MAX_COPIES))
+        elif holds_numbers(column, (row.cells[column] for row in sheet.rows if column in row.cells)):
+            fields[f"column_{number}"] = (int, Field(0, alias=column))
+        else:
+            fields[f"column_{number}"] = (str, Field("", alias=column))
+        if column in TextRow.model_fields:
+            del fields[f"column_{number}"]
+    return create_model("Row", __base__=TextRow, **fields)

@@ -1,0 +1,190 @@
+"""Putting what the interpreter does into the game's own words, for a replay."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from simulator.kit import NONE, Action
+from simulator.language.game import TextComponents
+from simulator.language.machine import happenings
+from simulator.language.machine.instructions import Op
+from simulator.language.machine.records import ALL_TURNS, FACE, TRYING, Content, State
+from simulator.language.reading.lines import shortened
+from simulator.language.reading.names import Whose
+from simulator.language.translation.code import Step
+from simulator.language.translation.tables import PilePlan
+
+_MOST_NAMED = 15
+
+
+class Told(NamedTuple):
+    """A line of a replay. One that `grows` takes the place of the line before it."""
+
+    text: str
+    heading: bool = False
+    grows: bool = False
+
+
+@dataclass
+class _Group:
+    """Cards to which the same thing has just happened, one after another."""
+
+    key: Any = None
+    names: list[str] = field(default_factory=list)
+
+
+def _seat(seat: int) -> str:
+    return "nobody" if seat == NONE else f"Seat {seat + 1}"
+
+
+def _listed(names: list[str]) -> str:
+    counts = Counter(names)
+    if len(counts) > _MOST_NAMED:
+        return f"{len(names)} cards"
+    return ", ".join(name if times == 1 else f"{times} x {name}" for name, times in counts.items())
+
+
+class Storyteller:
+    """Follows one uncompiled game. A replay shows everything, secrets too."""
+
+    def __init__(self, components: TextComponents, state: State) -> None:
+        assert components.game.program
+        self._program = components.game.program
+        self._tables = self._program.tables
+        self._content: Content = components.content  # type: ignore[assignment]
+        self._state = state
+        self._machine = state.hidden.machine
+        self._piles: dict[int, PilePlan] = {}
+        for plan in self._tables.piles.values():
+            for seat in range(self._tables.seats if plan.pile.whose is Whose.PLAYER else 1):
+                self._piles[plan.first + seat] = plan
+        self._group = _Group()
+        self.points: list[Counter[str]] = [Counter() for _ in range(components.players)]
+
+    def card(self, card: int) -> str:
+        """With whatever sets it apart from its other copies."""
+        if card == NONE:
+            return "no card"
+        content, deck = self._content, self._tables.script.deck
+        kind = deck.kinds[content.kind_of[card]]
+        marks = [self._machine.marks[card * content.marks_used + mark] for mark in range(content.marks_used)]
+        name = kind.name
+        if kind.faces:
+            name = name.removeprefix("plain ")
+            name += f" showing {self._tables.word_text(deck.face, marks[FACE])}" if marks[FACE] else ""
+        told = [(plan, value) for plan, value in zip(self._tables.marks, marks, strict=True) if value and plan.is_told]
+        said = ", ".join(plan.name if plan.is_flag else f"{plan.name} {value}" for plan, value in told)
+        return f"{name} ({said})" if said else name
+
+    def pile(self, number: int) -> str:
+        plan = self._piles[number]
+        is_shared = plan.pile.whose is Whose.TABLE
+        return plan.pile.name if is_shared else f"{_seat(number - plan.first)}'s {plan.pile.name}"
+
+    def option(self, place: int) -> str:
+        option = self._state.table.options[place]
+        site = self._tables.sites[option.site]
+        card = self._machine.offered[place]
+        name = self._tables.script.deck.kinds[option.kind].name if card == NONE and option.kind != NONE else self.card(card)
+        word = self._tables.word_text(site.column, option.number) if site.column else ""
+        return site.words.format(card=name, seat=_seat(option.number), number=option.number, second=option.second, word=word)
+
+    def describe(self, action: Action) -> str:
+        self._group = _Group()
+        return self.option(action.target) + (", in secret" if self._machine.cells[TRYING] else "")
+
+    def hear(self, happening: str, at: int, first: int, second: int) -> Told | None:
+        if self._machine.cells[TRYING]:
+            return None
+        step = self._program.assembly.steps[at]
+        if happening == happenings.MOVED:
+            return self._moved(step, first, second)
+        if happening == happenings.ROLLED:
+            return self._grouped(step, self.card(first), "Rolled: {cards}.")
+        if happening == happenings.SHOWED:
+            seats = [_seat(seat) for seat in range(self._content.players) if second >> seat & 1]
+            who = "Everyone" if len(seats) == self._content.players > 1 else " and ".join(seats) or "Nobody"
+            where = self.pile(self._machine.pile_of[first])
+            return self._grouped((step, second, where), self.card(first), f"{who} sees, in {_escaped(where)}: {{cards}}.")
+        text = self._words(happening, step, first, second)
+        if text:
+            self._group = _Group()
+        return Told(text.removeprefix("# "), text.startswith("# ")) if text else None
+
+    def _grouped(self, key: Any, name: str, words: str) -> Told:
+        grows = self._group.key == key
+        if not grows:
+            self._group = _Group(key)
+        self._group.names.append(name)
+        return Told(words.format(cards=_listed(self._group.names)), grows=grows)
+
+    def _moved(self, step: Step, card: int, source: int) -> Told | None:
+        target = self._machine.pile_of[card]
+        if step.op == Op.REFILL or self._piles[target].like:
+            return None
+        owner = self._content.piles[target].owner
+        words = f"From {_escaped(self.pile(source))} to {_escaped(self.pile(target))}: {{cards}}."
+        if self._piles[target].pile.name == "out of the game":
+            words = f"From {_escaped(self.pile(source))}, out of the game: {{cards}}."
+        elif step.remark == "draw" and owner != NONE:
+            words = f"{_seat(owner)} draws {{cards}}."
+        return self._grouped(words, self.card(card), words)
+
+    def _words(self, happening: str, step: Step, first: int, second: int) -> str:
+        tables = self._tables
+        match happening:
+            case happenings.SHUFFLED if step.op != Op.REFILL:
+                return _sentence(f"{self.pile(first)} is shuffled.")
+            case happenings.REFILLED:
+                rules = self._content.piles[first]
+                return _sentence(f"{self.pile(first)} is refilled {'by shuffling' if rules.refill_is_shuffled else 'from'} {self.pile(rules.refill)}.")
+            case happenings.CHANGED:
+                return self._changed(step, first, second)
+            case happenings.MARKED:
+                mark = step.operands[0]
+                is_told = tables.marks[mark].is_told or step.remark
+                has_changed = self._machine.marks[first * self._content.marks_used + mark] != second
+                return f"Now in {self.pile(self._machine.pile_of[first])}: {self.card(first)}." if is_told and has_changed else ""
+            case happenings.TURN:
+                return f"{'' if tables.uses('in_turn') else '# '}Turn {self._machine.cells[ALL_TURNS]}: {_seat(first)}" if tables.uses("take_turns") else ""
+            case happenings.SCORED:
+                return self._scored(step, first, second)
+            case happenings.SNAGGED:
+                return f"Snag: {tables.snags[first]}."
+            case happenings.PICKED:
+                return f"Chance {self.option(first)}."
+            case happenings.TOLD:
+                card = self.card(second) if "{card}" in step.remark else ""
+                side = tables.word_text(tables.sides, second) if tables.sides and "{side}" in step.remark else ""
+                return _sentence(step.remark.format(seat=_seat(first), card=card, number=second, side=side))
+        return ""
+
+    def _changed(self, step: Step, cell: int, old: int) -> str:
+        plan = self._tables.cells[cell]
+        counter = plan.counter
+        new = self._machine.cells[cell]
+        if counter is None or new == old:
+            return ""
+        whose = "" if plan.seat == NONE else f"{_seat(plan.seat)}'s "
+        if counter.is_flag and whose:
+            return f"{_seat(plan.seat)} is {'' if new else 'no longer '}{counter.name}."
+        if counter.is_flag or counter.holds_player or counter.column:
+            value = self._tables.word_text(counter.column, new) if counter.column else _seat(new)
+            return _sentence(f"{whose}{counter.name}: {('yes' if new else 'no') if counter.is_flag else value}.")
+        why = f', by "{shortened(step.sentence.text)}"' if step.sentence and counter in self._tables.score_counters else ""
+        return _sentence(f"{whose}{counter.name}: {new} ({new - old:+}){why}.")
+
+    def _scored(self, step: Step, seat: int, points: int) -> str:
+        card = self._machine.cells[step.operands[0]]
+        deck = self._tables.script.deck
+        label = self._tables.point_lines[step.operands[1]] if card == NONE else deck.kinds[self._content.kind_of[card]].name
+        self.points[seat][label] += points
+        return f"{label} scores {points} for {_seat(seat)}." if step.remark else ""
+
+
+def _escaped(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

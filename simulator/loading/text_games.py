@@ -1,0 +1,99 @@
+"""Game folders whose rules are text: finding the rules, and reading the sheets that they name."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from simulator.errors import InputError, Place, Problems
+from simulator.interface.source import Layout, Source, SourceSheet, TextLine, Wanted, is_rules_file
+from simulator.language.reading.declarations import Declarations, read_declarations
+from simulator.language.reading.deck import is_played, players_for_copies, tags_in
+from simulator.language.reading.packs import dice_sheet, is_a_pack, standard_pack
+from simulator.language.reading.words import forms_of, spelling_of
+from simulator.loading.files import decode, read_bytes, typed_path
+from simulator.loading.sheets.cells import readings
+from simulator.loading.sheets.reading import read_grid, sheet_of, without_tab
+from simulator.names import column_name, unknown
+from simulator.paths import is_folder
+
+MAX_RULES_MB = 1
+_WORD_PROCESSORS = {b"PK\x03\x04": "a Word or OpenDocument file", b"{\\rtf": "rich text", b"%PDF": "a PDF"}
+
+
+def rules_files(folder: Path) -> list[Path]:
+    if not is_folder(folder):
+        return []
+    return sorted(file for file in folder.iterdir() if is_rules_file(file.name) and not file.name.startswith((".", "~")))
+
+
+def read_lines(file: Path) -> list[TextLine]:
+    data = read_bytes(file, MAX_RULES_MB)
+    for start, what in _WORD_PROCESSORS.items():
+        if data.startswith(start):
+            raise InputError.at(file, f"this is {what}. Save it as plain text, or paste its words into Notepad.")
+    lines = decode(data, file)[0].rstrip().replace("\v", "\n").replace("\u2028", "\n").split("\n")
+    return [TextLine(text=text, place=Place.at_line(file, number)) for number, text in enumerate(lines, start=1)]
+
+
+def declarations_of(source: Source) -> Declarations:
+    """Whatever is wrong with them is said later, along with all else."""
+    return read_declarations(source.text, source.code, Problems())
+
+
+def read_sheets(source: Source, declared: Declarations, files: Mapping[str, str], layouts: Mapping[str, Layout]) -> None:
+    """`files` and `layouts` are what `game.toml` says of each sheet, if anything."""
+    problems = Problems()
+    names = [sheet.name for sheet in declared.sheets]
+    for name in layouts.keys() - names:
+        problems.add(Path(source.file), unknown("sheet", name, names), f' Sheets are named by the "cards:" lines of {source.code}.')
+    folder = Path(source.file).parent
+    grids = {}
+    for sheet in declared.sheets:
+        with problems.gather():
+            if is_a_pack(sheet.typed):
+                source.sheets[sheet.name] = standard_pack(sheet)
+                continue
+            path, layout = without_tab(typed_path(folder, files.get(sheet.name) or sheet.typed), layouts.get(sheet.name, Layout()))
+            wanted = Wanted(sheet=sheet.name, given="game file")
+            wanted.columns |= {column_name(column): "text" for column in layout.columns if column_name(column) != "copies"}
+            grids[sheet.name] = read_grid(path, layout, wanted)
+            notes = list(grids[sheet.name].notes)
+            source.sheets[sheet.name] = sheet_of(grids[sheet.name], layout, wanted.model_copy(update={"merges": False}))
+            grids[sheet.name].notes[:] = notes
+    if declared.dice:
+        with problems.gather():
+            source.sheets["dice"] = dice_sheet(declared.dice)
+    said = _words_in_use(source)
+    for name, grid in grids.items():
+        with problems.gather():
+            if name in source.sheets:
+                source.sheets[name] = sheet_of(grid, source.sheets[name].layout, _wanted(source.sheets[name], said))
+    problems.check()
+
+
+def _words_in_use(source: Source) -> set[str]:
+    texts = [line.text for line in source.text]
+    for sheet in source.sheets.values():
+        texts += [cell for row in sheet.rows for column, cell in row.cells.items() if is_played(column)]
+    return {form for text in set(texts) for word in spelling_of(text[:1000]) for form in forms_of(word)}
+
+
+def _wanted(sheet: SourceSheet, said: set[str]) -> Wanted:
+    """A sheet is read a second time, once it is known which columns the rules speak of, and which hold numbers."""
+
+    def is_said(text: str) -> bool:
+        return all(forms_of(word) & said for word in spelling_of(text))
+
+    wanted = sheet.wanted.model_copy(deep=True, update={"merges": True})
+    for column in sheet.headers:
+        cells = {row.cells[column] for row in sheet.rows if column in row.cells}
+        if column in ("name", "copies") or column.startswith("#"):
+            continue
+        if players_for_copies(column):
+            wanted.columns[column] = "whole"
+        elif is_played(column) or column == "faces":
+            wanted.columns[column] = "text"
+        elif is_said(column) and cells and all(map(readings, cells)):
+            wanted.columns[column] = "whole"
+        elif is_said(column) or any(is_said(tag) and not readings(tag) for cell in cells for tag in tags_in(cell)):
+            wanted.columns[column] = "text"
+    return wanted
