@@ -27,24 +27,42 @@ class Array(Generic[T]):
     """A fixed number of values or records, declared as `Annotated[Array[int], 4]`. No index may be negative."""
 
     def __init__(self, data: np.ndarray, item: Any) -> None:
-        self._data, self._item = data, item
+        self._data = data
+        self._item = item
+        self._length = len(data)
+        self._holds_numbers = data.ndim == 1 and not data.dtype.names
+        self._views: dict[int, T] = {}  # of the records or arrays in it, each made when it is first read
 
     def __len__(self) -> int:
-        return len(self._data)
+        return self._length
 
     def __getitem__(self, index: int) -> T:
-        return _view(self._data[self._checked(index), ...], self._item)  # type: ignore[no-any-return]
+        if not 0 <= index < self._length:
+            raise self._outside(index)
+        index = int(index)
+        if self._holds_numbers:
+            return self._data.item(index)  # type: ignore[no-any-return]
+        if index not in self._views:
+            self._views[index] = _view(self._data[index, ...], self._item)
+        return self._views[index]
 
     def __setitem__(self, index: int, value: T) -> None:
-        self._data[self._checked(index)] = raw(value) if isinstance(value, Record) else value
+        if not 0 <= index < self._length:
+            raise self._outside(index)
+        self._data[int(index)] = raw(value) if isinstance(value, Record) else value
 
-    def _checked(self, index: int) -> int:
-        if not 0 <= index < len(self._data):
-            raise IndexError(f"index {index} is outside an array or pile that has room for {len(self._data)}")
-        return int(index)
+    def _outside(self, index: int) -> IndexError:
+        return IndexError(f"index {index} is outside an array or pile that has room for {self._length}")
 
     def __iter__(self) -> Iterator[T]:
-        return (self[index] for index in range(len(self)))
+        return map(self.__getitem__, range(self._length))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy makes views of its own bytes."""
+        return {"_data": self._data, "_item": self._item}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Array.__init__(self, state["_data"], state["_item"])
 
     def __repr__(self) -> str:
         return repr(list(self))
@@ -79,18 +97,26 @@ class Record(metaclass=RecordType):
         object.__setattr__(record, "_data", data)
         return record
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy makes views of its own bytes."""
+        return {"_data": self._data}
+
     if not TYPE_CHECKING:  # so that the type checker still catches a misspelt field
 
         def __getattr__(self, name):
-            fields = _fields(type(self))
-            if name not in fields:
+            """Python is slow to get here, so the first read of a field leaves a reader for it on the class."""
+            if name not in _fields(type(self)):
                 raise AttributeError(f"{type(self).__name__} has no field {name!r}")
-            return _view(self._data[name], fields[name][0])
+            reader = _FieldReader(name)
+            setattr(type(self), name, reader)
+            return reader.__get__(self)
 
         def __setattr__(self, name, value):
             if name not in _fields(type(self)):
                 raise AttributeError(f"{type(self).__name__} has no field {name!r}")
-            if isinstance(value, list):
+            if isinstance(value, int):  # the usual case, and the quickest to tell
+                self._data[name] = value
+            elif isinstance(value, list):
                 _fill(self._data[name], value, name)
             else:
                 self._data[name] = raw(value) if isinstance(value, Record) else value
@@ -98,6 +124,27 @@ class Record(metaclass=RecordType):
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in _fields(type(self)))
         return f"{type(self).__name__}({fields})"
+
+
+class _FieldReader:
+    """Reads one field. A view of an array or a record is kept on the instance, where Python looks first.
+
+    A stored bot's pickle may name this class.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, record: Record | None, kind: RecordType | None = None) -> Any:
+        if record is None:
+            return self
+        data = record._data[self.name]
+        if not data.ndim and not data.dtype.names:
+            return data.item()
+        hint, _ = _fields(type(record))[self.name]
+        inner = _view(data, hint)
+        vars(record)[self.name] = inner
+        return inner
 
 
 def _fill(data: np.ndarray, values: list[Any], name: str) -> None:
@@ -169,9 +216,10 @@ def _fields(kind: RecordType) -> dict[str, tuple[Any, tuple[int, ...]]]:
 
 
 def _view(data: np.ndarray, hint: Any) -> Any:
+    """The array or the record over some memory."""
     if data.ndim:
         return Array(data, get_args(_split(hint)[0])[0])
-    return hint._over(data) if data.dtype.names else data.item()
+    return hint._over(data)
 
 
 @intrinsic

@@ -1,5 +1,7 @@
 """The rule-writing kit, compiled and not."""
 
+import copy
+import pickle
 from collections import deque
 from typing import Annotated
 
@@ -106,6 +108,27 @@ def test_small_fields_do_not_wrap_in_uncompiled_arithmetic():
 def test_a_misspelt_field_is_an_error():
     with pytest.raises(AttributeError, match="Box has no field 'smal'"):
         Box().smal = 1
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_a_copy_of_a_record_or_an_array_has_its_own_memory(duplicate):
+    box = Box()
+    kit.push(box.pending, 1, 0)
+    other = duplicate(box)
+    steps = duplicate(box.pending.steps)
+    kit.next_step(other.pending).kind = 2
+    steps[0].kind = 3
+    kinds = [kit.raw(each)["kind"][0] for each in (box.pending.steps, steps)]
+    assert kinds == [1, 3]
+    assert kit.raw(other)["pending"]["steps"]["kind"][0] == 2
+
+
+def test_a_view_that_was_read_before_shows_later_changes():
+    box = Box(numbers=[1, 2, 3], pile=[4])
+    numbers, pile = box.numbers, box.pile
+    kit.copy_into(box, Box(numbers=[7], pile=[5, 6]))
+    assert list(numbers) == list(box.numbers) == [7, 0, 0]
+    assert list(kit.each(pile)) == list(kit.each(box.pile)) == [5, 6]
 
 
 def test_lead_changes_count_only_sole_leaders():
