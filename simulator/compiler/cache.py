@@ -16,9 +16,11 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import bytecode, event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import NumbaError
 
 from simulator.compiler.fingerprint import fingerprint
+from simulator.compiler.shortcuts import seldom_collecting
 from simulator.errors import InputError
 
 # Numba tells compiled functions apart by a count that starts at 1 in every process. Two kernels that were cached by
@@ -107,7 +109,8 @@ class Compiled:
         finally:
             numba.config.CACHE_DIR = usual
         try:
-            dispatcher.compile(signature)
+            with global_compiler_lock, seldom_collecting():
+                dispatcher.compile(signature)
         except (InputError, NumbaError):
             raise
         except Exception:

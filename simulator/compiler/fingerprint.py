@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, EnumType
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -182,17 +182,26 @@ def _values_read(function: FunctionType) -> Iterator[Any]:
     """What a function reads from outside itself. For `helper.BONUS`, that is the constant and not the module."""
     cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
     scopes = {"LOAD_GLOBAL": function.__globals__, "LOAD_DEREF": {name: cell.cell_contents for name, cell in cells}}
-    for code in _nested(function.__code__):
+    for scope, name, attributes in _names_read(function.__code__):
+        value = scopes[scope].get(name)
+        for attribute in attributes:
+            if not isinstance(value, ModuleType) or _is_library(value):
+                break
+            value = getattr(value, attribute, None)
+        yield value
+
+
+@lru_cache(maxsize=4096)  # reading bytecode is most of a fingerprint's time
+def _names_read(function: CodeType) -> tuple[tuple[str, str, tuple[str, ...]], ...]:
+    """Each load of an outside name: its instruction, the name, and the chain of attributes that follows it."""
+    found = []
+    for code in _nested(function):
         steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
         for place, step in enumerate(steps):
-            if step.opname not in scopes:
-                continue
-            value = scopes[step.opname].get(step.argval)
-            for later in itertools.islice(steps, place + 1, None):
-                if later.opname not in _ATTRIBUTE_LOADS or not isinstance(value, ModuleType) or _is_library(value):
-                    break
-                value = getattr(value, later.argval, None)
-            yield value
+            if step.opname in ("LOAD_GLOBAL", "LOAD_DEREF"):
+                chain = itertools.takewhile(lambda later: later.opname in _ATTRIBUTE_LOADS, steps[place + 1 :])
+                found.append((step.opname, step.argval, tuple(later.argval for later in chain)))
+    return tuple(found)
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:

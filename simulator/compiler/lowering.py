@@ -8,6 +8,7 @@ deeply, and that took minutes. Here each rule is only translated, and the kernel
 import inspect
 from collections.abc import Callable
 from contextvars import ContextVar
+from graphlib import TopologicalSorter
 from types import FunctionType
 from typing import Any
 
@@ -27,22 +28,43 @@ _registered: dict[Callable[..., Any], Any] = {}  # each rule that has been compi
 
 
 class _Fragment(JITCodeLibrary):
-    """A translated rule and those that it calls, not yet optimised or assembled."""
+    """A translated rule, not yet linked, optimised or assembled."""
 
     def _optimize_functions(self, module: Any) -> None:
-        for function in module.functions:
-            if not function.is_declaration:
-                function.add_function_attribute("optsize")  # rules' loops are short; unrolling them only costs
+        module.data_layout = self._codegen._data_layout
         for variable in module.global_variables:
             if "NumbaEnv" in variable.name:  # or loading a cached kernel would import the rule's module by name
                 variable.linkage = "linkonce_odr"
-        super()._optimize_functions(module)
+        for function in module.functions:
+            if not function.is_declaration:
+                function.add_function_attribute("optsize")  # rules' loops are short; unrolling them only costs
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
 
-    def _optimize_final_module(self) -> None:
-        """Left to the kernel."""
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
+        """Linking is left to the kernel too, or a rule would be copied into every rule above it."""
         self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        """The rule with all that it calls. The linker drops what nothing calls yet, so callers go in first."""
+        callees = {library: _callees(library) for library in _reached_from(self)}
+        _, *others = reversed(list(TopologicalSorter(callees).static_order()))
+        whole = super()._get_module_for_linking().clone()
+        for library in others:
+            whole.link_in(JITCodeLibrary._get_module_for_linking(library), preserve=True)
+        return whole
+
+
+def _callees(library: Any) -> list[Any]:
+    """The libraries that have still to be linked into this one. Numba's own come complete."""
+    return list(library._linking_libraries) if isinstance(library, _Fragment) else []
+
+
+def _reached_from(fragment: _Fragment) -> list[Any]:
+    reached = [fragment]
+    for library in reached:
+        reached.extend(callee for callee in dict.fromkeys(_callees(library)) if callee not in reached)
+    return reached
 
 
 def translating_a_rule(context: Any) -> bool:
@@ -130,4 +152,4 @@ def _translate(body: Callable[..., Any], kinds: tuple[Any, ...], inline: bool, g
     finally:
         _in_designers_rule.reset(token)
     advice.refuse_silent_slips(body, result)
-    return result
+    return result._replace(type_annotation=None, metadata=None)  # Numba's workings, which would be kept for good
