@@ -18,6 +18,7 @@ def is_blank(text: str) -> bool:
     return fold(text) in _BLANKS
 
 
+@lru_cache(maxsize=1024)  # a vocabulary is gone through again for each cell
 def _as_words(text: str) -> str:
     return fold(re.sub(r"[_-](?=\w)", " ", text))
 

@@ -1,7 +1,7 @@
 """Reading a row's effect columns into a power, and refusing any effect that could never happen."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -122,11 +122,16 @@ class _Reader:
             power.size += 1
             power.moments |= only(effect.moment)
 
+    def _require_known(self, word: str, known: Collection[str], column: str, noun: str) -> None:
+        if word not in known:
+            raise InputError.at(self.cells.place(column), unknown(noun, word, known))
+
     def _when(self) -> None:
         when = self.written.when
         power = self.power
         self.require(when or power.kind == Kind.COMMAND, "when", 'say when this happens, such as "before it rolls".')
-        self.require(not when or when in WHENS, "when", unknown("moment", when, WHENS))
+        if when:
+            self._require_known(when, WHENS, "when", "moment")
         moment, part = self.moment, self.part = WHENS.get(when, (Moment.NOW, Part.ITSELF))
         if self.bearer.is_drone:
             self.require(part != Part.ITSELF or moment == Moment.PLACED, "when", f'"{when}" never comes for a drone.')
@@ -210,7 +215,7 @@ class _Reader:
         else:
             match = re.fullmatch("(.*?)(?: ([0-9]{1,2}))?", text)
             name, distance = match.groups() if match else (text, None)
-            self.require(name in _QUANTITIES, column, unknown("thing to count", name, _QUANTITIES))
+            self._require_known(name, _QUANTITIES, column, "thing to count")
             wanted = _QUANTITIES[name] in _WITH_A_DISTANCE
             self.require(wanted == bool(distance), column, f'write this as "{name}{" 3" if wanted else ""}".')
             count = Count(quantity=_QUANTITIES[name], of=int(distance or 0))
@@ -236,7 +241,7 @@ class _Reader:
             effect.pool = usage.usual or Pool.ITSELF
         elif match := _TARGET.fullmatch(text):
             many, pool, within, reach, near = match.groups()
-            self.require(pool in _POOLS, "target", unknown("target", pool, _POOLS))
+            self._require_known(pool, _POOLS, "target", "target")
             effect.pool = _POOLS[pool]
             effect.reach = int(reach or 0)
             if effect.pool >= Pool.TARGET:

@@ -5,6 +5,7 @@ each later Hero is picked from a few that come from the whole deck, one effect a
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -41,7 +42,8 @@ def study(content: Content) -> Outlook:
     for hero, clause in _clauses(content, deck):
         stretch = slice(clause.zero + clause.least, clause.zero + clause.most + 1)
         steps = _steps(clause, adds)
-        values = _look_ahead(raw(content.prices.pay)[stretch].astype(float), clause, steps, content.players)
+        pay = tuple(raw(content.prices.pay)[stretch].tolist())
+        values = _look_ahead(pay, clause.against, tuple(map(tuple, steps.tolist())), content.players > 2)
         raw(outlook.prices)["pay"][:, stretch] = np.rint(values * SCALE)
         from_each = steps[-clause.least].mean() if clause.against == Against.NOBODY else 0.0
         typical = np.rint(mates * from_each).astype(int)
@@ -65,14 +67,17 @@ def _clauses(content: Content, deck: list[int]) -> Iterator[tuple[int | None, Cl
     yield from ((None, content.team_scores[row].clause) for row in range(content.team_score_count))
 
 
-def _look_ahead(pay: np.ndarray, clause: Clause, steps: np.ndarray, players: int) -> np.ndarray:
+@lru_cache(maxsize=256)  # it is half the time of loading the game, and most edits leave most clauses as they were
+def _look_ahead(
+    pay: tuple[int, ...], against: int, steps: tuple[tuple[int, ...], ...], several_rivals: bool
+) -> np.ndarray:
     """For 0, 1, 2... Heroes to come, the expected pay at each count."""
     counts = np.arange(len(pay))[:, None]
-    ours = np.minimum(counts + steps, len(pay) - 1)
-    theirs = np.maximum(counts - steps, 0)
-    competing = clause.against in (Against.MOST, Against.FEWEST)
-    neighbour = clause.against >= Against.LEFT
-    values = pay
+    ours = np.minimum(counts + np.array(steps), len(pay) - 1)
+    theirs = np.maximum(counts - np.array(steps), 0)
+    competing = against in (Against.MOST, Against.FEWEST)
+    neighbour = against >= Against.LEFT
+    values = np.array(pay, float)
     if competing or neighbour:
         for _ in range(UNSEEN_HEROES):
             values = values[theirs if competing else ours].mean(axis=1)
@@ -80,7 +85,7 @@ def _look_ahead(pay: np.ndarray, clause: Clause, steps: np.ndarray, players: int
     for _ in range(MAX_LOOKAHEAD):
         values = values[ours].mean(axis=1) if neighbour else _with_some_choice(values[ours])
         if competing:  # against two or more rivals, it is the luckiest that has to be beaten
-            values = -_with_some_choice(-values[theirs]) if players > 2 else values[theirs].mean(axis=1)
+            values = -_with_some_choice(-values[theirs]) if several_rivals else values[theirs].mean(axis=1)
         ahead.append(values)
     return np.array(ahead)
 
