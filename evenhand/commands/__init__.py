@@ -1,5 +1,7 @@
 """The `evenhand` command. Each family of commands is a module, which imports the heavy parts only when it runs."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -53,6 +55,7 @@ def main() -> None:
         ):  # Windows would give a file or a pipe an encoding that lacks most letters
             stream.reconfigure(encoding="utf-8", errors="replace")
     logging.getLogger("distributed.client").disabled = True  # it logs tracebacks for what Evenhand says in words
+    atexit.register(gc.freeze)  # or Python spends most of a second on its way out, searching the libraries for garbage
     try:
         app(prog_name="evenhand", windows_expand_args=False)
     except SystemExit as end:
