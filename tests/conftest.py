@@ -1,14 +1,45 @@
+import gc
 import os
 
 import pytest
 from hypothesis import settings
 
 import evenhand
+from simulator.loading.folders import shipped_games
 from tests.processes import GAMES
 from tests.support import digests, play
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# Or each process that a test starts would translate all of Evenhand's source again, as no user's does.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+SHIPPED_GAMES = list(shipped_games())
+LARGE_GAMES = ("gundam", "assassincon", "assassins", "assemble")  # "gundam-assemble" goes with the first
+
+
+def group_of(item):
+    """Tests of one game share a worker, which translates its rules once for all its kernels. Others go by file."""
+    for name in LARGE_GAMES:
+        if name in item.nodeid:
+            return name
+    game = item.callspec.params.get("game") if hasattr(item, "callspec") else None
+    return game if game in SHIPPED_GAMES else item.module.__name__
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+
+
+@pytest.fixture(autouse=True)
+def _small_heap():
+    """What outlives a test, such as translated rules, is left out of later searches for garbage."""
+    yield
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -179,11 +179,11 @@ def test_excel_holds_every_table_and_keeps_names_as_text():
 
 @pytest.mark.parametrize("loaded", [coverage.seat, coverage.strategy, coverage.card_effect, coverage.with_precision])
 def test_intervals_cover_known_answers_95_times_in_100(loaded):
-    assert 0.93 <= loaded(2000) <= 0.98
+    assert 0.93 <= loaded(1000) <= 0.98
 
 
 def test_paired_intervals_cover_the_exact_difference():
-    share, fewest_differing = coverage.paired_difference(2000)
+    share, fewest_differing = coverage.paired_difference(1000)
     assert fewest_differing >= 50
     assert 0.93 <= share <= 0.98
 

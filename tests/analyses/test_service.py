@@ -103,12 +103,14 @@ from analyses.service.specs import Execution, RunSpec
 
 sheet, rules = Path("lab/cards.csv"), Path("lab/rules.py")
 cards, code, sizes = sheet.read_text(), rules.read_text(), []
+gc.freeze()  # the libraries, which would only slow each search for garbage
 with Service(workers=1) as service:
     for edit in range(330):
         sheet.write_text(cards.replace("Ant,2,0", f"Ant,2,{edit}"))
         rules.write_text(f"{code}\\n# edit {edit}\\n")
         plan = plan_run(RunSpec(game="lab", games=50, seed=1, players=[2]))
-        finished(service.request(Execution(store=False)).play(plan)).table("cards")
+        if edit >= 110:  # loading the game is enough to fill the cache below
+            finished(service.request(Execution(store=False)).play(plan)).table("cards")
         if edit in (129, 329):  # until then `typing` is filling its cache of the last 128 annotations
             gc.collect()
             sizes.append((psutil.Process().memory_info().rss, len(gc.get_objects())))

@@ -129,7 +129,13 @@ def test_a_script_is_told_which_file_hides_one_of_ours():
 def test_a_wheel_holds_everything_that_a_run_needs(tmp_path):
     process("-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path / "dist", cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))).extractall("site")
-    script = "import evenhand as e; r = e.run('assemble', games=50, variants='wide-row'); print(e.__file__)"
+    script = """
+import evenhand
+evenhand.run("kuhn-poker", games=50)
+evenhand.run("assemble", players=2, games=2, variants="wide-row", debug=True)  # as it takes long to compile
+print(evenhand.__file__)
+"""
     done = process("-c", script, env=os.environ | {"PYTHONPATH": str(tmp_path / "site")})
     assert done.stdout.startswith(str(tmp_path / "site")), done.stderr
+    assert Path("runs/kuhn-poker-1/report.html").exists()
     assert Path("runs/assemble-1/report.html").exists()

@@ -19,11 +19,11 @@ def test_redirected_output_keeps_every_letter():
     assert "雷神" in done.stdout
 
 
-@pytest.mark.parametrize("name", ["Ca$$h", "r?", "*", "%PATH%", "~"])
-def test_an_argument_is_taken_as_it_is_typed(name):
+def test_an_argument_is_taken_as_it_is_typed():
     Path("rr").touch()
-    done = process("-m", "evenhand", "check", "assemble", "--team", name)
-    assert f'unknown card "{name}"' in done.stderr
+    names = ["Ca$$h", "r?", "*", "%PATH%", "~"]
+    done = process("-m", "evenhand", "check", "assemble", *(word for name in names for word in ("--team", name)))
+    assert re.findall(r'unknown card "(.*?)"', done.stderr) == names
 
 
 @pytest.mark.parametrize(

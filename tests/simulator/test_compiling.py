@@ -28,25 +28,24 @@ def run_in_a_new_process(folder, *options):
     return [seat["mean_score"] for seat in json.loads(done.stdout)["results"][0]["seats"]], "Compiling" in done.stderr
 
 
-def test_each_edit_to_code_recompiles_and_nothing_else_does(tmp_path, monkeypatch):
+def test_a_new_process_compiles_only_if_the_cache_is_empty_or_damaged(tmp_path, monkeypatch):
     monkeypatch.setenv("EVENHAND_CACHE", str(tmp_path / "cache"))
     folder = made_up_game()
     assert run_in_a_new_process(folder) == ([5, 5, 3], True)
     assert run_in_a_new_process(folder, "--set", "rules.max_moves=9", "--strategy", "heuristic") == ([5, 5, 3], False)
-    for file, old, new, scores in EDITS:
-        edit_unnoticeably(folder / file, old, new)
-        assert run_in_a_new_process(folder) == (scores, True)
     for file in (tmp_path / "cache").rglob("*.nb?"):
         file.write_bytes(file.read_bytes()[:100])
-    assert run_in_a_new_process(folder) == (scores, True)
+    assert run_in_a_new_process(folder) == ([5, 5, 3], True)
 
 
-def test_edits_show_within_one_process_and_in_its_reused_workers():
+def test_each_edit_to_code_shows_in_this_process_in_its_workers_and_in_a_new_one():
+    """The new process comes when the cache holds every earlier version too, so it has to tell them apart."""
     folder = made_up_game()
     assert play(folder, games=40, workers=2, batch_size=5).seats()["mean_score"].to_list() == [5, 5, 3]
     for file, old, new, scores in EDITS:
         edit_unnoticeably(folder / file, old, new)
         assert play(folder, games=40, workers=2, batch_size=5).seats()["mean_score"].to_list() == scores
+        assert run_in_a_new_process(folder)[0] == scores
 
 
 def test_a_helper_outside_the_game_folder_is_watched_too(tmp_path, monkeypatch):

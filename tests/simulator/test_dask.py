@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.processes import LONG_RUN, parts, resumes_to, started, wait_until
-from tests.support import command, command_json, digests, lab_game, play, rewrite
+from tests.support import ROOT, command, command_json, digests, lab_game, play, rewrite
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -28,6 +28,11 @@ def scheduler():
 def dask_worker(scheduler, name, **more):
     words = ["worker", scheduler.address, *LOCAL, "--no-nanny", "--nthreads", 1, "--name", name]
     return started(*words, module="dask", cwd="far", **QUIET, **more)
+
+
+def importing_from(folder):
+    """The environment of a process that looks in a folder first, and then finds this copy of Evenhand."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
 
 
 def test_a_dask_run_says_when_its_workers_are_gone_and_stops_when_its_scheduler_is(scheduler, unbroken):
@@ -52,7 +57,7 @@ def test_a_dask_worker_may_have_other_libraries_but_not_other_code(scheduler, tm
     monkeypatch.delitem(sys.modules, "shared_dice", raising=False)
     words = ["run", game, "--players", 2, "--games", 100, "--scheduler", scheduler.address]
     for folder in ("theirs", "ours"):
-        with dask_worker(scheduler, folder, env=os.environ | {"PYTHONPATH": str(tmp_path / folder)}) as worker:
+        with dask_worker(scheduler, folder, env=importing_from(tmp_path / folder)) as worker:
             result = command(*words, "--json")
             worker.terminate()
             worker.wait()
@@ -70,7 +75,7 @@ def test_a_dask_cluster_plays_the_same_games_and_survives_losing_a_worker(schedu
     expected = command_json("run", lab_game(), *options[:-1])["results"][0]["digest"]
     Path("old/evenhand-0.0.1.dist-info").mkdir(parents=True)
     Path("old/evenhand-0.0.1.dist-info/METADATA").write_text("Name: evenhand\nVersion: 0.0.1\n")
-    with dask_worker(scheduler, "elder", env=os.environ | {"PYTHONPATH": str(tmp_path / "old")}) as elder:
+    with dask_worker(scheduler, "elder", env=importing_from(tmp_path / "old")) as elder:
         refused = command("run", "pig", "--scheduler", scheduler.address)
         assert (refused.exit_code, "worker elder has Evenhand 0.0.1" in refused.stderr) == (2, True)
         elder.terminate()

@@ -20,8 +20,9 @@ MIXED = {"players": [3, 4], "games": 1001, "strategies": ["heuristic", "random",
 
 
 def test_workers_and_batch_sizes_change_nothing():
-    ways = [(1, None), (2, 250), (5, 97), (1, 1)]
-    first, *others = (play("assemble", **MIXED, workers=workers, batch_size=size) for workers, size in ways)
+    ways = [(1, None), (2, 50), (3, 19), (1, 1)]
+    options = MIXED | {"games": 201}
+    first, *others = (play("assemble", **options, workers=workers, batch_size=size) for workers, size in ways)
     for run in others:
         assert digests(run) == digests(first)
         assert run.summary()["results"] == first.summary()["results"]

@@ -16,6 +16,7 @@ from tests.reference import assemble, scoring
 from tests.support import ROOT, own_assemble, ready
 
 SHIPPED = ROOT / "configs" / "assemble"
+KINDS = {move: move.name.lower() for move in Move}
 
 
 class Shuffler:
@@ -51,12 +52,13 @@ def play_both(folder, players, games, settings, seed):
     shufflers = [Shuffler(loaded, table, deal) for deal in range(games)]
     models = [assemble.Game(cards, players, shuffle(cards.deck()), settings, shuffle) for shuffle in shufflers]
     engine = OpenGames.stepped(loaded.rules, table.input, 0, games)
+    pauses = [engine.paused(at) for at in range(games)]
     while len(engine.playing):
         choices = np.zeros(games, int)
-        for at in engine.playing:
-            paused = engine.paused(at)
+        for at in engine.playing.tolist():
+            paused = pauses[at]
             actions = kit.raw(paused.moves.actions)[: paused.moves.size].tolist()
-            moves = [(Move(kind).name.lower(), names[card]) for kind, card, _ in actions]
+            moves = [(KINDS[kind], names[card]) for kind, card, _ in actions]
             assert (paused.seat, set(moves)) == (models[at].to_move, models[at].legal())
             choices[at] = rng.randrange(len(moves))
             models[at].play(moves[choices[at]])

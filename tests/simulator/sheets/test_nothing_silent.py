@@ -293,12 +293,13 @@ def test_an_extra_cell_is_shown():
 def test_a_card_that_was_never_filled_in_is_mentioned():
     heroes = [{"name": f"Hero {number}", "copies": 12, "points": number} for number in range(6)]
     folder = own_assemble([*heroes, {"name": "To do", "copies": 2}])
-    assert "Row 8 is dealt with a name and a count, and nothing else" in " ".join(evenhand.check(folder)["notes"])
+    notes = evenhand.check(folder, players=2, games=20, watch=1)["notes"]
+    assert "Row 8 is dealt with a name and a count, and nothing else" in " ".join(notes)
 
 
 def test_the_games_columns_that_are_lacking_are_named_beside_those_ignored():
     heroes = [{"name": f"Hero {number}", "copies": 12, "VP": number, "Faction": "Mind"} for number in range(6)]
-    said = " ".join(evenhand.check(own_assemble(heroes))["notes"])
+    said = " ".join(evenhand.check(own_assemble(heroes), players=2, games=20, watch=1)["notes"])
     assert "were ignored: VP, Faction. It has no column for" in said
     assert "points" in said
     with pytest.raises(evenhand.InputError, match='Head their column "insignia"'):
