@@ -43,6 +43,8 @@ class _Fragment(JITCodeLibrary):
 
     def finalize(self) -> None:
         """Linking is left to the kernel too, or a rule would be copied into every rule above it."""
+        for library in self._linking_libraries:
+            self._reload_init.update(library._reload_init)  # what Numba has to start when it loads a cached kernel
         self._finalized = True
 
     def _get_module_for_linking(self) -> Any:

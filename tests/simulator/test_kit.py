@@ -98,6 +98,30 @@ def test_other_numba_code_keeps_its_negative_indexes():
     assert last(kit.raw(Box(numbers=np.array([1, 2, 3])))[()]) == 3
 
 
+@kit.rule
+def doubled(number):
+    return 2 * number
+
+
+@numba.njit
+def jitted(number):
+    return doubled(number) + 1
+
+
+@kit.rule
+def by_both_ways(number):
+    return doubled(number) + jitted(number)
+
+
+@kit.rule
+def outermost(number):
+    return doubled(number) + by_both_ways(number) + jitted(number)
+
+
+def test_a_rule_may_be_reached_by_several_ways_and_through_other_numba_code():
+    assert Compiled(outermost)(10) == 20 + (20 + 21) + 21
+
+
 def test_small_fields_do_not_wrap_in_uncompiled_arithmetic():
     box = Box(small=100)
     assert box.small + box.small == 200
