@@ -13,9 +13,11 @@ import filelock
 import numba
 import numpy as np
 from numba.core import bytecode, event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import NumbaError
 
 from simulator.compiler.fingerprint import fingerprint
+from simulator.compiler.shortcuts import seldom_collecting
 from simulator.errors import InputError
 from simulator.paths import cache_folder
 
@@ -101,7 +103,8 @@ class Compiled:
         finally:
             numba.config.CACHE_DIR = usual
         try:
-            dispatcher.compile(signature)
+            with global_compiler_lock, seldom_collecting():
+                dispatcher.compile(signature)
         except (InputError, NumbaError):
             raise
         except Exception:
