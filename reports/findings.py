@@ -65,7 +65,7 @@ def content_line(source: Source) -> str | None:
         command = command_line(["evenhand", "init", source.name, "my-game"])
         how = f"To enter your own, run `{command}` and edit {files} there."
     origin = f"not from the published {source.title.rstrip('!')}"
-    if source.code.endswith(".py"):
+    if source.code.endswith(".py") or source.is_text:
         origin = "invented for testing"
     return f"{stand_in_line(source)}, {origin}. {how} {source.notice}".strip()
 

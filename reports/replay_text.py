@@ -39,6 +39,8 @@ def move_lines(line: Line) -> Iterator[str]:
     yield line.text
     if line.at_random:
         yield "    This move was picked at random."
+    if line.why:
+        yield f"    {line.why}"
     if any(option.reasons for option in line.options):
         for option in line.options:
             words = f"    {'>' if option.chosen else ' '} {option.weight:+7.2f}  {option.words}"

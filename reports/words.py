@@ -70,6 +70,10 @@ def version_name(manifest: Manifest, entry: ArmEntry) -> str:
 def edit_sentence(edit: Difference) -> str:
     if edit.key == "code":
         return "The Python of the rules or the features differs."
+    if not edit.row and edit.key.partition(".")[0] in ("replace", "append"):
+        if edit.before and edit.after:
+            return f'The rule "{edit.before}" becomes "{edit.after}".'
+        return f'The rule "{edit.before or edit.after}" is {"cut" if edit.before else "added"}.'
     if edit.before is None or edit.after is None:
         return f"{edit.row} is {'added' if edit.before is None else 'cut'}."
     what = f"{edit.row}: {edit.key.rpartition('.')[2]}" if edit.row else edit.key

@@ -7,6 +7,7 @@ from simulator.engine.habits import MoveFilters
 from simulator.engine.kernel import Kernel
 from simulator.engine.pausing import DebuggingKernel, PausingKernel
 from simulator.errors import InputError, Where
+from simulator.interface.game import Components
 from simulator.interface.outline import Outline
 from simulator.interface.rules import Rules
 from simulator.kit import NONE, Record
@@ -48,13 +49,13 @@ def make_kernel(
 
 
 def make_bots(
-    strategies: Sequence[Strategy], features: Features, content: Record, players: int, contest: Contest
+    strategies: Sequence[Strategy], features: Features, components: Components, players: int, contest: Contest
 ) -> Any:
     """The record that `choose` reads, with the fields of each kind that is seated."""
     fields: dict[str, tuple[Any, Any]] = {"players": (int, players), "leg": (int, 0), "contest": (Contest, contest)}
     for kind in KINDS:
         if kind.shape(strategies):
-            fields |= kind.fields(strategies, features, content)
+            fields |= kind.fields(strategies, features, components)
     record = type("Bots", (Record,), {"__annotations__": {name: hint for name, (hint, _) in fields.items()}})
     return record(**{name: value for name, (_, value) in fields.items() if value is not None})
 

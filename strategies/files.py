@@ -1,4 +1,4 @@
-"""ReadContext and writing strategies: by name, as a file, or as Python."""
+"""Reading and writing strategies: by name, as a file, or as Python."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -53,7 +53,12 @@ def strategy_files(source: Source) -> dict[str, Document]:
         fold(entry.name): Document(entry.name, Place(entry.value), Path(), partial(dict, code=entry.value))
         for entry in entry_points(group="evenhand.strategies")
     }
-    return generic | registered | named_documents(source, "strategies")
+    own = named_documents(source, "strategies")
+    if source.is_text:  # its heuristic is its first list bot, and a search imagines players who move at random
+        lists = (document for document in own.values() if document.is_list_bot)
+        generic["heuristic"] = next(lists, generic["random"])
+        generic["search"] = replace(generic["search"], read=lambda read=generic["search"].read: read() | {"based_on": "random"})
+    return generic | registered | own
 
 
 class Reader:

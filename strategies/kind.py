@@ -10,8 +10,9 @@ from pydantic import BaseModel, ConfigDict
 
 from simulator.engine.referee import Choose
 from simulator.engine.views import Ask
+from simulator.interface.game import Components
 from simulator.interface.rules import Rules
-from simulator.kit import Moves, Record, Rng
+from simulator.kit import Moves, Rng
 from simulator.loading.code import Code
 from simulator.loading.documents import Document
 from simulator.storage.manifest import Strategy
@@ -70,6 +71,7 @@ class Choice:
     move: int
     reasons: Mapping[int, Mapping[str, float]]
     at_random: bool = False
+    why: str = ""  # a sentence, from a bot that weighs nothing
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Replaying:
     """What a kind has to work with while one game is replayed."""
 
     features: Features
+    components: Components
+    strategies: Sequence[Strategy]
     needs: Any  # what its `load` returned
     explain: bool  # whether reasons are wanted
     after_compiled_play: Callable[[], np.ndarray]  # the bots' record once the kernel has played this game alone
@@ -88,6 +92,7 @@ class Kind(ABC, Generic[S]):
     name: ClassVar[str]
     keys: ClassVar[type[Keys]]
     settings: type[S]
+    looks = False  # in a game that is written as text, whether it needs more than its legal moves
 
     def of(self, strategy: Strategy) -> S | None:
         """A strategy's settings for this kind, if it is one."""
@@ -126,7 +131,7 @@ class Kind(ABC, Generic[S]):
         return shape
 
     @abstractmethod
-    def fields(self, strategies: Sequence[Strategy], features: Features, content: Record) -> dict[str, tuple[Any, Any]]:
+    def fields(self, strategies: Sequence[Strategy], features: Features, components: Components) -> dict[str, tuple[Any, Any]]:
         """Its fields of the bots' record: each one's annotation, and its value or else `None`."""
 
     @abstractmethod

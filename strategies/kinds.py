@@ -6,12 +6,13 @@ from simulator.errors import InputError
 from simulator.names import tidy
 from simulator.storage.manifest import Strategy
 from strategies.kind import Kind
+from strategies.listed import LISTED
 from strategies.scripted import SCRIPTED
 from strategies.search import SEARCH
 from strategies.weighted import WEIGHTED
 
 # A later kind wraps those before it, and so has the last word on a strategy that is of several.
-KINDS: list[Kind[Any]] = [WEIGHTED, SEARCH, SCRIPTED]
+KINDS: list[Kind[Any]] = [WEIGHTED, SEARCH, LISTED, SCRIPTED]
 
 
 def kinds_of(strategy: Strategy) -> list[Kind[Any]]:
@@ -24,6 +25,10 @@ def kinds_of(strategy: Strategy) -> list[Kind[Any]]:
 def in_charge_of(strategy: Strategy) -> Kind[Any]:
     """The kind that makes a strategy's choices."""
     return kinds_of(strategy)[-1]
+
+
+def looks(strategy: Strategy) -> bool:
+    return any(kind.looks for kind in kinds_of(strategy))
 
 
 def cost_of(strategy: Strategy) -> float:

@@ -18,7 +18,7 @@ from simulator.language.game import TextComponents
 from simulator.language.machine.imagining import imagine_position, redo_sealed_picks
 from simulator.language.machine.records import ACTOR, Content, State
 from simulator.language.machine.run import run
-from simulator.language.translation.bots import bot_lines
+from simulator.language.reading.lines import bot_lines
 from simulator.loading.documents import Document
 from simulator.storage.manifest import Strategy
 from strategies.kind import Choice, Decision, Keys, Kind, ReadContext, Replaying, Workshop
@@ -88,11 +88,11 @@ class Listed(Kind[ListSettings]):
             lines = [TextLine(text=text, place=document.place.then("lines")) for text in lines.split("\n")]
         if lines:
             problems = Problems()
-            title, listed = bot_lines(lines, problems)
+            _, listed = bot_lines(lines, problems)
             problems.check()
             if not listed:
                 raise InputError.at(document.place, 'this bot has no lines. Write some, such as "play the card with the highest cost".')
-            strategy = self.given(strategy, ListSettings(lines=lines)).model_copy(update={"description": title})
+            strategy = self.given(strategy, ListSettings(lines=lines))
         if self.of(strategy) and SEARCH.of(strategy):
             raise InputError.at(document.place, 'a bot cannot both search and follow a list. Base it on "random".')
         return strategy

@@ -68,6 +68,8 @@ NO_FEATURES = Features({}, _notice_nothing)
 
 def load_features(source: Source, code: Code) -> Features:
     """The features that `game.toml` names."""
+    if source.is_text:
+        return NO_FEATURES
     name = source.features or (None if source.code.endswith(".py") else source.code)
     if name is None:
         return NO_FEATURES

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from simulator.engine.referee import Choose
 from simulator.errors import InputError, Problem
-from simulator.interface.game import titles
-from simulator.kit import Array, Moves, Record, Rng, below, happens, inline_rule, raw
+from simulator.interface.game import Components, titles
+from simulator.kit import Array, Moves, Rng, below, happens, inline_rule, raw
 from simulator.kit.events import MAX_SEATS
 from simulator.kit.records import view
 from simulator.loading.documents import Document
@@ -113,8 +113,8 @@ class Weighted(Kind[WeightedKeys]):
     def shape(self, strategies: Sequence[Strategy]) -> Hashable:
         return True
 
-    def fields(self, strategies: Sequence[Strategy], features: Features, content: Record) -> dict[str, tuple[Any, Any]]:
-        notes = features.study(content)
+    def fields(self, strategies: Sequence[Strategy], features: Features, components: Components) -> dict[str, tuple[Any, Any]]:
+        notes = features.study(components.content)
         names = titles(features.meanings)
         scales = [
             Scales(mistakes=strategy.mistakes, weights=[strategy.weights.get(name, 0) for name in names])

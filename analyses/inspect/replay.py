@@ -77,7 +77,7 @@ def _tell(narrator: Narrator, manifest: Manifest) -> Story:
             strategy=narrator.scenario.strategies[strategy].name,
             score=result.scores[seat],
             rank=result.ranks[seat],
-            items=[] if failure else game.itemise(narrator.state, lineup.components, seat),
+            items=[] if failure else narrator.itemise(seat),
         )
         for seat, strategy in enumerate(narrator.seated)
     ]

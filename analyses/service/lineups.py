@@ -20,6 +20,7 @@ from simulator.kit.contest import Contest
 from simulator.kit.events import MAX_SNAGS
 from simulator.storage.manifest import Experiment, Habit, Strategy
 from strategies.bots import make_bots, make_filters
+from strategies.kinds import looks
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def line_up(
     seat_order = [*order, *[order[-1]] * (players - len(order))]
     seating = seat_strategies(seat_order, fixed_seats, outline.legs)
     contest = Contest(teams=len(set(components.teams)), lowest_wins=outline.lowest_wins, team=list(components.teams))
-    bots = make_bots(strategies, loaded.features, components.content, players, contest)
+    bots = make_bots(strategies, loaded.features, components, players, contest)
     brief = Brief(
         key=mix(0, seed),
         players=players,
@@ -68,6 +69,7 @@ def line_up(
         sides=len(components.sides),
         snags=len(components.snags),
         contest=contest,
+        lookers=sum(1 << number for number, strategy in enumerate(strategies) if looks(strategy)),
     )
     _add_habits(brief, outline, cards, strategies, experiment)
     names: dict[Measure, Sequence[str]] = {

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from simulator import games
-from simulator.compiler.cache import cache_folder
 from simulator.engine.kernel import Kernel
 from simulator.errors import InputError
 from simulator.execution.tasks import KernelFactory
@@ -18,11 +17,14 @@ from simulator.interface.outline import Outline
 from simulator.interface.rules import Rules
 from simulator.interface.source import Source, Variant
 from simulator.kit import Record, events
+from simulator.language.game import RULES as TEXT_RULES
+from simulator.language.game import TextGame
 from simulator.loading.checking import check_design
 from simulator.loading.code import Code, Files, hash_files, homes_for, shipped_files
 from simulator.loading.edits import edited_source
 from simulator.loading.folders import read_source
 from simulator.loading.keys import Edit
+from simulator.paths import cache_folder
 from simulator.storage.manifest import Strategy
 from strategies import features as shipped_features
 from strategies.bots import Cast, cast_of, load_cast, make_kernel
@@ -58,13 +60,13 @@ class LoadedGame:
     @classmethod
     def of(cls, source: Source, code: Code) -> "LoadedGame":
         game = code.game(source)
-        _check_declarations(game, source)
+        design = _checked(source, game)
         features = load_features(source, code)
         own_files = {folder: dict(files) for folder, files in code.files.items()}
         every_file = {name: data for files in own_files.values() for name, data in files.items()}
         return cls(
             source=source,
-            design=_checked(source, game),
+            design=design,
             game=game,
             rules=Rules.of(game),
             outline=Outline.of(game),
@@ -81,6 +83,9 @@ class LoadedGame:
 
     def with_source(self, source: Source) -> "LoadedGame":
         """Another version of the game's data, with the same code and kernels."""
+        if source.is_text:
+            game = self.code.game(source)
+            return replace(self, source=source, design=_checked(source, game), game=game, outline=Outline.of(game))
         return replace(self, source=source, design=_checked(source, self.game))
 
     def reader(self) -> Reader:
@@ -119,20 +124,29 @@ class LoadedGame:
                 kernel = make_kernel(self.rules, self.features, needs, debugging)
                 bots_modules = [module for name, module in self.code.modules.items() if name not in self.own_modules]
                 packed = pack(needs, bots_modules)
-            bare = self.source.model_copy(update={"sheets": {}, "rules": {}, "edited_rules": {}, "tab_documents": {}})
+            bare = self.source.model_copy(update={"sheets": {}, "rules": {}, "edited_rules": {}, "tab_documents": {}, "text": []})
             key = hashlib.sha256(packed + f"{kernel.compiled.key} {self.code_hash} {which[1]}".encode()).hexdigest()
             self._factories[which] = KernelFactory(kernel, partial(_remake_kernel, bare, self.own_files, packed), key)
         return self._factories[which]
 
 
 def _checked(source: Source, game: Game) -> Design:
-    return check_design(source, game.settings, game.sheets, lambda design: game.build(design, game.players[0]))
+    _check_declarations(game, source)
+    if not isinstance(game, TextGame):
+        return check_design(source, game.settings, game.sheets, lambda design: game.build(design, game.players[0]))
+    try:
+        design = check_design(source, game.settings, game.sheets)
+    except InputError as error:
+        raise InputError(*game.problems, *error.details) from None
+    if game.problems:
+        raise InputError(*game.problems)
+    return design
 
 
 def _remake_kernel(source: Source, files: Mapping[str, Files], packed: bytes) -> Kernel:
     """On a worker."""
     code = Code(homes_for(files, cache_folder() / "games"))
-    rules = Rules.of(code.game(source))
+    rules = TEXT_RULES if source.is_text else Rules.of(code.game(source))
     features = load_features(source, code)
     with code.importable():
         return make_kernel(rules, features, unpack(packed))

@@ -62,6 +62,8 @@ def identity_of(scenario: Scenario, manifest: Manifest, baseline: int | None) ->
     digest.update(repr([(setting.name, setting.value) for setting in manifest.settings]).encode())
     for sheet in design.sheets.values():
         digest.update(repr([[row.cells for row in sheet.source.rows], sheet.source.dealt_like]).encode())
+    if text := scenario.loaded.source.text:
+        digest.update(repr([line.text for line in text]).encode())
     digest.update(repr([strategy.name for strategy in scenario.seated]).encode())
     return int.from_bytes(digest.digest()[:6])  # which JSON's numbers hold exactly
 

@@ -17,6 +17,8 @@ from simulator.interface.rules import Rules
 from simulator.kit import NONE, Action, Moves, Result, Rng, World
 from simulator.kit.events import SHOW_BOARD, listener
 from simulator.kit.records import view
+from simulator.language.game import TextComponents
+from simulator.language.telling import Storyteller
 from simulator.shell import command_line
 from strategies.kind import Choice, Decision, Replaying
 from strategies.kinds import KINDS, in_charge_of
@@ -46,6 +48,7 @@ class Line:
     heading: bool = False
     options: list[Considered] = field(default_factory=list)
     at_random: bool = False
+    why: str = ""
     pieces: Sequence[Piece] | None = None
 
 
@@ -75,9 +78,11 @@ class Narrator:
         self._names = self.lineup.names
         self._explain = explain
         self._on_compile = on_compile
+        components = self.lineup.components
+        self.teller = Storyteller(components, self.state) if isinstance(components, TextComponents) else None
         needs = self.loaded.needs(scenario.strategies)
         self._explainers = {
-            kind.name: kind.explainer(Replaying(self.loaded.features, needs[kind.name], explain, self._play_compiled))
+            kind.name: kind.explainer(Replaying(self.loaded.features, components, scenario.strategies, needs[kind.name], explain, self._play_compiled))
             for kind in KINDS
             if kind.name in needs
         }
@@ -106,6 +111,10 @@ class Narrator:
         return ""
 
     def hear(self, text: str, seat: int, card: int, number: int) -> None:
+        if self.teller:
+            if told := self.teller.hear(text, seat, card, number):
+                self.lines[len(self.lines) - told.grows :] = [Line(told.text, told.heading)]
+            return
         if text == SHOW_BOARD:
             self.lines.append(Line("", pieces=self.loaded.game.pieces(self.state, self.lineup.components)))
             return
@@ -117,7 +126,13 @@ class Narrator:
         self.lines.append(Line(words, heading=text.startswith("# ")))
 
     def describe(self, action: Action) -> str:
-        return self.loaded.game.describe(action, self._names)
+        return self.teller.describe(action) if self.teller else self.loaded.game.describe(action, self._names)
+
+    def itemise(self, seat: int) -> list[tuple[str, int]]:
+        """Once the game is over."""
+        if self.teller:
+            return self.teller.itemise(seat, self.result.scores[seat])
+        return self.loaded.game.itemise(self.state, self.lineup.components, seat)
 
     def choose(
         self, table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng
@@ -133,7 +148,7 @@ class Narrator:
                 for move, reasons in choice.reasons.items()
             ]
             options.sort(key=lambda option: -option.weight)
-            line = replace(line, options=options, at_random=choice.at_random)
+            line = replace(line, options=options, at_random=choice.at_random, why=choice.why)
         self.lines.append(line)
         self.moves += 1
         return choice.move

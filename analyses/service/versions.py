@@ -1,16 +1,20 @@
 """Other versions of a game, made ready to be played on the same deals as the game as it stands."""
 
+import re
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.scenarios import Scenario
-from simulator.errors import InputError
+from simulator.errors import InputError, Problems
 from simulator.interface.game import titles
 from simulator.interface.source import Source
+from simulator.language.reading.lines import Line, outline
+from simulator.language.reading.words import spelling_of
 from simulator.loading.edits import edited_source
-from simulator.loading.keys import Edit, as_text
+from simulator.loading.keys import APPEND, REPLACE, Edit, as_text
 from simulator.names import fold
 from simulator.storage.manifest import Difference
 
@@ -34,7 +38,7 @@ def version_of(root: Scenario, source: Source, loaded: LoadedGame | None = None,
 
 def _is_a_version(theirs: LoadedGame, root: Scenario) -> bool:
     ours = root.loaded
-    shipped = {game.source.code for game in (ours, theirs) if not game.source.code.endswith(".py")}
+    shipped = {game.source.is_text or game.source.code for game in (ours, theirs) if not game.source.code.endswith(".py")}
     alike = theirs.outline.legs == ours.outline.legs and theirs.game.sheets.keys() == ours.game.sheets.keys()
     return alike and len(shipped) <= 1 and set(root.players) <= set(theirs.outline.players)
 
@@ -48,6 +52,7 @@ def differences(before: LoadedGame, after: LoadedGame) -> Iterator[Difference]:
     """By value, so that a blank cell and its default, or a reordered sheet, are no edit."""
     if before.code_hash != after.code_hash:
         yield Difference(key="code", before="one version", after="another")
+    yield from _reworded(before.source, after.source)
     yield from _changed("rules", "", *(loaded.design.rules.model_dump() for loaded in (before, after)))
     for name, sheet in after.design.sheets.items():
         old, new = ({fold(row.name): row for row in rows} for rows in (before.design.sheets[name].rows, sheet.rows))
@@ -60,8 +65,28 @@ def differences(before: LoadedGame, after: LoadedGame) -> Iterator[Difference]:
                 yield Difference(key=f"{name}.{row.name}", row=row.name, before=was, after=now)
 
 
+def _reworded(before: Source, after: Source) -> Iterator[Difference]:
+    """Comments, case and spacing are no edit. A setting's new value is listed as that."""
+    old, new = (_rule_lines(source) for source in (before, after))
+    matcher = SequenceMatcher(None, [key for key, _ in old], [key for key, _ in new], autojunk=False)
+    for change, start, stop, new_start, new_stop in matcher.get_opcodes():
+        if change != "equal":
+            was, now = (" / ".join(text for _, text in lines) for lines in (old[start:stop], new[new_start:new_stop]))
+            yield Difference(key=f"{REPLACE}.{was}" if was else APPEND, before=was or None, after=now or None)
+
+
+def _rule_lines(source: Source) -> list[tuple[object, str]]:
+    def walk(lines: Sequence[Line], depth: int) -> Iterator[tuple[object, str]]:
+        for line in lines:
+            if depth or not re.match(r"(?i)setting |game *:|example", line.text):
+                yield (depth, spelling_of(line.text)), line.text
+                yield from walk(line.under, depth + 1)
+
+    return list(walk(outline(source.text, Problems()), 0))
+
+
 def _changed(prefix: str, row: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:
     for key in old | new:
-        if old.get(key) != new.get(key):
+        if old.get(key) != new.get(key) and (old.get(key) or new.get(key) or (key in old and key in new)):
             was, now = ("" if values.get(key) is None else as_text(values[key]) for values in (old, new))
             yield Difference(key=f"{prefix}.{key}", row=row, before=was, after=now)

@@ -47,6 +47,7 @@ class Brief(Record):
     counters: int
     sides: int
     snags: int
+    lookers: int  # a bit for each strategy that needs more than its legal moves
     contest: Contest
     gives: bool
     gift: int
@@ -94,13 +95,20 @@ def reset(world: World, players: int, key: int) -> None:
 
 
 @inline_rule
-def begin(state: Any, world: World, brief: Brief, deal: int, leg: int = 0, players: int = 0) -> None:
-    """Wipe the last game, and set the random streams to a deal. `players` is the brief's, if it is known already."""
-    clear(state)
+def begin(world: World, brief: Brief, deal: int, leg: int = 0, players: int = 0) -> None:
+    """Set the random streams to a deal. `players` is the brief's, if it is known already."""
     reset(world, players or brief.players, mix(brief.key, deal))
     world.leg = leg
+    world.watched = brief.lookers != 0
     for counter in range(brief.counters):
         world.counters[counter] = 0
+
+
+def make_wipe(rules: Rules) -> Callable[[Any], None]:
+    """An interpreter wipes the part of its state that it uses."""
+    if rules.look:
+        return inline_rule(lambda state: None)
+    return inline_rule(lambda state: clear(state))
 
 
 def make_count_players(rules: Rules) -> Callable[[Brief | World], int]:
@@ -125,7 +133,7 @@ def rank(result: Result, players: int) -> None:
 
 def make_start(rules: Rules) -> Callable[..., None]:
     """A rule that sets a game up. To make a gift it deals again, with two cards swapped, until the gift arrives."""
-    setup, count_players = rules.setup, make_count_players(rules)
+    setup, count_players, wipe = rules.setup, make_count_players(rules), make_wipe(rules)
 
     @inline_rule
     def start(state: Any, content: Any, world: World, brief: Brief, number: int) -> None:
@@ -133,7 +141,8 @@ def make_start(rules: Rules) -> Callable[..., None]:
         leg = turn_of(number, brief.legs)
         copy_into(world.contest, brief.contest)
         while True:
-            begin(state, world, brief, deal, leg, count_players(brief))
+            wipe(state)
+            begin(world, brief, deal, leg, count_players(brief))
             setup(state, content, world)
             if not (brief.gives and try_another_swap(world, subject(deal, brief.players), brief.gift)):
                 return
@@ -154,6 +163,7 @@ def _note_legal(world: World, moves: Moves) -> None:
 def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
     """A rule that plays until a seat must be asked, and returns that seat, or `NONE` once the game is over."""
     to_move, legal, apply = rules.to_move, rules.legal, rules.apply
+    look = rules.look or inline_rule(lambda state, content, seat: None)
 
     @inline_rule
     def play_on(
@@ -179,6 +189,8 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
                 if seat == subject(deal_of(number, brief.games_per_deal), brief.players):
                     narrow(moves, brief.forbidden)
                 narrow(moves, brief.habits[seated[seat]])
+            if moves.size > 1 and brief.lookers >> seated[seat] & 1:
+                look(state, content, seat)
             # Each decision has its own stretch of the seat's stream, so thinking longer never shifts a later one.
             rng.drawn = (Purpose.BOTS.value + seat << _PURPOSE_SHIFT) + (clock.decisions[seat] << _DECISION_SHIFT)
             clock.decisions[seat] += 1

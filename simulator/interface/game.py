@@ -166,6 +166,19 @@ class Game:
         return any(rate.of is member for member in self.breakdowns)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Interpreted(Game):
+    """A game whose rules are data for an interpreter. Its state is far larger than the part in use, so the engine never
+    clears or hashes it, and `setup` and `imagine` must take it as they find it.
+
+    - `look(game, content, seat)` fills in the `table` with what the seat to move knows, for a bot that wants it.
+    - `identify(game, content, seat)` is a hash of what that seat can see.
+    """
+
+    look: Callable[[Any, Any, int], None]
+    identify: Callable[[Any, Any, int], int]
+
+
 def titles(members: Mapping[IntEnum, str]) -> dict[str, str]:
     """The titles of a game's counters, breakdowns, roles or causes by name, in the order of their numbers."""
     return {member.name.lower(): members[member] for member in sorted(members)}

@@ -1,10 +1,10 @@
 """A game's compiled rules: all that the engine knows of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
-from simulator.interface.game import Game
+from simulator.interface.game import Game, Interpreted
 from simulator.kit import Action, Moves, Record, Result, Rng, World
 
 
@@ -21,9 +21,13 @@ class Rules:
     finish: Callable[[Any, Any, World, Result], None]
     imagine: Callable[[Any, Any, Any, int, Rng, Any], None]
     players: int = 0  # if the rules are only ever for one number of players, which spares the loops over seats
+    look: Callable[[Any, Any, int], None] | None = None  # these two are for an `Interpreted` game
+    identify: Callable[[Any, Any, int], int] | None = None
 
     @classmethod
     def of(cls, game: Game) -> "Rules":
+        if isinstance(game, Interpreted):  # whatever their players, all share one kernel
+            return cls(**{each.name: getattr(game, each.name) for each in fields(cls) if each.name != "players"})
         return cls(
             state=game.state,
             setup=game.setup,

@@ -98,8 +98,6 @@ def text_game(source: Source) -> TextGame:
         program=None,
     )
     try:
-        if not problems.found:
-            translate(script, Problems(), checking=True) if script.examples else None
         return _playable(game, problems)
     except InputError as error:
         return replace(game, problems=error.details)

@@ -93,6 +93,11 @@ class Storyteller:
         self._group = _Group()
         return self.option(action.target) + (", in secret" if self._machine.cells[TRYING] else "")
 
+    def itemise(self, seat: int, score: int) -> list[tuple[str, int]]:
+        items = [(label, points) for label, points in self.points[seat].items() if points]
+        rest = score - sum(points for _, points in items)
+        return [*items, ("From the start, or from team-mates", rest)] if rest and items else items
+
     def hear(self, happening: str, at: int, first: int, second: int) -> Told | None:
         if self._machine.cells[TRYING]:
             return None

@@ -16,11 +16,12 @@ from types import ModuleType
 
 import filelock
 
-from simulator import games
+from simulator import games, language
 from simulator.errors import InputError, Place, Where
 from simulator.homes import HOME, is_evenhands
 from simulator.interface.game import Game
 from simulator.interface.source import Source
+from simulator.language.game import text_game
 from simulator.names import unknown
 from simulator.paths import is_file
 
@@ -47,6 +48,8 @@ class Code:
 
     def game(self, source: Source) -> Game:
         """The rules that `game.toml` names as `code`."""
+        if source.is_text:
+            return text_game(source)
         game = getattr(self.module(source, "code", source.code, games), "GAME", None)
         if not isinstance(game, Game):
             raise InputError.at(Place.in_file(source.file, note="code"), f"{source.code} must define GAME = Game(...).")
@@ -139,6 +142,9 @@ def _is_own(file: str, folder: Path) -> bool:
 
 def shipped_files(source: Source, packages: Sequence[ModuleType]) -> dict[str, bytes]:
     """What these packages ship for a game's rules and features."""
+    if source.is_text:
+        home = Path(language.__file__).parent
+        return {file.relative_to(home).as_posix(): file.read_bytes() for file in home.rglob("*.*") if file.suffix in (".py", ".lark")}
     found = {}
     for package, name in itertools.product(packages, {source.code, source.features or source.code}):
         if name.endswith(".py"):

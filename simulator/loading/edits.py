@@ -12,7 +12,8 @@ from simulator.interface.messages import Given
 from simulator.interface.source import Layout, Source, SourceRow, SourceSheet, Variant, Wanted
 from simulator.loading.documents import Document, find_base, find_document, named_documents
 from simulator.loading.files import typed_path
-from simulator.loading.keys import RULES, SHEETS, TARGETS, Edit, Key, as_text
+from simulator.loading.keys import APPEND, REPLACE, RULES, SHEETS, TARGETS, Edit, Key, as_text
+from simulator.loading.replacing import append_rules, replace_rule
 from simulator.loading.sheets.frames import is_frame
 from simulator.loading.sheets.reading import read_frame, read_sheet
 from simulator.loading.sheets.tabs import LISTS
@@ -47,6 +48,10 @@ def apply_edit(source: Source, edit: Edit) -> None:
     key, value, place = edit.key, edit.value, edit.place
     if key.table == RULES:
         _set_rule(source, key.column, value, place)
+    elif key.table == REPLACE and not key.row:
+        replace_rule(source, key.column, str(value), place)
+    elif key.table == APPEND and not key.row:
+        append_rules(source, str(value), place)
     elif key.table == TARGETS:
         targets = source.targets.setdefault(key.row, {}) if key.row else source.targets
         _table(targets, place)[key.column] = value
@@ -93,6 +98,12 @@ def apply_variant(source: Source, variant: Document, above: tuple[Document, ...]
             if table == "rules":
                 for key, value in _table(entries, place).items():
                     _set_rule(source, key, value, variant.cells.get(f"rules.{key}", place.then(key)))
+            elif table == REPLACE and source.is_text:
+                for old, new in _table(entries, place).items():
+                    with problems.gather():
+                        replace_rule(source, old, str(new), variant.cells.get(f"{REPLACE}.{old}", place))
+            elif table == APPEND and isinstance(entries, str):
+                append_rules(source, entries, variant.cells.get(APPEND, path.then(APPEND)))
             elif table == "add":
                 for name, rows in _table(entries, place).items():
                     _edit_rows(_find_sheet(source, name, place), rows, variant, f"add.{name}")

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 import configs
 from simulator.errors import InputError, Option, Place, Problems
-from simulator.interface.source import Layout, Source, with_tab
+from simulator.interface.source import Layout, Source, is_rules_file, with_tab
 from simulator.loading.checking import wanted_from
 from simulator.loading.code import Code
 from simulator.loading.documents import named_documents
@@ -19,12 +19,15 @@ from simulator.loading.sheets.grid import Grid
 from simulator.loading.sheets.reading import read_sheet
 from simulator.loading.sheets.tabs import read_settings, read_strategies, read_variants
 from simulator.loading.sheets.workbook import Workbook
+from simulator.loading.text_games import declarations_of, read_lines, read_sheets, rules_files
 from simulator.loading.validation import validate
 from simulator.names import fold, tidy, unknown
 from simulator.paths import contents, exists, is_file
 
 SHIPPED = Path(configs.__file__).parent
 GAME_FILE = "game.toml"
+# A folder that has the name of one of these has always been refused. It wins over any game that was shipped later.
+_FIRST_SHIPPED = ("assassincon", "assassins-and-assets", "assemble", "gundam-assemble", "kuhn-poker", "pig", "tic-tac-toe")
 ENTRY_POINTS = "evenhand.games"
 
 
@@ -32,6 +35,10 @@ class _SheetEntry(Layout):
     file: str = ""  # the workbook, if blank
     stand_in: bool = False
     called: str = "cards"
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(**self.model_dump(include=set(Layout.model_fields)))
 
 
 class _Tabs(BaseModel):
@@ -46,7 +53,7 @@ class _GameFile(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     title: str = ""
-    code: str
+    code: str = ""
     features: str | None = None
     notice: str = ""
     tolerance: float = Field(2.0, ge=0, le=50)
@@ -57,18 +64,21 @@ class _GameFile(BaseModel):
     targets: dict[str, Any] = {}
 
 
+def is_game_folder(folder: Path) -> bool:
+    return is_file(folder / GAME_FILE) or bool(rules_files(folder))
+
+
 def shipped_games() -> dict[str, Path]:
     return {file.parent.name: file.parent for file in sorted(SHIPPED.glob(f"*/{GAME_FILE}"))}
 
 
 def registered_games() -> dict[str, EntryPoint]:
-    """The games that other packages offer. None can take a shipped game's name."""
-    shipped = shipped_games()
-    return {fold(entry.name): entry for entry in entry_points(group=ENTRY_POINTS) if fold(entry.name) not in shipped}
+    """The games that other packages offer. None can take the name of one that was shipped first."""
+    return {fold(entry.name): entry for entry in entry_points(group=ENTRY_POINTS) if fold(entry.name) not in _FIRST_SHIPPED}
 
 
 def game_names() -> list[str]:
-    return [*shipped_games(), *sorted(registered_games())]
+    return list(dict.fromkeys([*shipped_games(), *sorted(registered_games())]))
 
 
 def _registered_folder(entry: EntryPoint) -> Path:
@@ -79,7 +89,7 @@ def _registered_folder(entry: EntryPoint) -> Path:
         folder = Path(next(iter(found.__path__)) if hasattr(found, "__path__") else found)
     except Exception as error:
         raise InputError(f"{place}: {type(error).__name__}: {error}. Mend or reinstall its package.") from error
-    if not is_file(folder / GAME_FILE):
+    if not is_game_folder(folder):
         raise InputError(f"{place}: there is no {GAME_FILE} in {folder}. Does its package include data files?")
     return folder
 
@@ -87,18 +97,18 @@ def _registered_folder(entry: EntryPoint) -> Path:
 def _installed_folder(game: str | Path) -> Path | None:
     if not isinstance(game, str):
         return None
-    if folder := shipped_games().get(fold(game)):
-        return folder
-    entry = registered_games().get(fold(game))
-    return _registered_folder(entry) if entry else None
+    entry = None if fold(game) in _FIRST_SHIPPED else registered_games().get(fold(game))
+    return _registered_folder(entry) if entry else shipped_games().get(fold(game))
 
 
 def find_game(game: str | Path) -> Path:
     """The folder of a shipped or registered game, or the one that `game` names."""
     path = Path(game)
-    folder = path.parent if path.name == GAME_FILE else path
+    folder = path.parent if path.name == GAME_FILE or (is_rules_file(path.name) and is_file(path)) else path
     if installed := _installed_folder(game):
-        if is_file(folder / GAME_FILE) and folder.resolve() != installed.resolve():
+        if is_game_folder(folder) and folder.resolve() != installed.resolve():
+            if installed.name not in _FIRST_SHIPPED and installed.parent == SHIPPED:
+                return folder
             kind = "a shipped game" if installed.parent == SHIPPED else "an installed game"
             raise InputError(
                 f'"{game}" is both {kind} and a folder here. '
@@ -111,8 +121,11 @@ def find_game(game: str | Path) -> Path:
         raise InputError.at(
             folder / f"{GAME_FILE}.txt", f"an editor has added .txt to this name. Rename it to {GAME_FILE}."
         )
+    if rules_files(folder):
+        return folder
     if exists(path):
-        raise InputError.at(path, f"this is not a folder with a {GAME_FILE}. `evenhand init GAME DIR` makes one.")
+        words = f"this is not a folder with a {GAME_FILE} or a game.rules. `evenhand new DIR --like GAME` makes one."
+        raise InputError.at(path, words)
     nearby = [file.parent.name for file in Path().glob(f"*/{GAME_FILE}")]
     raise InputError.at(Option("game"), unknown("game", str(game), [*game_names(), *nearby]))
 
@@ -121,7 +134,9 @@ def read_source(game: str | Path, code: Code | None = None) -> Source:
     """Read a game's `game.toml`, and the sheets and tabs that it names. That imports its rules, through `code`."""
     folder = find_game(game)
     file = folder / GAME_FILE
-    entries = validate(_GameFile, read_toml(file), Place.in_file(file).then, "key")
+    entries = validate(_GameFile, read_toml(file) if exists(file) else {}, Place.in_file(file).then, "key")
+    entries.code = entries.code.strip() or _only_rules_file(folder)
+    file = file if exists(file) else folder / entries.code
     shipped = folder.parent == SHIPPED
     source = Source(
         name=folder.name if shipped else str(game),
@@ -129,7 +144,7 @@ def read_source(game: str | Path, code: Code | None = None) -> Source:
         file=str(file),
         folder=str(folder.resolve()),
         shipped=shipped,
-        code=entries.code.strip() if ".py" in entries.code else fold(entries.code),
+        code=entries.code.strip() if ".py" in entries.code or is_rules_file(entries.code) else fold(entries.code),
         features=entries.features,
         notice=tidy(entries.notice),
         tolerance=entries.tolerance,
@@ -137,7 +152,45 @@ def read_source(game: str | Path, code: Code | None = None) -> Source:
         sheets={},
         targets=entries.targets,
     )
-    kinds = (code or Code()).game(source).sheets if entries.sheets else {}
+    problems = Problems()
+    with problems.gather():
+        if source.is_text:
+            _read_text_game(source, entries, folder)
+        else:
+            _read_sheets(source, entries, folder, code or Code())
+    with problems.gather():
+        _read_tabs(source, entries, folder)
+    problems.check()
+    return source
+
+
+def _only_rules_file(folder: Path) -> str:
+    names = [file.name for file in rules_files(folder)]
+    if len(names) > 1:
+        words = f'there are several rules files: {", ".join(names)}. Keep one, or put code = "{names[0]}" in {GAME_FILE}.'
+        raise InputError.at(folder, words)
+    if not names:
+        raise InputError.at(Place.in_file(folder / GAME_FILE, note="code"), '"code" is missing. Fill it in, or add a game.rules.')
+    return names[0]
+
+
+def _read_text_game(source: Source, entries: _GameFile, folder: Path) -> None:
+    if entries.features:
+        raise InputError.at(Place.in_file(source.file, note="features"), "a game that is written as text has none. Delete this line.")
+    source.text = read_lines(typed_path(folder, source.code))
+    declared = declarations_of(source)
+    source.title = tidy(entries.title) or declared.title or source.title
+    said = {fold(name): entry for name, entry in entries.sheets.items()}
+    files = {name: entry.file or (entries.workbook if entry.tab else "") for name, entry in said.items()}
+    read_sheets(source, declared, files, {name: entry.layout for name, entry in said.items()})
+    for name, entry in said.items():
+        source.sheets[name].stand_in = entry.stand_in
+        source.sheets[name].called = tidy(entry.called)
+
+
+def _read_sheets(source: Source, entries: _GameFile, folder: Path, code: Code) -> None:
+    file = folder / GAME_FILE
+    kinds = code.game(source).sheets if entries.sheets else {}
     problems = Problems()
     for name, entry in entries.sheets.items():
         with problems.gather():
@@ -148,15 +201,11 @@ def read_source(game: str | Path, code: Code | None = None) -> Source:
                     Place.in_file(file, note=f"[sheets.{name}]"),
                     f'there is no file. Add a line such as file = "{name}.csv".',
                 )
-            layout = Layout(**entry.model_dump(include=set(Layout.model_fields)))
-            sheet = read_sheet(typed_path(folder, typed), layout, wanted_from(fold(name), kinds[fold(name)]))
+            sheet = read_sheet(typed_path(folder, typed), entry.layout, wanted_from(fold(name), kinds[fold(name)]))
             sheet.stand_in = entry.stand_in
             sheet.called = tidy(entry.called)
             source.sheets[fold(name)] = sheet
-    with problems.gather():
-        _read_tabs(source, entries, folder)
     problems.check()
-    return source
 
 
 def _read_tabs(source: Source, entries: _GameFile, folder: Path) -> None:

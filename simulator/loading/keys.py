@@ -8,6 +8,7 @@ from simulator.loading.sheets.frames import is_frame
 from simulator.names import column_name, fold, tidy
 
 RULES, TARGETS, SHEETS = "rules", "targets", "sheets"
+REPLACE, APPEND = "replace", "append"  # for rules that are written as text
 A_FRAME = "(a data frame)"
 _FORMS = "Write rules.KEY=VALUE or SHEET.ROW.COLUMN=VALUE"
 
@@ -20,6 +21,7 @@ class Key:
     | a sheet | a card's name                 | a column                                                   |
     | RULES   |                               | a setting                                                  |
     | TARGETS | a number of players, or none  | a target                                                   |
+    | REPLACE |                               | some words of rules that are written as text               |
     | SHEETS  | a sheet's name                | a key of `[sheets.NAME]`, or none for the sheet as a whole |
     """
 
@@ -34,6 +36,10 @@ class Key:
         table = fold(table)
         if table == RULES and rest:
             return cls(table, column=column_name(rest))
+        if table == REPLACE and rest and "." not in rest.rstrip("."):
+            return cls(table, column=rest.strip())
+        if table == APPEND and not rest:
+            return cls(table)
         if table == SHEETS and rest:
             sheet, _, key = rest.partition(".")
             return cls(table, fold(sheet), key.strip())

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from simulator.errors import InputError, Place, Problems
 from simulator.interface.source import Layout, Source, SourceSheet, TextLine, Wanted, is_rules_file
-from simulator.language.reading.declarations import Declarations, read_declarations
 from simulator.language.reading.deck import is_played, players_for_copies, tags_in
+from simulator.language.reading.declarations import Declarations, read_declarations
 from simulator.language.reading.packs import dice_sheet, is_a_pack, standard_pack
 from simulator.language.reading.words import forms_of, spelling_of
 from simulator.loading.files import decode, read_bytes, typed_path
@@ -57,7 +57,7 @@ def read_sheets(source: Source, declared: Declarations, files: Mapping[str, str]
             wanted.columns |= {column_name(column): "text" for column in layout.columns if column_name(column) != "copies"}
             grids[sheet.name] = read_grid(path, layout, wanted)
             notes = list(grids[sheet.name].notes)
-            source.sheets[sheet.name] = sheet_of(grids[sheet.name], layout, wanted.model_copy(update={"merges": False}))
+            source.sheets[sheet.name] = sheet_of(grids[sheet.name], layout, wanted, merges=False)
             grids[sheet.name].notes[:] = notes
     if declared.dice:
         with problems.gather():
@@ -83,7 +83,7 @@ def _wanted(sheet: SourceSheet, said: set[str]) -> Wanted:
     def is_said(text: str) -> bool:
         return all(forms_of(word) & said for word in spelling_of(text))
 
-    wanted = sheet.wanted.model_copy(deep=True, update={"merges": True})
+    wanted = sheet.wanted.model_copy(deep=True)
     for column in sheet.headers:
         cells = {row.cells[column] for row in sheet.rows if column in row.cells}
         if column in ("name", "copies") or column.startswith("#"):

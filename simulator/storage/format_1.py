@@ -143,6 +143,11 @@ class _TabDocument(BaseModel):
     places: dict[str, str]
 
 
+class _TextLine(BaseModel):
+    text: str
+    place: str
+
+
 class _Source(BaseModel):
     name: str
     title: str
@@ -160,6 +165,7 @@ class _Source(BaseModel):
     rule_cells: dict[str, str]
     tab_documents: dict[str, list[_TabDocument]]
     notes: list[str] = []
+    text: list[_TextLine] = []
 
 
 class _Habit(BaseModel):

@@ -15,7 +15,8 @@ from pydantic import BaseModel
 from simulator.engine.referee import Choose
 from simulator.engine.views import Views
 from simulator.errors import InputError, Option, Where
-from simulator.kit import NONE, Array, Record
+from simulator.interface.game import Components
+from simulator.kit import NONE, Array
 from simulator.kit.events import MAX_SEATS
 from simulator.loading.code import Code, running_code
 from simulator.loading.documents import Document
@@ -50,6 +51,7 @@ class Scripted(Kind[Script]):
     name = "script"
     keys = ScriptKeys
     settings = Script
+    looks = True
 
     def read(self, strategy: Strategy, keys: ScriptKeys, document: Document, context: ReadContext) -> Strategy:
         if not keys.code:
@@ -97,7 +99,7 @@ class Scripted(Kind[Script]):
     def load(self, shape: Sequence[_Seated], code: Code) -> list[_Seated]:
         return [seated._replace(script=_function(seated.script, code)) for seated in shape]
 
-    def fields(self, strategies: Sequence[Strategy], features: Features, content: Record) -> dict[str, tuple[Any, Any]]:
+    def fields(self, strategies: Sequence[Strategy], features: Features, components: Components) -> dict[str, tuple[Any, Any]]:
         """Which of the scripts each strategy has. As data, it lets the same bots change seats without compiling."""
         places = itertools.count()
         scripts = [next(places) if self.of(strategy) else NONE for strategy in strategies]

@@ -8,7 +8,8 @@ from pydantic import BaseModel, Field
 
 from simulator.engine.referee import Choose
 from simulator.errors import InputError, Option, RunError
-from simulator.kit import Array, Record
+from simulator.interface.game import Components
+from simulator.kit import Array
 from simulator.kit.events import MAX_SEATS
 from simulator.kit.records import view
 from simulator.loading.documents import Document
@@ -44,6 +45,7 @@ class Search(Kind[SearchSettings]):
     name = "search"
     keys = SearchKeys
     settings = SearchSettings
+    looks = True
 
     def read(self, strategy: Strategy, keys: SearchKeys, document: Document, context: ReadContext) -> Strategy:
         if not keys.model_fields_set:
@@ -69,7 +71,7 @@ class Search(Kind[SearchSettings]):
         bot = usual.model_copy(update={"name": name, "weights": imagined.weights, "mistakes": imagined.mistakes})
         return self.given(bot, (self.of(usual) or _USUAL).model_copy(update={"simulations": budget}))
 
-    def fields(self, strategies: Sequence[Strategy], features: Features, content: Record) -> dict[str, tuple[Any, Any]]:
+    def fields(self, strategies: Sequence[Strategy], features: Features, components: Components) -> dict[str, tuple[Any, Any]]:
         styles = [Style(**settings.model_dump()) if settings else Style() for settings in map(self.of, strategies)]
         return {"styles": (Annotated[Array[Style], MAX_SEATS], styles), "mind": (Mind, None)}
 

@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from simulator.engine.referee import Choose, rank, reset
+from simulator.engine.referee import Choose, make_wipe, rank, reset
 from simulator.interface.rules import Rules
 from simulator.kit import (
     NONE,
@@ -23,7 +23,6 @@ from simulator.kit import (
     Rng,
     Short,
     World,
-    clear,
     copy_into,
     happens,
     inline_rule,
@@ -179,18 +178,25 @@ def _make_shortlist(features: Features) -> Callable[..., None]:
     return shortlist
 
 
+@inline_rule
+def _identify(state: Any, content: Any, seat: int) -> int:
+    return mix(hash_of(state.table) + seat, hash_of(state.seats[seat]))
+
+
 def _make_simulate(
     rules: Rules, features: Features, weigh_up: Choose, shortlist: Callable[..., None]
 ) -> Callable[..., None]:
     imagine, to_move, legal, apply, finish = rules.imagine, rules.to_move, rules.legal, rules.apply, rules.finish
-    state_kind: Any = rules.state
     credence = features.credence
+    wipe = make_wipe(rules)
+    identify = rules.identify or _identify
 
     @inline_rule
-    def descend(table: Any, mine: Any, content: Any, seat: int, bots: Any, scales: Scales, rng: Rng) -> int:
+    def descend(state: Any, content: Any, seat: int, bots: Any, scales: Scales, rng: Rng) -> int:
         """The tree's move here, or `NONE` at its edge, where it grows by one node."""
         mind = bots.mind
-        key = mix(hash_of(table) + seat, hash_of(mine))
+        table, mine = state.table, state.seats[seat]
+        key = identify(state, content, seat)
         place = key & _NODES - 1
         node = mind.nodes[place]
         if node.search != mind.searches:
@@ -208,21 +214,21 @@ def _make_simulate(
 
     @rule
     def simulate(
-        table: Any, mine: Any, content: Any, seat: int, action: Action, bots: Any, strategy: int, key: int
+        table: Any, mine: Any, content: Any, seat: int, action: Action, bots: Any, strategy: int, key: int, state: Any
     ) -> None:
         mind, style, scales = bots.mind, bots.styles[strategy], bots.strategies[strategy]
-        state, result, rng = scratch(state_kind), scratch(Result), scratch(Rng)
+        result, rng = scratch(Result), scratch(Rng)
         moves, world = mind.moves, mind.world
         rng.key = key
         mind.depth = 0
         in_tree = True
         mind.simulations += 1
         for tries_left in range(_MOST_IMAGINED - 1, -1, -1):
+            wipe(state)
             imagine(table, mine, content, seat, rng, state)
             believed = credence(table, mine, content, bots.notes, seat, state)
             if believed >= 1 or tries_left == 0 or happens(rng, believed):
                 break
-            clear(state)
         reset(world, bots.players, mix(key, -1))
         world.leg = bots.leg if style.knows_leg else 0
         apply(state, content, world, seat, action)
@@ -235,7 +241,7 @@ def _make_simulate(
             legal(state.table, theirs, content, mover, moves)
             if moves.size > 1:
                 if in_tree:
-                    choice = descend(state.table, theirs, content, mover, bots, scales, rng)
+                    choice = descend(state, content, mover, bots, scales, rng)
                     in_tree = 0 <= choice < moves.size
                 if not in_tree:
                     choice = weigh_up(state.table, theirs, content, mover, moves, bots, strategy, rng)
@@ -259,6 +265,7 @@ def with_search(rules: Rules, features: Features, others: Choose) -> Choose:
     def weigh_up(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng) -> int:
         return others(table, mine, content, seat, moves, bots, bot, rng)
 
+    state_kind: Any = rules.state
     shortlist = _make_shortlist(features)
     simulate = _make_simulate(rules, features, weigh_up, shortlist)
 
@@ -270,7 +277,7 @@ def with_search(rules: Rules, features: Features, others: Choose) -> Choose:
         if budget == 0 or moves.size == 1:
             return weigh_up(table, mine, content, seat, moves, bots, strategy, rng)
         copy_into(mind.world.contest, bots.contest)
-        root = scratch(Node)
+        root, state = scratch(Node), scratch(state_kind)
         guided = scales.mistakes < 1
         width = min(_WIDTH, 2 + int(math.sqrt(budget) / 4) if guided else max(budget // 2, 2))
         shortlist(root, width, table, mine, content, bots.notes, seat, moves, scales, rng)
@@ -285,7 +292,7 @@ def with_search(rules: Rules, features: Features, others: Choose) -> Choose:
                 usual = 0.0
                 for place in range(left):
                     edge = root.edges[place]
-                    simulate(table, mine, content, seat, moves.actions[edge.move], bots, strategy, mix(key, deal))
+                    simulate(table, mine, content, seat, moves.actions[edge.move], bots, strategy, mix(key, deal), state)
                     usual = usual if place else mind.rewards[seat]
                     edge.visits += 1
                     edge.reward += mind.rewards[seat] - usual

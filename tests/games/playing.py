@@ -71,6 +71,6 @@ class Dealt(Playing):
 
     def deal(self, deal):
         self.clear()
-        begin(self.game, self.world, kit.records.view(Brief, self.setting.input.brief), deal)
+        begin(self.world, kit.records.view(Brief, self.setting.input.brief), deal)
         self.GAME.setup(self.game, self.content, self.world)
         return self

@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from simulator.compiler.cache import Compiled, cache_folder
+from simulator.compiler.cache import Compiled
 from simulator.compiler.fingerprint import fingerprint
 from simulator.engine.kernel import Kernel
 from simulator.interface.rules import Rules
 from simulator.loading.folders import shipped_games
+from simulator.paths import cache_folder
 from strategies.weighted import make_choose
 from tests.support import ready
 

@@ -178,7 +178,7 @@ def offered_cards(game: State, content: Content, result: int, verb: int) -> None
     make_empty(machine, result, content.words)
     for place in range(game.table.size):
         card = _card_of_option(game, content, place)
-        if card != NONE and content.sites[game.table.options[place].site].verb == verb:
+        if card != NONE and game.hidden.is_allowed[place] and content.sites[game.table.options[place].site].verb == verb:
             include(machine, result, card)
 
 
@@ -197,7 +197,7 @@ def like(game: State, content: Content, verb: int, liking: int, number: int, car
     liked.size = 0
     for place in range(game.table.size):
         option = game.table.options[place]
-        fits = content.sites[option.site].verb == verb
+        fits = content.sites[option.site].verb == verb and game.hidden.is_allowed[place]
         if liking == Liking.CARDS:
             card = _card_of_option(game, content, place)
             fits = fits and card != NONE and holds(game.hidden.machine, cards, card)

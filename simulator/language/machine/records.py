@@ -243,6 +243,7 @@ class Hidden(Record):
     next_copy: Annotated[Array[Short], MAX_KINDS + 1]
     tallied: int
     tally: Annotated[Array[int], TALLY]
+    is_allowed: Annotated[Array[bool], MAX_MOVES]  # for a list bot, by its habits
     liked: Annotated[Pile, MAX_MOVES]
 
 

@@ -9,10 +9,11 @@ from simulator.errors import InputError, Place, Problem, Problems
 from simulator.interface.source import TextLine
 from simulator.language.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_NESTING
 from simulator.language.reading.words import Phrases, plain, split_words
-from simulator.names import tidy
+from simulator.names import fold, tidy
 
 _COMMENT = re.compile(r"^\s*#|\s#(?=\s|$)")
 _BULLET = re.compile(r"^(\s*)(?:[\u2022\u25e6\u25aa\u00b7\uf0b7]\s*|[-*]\s+(?=[^\W\d]))")
+_MAY_HAVE_BOTH = re.compile(r"(example|winner)[^:]*:", re.IGNORECASE)  # words after the colon, and lines under it
 _TAB = 8  # as Notepad shows it
 _MOST_QUOTED = 120
 
@@ -25,6 +26,7 @@ class Line:
     place: Place
     comment: str = ""
     under: list["Line"] = field(default_factory=list)
+    is_in_doubt: bool = False  # its colon is missing, which has been said already
 
     def error(self, *words: str) -> InputError:
         return InputError(Problem.at(self.place, f'in "{shortened(self.text)}": ', *words))
@@ -38,6 +40,7 @@ class Sentence:
     place: Place
     body: list["Sentence"] | None = None
     starts_line: bool = False
+    is_in_doubt: bool = False
     tree: Any = None  # once it is parsed
 
     def error(self, *words: str) -> InputError:
@@ -83,14 +86,12 @@ def outline(typed: Sequence[TextLine], problems: Problems) -> list[Line]:
         if not open_blocks:
             open_blocks.append((depth, top))
         elif last and depth > open_blocks[-1][0]:
-            if not last.text.endswith(":"):
-                words = "this is indented, but the line above does not end in a colon. Add one, or line the two up."
-                problems.keep(line.error(words))
-                depth = open_blocks[-1][0]
-            elif len(open_blocks) > MAX_NESTING:
+            if not last.text.endswith(":") and not _MAY_HAVE_BOTH.match(last.text):
+                problems.keep(last.error("the next line is indented, so this must end in a colon. Add one, or line the two up."))
+                last.is_in_doubt = True
+            if len(open_blocks) > MAX_NESTING:
                 raise line.error(f"blocks may be {MAX_NESTING} deep. Make a named action of the inner ones.")
-            else:
-                open_blocks.append((depth, last.under))
+            open_blocks.append((depth, last.under))
         while len(open_blocks) > 1 and depth <= open_blocks[-2][0]:
             open_blocks.pop()
         if depth != open_blocks[-1][0]:
@@ -104,6 +105,9 @@ def sentences_of(lines: Sequence[Line], names: Phrases[Any]) -> list[Sentence]:
     """Semicolons part sentences. A head's colon takes in the rest of its line, up to a full stop or an `otherwise`."""
     block: list[Sentence] = []
     for line in lines:
+        if line.is_in_doubt:
+            block.append(Sentence(line.text, line.place, sentences_of(line.under, names), is_in_doubt=True))
+            continue
         blocks = [block]
         first = len(block)
         for text, stop in _pieces(line.text, names):
@@ -141,3 +145,13 @@ def _pieces(text: str, names: Phrases[Any]) -> Iterator[tuple[str, str]]:
             named_to = max([named_to, *(found.end for found in names.find(spelling, place))])
     if text[start:].strip():
         yield text[start:].strip(), ""
+
+
+def bot_lines(text: Sequence[TextLine], problems: Problems) -> tuple[str, list[Line]]:
+    """What the bot calls itself, and its lines. The first line, "bot NAME:", may be left out."""
+    lines = outline(text, problems)
+    if lines and fold(lines[0].text).startswith("bot") and lines[0].text.endswith(":"):
+        return lines[0].text[3:-1].strip(), [*lines[0].under, *lines[1:]]
+    return "", lines
+
+

@@ -119,6 +119,10 @@ class Action:
     line: Line
     body: list[Sentence] = field(default_factory=list)
 
+    @property
+    def verb(self) -> str:
+        return " ".join(self.chunks[0])
+
 
 @dataclass(eq=False)
 class Meaning:

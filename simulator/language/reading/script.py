@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from simulator.errors import Place, Problems
 from simulator.interface.source import Source
-from simulator.language.reading.declarations import Declarations, head_of, read_declarations
 from simulator.language.reading.deck import Deck, read_deck
+from simulator.language.reading.declarations import Declarations, head_of, read_declarations
 from simulator.language.reading.hints import Reader
 from simulator.language.reading.lines import Line, Sentence, sentences_of
 from simulator.language.reading.names import (
@@ -52,6 +53,7 @@ class Script:
     vocabulary: Vocabulary
     reader: Reader
     box: Pile
+    file: str
     sections: dict[str, list[Sentence]] = field(default_factory=dict)
     definitions: list[Definition] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
@@ -83,12 +85,12 @@ class Script:
 
 def read_script(source: Source, problems: Problems) -> Script:
     """A sentence that cannot be parsed has no tree, and adds to the problems."""
-    file = str(Place.of(source.text[0].place).file or source.code) if source.text else source.code
+    file = str(Path(source.file).with_name(source.code))
     declared = read_declarations(source.text, file, problems)
     vocabulary = Vocabulary()
     box = Pile("the box", Whose.TABLE, Facing.UP)
     _teach_declared(vocabulary, declared, box)
-    script = Script(declared, read_deck(source.sheets, vocabulary, problems), vocabulary, Reader(vocabulary), box)
+    script = Script(declared, read_deck(source.sheets, vocabulary, problems), vocabulary, Reader(vocabulary), box, file)
     for counter, name, line in declared.word_counters:
         counter.column = vocabulary.find(name, "COLUMN")
         if not isinstance(counter.column, Column) or counter.column.holds not in (Holds.WORDS, Holds.NAMES):
@@ -134,6 +136,8 @@ def _teach_declared(vocabulary: Vocabulary, declared: Declarations, box: Pile) -
 def _body(script: Script, line: Line) -> list[Sentence]:
     rest = head_of(line)[1]
     lines = [Line(rest, line.place, under=line.under)] if rest else line.under
+    if rest and not rest.endswith(":"):
+        lines = [Line(rest, line.place), *line.under]
     if not lines:
         raise line.error("there is nothing under this. Indent its lines, or delete it.")
     return sentences_of(lines, script.vocabulary.phrases)
@@ -141,6 +145,9 @@ def _body(script: Script, line: Line) -> list[Sentence]:
 
 def _sort_line(script: Script, line: Line) -> None:
     head, rest = head_of(line)
+    if line.is_in_doubt:
+        script.sections.setdefault(head.rstrip("."), [])
+        return
     if ":" not in line.text:
         guess = closest(head, _HEADS, 0.8)
         fix = f'Did you mean "{guess}:"?' if guess else 'Indent it under "setup:" or "play:", or start a note with #.'
@@ -179,7 +186,7 @@ def _add_action(script: Script, line: Line, words: str) -> None:
     if any(other.name == action.name for other in script.actions):
         raise line.error(f'there is already an action called "{action.name}". Rename one.')
     script.actions.append(action)
-    script.vocabulary.add(" ".join(chunks[0]), "ACTION", action)
+    script.vocabulary.add(action.verb, "ACTION", action)
     action.body = _body(script, line)
 
 
@@ -239,7 +246,7 @@ def _example(script: Script, line: Line, title: str, players: str | None) -> Exa
     answers = [entry for entry in line.under if head_of(entry)[0] == "answers"]
     steps = sentences_of([entry for entry in line.under if entry not in answers], script.vocabulary.phrases)
     typed = [answer.strip() for entry in answers for answer in head_of(entry)[1].split(";") if answer.strip()]
-    return Example(line.comment or title, int(players or usual), line, steps, typed)
+    return Example(title or line.comment, int(players or usual), line, steps, typed)
 
 
 def _parse_block(script: Script, block: Sequence[Sentence], problems: Problems, step: str = "step", head: str = "head") -> None:
@@ -247,7 +254,8 @@ def _parse_block(script: Script, block: Sequence[Sentence], problems: Problems, 
         with problems.gather():
             if sentence.body == []:
                 raise sentence.error("nothing follows this colon. Indent the lines that belong to it.")
-            script.reader.parse(sentence, step if sentence.body is None else head)
+            if not sentence.is_in_doubt:
+                script.reader.parse(sentence, step if sentence.body is None else head)
         _parse_block(script, sentence.body or (), problems)
 
 

@@ -2,28 +2,22 @@
 
 from collections.abc import Sequence
 
-from simulator.errors import Problems
 from simulator.interface.source import TextLine
 from simulator.language.machine.instructions import Liking, Op
 from simulator.language.machine.records import ACTOR
 from simulator.language.reading.hints import Reader
-from simulator.language.reading.lines import Line, Sentence, outline, sentences_of
+from simulator.language.reading.lines import Sentence, bot_lines, sentences_of
 from simulator.language.reading.names import Vocabulary
 from simulator.language.translation import cards, conditions, numbers, players
 from simulator.language.translation.code import Label
 from simulator.language.translation.scope import Node, Scope, kind_of
+from simulator.language.translation.selections import Cards
 from simulator.language.translation.tables import STOP, Tables
 from simulator.names import fold
 
 _OTHER_WORDS = {STOP: ("decline", "pass", "do nothing"), "move": ("put",), "choose": ("pick",), "reveal": ("show",)}
 
 
-def bot_lines(text: Sequence[TextLine], problems: Problems) -> tuple[str, list[Line]]:
-    """What the bot calls itself, and its lines. The first line, "bot NAME:", may be left out."""
-    lines = outline(text, problems)
-    if lines and fold(lines[0].text).startswith("bot") and lines[0].text.endswith(":"):
-        return lines[0].text[3:-1].strip(), [*lines[0].under, *lines[1:]]
-    return "", lines
 
 
 def _with_verbs(tables: Tables) -> Vocabulary:
@@ -71,7 +65,7 @@ def _wish(scope: Scope, node: Node, onward: Label) -> None:
     match kind_of(wanted) if wanted else "":
         case "wanted_cards":
             liking = Liking.CARDS
-            offered = cards.among(scope, wanted.children[0], cards.Cards(offered))
+            offered = cards.among(scope, wanted.children[0], Cards(offered))
         case "wanted_players":
             liking, number = Liking.SEATS, players.seats(scope, wanted.children[0])
         case "wanted_number":

@@ -1,15 +1,15 @@
 """Descriptions of cards: where they are, and which of them are meant."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from simulator.language.machine.instructions import UNDER, Op
 from simulator.language.machine.records import FACE
-from simulator.language.reading.names import Column, Definition, Facing, Holds, Pile, Tag, Whose
+from simulator.language.reading.names import Column, Definition, Holds, Pile, Tag, Whose
 from simulator.language.translation import columns, conditions, numbers, players
 from simulator.language.translation.code import Operand, Register
 from simulator.language.translation.scope import Node, Scope, Value, contains, kind_of, part, parts
-from simulator.language.translation.tables import PilePlan
+from simulator.language.translation.selections import Cards, Default, PileRef
 
 OWNERS = ("you", "they", "owned_by", "defined_players", "opponents", "teammates")
 ONE_CARD = ("that_card", "this_card", "that_tag", "end_card", "card_at")
@@ -17,35 +17,10 @@ _PLACES = ("within", "from_top", "from_bottom", "within_owned", "in_the_game")
 _MANNERS = ("at_random", "all_alike", "all_different")
 
 
-@dataclass(frozen=True)
-class PileRef:
-    """One pile: the table's, or a seat's. With no `seat`, it is every player's."""
-
-    plan: PilePlan
-    seat: Operand | None
-
-    def is_seen_by(self, seat: Operand | None) -> bool:
-        facing = self.plan.pile.facing
-        is_own = seat is not None and self.seat is seat
-        return facing is Facing.UP or (facing is Facing.PRIVATE and is_own) or (facing is Facing.OUTWARD and not is_own)
 
 
-@dataclass(frozen=True)
-class Cards:
-    """A set of cards, and what is known of it before any game is played."""
-
-    register: Register
-    piles: tuple[PileRef, ...] = ()
-    card: Operand | None = None  # if it is one card that has been singled out
-    is_whole: bool = False  # it needs no "all" or number before it
-    is_filtered: bool = False
-    is_named: bool = False  # they all have one name
-    end: int | None = None  # which end of the pile they come from
-    owner: Operand | None = None  # if they are all of one player's cards
-    is_secret: bool = False  # from the bot that is speaking
 
 
-Default = Callable[[], Cards] | None
 
 
 def pile_ref(scope: Scope, node: Node, owner: Operand | None = None) -> PileRef:

@@ -13,10 +13,9 @@ from simulator.language.reading.lines import shortened
 from simulator.language.reading.names import Column, Counter, Holds, Whose
 from simulator.language.translation import cards, conditions, counting, numbers, players
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Node, Offer, Scope, contains, kind_of, part, parts
+from simulator.language.translation.scope import Branch, Node, Offer, Scope, contains, kind_of, part, parts
 from simulator.language.translation.tables import STOP, SitePlan
 
-Branch = Callable[[Scope], None]
 PRICE_NEEDS_A_CARD = 'a cost with "its" needs a card that is chosen, as in "pay its cost in coins to take a card from shop".'
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from simulator.language.machine.instructions import Op, Summary
 from simulator.language.machine.records import ACTOR, AMOUNT, CARD, FACE, RESULT
 from simulator.language.reading.deck import WORD_FACES, number_in
-from simulator.language.reading.names import Column, Counter, Definition, Holds, Tag
+from simulator.language.reading.names import Column, Counter, Definition, Facing, Holds, Tag
 from simulator.language.reading.words import spelling_of
 from simulator.language.translation import cards, modifiers, numbers
 from simulator.language.translation.code import Label, Operand, Register
@@ -146,8 +146,9 @@ def trait(scope: Scope, column: Any, card: Operand, among: Register | None = Non
         case Holds.WORDS:
             return Value(scope.get(Op.COLUMN, _word_tables(tables, column)[0], card), column)
         case Holds.POSITIONS:
+            tables.has_positions |= not scope.is_bot
             for plan in tables.piles.values():
-                plan.is_ordered |= plan.pile.facing is cards.Facing.UP and plan.pile is not tables.script.box and not scope.is_bot
+                plan.is_ordered |= plan.pile.facing is Facing.UP and plan.pile is not tables.script.box and not scope.is_bot
             return Value(scope.get(Op.POSITION, card))
         case Holds.FORMULAS:
             return Value(modifiers.modified(scope, column, card, _score(scope, column, card, among)))

@@ -12,6 +12,7 @@ from simulator.language.reading.names import Column, Holds, Setting, Whose
 from simulator.language.translation import cards, columns, numbers, players
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, Value, kind_of, part
+from simulator.language.translation.selections import PileRef
 
 PAST = ("pile_had", "player_had")
 
@@ -93,7 +94,7 @@ def _require_of_cards(scope: Scope, node: Node, fail: Label) -> None:
     if kind == "every_pile_is_empty":
         plan = scope.tables.pile(children[0].thing)
         seat = None if plan.pile.whose is Whose.PLAYER else scope.tables.zero
-        scope.emit(Op.IF_ANY, cards.in_piles(scope, [cards.PileRef(plan, seat)]).register, fail)
+        scope.emit(Op.IF_ANY, cards.in_piles(scope, [PileRef(plan, seat)]).register, fail)
         return
     found = cards.resolve(scope, children[0], lambda: cards.actors_cards(scope))
     match kind:

@@ -7,10 +7,10 @@ from typing import Any
 from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import FACE
 from simulator.language.reading.names import Column, Counter, Holds, Setting, Whose
-from simulator.language.translation import cards, choices, columns, conditions, numbers, players
+from simulator.language.translation import cards, choices, columns, conditions, numbers, picking, players
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.picking import Deed, pick
 from simulator.language.translation.scope import Node, Scope, Value, kind_of, part
+from simulator.language.translation.selections import Deed
 
 COUNTING = (
     "gain", "lose", "pay", "give_counters", "take_counters", "add_to", "subtract_from", "set_counters", "become",
@@ -190,7 +190,7 @@ def _update(scope: Scope, holder: Node, new: Callable[[Scope, Value], Value]) ->
 
     children = holder.children
     if kind_of(holder) == "column_of_each":
-        pick(scope, children[1], Deed("choose", lambda: cards.actors_cards(scope), each=update_card))
+        picking.pick(scope, children[1], Deed("choose", lambda: cards.actors_cards(scope), each=update_card))
         return
     choices.begin(scope, "set")
     match kind_of(holder):

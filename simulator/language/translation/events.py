@@ -13,10 +13,10 @@ from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import ACTIVE, ACTOR, AMOUNT, CARD, RESULT, TARGET, THIS, TRYING
 from simulator.language.reading.lines import Sentence, shortened
 from simulator.language.reading.names import Action, Column, Input, Pile, Whose
-from simulator.language.translation import cards, choices, conditions, flow, numbers, players, steps
+from simulator.language.translation import cards, choices, conditions, flow, numbers, picking, players, steps
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.picking import Deed, pick
 from simulator.language.translation.scope import Node, Said, Scope, contains, kind_of, part, parts
+from simulator.language.translation.selections import Deed
 from simulator.language.translation.tables import Tables
 
 _VERBS = {"played": "play", "taken": "take", "discarded": "discard", "drawn": "draw", "is_out": "is out"}
@@ -142,8 +142,8 @@ def call_action(scope: Scope, node: Node) -> None:
     preferences = parts(node, "prefer", "avoid")
     offer = scope.open_offer
     if offer and not offer.verb:
-        offer.verb = action.name
-    target = players.one_player(scope, given[Input.PLAYER], action.name) if Input.PLAYER in given else None
+        offer.verb = action.verb
+    target = players.one_player(scope, given[Input.PLAYER], action.verb) if Input.PLAYER in given else None
     if Input.CARD not in given:
         if preferences:
             raise scope.error(f'"{action.name}" is not done to a card, so no card can be preferred.')
@@ -159,10 +159,10 @@ def call_action(scope: Scope, node: Node) -> None:
         choices.require_possible(body, lambda later: steps.block(later, action.body), fail)
 
     is_guarded = bool(action.body) and action.body[0].tree is not None and kind_of(action.body[0].tree) in _GUARDS
-    words = f"{choices.third_person(' '.join(action.chunks[0]))} {{card}}" if action.inputs == [Input.CARD] and not action.chunks[1] else ""
-    deed = Deed(action.name, each=each, allows=allows if is_guarded else None, preferences=preferences, gains=_gains(action))
-    deed.words = words or f'chooses {{card}}, for "{action.name}"'
-    pick(scope, given[Input.CARD], deed)
+    deed = Deed(action.verb, each=each, allows=allows if is_guarded else None, preferences=preferences, gains=_gains(action))
+    if action.inputs[0] is not Input.CARD:
+        deed.words = f'chooses {{card}}, for "{action.name}"'
+    picking.pick(scope, given[Input.CARD], deed)
 
 
 def _amount(scope: Scope, given: dict[Input, Node]) -> Register | None:
@@ -191,11 +191,11 @@ def _perform(scope: Scope, action: Action, inputs: Inputs) -> None:
     if (action, "when") in listeners(scope.tables) and (offer := scope.open_offer):
         if offer.price is None:
             choices.require_possible(_within(scope, action, inputs), lambda later: steps.block(later, action.body), offer.fail)
-        choices.begin(scope, action.name)
+        choices.begin(scope, action.verb)
     with scope.until() as cancelled:
         fire(scope, action, "when", inputs, cancelled)
         steps.block(_within(scope, action, inputs), action.body)
-        choices.begin(scope, action.name)
+        choices.begin(scope, action.verb)
         _own_text(scope, action, inputs)
         fire(scope, action, "after", inputs)
 

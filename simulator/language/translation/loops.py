@@ -7,7 +7,7 @@ from simulator.language.machine.records import ACTIVE, CAUSE, DIRECTION, ROUND, 
 from simulator.language.reading.lines import Sentence
 from simulator.language.translation import cards, choices, conditions, events, numbers, players, scoring, steps
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Node, Scope, kind_of
+from simulator.language.translation.scope import Branch, Node, Scope, kind_of
 from simulator.language.translation.tables import MAX_REPEATS
 
 
@@ -59,7 +59,7 @@ def _leave_if_out(scope: Scope, done: Label) -> None:
         scope.jump_unless_among(scope.actor, players.still_in(scope), done)
 
 
-def _so_many_times(scope: Scope, count: Node, body: choices.Branch) -> None:
+def _so_many_times(scope: Scope, count: Node, body: Branch) -> None:
     left = scope.copy(numbers.number(scope, count))
     choices.begin(scope, "choose")
     scope = scope.but(offer=None, snag=scope.tables.snag(scope.sentence, "this did too much, and the game was stopped"))
@@ -85,7 +85,7 @@ def _last_loop(scope: Scope) -> list[Sentence]:
     return [each for each in play if each.tree is not None and kind_of(each.tree) in ("take_turns", "repeat_until", "rounds_until")][-1:]
 
 
-def _repeat(scope: Scope, condition: Node, while_true: bool, body: choices.Branch) -> None:
+def _repeat(scope: Scope, condition: Node, while_true: bool, body: Branch) -> None:
     repeats = scope.copy(scope.tables.zero)
     with scope.loop() as done:
         _leave_if_out(scope, done)

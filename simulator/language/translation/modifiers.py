@@ -12,10 +12,10 @@ from simulator.language.machine.records import CARD, RESULT, TARGET, THIS
 from simulator.language.reading.deck import number_in
 from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Column, Counter, Holds, Pile, Setting
-from simulator.language.translation import cards, choices, conditions, events, numbers, players, steps
+from simulator.language.translation import cards, choices, conditions, events, numbers, picking, players, steps
 from simulator.language.translation.code import Label, Operand
-from simulator.language.translation.picking import Deed, pick
 from simulator.language.translation.scope import Node, Scope, contains, kind_of
+from simulator.language.translation.selections import Deed
 from simulator.language.translation.tables import MarkPlan, Tables
 
 _BOOSTS = ("boost_cards", "boost_players", "boost_chosen")
@@ -96,7 +96,7 @@ def start(scope: Scope, boost: Node, lasting: Node) -> None:
             inner.emit(Op.SET_MARK, mark, card, inner.get(Op.ADD, inner.get(Op.MARK, mark, card), amount))
 
         deed = Deed("choose", lambda: cards.actors_cards(scope), each=each)
-        pick(scope, subject if kind_of(boost) == "boost_chosen" else _all_of(subject), deed)
+        picking.pick(scope, subject if kind_of(boost) == "boost_chosen" else _all_of(subject), deed)
 
 
 def _all_of(description: Node) -> Node:

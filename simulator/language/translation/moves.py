@@ -7,11 +7,10 @@ from lark import Tree
 
 from simulator.language.machine.instructions import DEALT, MIXED, SHOWN, UNDER, Op
 from simulator.language.reading.names import Facing, Pile, Whose
-from simulator.language.translation import cards, choices, events, players
-from simulator.language.translation.cards import Cards, PileRef
+from simulator.language.translation import cards, choices, events, picking, players
 from simulator.language.translation.code import Operand, Register
-from simulator.language.translation.picking import Deed, Picking, Way, pick, pick_all
 from simulator.language.translation.scope import Node, Scope, kind_of, part, parts
+from simulator.language.translation.selections import Cards, Deed, Picked, PileRef, Way
 
 _USUAL_NAMES = {"deck": ("deck", "draw pile"), "hand": ("hand",), "discards": ("discards", "discard pile")}
 # For each verb, where cards come from and go to unless the sentence says.
@@ -77,7 +76,7 @@ def carry_out(scope: Scope, node: Node) -> None:
             choices.begin(scope, "play")
             events.after_moving(scope, "play", card)
         case "choose_cards":
-            pick(scope, children[0], Deed("choose", preferences=children[1:]))
+            picking.pick(scope, children[0], Deed("choose", preferences=children[1:]))
         case _:
             end = part(node, "on_top", "underneath")
             target = cards.one_pile(scope, end.children[0]) if end else usual_pile(scope, _USUAL[kind][1], None, "to")
@@ -104,25 +103,25 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
     verb = {"shuffle_into": "shuffle", "deal": "draw"}.get(kind, kind)
     event = _EVENTS.get(kind)
 
-    def manner_of(picking: Picking) -> int:
-        found = picking.found
-        if target.plan.is_ordered and not manner & MIXED and picking.way is Way.ALL:
+    def manner_of(picked: Picked) -> int:
+        found = picked.found
+        if target.plan.is_ordered and not manner & MIXED and picked.way is Way.ALL:
             for ref in found.piles:  # so that they keep their order
                 ref.plan.is_ordered |= ref.plan.pile.facing is Facing.UP and ref.plan.pile is not scope.tables.script.box
         is_face_down = bool(found.piles) and all(ref.plan.pile.facing is Facing.DOWN for ref in found.piles)
-        is_dealt = scope.is_even and picking.way is Way.TOP and is_face_down and not found.is_filtered
-        is_shown = found.is_named or picking.how_many == "of_each"
+        is_dealt = scope.is_even and picked.way is Way.TOP and is_face_down and not found.is_filtered
+        is_shown = found.is_named or picked.how_many == "of_each"
         return manner | (SHOWN if is_shown else 0) | (DEALT if is_dealt else 0)
 
-    def each(inner: Scope, card: Operand, picking: Picking) -> None:
-        inner.emit(Op.MOVE, card, target.plan.first, target.seat, manner_of(picking), remark=verb)
+    def each(inner: Scope, card: Operand, picked: Picked) -> None:
+        inner.emit(Op.MOVE, card, target.plan.first, target.seat, manner_of(picked), remark=verb)
         if kind == "play" and inner.tables.uses("whoever_played") and inner.actor is not None:
             inner.emit(Op.SET_MARK, players.played_by(inner.tables), card, inner.get(Op.ADD, inner.actor, inner.tables.one))
         if event:
             events.after_moving(inner, event, card)
 
-    def together(inner: Scope, among: Register, picking: Picking) -> None:
-        inner.emit(Op.MOVE_ALL, among, target.plan.first, target.seat, manner_of(picking), remark=verb)
+    def together(inner: Scope, among: Register, picked: Picked) -> None:
+        inner.emit(Op.MOVE_ALL, among, target.plan.first, target.seat, manner_of(picked), remark=verb)
 
     is_noticed = (event and events.is_heard(scope, event)) or (kind == "play" and scope.tables.uses("whoever_played"))
     deed = Deed(
@@ -135,7 +134,7 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
     )
     if kind == "move":
         deed.words = f"moves {{card}} to {choices.as_template(target.plan.pile.name)}"
-    pick_all(scope, node.children[0], deed)
+    picking.pick_all(scope, node.children[0], deed)
 
 
 def _shuffle(scope: Scope, ref: PileRef) -> None:
@@ -149,14 +148,14 @@ def _swap(scope: Scope, first: Node, second: Node) -> None:
     """Both lots are picked before either moves."""
     lots: list[tuple[Register, PileRef]] = []
 
-    def keep(inner: Scope, among: Register, picking: Picking) -> None:
-        found = picking.found.piles or _pile_named_in(inner, picking.description)
+    def keep(inner: Scope, among: Register, picked: Picked) -> None:
+        found = picked.found.piles or _pile_named_in(inner, picked.description)
         if len(found) != 1 or found[0].seat is None:
             raise scope.error('each side of a swap must be from one pile, as in "swap a card in your hand with a card in row".')
         lots.append((among, found[0]))
 
     for selection in (first, second):
-        pick(scope, selection, Deed("swap", together=keep))
+        picking.pick(scope, selection, Deed("swap", together=keep))
     (ours, our_pile), (theirs, their_pile) = lots
     waiting = scope.tables.pile(our_pile.plan.pile, in_passing=True)
     scope.emit(Op.MOVE_ALL, ours, waiting.first, our_pile.seat, 0)
@@ -197,28 +196,28 @@ def _show(scope: Scope, node: Node) -> None:
         is_chosen = players.is_anyone(scope, who)
         seats = scope.get(Op.SEAT, players.one_player(scope, who, "show")) if is_chosen else players.seats(scope, who)
 
-    def together(inner: Scope, among: Register, picking: Picking) -> None:
+    def together(inner: Scope, among: Register, picked: Picked) -> None:
         choices.chance(inner)
-        inner.emit(Op.SHOW, among, seats, int(picking.found.end is not None or picking.way is Way.TOP))
+        inner.emit(Op.SHOW, among, seats, int(picked.found.end is not None or picked.way is Way.TOP))
 
     verb = {"look_at": "look at", "reveal": "reveal"}.get(kind, "show")
-    pick(scope, selection, Deed(verb, from_usual(scope, "hand"), together=together))
+    picking.pick(scope, selection, Deed(verb, from_usual(scope, "hand"), together=together))
 
 
 def _roll(scope: Scope, selection: Node) -> None:
     if not any(kind.faces for kind in scope.tables.script.deck.kinds):
         raise scope.error('this game has no dice. Add a line such as "dice: 2 dice with faces 1 to 6", and put them in a pile.')
 
-    def together(inner: Scope, among: Register, picking: Picking) -> None:
+    def together(inner: Scope, among: Register, picked: Picked) -> None:
         choices.chance(inner)
         with inner.each_card(among) as (die, _):
             inner.emit(Op.ROLL, die)
 
-    pick(scope, selection, Deed("roll", together=together, words="picks {card} to roll"))
+    picking.pick(scope, selection, Deed("roll", together=together, words="picks {card} to roll"))
 
 
 def _mark(scope: Scope, selection: Node, state: Node) -> None:
     mark = scope.tables.counter(state.children[0].thing)
     value = scope.constant(int(kind_of(state) == "flagged"))
     deed = Deed("mark", lambda: cards.actors_cards(scope), each=lambda inner, card, _: inner.emit(Op.SET_MARK, mark, card, value))
-    pick(scope, selection, replace(deed, words=f"marks {{card}} as {choices.as_template(scope.text_of(state))}"))
+    picking.pick(scope, selection, replace(deed, words=f"marks {{card}} as {choices.as_template(scope.text_of(state))}"))

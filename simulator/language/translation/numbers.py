@@ -36,6 +36,7 @@ def credit(scope: Scope, points: Operand, line: str, card: Operand | None = None
         with scope.until() as nothing:
             scope.emit(Op.IF_EQUAL, points, scope.tables.zero, nothing)
             signed = points if sign > 0 else scope.get(Op.SUBTRACT, scope.tables.zero, points)
+            scope.tables.credits_cards |= card is not None
             row = scope.tables.point_line(line) if line else 0
             scope.emit(Op.CREDIT, scope.tables.none if card is None else card, row, seat, signed, remark="scores" if is_told else "")
 

@@ -1,8 +1,6 @@
 """Going through the cards that a sentence is about: all of them, from the top, at random, or by choice."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from dataclasses import replace
 from typing import Any
 
 from simulator.language.machine.instructions import UNDER, Op, Summary
@@ -10,35 +8,10 @@ from simulator.language.machine.records import CHOSEN_CARD
 from simulator.language.reading.lines import shortened
 from simulator.language.reading.names import Facing, Whose
 from simulator.language.translation import cards, choices, columns, numbers
-from simulator.language.translation.cards import Cards, Default, PileRef
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, contains, kind_of, part
+from simulator.language.translation.selections import Cards, Deed, Picked, PileRef, Way
 from simulator.language.translation.tables import SitePlan
-
-
-class Way(Enum):
-    ALL = auto()
-    TOP = auto()
-    RANDOM = auto()
-    ANY_COPY = auto()  # they are all the same card
-    CHOSEN = auto()
-
-
-@dataclass
-class Deed:
-    """What is done to the cards. `each` is called for one at a time, and `together` for all at once.
-
-    With both, `together` is used where nobody has anything to choose. `allows` is a further test of each option.
-    """
-
-    verb: str
-    default: Default = None
-    each: Callable[[Scope, Operand, "Picking"], None] | None = None
-    together: Callable[[Scope, Register, "Picking"], None] | None = None
-    allows: Callable[[Scope, Label], None] | None = None
-    preferences: Sequence[Node] = field(default_factory=tuple)
-    words: str = ""  # for a choice; by default, the verb and the card
-    gains: bool = False  # whether the cards go to whoever is acting
 
 
 class Picking:
@@ -50,6 +23,7 @@ class Picking:
         self.found = cards.resolve(scope, self.description, deed.default)
         self.how_many = kind_of(self.amount) if self.amount else self._unsaid_amount()
         self.way = self._way()
+        self.picked = Picked(self.description, self.found, self.how_many, self.way)
         self.card = scope.card_register()
         self.those = scope.set_register()
         self.done = scope.number_register()
@@ -139,7 +113,7 @@ class Picking:
         if price:
             price.pay(scope.saying(it=self.card, its_source=""))
         if self.deed.each:
-            self.deed.each(scope, self.card, self)
+            self.deed.each(scope, self.card, self.picked)
 
     # All of them.
 
@@ -160,7 +134,7 @@ class Picking:
             scope.emit(Op.UNION, self.those, among, among)
             scope.emit(Op.COUNT, self.done, among)
             scope.emit(Op.FIRST, self.card, among)
-            deed.together(scope.but(offer=None), self.those, self)
+            deed.together(scope.but(offer=None), self.those, self.picked)
             return
         scope.emit(Op.ONLY, self.those, scope.tables.none)
         if found.card is not None:
@@ -259,7 +233,7 @@ class Picking:
 
     def _finish_together(self) -> None:
         if self.deed.together and not self.deed.each:
-            self.deed.together(self.scope.but(offer=None), self.those, self)
+            self.deed.together(self.scope.but(offer=None), self.those, self.picked)
 
     def _available(self, left: Register) -> Operand:
         scope = self.scope
@@ -335,7 +309,7 @@ class Picking:
             scope.emit(Op.IF_NONE, options, none)
         is_own = all(ref.seat is scope.actor and ref.plan.pile.whose is Whose.PLAYER for ref in self.found.piles)
         words = deed.words or f"{choices.third_person(deed.verb)} {{card}}"
-        plan = SitePlan(deed.verb, words, scope.sentence, gains=deed.gains and not is_own)
+        plan = SitePlan(deed.verb, words, scope.sentence, gains=deed.gains and not is_own, has_cards=True)
         is_formality = self.found.is_named and deed.verb not in ("play", "choose") and not may_stop
         if scope.actor is not None and not is_formality:
             scope.note("you choose" if scope.actor is scope.you else "they choose")

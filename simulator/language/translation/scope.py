@@ -255,6 +255,7 @@ class Scope:
         self.emit(Op.IF_EQUAL, self.get(Op.BOTH, self.get(Op.SEAT, seat), seats), self.tables.zero, label)
 
 
+Branch = Callable[[Scope], None]  # writes some steps
 TOO_LARGE = f"the rules and cards come to more than {MAX_INSTRUCTIONS:,} instructions. Shorten the actions that many cards use."
 
 

@@ -20,9 +20,8 @@ from simulator.language.translation import (
     players,
     scoring,
 )
-from simulator.language.translation.choices import Branch
 from simulator.language.translation.code import Label, Operand
-from simulator.language.translation.scope import Node, Offer, Scope, TooLargeError, kind_of, part
+from simulator.language.translation.scope import Branch, Node, Offer, Scope, TooLargeError, kind_of, part
 
 _CHOICES = ("choose_player", "choose_number", "choose_counters", "name_card", "name_word")
 _OTHERWISE = ("otherwise", "otherwise_if", "otherwise_step")

@@ -64,6 +64,7 @@ class SitePlan:
     sentence: Sentence | None
     column: Column | None = None
     gains: bool = False  # whether the card goes to whoever chooses it, from a pile that is not theirs
+    has_cards: bool = False
     is_plain: bool = False  # it has just the one option
     resume: Label = field(default_factory=Label)
 
@@ -93,6 +94,8 @@ class Tables:
         self.causes = ["Play reached its end"]
         self.point_lines = ["Other"]
         self.score_counters: dict[Counter, int] = {}  # those that the score is made from, each with its sign
+        self.credits_cards = False
+        self.has_positions = False  # whether any sentence asks for a card's position
         self.sides: Column | None = None
         self.notes: dict[Sentence, dict[str, None]] = {}
         self.traced: dict[Sentence, int] = {}

@@ -24,7 +24,7 @@ from simulator.names import fold
 
 
 def read_sheet(path: Path, layout: Layout, wanted: Wanted) -> SourceSheet:
-    path, layout = _without_tab(path, layout)
+    path, layout = without_tab(path, layout)
     return sheet_of(read_grid(path, layout, wanted), layout, wanted)
 
 
@@ -34,7 +34,7 @@ def read_frame(frame: Any, layout: Layout, wanted: Wanted) -> SourceSheet:
 
 def read_grid(path: Path, layout: Layout, wanted: Wanted, choose: Callable[..., Grid] = choose_tab) -> Grid:
     """Read a file. `choose` picks a workbook's tab, if none is named."""
-    path, layout = _without_tab(path, layout)
+    path, layout = without_tab(path, layout)
     data = read_bytes(path, MAX_WORKBOOK_MB if path.suffix.lower() in (".xlsx", ".xlsm", ".ods") else MAX_TEXT_MB)
     if layout.tab:
         return Workbook(data, path).grid(layout.tab)
@@ -45,14 +45,15 @@ def read_grid(path: Path, layout: Layout, wanted: Wanted, choose: Callable[..., 
     return read_delimited(data, path, layout, wanted)
 
 
-def _without_tab(path: Path, layout: Layout) -> tuple[Path, Layout]:
+def without_tab(path: Path, layout: Layout) -> tuple[Path, Layout]:
     """A workbook's tab can follow its name, as in `cards.xlsx#Deck`."""
     if tabbed := re.fullmatch(r"(?i)(.+\.(?:xlsx|xlsm|ods))#(.+)", path.name):
         return path.with_name(tabbed[1]), layout.model_copy(update={"tab": tabbed[2]})
     return path, layout
 
 
-def sheet_of(grid: Grid, layout: Layout, wanted: Wanted) -> SourceSheet:
+def sheet_of(grid: Grid, layout: Layout, wanted: Wanted, merges: bool = True) -> SourceSheet:
+    """`merges` counts repeated rows as copies of one card."""
     if not grid.rows:
         raise InputError.at(grid.place(), "this is empty. Is it the right one, and has it been saved?")
     header = read_header(grid, layout, wanted)
@@ -60,7 +61,7 @@ def sheet_of(grid: Grid, layout: Layout, wanted: Wanted) -> SourceSheet:
     sorter = Sorter(grid, header, layout, wanted)
     rows = read_values(grid, header, sorter, layout, wanted)
     notes = [*grid.notes, *row_notes(grid, header, sorter, layout, wanted)]
-    if "copies" in wanted.columns:
+    if merges and "copies" in wanted.columns:
         rows = _merge_repeats(rows, wanted, notes)
     return SourceSheet(
         file=grid.file,

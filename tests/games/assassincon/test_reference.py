@@ -35,7 +35,7 @@ class SameChance:
 
     def __init__(self, table, deal):
         world = kit.World()
-        begin(GAME.state(), world, kit.records.view(Brief, table.input.brief), deal)
+        begin(world, kit.records.view(Brief, table.input.brief), deal)
         self.deck, self.dice = (SimpleNamespace(key=rng.key, drawn=rng.drawn) for rng in (world.deck, world.dice))
         self.swap = world.swap
 

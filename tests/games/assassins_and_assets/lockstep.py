@@ -96,7 +96,7 @@ def play_both(folder, players, games, settings, seed):
     rng = random.Random(seed)
     made = Counter()
     for deal in range(games):
-        begin(records.Roster(), world, kit.records.view(Brief, table.input.brief), deal)
+        begin(world, kit.records.view(Brief, table.input.brief), deal)
         models.append(reference.Game(cards, players, EnginesLuck(world), settings))
     left_out = "breaking news" if settings.get("breaking_news") is False else None
     printed = np.array([0 if cards[name].kind == left_out else cards[name].copies for name in names])

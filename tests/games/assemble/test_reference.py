@@ -25,7 +25,7 @@ class Shuffler:
     def __init__(self, loaded, table, deal):
         self.world = kit.World()
         self.names = [card.name for card in table.components.cards]
-        begin(loaded.game.state(), self.world, kit.records.view(Brief, table.input.brief), deal)
+        begin(self.world, kit.records.view(Brief, table.input.brief), deal)
 
     def __call__(self, names):
         """The first shuffle is of a new deck, and later ones are of the discards."""
