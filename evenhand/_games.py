@@ -14,7 +14,9 @@ from simulator.errors import InputError, Option
 from simulator.interface.game import titles
 from simulator.interface.source import Layout
 from simulator.loading.code import Code
+from simulator.loading.files import read_text, toml_text
 from simulator.loading.folders import GAME_FILE, copy_game, read_source, shipped_games
+from simulator.loading.text_games import rules_files
 from simulator.loading.validation import validate
 from simulator.names import tidy
 from simulator.paths import contents
@@ -78,13 +80,23 @@ def _emptied_on_failure(folder: Path) -> Iterator[None]:
         raise
 
 
-def new(folder: Name) -> Path:
-    """Write a small working card game, with its rules, sheet, bots and a variant, to grow into your own."""
-    target = init(_STARTER, folder)
+def new(folder: Name, *, like: Name | None = None) -> Path:
+    """Write a working game, with its rules, sheet, bots and a variant, to grow into your own.
+
+    It is a copy of the game that it is `like`, under the folder's name. With none, it is a small card game in Python.
+    """
+    target = init(_STARTER if like is None else like, folder)
     words = tidy(re.sub(r'[-_"\\]', " ", target.resolve().name))
+    title = words[:1].upper() + words[1:]
     file = target / GAME_FILE
-    entries = tomlkit.parse(file.read_text("utf-8"))
-    entries["title"] = words[:1].upper() + words[1:]
+    entries = tomlkit.parse(toml_text(file) if file.exists() else "")
+    for rules in rules_files(target):
+        text = re.sub(r"(?im)^game *:.*\n", "", read_text(rules))
+        rules.write_text(f"game: {title.replace('#', '')}\n{text}", "utf-8")
+    if "title" in entries or not rules_files(target):
+        entries["title"] = title
+    if like is not None and "notice" in entries:
+        entries["notice"] = f"This game started from another. {entries['notice']}"
     file.write_text(tomlkit.dumps(entries), "utf-8")
     return target
 
@@ -141,6 +153,7 @@ def check(
 
     At each player count it plays `games` games compiled, unless you `debug`, and inspects `watch` games move by move
     (by default, a few seconds' worth). With `cards` or a `team` it plays nothing, and reads those back instead.
+    Rules that are written as text are always read back, with their cards, and their worked examples are run.
 
     Raises `InputError` if the game does not load or compile.
     """
@@ -164,7 +177,7 @@ def check(
     found: dict[str, Any] = {"game": loaded.source.name, "title": loaded.source.title}
     if team := several(team):
         found["team"] = score_team(loaded, components, team)
-    if cards:
+    if cards or loaded.source.is_text:
         found["cards"] = read_back(loaded, components)
     if cards or team:
         return found | {"passed": True, "notes": loaded.remarks(components)}

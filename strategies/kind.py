@@ -131,7 +131,9 @@ class Kind(ABC, Generic[S]):
         return shape
 
     @abstractmethod
-    def fields(self, strategies: Sequence[Strategy], features: Features, components: Components) -> dict[str, tuple[Any, Any]]:
+    def fields(
+        self, strategies: Sequence[Strategy], features: Features, components: Components
+    ) -> dict[str, tuple[Any, Any]]:
         """Its fields of the bots' record: each one's annotation, and its value or else `None`."""
 
     @abstractmethod

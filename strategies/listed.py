@@ -91,7 +91,9 @@ class Listed(Kind[ListSettings]):
             _, listed = bot_lines(lines, problems)
             problems.check()
             if not listed:
-                raise InputError.at(document.place, 'this bot has no lines. Write some, such as "play the card with the highest cost".')
+                raise InputError.at(
+                    document.place, 'this bot has no lines. Write some, such as "play the card with the highest cost".'
+                )
             strategy = self.given(strategy, ListSettings(lines=lines))
         if self.of(strategy) and SEARCH.of(strategy):
             raise InputError.at(document.place, 'a bot cannot both search and follow a list. Base it on "random".')
@@ -100,13 +102,19 @@ class Listed(Kind[ListSettings]):
     def write(self, strategy: Strategy) -> dict[str, Any]:
         return {"lines": "\n".join(line["text"] for line in strategy.kinds[self.name]["lines"])}
 
-    def fields(self, strategies: Sequence[Strategy], features: Features, components: Components) -> dict[str, tuple[Any, Any]]:
+    def fields(
+        self, strategies: Sequence[Strategy], features: Features, components: Components
+    ) -> dict[str, tuple[Any, Any]]:
         listed = {number: settings.lines for number, settings in enumerate(map(self.of, strategies)) if settings}
         if not isinstance(components, TextComponents):
-            raise InputError.at(next(iter(listed.values()))[0].place, "a list bot can only play a game whose rules are text.")
+            raise InputError.at(
+                next(iter(listed.values()))[0].place, "a list bot can only play a game whose rules are text."
+            )
         book, program = components.with_bots(list(listed.values()))
         entries = dict(zip(listed, program.bots, strict=True))
-        return {"lists": (Lists, Lists(book=book, entries=[entries.get(number, 0) for number in range(len(strategies))]))}
+        return {
+            "lists": (Lists, Lists(book=book, entries=[entries.get(number, 0) for number in range(len(strategies))]))
+        }
 
     def wrap(self, others: Choose, needs: Any, workshop: Workshop) -> Choose:
         @rule

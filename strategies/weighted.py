@@ -113,7 +113,9 @@ class Weighted(Kind[WeightedKeys]):
     def shape(self, strategies: Sequence[Strategy]) -> Hashable:
         return True
 
-    def fields(self, strategies: Sequence[Strategy], features: Features, components: Components) -> dict[str, tuple[Any, Any]]:
+    def fields(
+        self, strategies: Sequence[Strategy], features: Features, components: Components
+    ) -> dict[str, tuple[Any, Any]]:
         notes = features.study(components.content)
         names = titles(features.meanings)
         scales = [

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import IntEnum
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from analyses.inspect.faults import Check, FaultError, difference, snapshot
 from analyses.inspect.inspector import Inspector, imagine_arguments
+from analyses.inspect.text_audit import TextAudit
 from analyses.service.lineups import Lineup
 from analyses.service.scenarios import Scenario
 from simulator.compiler.cache import Compiled
@@ -18,6 +20,9 @@ from simulator.engine.tally import Column, Measure
 from simulator.execution.progress import Progress
 from simulator.kit import Rng, World, raw
 from simulator.kit.records import view
+from simulator.language.game import TextGame
+from simulator.language.translation.flow import ALL_OUT
+from simulator.loading.documents import named_documents
 from strategies.kinds import in_charge_of
 from strategies.weighted import WEIGHTED
 
@@ -31,22 +36,26 @@ class Audit:
     """`scenario` seats random bots. The game's heuristic also plays a little, if it goes by features, to try those."""
 
     def __init__(self, scenario: Scenario, watch: int | None, compiled: bool, progress: Progress) -> None:
+        if isinstance(game := scenario.loaded.game, TextGame):
+            scenario = scenario.varied(loaded=replace(scenario.loaded, game=game.for_checking()))
+        self._text = TextAudit(scenario) if isinstance(game, TextGame) else None
         self._scenario = scenario
         self._loaded = scenario.loaded
         self._game = scenario.loaded.game
         self._watch = watch
         self._kernel = scenario.loaded.kernel(scenario.strategies) if compiled else None
-        self._imagine = Compiled(self._game.imagine) if compiled else None
+        self._imagine = Compiled(self._game.imagine) if compiled and not self._text else None
         self._faults: dict[Check, dict[str, Any]] = {}
         self._cards: set[str] = set()
         self._kinds: set[int] = set()
         self._causes: set[int] = set()
         self._stuck = False  # in a loop, which uncompiled play would never leave
         self._games = self._watched = self._completed = self._moves = self._stopped = 0
-        if self._kernel and self._imagine:
-            lineup = next(iter(scenario.lineups.values()))
-            state = self._game.state()
+        lineup = next(iter(scenario.lineups.values()))
+        if self._kernel:
             self._kernel.prepare(lineup.input, progress.compiling)
+        if self._imagine:
+            state = self._game.state()
             self._imagine.prepare(
                 imagine_arguments(state, lineup.components.content, 0, Rng(), state), progress.compiling
             )
@@ -59,10 +68,14 @@ class Audit:
             thinking = self._scenario.varied(seated=[heuristic])
             for place, lineup in enumerate(thinking.lineups.values()):
                 self._audit(thinking, lineup, 10, watched=place == 0)
-        checks = [{"check": check.name.lower(), "title": check.value} | self._outcome(check) for check in Check]
+        examples = self._audit_text(self._text) if self._text else {}
+        applying = [check for check in Check if self._text or check not in (Check.SECRETS, Check.EXAMPLES)]
+        checks = [{"check": check.name.lower(), "title": check.value} | self._outcome(check) for check in applying]
         built = [lineup.components for lineup in self._scenario.lineups.values()]
         notes = list(dict.fromkeys(remark for components in built for remark in self._loaded.remarks(components)))
-        if self._stopped:
+        if self._text:
+            notes += self._text.notes
+        elif self._stopped:
             notes.append(f"{self._stopped:,} games were stopped as unfinished by a cap of the game's own.")
         return {
             "passed": not self._faults,
@@ -74,11 +87,33 @@ class Audit:
             "checks": checks,
             "never": None if self._faults else self._never(),
             "notes": notes,
-        }
+        } | examples
+
+    def _audit_text(self, text: TextAudit) -> dict[str, Any]:
+        """Every list bot is loaded too, so that its faults are found."""
+        for document in named_documents(self._loaded.source, "strategies").values():
+            if document.is_list_bot:
+                self._scenario.varied(
+                    seated=[self._loaded.reader().read(document.name)], players=self._scenario.players[:1]
+                )
+        for players in (self._scenario.players[0], *self._scenario.players[1:][-1:]):
+            if not self._faults and (found := text.secrets(players)).faults:
+                self._lineup = self._scenario.lineups[players]
+                self._fault(Check.SECRETS, found.faults[0])
+        examples = text.examples()
+        if failed := [example for example in examples if example["faults"]]:
+            self._fault(Check.EXAMPLES, f"{len(failed)} of {len(examples)} did not")
+        return {"examples": examples}
 
     def _outcome(self, check: Check) -> dict[str, Any]:
         reasons = {
             "it declares none": check == Check.INVARIANTS and not self._game.invariants,
+            "there are none": check == Check.EXAMPLES
+            and isinstance(self._game, TextGame)
+            and not self._game.script.examples,
+            "no two games that differed looked alike": check == Check.SECRETS
+            and self._text
+            and not self._text.compared,
             "nothing was compiled": check == Check.AGREES and not self._kernel,
             "not reached": check != Check.LOADS and not self._completed,
         }
@@ -92,6 +127,7 @@ class Audit:
         content = snapshot(lineup.input.content)
         brief = view(Brief, lineup.input.brief)
         brief.any_habits = brief.noting = True
+        brief.lookers = 1 if self._text else brief.lookers
         self._build_again(content)
         batch = self._play_compiled(max(self._scenario.games // share, 2), content)
         if not watched or self._stuck:
@@ -161,12 +197,18 @@ class Audit:
         self._stopped += int(unfinished.sum()) - len(endless)
         self._causes.update(rows[Column.CAUSE][~unfinished].tolist())
         self._note_world(batch.world)
+        if self._text:
+            self._text.note_batch(batch, lineup.players, self._seated.seated[0].name)
+            if (stopped := np.flatnonzero(unfinished)).size and not endless.size:
+                what = f"{len(stopped):,} of {batch.games:,} games were stopped unfinished. The notes below say at which line"
+                self._fault(Check.ENDS, what, int(stopped[0]) + 1)
         seen = batch.ratios[Measure.DEALT]["n"] + batch.ratios[Measure.HELD]["n"]
         self._cards.update(lineup.components.cards[card].name for card in np.flatnonzero(seen).tolist())
 
     def _endless(self, which: str, number: int, lines: Sequence[str] = ()) -> None:
         cap = self._loaded.design.rules.max_moves
-        what = f"{which} still going after {cap:,} moves. Have to_move give NONE, or raise rules.max_moves"
+        fix = "Make sure that the game can end" if self._text else "Have to_move give NONE"
+        what = f"{which} still going after {cap:,} moves. {fix}, or raise rules.max_moves"
         self._fault(Check.ENDS, what, number, lines)
 
     def _watched_game(self, number: int, counted: bool = True) -> Inspector | None:
@@ -205,6 +247,8 @@ class Audit:
                 )
 
     def _note_world(self, world: World) -> None:
+        if self._text:
+            self._text.note_world(world)
         cards = self._lineup.components.cards
         seats = raw(world.seats)[: self._lineup.players]
         picks = raw(world.picks)
@@ -220,6 +264,9 @@ class Audit:
         enums = dict.fromkeys(type(kind) for kind in (*game.actions, *game.sheds) if isinstance(kind, IntEnum))
         kinds = [kind for enum in enums for kind in enum if kind in range(64) and kind not in self._kinds]
         names = dict.fromkeys(card.name for lineup in lineups for card in lineup.components.cards)
+        if self._text:  # a card that nobody holds may still matter, and two of the endings are in any game
+            causes = [title for cause, title in game.causes.items() if cause not in {0, *self._causes} and title != ALL_OUT]
+            return {"cards": self._text.never_moved(), "actions": [], "endings": causes} | self._text.never_ran()
         return {
             "cards": [name for name in names if name not in self._cards],
             "actions": [game.actions.get(kind) or kind.name.lower().replace("_", " ") for kind in kinds],

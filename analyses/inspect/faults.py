@@ -16,6 +16,8 @@ class Check(StrEnum):
     IMAGINE = "Imagined states fit the seat's view"
     INVARIANTS = "The game's own invariants hold"
     WORDS = "Moves and scores can be put into words"
+    SECRETS = "Games that look alike to a seat give it the same view and moves"  # these two are for rules as text
+    EXAMPLES = "The worked examples come out right"
 
 
 class FaultError(Exception):

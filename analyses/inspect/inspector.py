@@ -15,6 +15,7 @@ from simulator.kit.records import view
 
 _MOST_INSPECTED = 2_000  # decisions in one game, which may never end
 _OPENING, _NOW_AND_THEN = 8, 30
+_EVERY_FEW = 5
 _IMAGINED_MOVES = 100
 
 
@@ -80,7 +81,10 @@ class Inspector(Narrator):
     def choose(
         self, table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng
     ) -> int:
-        if self.moves < self._inspected:
+        is_slow = (
+            self._rules.look and self.moves >= _OPENING and self.moves % _EVERY_FEW
+        )  # an interpreter's `imagine` is
+        if self.moves < self._inspected and not is_slow:
             self._hold_to_invariants(self.state, Check.INVARIANTS, "")
             with heard_by(None):
                 self._try_imagining(seat)
@@ -96,7 +100,12 @@ class Inspector(Narrator):
             raise FaultError(check, which + "; ".join(broken[:3]))
 
     def _try_imagining(self, seat: int) -> None:
-        real, imagined = self.state, self._imagine(seat)
+        real = self.state
+        if self._rules.look:
+            self._rules.look(real, self._content, seat)
+        imagined = self._imagine(seat)
+        if self._rules.look:
+            self._rules.look(imagined, self._content, seat)
         for name, ours, theirs in (
             ("table", real.table, imagined.table),
             ("mine", real.seats[seat], imagined.seats[seat]),

@@ -124,7 +124,9 @@ class LoadedGame:
                 kernel = make_kernel(self.rules, self.features, needs, debugging)
                 bots_modules = [module for name, module in self.code.modules.items() if name not in self.own_modules]
                 packed = pack(needs, bots_modules)
-            bare = self.source.model_copy(update={"sheets": {}, "rules": {}, "edited_rules": {}, "tab_documents": {}, "text": []})
+            bare = self.source.model_copy(
+                update={"sheets": {}, "rules": {}, "edited_rules": {}, "tab_documents": {}, "text": []}
+            )
             key = hashlib.sha256(packed + f"{kernel.compiled.key} {self.code_hash} {which[1]}".encode()).hexdigest()
             self._factories[which] = KernelFactory(kernel, partial(_remake_kernel, bare, self.own_files, packed), key)
         return self._factories[which]

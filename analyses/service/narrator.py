@@ -82,7 +82,16 @@ class Narrator:
         self.teller = Storyteller(components, self.state) if isinstance(components, TextComponents) else None
         needs = self.loaded.needs(scenario.strategies)
         self._explainers = {
-            kind.name: kind.explainer(Replaying(self.loaded.features, components, scenario.strategies, needs[kind.name], explain, self._play_compiled))
+            kind.name: kind.explainer(
+                Replaying(
+                    self.loaded.features,
+                    components,
+                    scenario.strategies,
+                    needs[kind.name],
+                    explain,
+                    self._play_compiled,
+                )
+            )
             for kind in KINDS
             if kind.name in needs
         }

@@ -38,7 +38,9 @@ def version_of(root: Scenario, source: Source, loaded: LoadedGame | None = None,
 
 def _is_a_version(theirs: LoadedGame, root: Scenario) -> bool:
     ours = root.loaded
-    shipped = {game.source.is_text or game.source.code for game in (ours, theirs) if not game.source.code.endswith(".py")}
+    shipped = {
+        game.source.is_text or game.source.code for game in (ours, theirs) if not game.source.code.endswith(".py")
+    }
     alike = theirs.outline.legs == ours.outline.legs and theirs.game.sheets.keys() == ours.game.sheets.keys()
     return alike and len(shipped) <= 1 and set(root.players) <= set(theirs.outline.players)
 

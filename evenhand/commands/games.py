@@ -52,13 +52,31 @@ def init(
         print(f"Made {folder}. Edit {listed(files)} there, then run: {command_line(['evenhand', 'run', _typed(made)])}")
 
 
-def new(folder: NewFolder) -> None:
-    """Write a small working card game, to grow into your own."""
+def new(
+    folder: NewFolder,
+    like: Annotated[
+        str | None,
+        Option(
+            metavar="GAME",
+            help="The game to start from, such as love-letter. Without it, the rules are Python.",
+            show_default=False,
+        ),
+    ] = None,
+) -> None:
+    """Write a working game, to grow into your own."""
+    from reports.words import listed
     from simulator.shell import command_line
 
     with plain_errors():
-        made = _typed(evenhand.new(folder))
-        print(f"Made {folder}. Its rules are in rules.py, and its cards in cards.csv. Try:")
+        target = evenhand.new(folder, like=like)
+        made = _typed(target)
+        rules, cards = (
+            [file.name for pattern in patterns for file in sorted(target.glob(pattern))]
+            for patterns in (("*.rules", "rules.py"), ("*.csv", "*.xlsx"))
+        )
+        where = [f"Its rules are in {rules[0]}"] if rules else ["Its settings are in game.toml"]
+        where += [f"and its cards in {listed(cards)}"] if cards else []
+        print(f"Made {folder}. {', '.join(where)}. Try:")
         for command in ("check", "run"):
             print("  " + command_line(["evenhand", command, made]))
 

@@ -15,12 +15,10 @@ _MARKS = {True: Text("ok", "green"), False: Text("FAULT", "bold red"), None: Tex
 
 
 def print_check(found: dict[str, Any], typed: Sequence[str], console: Console) -> None:
-    """Prints the audit, any cards that were read back, and the notes.
+    """Prints whatever was read back, the audit, and the notes.
 
     `typed` are the game and the options that chose its version, for a command that plays a faulty game again.
     """
-    if "checks" in found:
-        _print_audit(found, typed, console)
     for group in found.get("cards", ()):
         console.print(Text(group["title"], "bold"))
         rows = [
@@ -30,6 +28,8 @@ def print_check(found: dict[str, Any], typed: Sequence[str], console: Console) -
         console.print(
             _indented_table([[Text(copies), Text(name or "", "cyan"), Text(text)] for copies, name, text in rows])
         )
+    if "checks" in found:
+        _print_audit(found, typed, console)
     if team := found.get("team"):
         console.print(Text(f"This team scores {team['total']}, against rivals who have nothing", "bold"))
         console.print(_indented_table([[Text(number(line["points"])), Text(line["line"])] for line in team["lines"]]))
@@ -62,11 +62,23 @@ def _print_audit(found: dict[str, Any], typed: Sequence[str], console: Console) 
         if check["passed"] is False:
             for line in _fault(check, typed, found["seed"]):
                 console.print(Text.assemble(" " * 9, line), soft_wrap=True)
+    for example in found.get("examples", ()):
+        if example["faults"]:
+            console.print(Text.assemble(("Example: ", "bold red"), example["title"] or example["place"]))
+            for line in example["before"]:
+                console.print(Text(f"  {line}", "dim"), soft_wrap=True)
+            for fault in example["faults"]:
+                console.print(Text(f"  {fault}.", "red"), soft_wrap=True)
     for kind, names in (found["never"] or {}).items():
-        if names:
+        if names and kind in ("lines", "card texts"):
+            console.print(Text(f"{kind.capitalize()} that never ran:", "yellow"))
+            for name in names:
+                console.print(Text(f"  {name}"), soft_wrap=True)
+        elif names:
             console.print(Text.assemble((f"{kind.capitalize()} that never came up: ", "yellow"), listed(names, 30)))
     if found["never"] is not None and not any(found["never"].values()):
-        console.print("Every card, action and ending that it declares came up.")
+        what = "line and card ran" if "lines" in found["never"] else "card, action and ending that it declares came up"
+        console.print(f"Every {what}.")
 
 
 def _fault(check: dict[str, Any], typed: Sequence[str], seed: int) -> list[Text]:

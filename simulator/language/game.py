@@ -108,7 +108,7 @@ def _describe(action: Action, names: Sequence[str]) -> str:
     return f"takes option {action.target + 1}"
 
 
-def _enum(name: str, members: Iterable[str]) -> list[Any]:
+def _enum(name: str, members: Iterable[str], numbers: Iterable[int] | None = None) -> list[Any]:
     """Members with names that differ, and that are fit for a file's column."""
     names: list[str] = []
     for member in members:
@@ -116,15 +116,23 @@ def _enum(name: str, members: Iterable[str]) -> list[Any]:
         while plain.upper() in names or plain in ("mro", "name", "value"):
             plain += "_"
         names.append(plain.upper())
-    return list(IntEnum(name, names, start=0))  # type: ignore[call-overload]
+    return list(IntEnum(name, list(zip(names, numbers or range(len(names)), strict=True))))  # type: ignore[call-overload]
 
 
 def _playable(game: TextGame, problems: Problems) -> TextGame:
     program = translate(game.script, problems, checking=game.is_checking)
     tables = program.tables
     counters = layout.counted(tables)
-    gains = [f'Times that "{each.name}" became so' if each.is_flag else f"{each.name.capitalize()} gained" for each in counters]
-    verbs = dict(zip(_enum("Verb", tables.verbs), tables.verbs, strict=True))
+    gains = [
+        f'Times that "{each.name}" became so' if each.is_flag else f"{each.name.capitalize()} gained"
+        for each in counters
+    ]
+    verbs = {
+        number: verb
+        for number, verb in enumerate(tables.verbs)
+        if any(site.verb == verb and not site.is_by_chance for site in tables.sites)
+    }
+    actions = dict(zip(_enum("Verb", verbs.values(), verbs), verbs.values(), strict=True))
     criteria = scoring.criteria(tables)
     breakdowns = {Breakdown.POINTS_BY_CARD: "Points by card", Breakdown.POINTS_BY_LINE: "Points by line of the rules"}
     game = replace(
@@ -132,9 +140,11 @@ def _playable(game: TextGame, problems: Problems) -> TextGame:
         program=program,
         counters=dict(zip(_enum("Counter", (each.name for each in counters)), gains, strict=True)),
         breakdowns=breakdowns if criteria else {},
-        causes=dict(zip(_enum("Cause", (f"ending {n}" for n in range(len(tables.causes)))), tables.causes, strict=True)),
-        actions={member: verb for member, verb in verbs.items() if any(site.verb == verb for site in tables.sites)},
-        sheds=[member for member, verb in verbs.items() if verb in ("discard", "remove", "give")],
+        causes=dict(
+            zip(_enum("Cause", (f"ending {n}" for n in range(len(tables.causes)))), tables.causes, strict=True)
+        ),
+        actions=actions,
+        sheds=[member for member, verb in actions.items() if verb in ("discard", "remove", "give")],
         length_unit=layout.length_of(tables)[1],
         scored=bool(criteria),
         lowest_wins=bool(criteria) and scoring.is_lowest(criteria[0]),
@@ -157,7 +167,10 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
         content=content,
         cards=cards,
         terms=[kind.name for kind in game.script.deck.kinds[len(cards) :]],
-        breakdown_rows={POINTS_BY_CARD: by_card, POINTS_BY_LINE: tables.point_lines if len(tables.point_lines) > 1 else []},
+        breakdown_rows={
+            POINTS_BY_CARD: by_card,
+            POINTS_BY_LINE: tables.point_lines if len(tables.point_lines) > 1 else [],
+        },
         sides=[tag.name for tag in tables.tags(tables.sides) if tag is not tables.sides.wild] if tables.sides else [],
         teams=tables.teams(players) if has_teams else [],
         snags=tables.snags,

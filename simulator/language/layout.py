@@ -69,6 +69,7 @@ def lay_out(program: Program, design: Design, players: int, file: str) -> Conten
         cells_used=len(tables.cells),
         marks_used=len(tables.marks),
         has_dice=deck.rated < len(copies),
+        is_checking=tables.tracing,
         start=program.start,
         scoring=program.scoring,
         tiebreaks=len(criteria),
@@ -213,14 +214,20 @@ def _lay_out_code(content: Content, program: Program) -> None:
     code = []
     for step in program.assembly.steps:
         roles = OPERANDS[step.op]
-        operands = [(first_set + n) * words if role in "sSU" else n for role, n in zip(roles, step.operands, strict=True)]
+        operands = [
+            (first_set + n) * words if role in "sSU" else n for role, n in zip(roles, step.operands, strict=True)
+        ]
         code.append((step.op, *operands, *[0] * (4 - len(operands))))
     _fill(data["code"], code)
     lives = [(holds, (first_set + n) * words if holds == Holds.SET else n) for holds, n in program.assembly.lives]
     _fill(data["lives"], lives)
     by_gains = picks_are_gains(tables)
     sites = [
-        (site.resume.address, tables.verbs.index(site.verb), site.has_cards and (site.gains if by_gains else site.verb == "play"))
+        (
+            site.resume.address,
+            tables.verbs.index(site.verb),
+            site.has_cards and (site.gains if by_gains else site.verb == "play"),
+        )
         for site in tables.sites
     ]
     _fill(data["sites"], sites)

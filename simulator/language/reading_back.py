@@ -24,12 +24,18 @@ def card_text(tables: Tables, kind: int) -> str:
 def unused_columns(tables: Tables) -> list[str]:
     """Those of numbers, or of scores. Others are often only notes."""
     columns = tables.script.deck.columns.values()
-    unused = [c.name for c in columns if c.holds in (Holds.NUMBERS, Holds.FORMULAS) and c.cells and c not in tables.named_in_rules]
+    unused = [
+        c.name
+        for c in columns
+        if c.holds in (Holds.NUMBERS, Holds.FORMULAS) and c.cells and c not in tables.named_in_rules
+    ]
     return [f"No rule or card uses these columns, so they change nothing: {', '.join(unused)}."] if unused else []
 
 
 def _read(tables: Tables, sentence: Sentence) -> str:
-    notes = "; ".join(tables.notes.get(sentence, ()))
+    order = ("off", "from", "to")
+    said = tables.notes.get(sentence, ())
+    notes = "; ".join(sorted(said, key=lambda note: order.index(note.split()[0]) if note.startswith(("off ", "from ", "to ")) else 3))
     return sentence.text + ("" if sentence.body is None else ":") + (f"  [{notes}]" if notes else "")
 
 
@@ -68,12 +74,15 @@ def rules_read_back(tables: Tables) -> dict[str, list[str]]:
         found[f"What {whose.value} has"] = piles + [_counter(each) for each in declared.counters if each.whose is whose]
     sorts = {"KIND": "a sort of card", "GROUP": "some cards", "PLAYERS": "some players", "CONDITION": "a condition"}
     found["Definitions"] = [
-        f"{each.name} ({sorts.get(each.terminal, 'a value')}): {_read(tables, each.sentence)}" for each in script.definitions
+        f"{each.name} ({sorts.get(each.terminal, 'a value')}): {_read(tables, each.sentence)}"
+        for each in script.definitions
     ]
     for name in ("setup", "play"):
         found[name.capitalize()] = list(_block(tables, script.sections.get(name, ()), 0))
     found["Actions"] = [
-        line for action in script.actions for line in (action.line.text.partition(":")[0] + ":", *_block(tables, action.body, 1))
+        line
+        for action in script.actions
+        for line in (action.line.text.partition(":")[0] + ":", *_block(tables, action.body, 1))
     ]
     found["Triggers"] = list(_block(tables, script.triggers, 0))
     found["Winner"] = list(_block(tables, script.sections.get("winner", ()), 0))

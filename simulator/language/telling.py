@@ -85,13 +85,22 @@ class Storyteller:
         option = self._state.table.options[place]
         site = self._tables.sites[option.site]
         card = self._machine.offered[place]
-        name = self._tables.script.deck.kinds[option.kind].name if card == NONE and option.kind != NONE else self.card(card)
+        name = (
+            self._tables.script.deck.kinds[option.kind].name
+            if card == NONE and option.kind != NONE
+            else self.card(card)
+        )
         word = self._tables.word_text(site.column, option.number) if site.column else ""
-        return site.words.format(card=name, seat=_seat(option.number), number=option.number, second=option.second, word=word)
+        return site.words.format(
+            card=name, seat=_seat(option.number), number=option.number, second=option.second, word=word
+        )
 
     def describe(self, action: Action) -> str:
+        return self.chosen(action.target)
+
+    def chosen(self, place: int) -> str:
         self._group = _Group()
-        return self.option(action.target) + (", in secret" if self._machine.cells[TRYING] else "")
+        return self.option(place) + (", in secret" if self._machine.cells[TRYING] else "")
 
     def itemise(self, seat: int, score: int) -> list[tuple[str, int]]:
         items = [(label, points) for label, points in self.points[seat].items() if points]
@@ -110,7 +119,9 @@ class Storyteller:
             seats = [_seat(seat) for seat in range(self._content.players) if second >> seat & 1]
             who = "Everyone" if len(seats) == self._content.players > 1 else " and ".join(seats) or "Nobody"
             where = self.pile(self._machine.pile_of[first])
-            return self._grouped((step, second, where), self.card(first), f"{who} sees, in {_escaped(where)}: {{cards}}.")
+            return self._grouped(
+                (step, second, where), self.card(first), f"{who} sees, in {_escaped(where)}: {{cards}}."
+            )
         text = self._words(happening, step, first, second)
         if text:
             self._group = _Group()
@@ -142,16 +153,26 @@ class Storyteller:
                 return _sentence(f"{self.pile(first)} is shuffled.")
             case happenings.REFILLED:
                 rules = self._content.piles[first]
-                return _sentence(f"{self.pile(first)} is refilled {'by shuffling' if rules.refill_is_shuffled else 'from'} {self.pile(rules.refill)}.")
+                return _sentence(
+                    f"{self.pile(first)} is refilled {'by shuffling' if rules.refill_is_shuffled else 'from'} {self.pile(rules.refill)}."
+                )
             case happenings.CHANGED:
                 return self._changed(step, first, second)
             case happenings.MARKED:
                 mark = step.operands[0]
                 is_told = tables.marks[mark].is_told or step.remark
                 has_changed = self._machine.marks[first * self._content.marks_used + mark] != second
-                return f"Now in {self.pile(self._machine.pile_of[first])}: {self.card(first)}." if is_told and has_changed else ""
+                return (
+                    f"Now in {self.pile(self._machine.pile_of[first])}: {self.card(first)}."
+                    if is_told and has_changed
+                    else ""
+                )
             case happenings.TURN:
-                return f"{'' if tables.uses('in_turn') else '# '}Turn {self._machine.cells[ALL_TURNS]}: {_seat(first)}" if tables.uses("take_turns") else ""
+                return (
+                    f"{'' if tables.uses('in_turn') else '# '}Turn {self._machine.cells[ALL_TURNS]}: {_seat(first)}"
+                    if tables.uses("take_turns")
+                    else ""
+                )
             case happenings.SCORED:
                 return self._scored(step, first, second)
             case happenings.SNAGGED:
@@ -176,13 +197,19 @@ class Storyteller:
         if counter.is_flag or counter.holds_player or counter.column:
             value = self._tables.word_text(counter.column, new) if counter.column else _seat(new)
             return _sentence(f"{whose}{counter.name}: {('yes' if new else 'no') if counter.is_flag else value}.")
-        why = f', by "{shortened(step.sentence.text)}"' if step.sentence and counter in self._tables.score_counters else ""
+        why = (
+            f', by "{shortened(step.sentence.text)}"'
+            if step.sentence and counter in self._tables.score_counters
+            else ""
+        )
         return _sentence(f"{whose}{counter.name}: {new} ({new - old:+}){why}.")
 
     def _scored(self, step: Step, seat: int, points: int) -> str:
         card = self._machine.cells[step.operands[0]]
         deck = self._tables.script.deck
-        label = self._tables.point_lines[step.operands[1]] if card == NONE else deck.kinds[self._content.kind_of[card]].name
+        label = (
+            self._tables.point_lines[step.operands[1]] if card == NONE else deck.kinds[self._content.kind_of[card]].name
+        )
         self.points[seat][label] += points
         return f"{label} scores {points} for {_seat(seat)}." if step.remark else ""
 

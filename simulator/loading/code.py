@@ -144,7 +144,11 @@ def shipped_files(source: Source, packages: Sequence[ModuleType]) -> dict[str, b
     """What these packages ship for a game's rules and features."""
     if source.is_text:
         home = Path(language.__file__).parent
-        return {file.relative_to(home).as_posix(): file.read_bytes() for file in home.rglob("*.*") if file.suffix in (".py", ".lark")}
+        return {
+            file.relative_to(home).as_posix(): file.read_bytes()
+            for file in home.rglob("*.*")
+            if file.suffix in (".py", ".lark")
+        }
     found = {}
     for package, name in itertools.product(packages, {source.code, source.features or source.code}):
         if name.endswith(".py"):

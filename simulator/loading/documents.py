@@ -34,7 +34,9 @@ class Document:
     @classmethod
     def of_file(cls, path: Path) -> "Document":
         if _LIST_BOT.search(path.name):
-            return cls(tidy(_LIST_BOT.sub("", path.name)), Place.in_file(path), path.parent, partial(_read_list_bot, path))
+            return cls(
+                tidy(_LIST_BOT.sub("", path.name)), Place.in_file(path), path.parent, partial(_read_list_bot, path)
+            )
         return cls(tidy(path.stem), Place.in_file(path), path.parent, partial(read_toml, path))
 
     @classmethod

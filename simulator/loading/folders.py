@@ -27,7 +27,15 @@ from simulator.paths import contents, exists, is_file
 SHIPPED = Path(configs.__file__).parent
 GAME_FILE = "game.toml"
 # A folder that has the name of one of these has always been refused. It wins over any game that was shipped later.
-_FIRST_SHIPPED = ("assassincon", "assassins-and-assets", "assemble", "gundam-assemble", "kuhn-poker", "pig", "tic-tac-toe")
+_FIRST_SHIPPED = (
+    "assassincon",
+    "assassins-and-assets",
+    "assemble",
+    "gundam-assemble",
+    "kuhn-poker",
+    "pig",
+    "tic-tac-toe",
+)
 ENTRY_POINTS = "evenhand.games"
 
 
@@ -74,7 +82,9 @@ def shipped_games() -> dict[str, Path]:
 
 def registered_games() -> dict[str, EntryPoint]:
     """The games that other packages offer. None can take the name of one that was shipped first."""
-    return {fold(entry.name): entry for entry in entry_points(group=ENTRY_POINTS) if fold(entry.name) not in _FIRST_SHIPPED}
+    return {
+        fold(entry.name): entry for entry in entry_points(group=ENTRY_POINTS) if fold(entry.name) not in _FIRST_SHIPPED
+    }
 
 
 def game_names() -> list[str]:
@@ -167,16 +177,22 @@ def read_source(game: str | Path, code: Code | None = None) -> Source:
 def _only_rules_file(folder: Path) -> str:
     names = [file.name for file in rules_files(folder)]
     if len(names) > 1:
-        words = f'there are several rules files: {", ".join(names)}. Keep one, or put code = "{names[0]}" in {GAME_FILE}.'
+        words = (
+            f'there are several rules files: {", ".join(names)}. Keep one, or put code = "{names[0]}" in {GAME_FILE}.'
+        )
         raise InputError.at(folder, words)
     if not names:
-        raise InputError.at(Place.in_file(folder / GAME_FILE, note="code"), '"code" is missing. Fill it in, or add a game.rules.')
+        raise InputError.at(
+            Place.in_file(folder / GAME_FILE, note="code"), '"code" is missing. Fill it in, or add a game.rules.'
+        )
     return names[0]
 
 
 def _read_text_game(source: Source, entries: _GameFile, folder: Path) -> None:
     if entries.features:
-        raise InputError.at(Place.in_file(source.file, note="features"), "a game that is written as text has none. Delete this line.")
+        raise InputError.at(
+            Place.in_file(source.file, note="features"), "a game that is written as text has none. Delete this line."
+        )
     source.text = read_lines(typed_path(folder, source.code))
     declared = declarations_of(source)
     source.title = tidy(entries.title) or declared.title or source.title

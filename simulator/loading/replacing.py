@@ -17,7 +17,9 @@ T = TypeVar("T")
 
 def _check_is_text(source: Source, place: Place) -> None:
     if not source.is_text:
-        raise InputError.at(place, f"the rules of {source.title} are not text, so only its settings and cells can be changed.")
+        raise InputError.at(
+            place, f"the rules of {source.title} are not text, so only its settings and cells can be changed."
+        )
 
 
 def append_rules(source: Source, text: str, place: Place) -> None:
@@ -40,7 +42,9 @@ def replace_rule(source: Source, old: str, new: str, place: Place) -> None:
         words = split_words(text)
         for at in range(len(words) - len(wanted) + 1):
             if wanted and tuple(word.text for word in words[at : at + len(wanted)]) == wanted:
-                found.append((number, text[: words[at].start] + " ".join(new.split()) + text[words[at + len(wanted) - 1].end :]))
+                found.append(
+                    (number, text[: words[at].start] + " ".join(new.split()) + text[words[at + len(wanted) - 1].end :])
+                )
     if not found:
         guess = closest(old, [text.strip() for text in texts if text.strip()], 0.5)
         meant = f' The nearest line is "{guess}".' if guess else " Copy a line from it."

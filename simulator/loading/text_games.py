@@ -22,7 +22,9 @@ _WORD_PROCESSORS = {b"PK\x03\x04": "a Word or OpenDocument file", b"{\\rtf": "ri
 def rules_files(folder: Path) -> list[Path]:
     if not is_folder(folder):
         return []
-    return sorted(file for file in folder.iterdir() if is_rules_file(file.name) and not file.name.startswith((".", "~")))
+    return sorted(
+        file for file in folder.iterdir() if is_rules_file(file.name) and not file.name.startswith((".", "~"))
+    )
 
 
 def read_lines(file: Path) -> list[TextLine]:
@@ -39,12 +41,18 @@ def declarations_of(source: Source) -> Declarations:
     return read_declarations(source.text, source.code, Problems())
 
 
-def read_sheets(source: Source, declared: Declarations, files: Mapping[str, str], layouts: Mapping[str, Layout]) -> None:
+def read_sheets(
+    source: Source, declared: Declarations, files: Mapping[str, str], layouts: Mapping[str, Layout]
+) -> None:
     """`files` and `layouts` are what `game.toml` says of each sheet, if anything."""
     problems = Problems()
     names = [sheet.name for sheet in declared.sheets]
     for name in layouts.keys() - names:
-        problems.add(Path(source.file), unknown("sheet", name, names), f' Sheets are named by the "cards:" lines of {source.code}.')
+        problems.add(
+            Path(source.file),
+            unknown("sheet", name, names),
+            f' Sheets are named by the "cards:" lines of {source.code}.',
+        )
     folder = Path(source.file).parent
     grids = {}
     for sheet in declared.sheets:
@@ -52,9 +60,13 @@ def read_sheets(source: Source, declared: Declarations, files: Mapping[str, str]
             if is_a_pack(sheet.typed):
                 source.sheets[sheet.name] = standard_pack(sheet)
                 continue
-            path, layout = without_tab(typed_path(folder, files.get(sheet.name) or sheet.typed), layouts.get(sheet.name, Layout()))
+            path, layout = without_tab(
+                typed_path(folder, files.get(sheet.name) or sheet.typed), layouts.get(sheet.name, Layout())
+            )
             wanted = Wanted(sheet=sheet.name, given="game file")
-            wanted.columns |= {column_name(column): "text" for column in layout.columns if column_name(column) != "copies"}
+            wanted.columns |= {
+                column_name(column): "text" for column in layout.columns if column_name(column) != "copies"
+            }
             grids[sheet.name] = read_grid(path, layout, wanted)
             notes = list(grids[sheet.name].notes)
             source.sheets[sheet.name] = sheet_of(grids[sheet.name], layout, wanted, merges=False)

@@ -99,7 +99,9 @@ class Scripted(Kind[Script]):
     def load(self, shape: Sequence[_Seated], code: Code) -> list[_Seated]:
         return [seated._replace(script=_function(seated.script, code)) for seated in shape]
 
-    def fields(self, strategies: Sequence[Strategy], features: Features, components: Components) -> dict[str, tuple[Any, Any]]:
+    def fields(
+        self, strategies: Sequence[Strategy], features: Features, components: Components
+    ) -> dict[str, tuple[Any, Any]]:
         """Which of the scripts each strategy has. As data, it lets the same bots change seats without compiling."""
         places = itertools.count()
         scripts = [next(places) if self.of(strategy) else NONE for strategy in strategies]

@@ -71,7 +71,9 @@ class Search(Kind[SearchSettings]):
         bot = usual.model_copy(update={"name": name, "weights": imagined.weights, "mistakes": imagined.mistakes})
         return self.given(bot, (self.of(usual) or _USUAL).model_copy(update={"simulations": budget}))
 
-    def fields(self, strategies: Sequence[Strategy], features: Features, components: Components) -> dict[str, tuple[Any, Any]]:
+    def fields(
+        self, strategies: Sequence[Strategy], features: Features, components: Components
+    ) -> dict[str, tuple[Any, Any]]:
         styles = [Style(**settings.model_dump()) if settings else Style() for settings in map(self.of, strategies)]
         return {"styles": (Annotated[Array[Style], MAX_SEATS], styles), "mind": (Mind, None)}
 

@@ -292,7 +292,9 @@ def with_search(rules: Rules, features: Features, others: Choose) -> Choose:
                 usual = 0.0
                 for place in range(left):
                     edge = root.edges[place]
-                    simulate(table, mine, content, seat, moves.actions[edge.move], bots, strategy, mix(key, deal), state)
+                    simulate(
+                        table, mine, content, seat, moves.actions[edge.move], bots, strategy, mix(key, deal), state
+                    )
                     usual = usual if place else mind.rewards[seat]
                     edge.visits += 1
                     edge.reward += mind.rewards[seat] - usual

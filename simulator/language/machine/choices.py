@@ -96,7 +96,9 @@ def note_pick(game: State, content: Content, world: World, seat: int, place: int
 
 @inline_rule
 def _are_alike(one: Option, other: Option) -> bool:
-    return one.site == other.site and one.kind == other.kind and one.number == other.number and one.second == other.second
+    return (
+        one.site == other.site and one.kind == other.kind and one.number == other.number and one.second == other.second
+    )
 
 
 @rule
@@ -178,7 +180,11 @@ def offered_cards(game: State, content: Content, result: int, verb: int) -> None
     make_empty(machine, result, content.words)
     for place in range(game.table.size):
         card = _card_of_option(game, content, place)
-        if card != NONE and game.hidden.is_allowed[place] and content.sites[game.table.options[place].site].verb == verb:
+        if (
+            card != NONE
+            and game.hidden.is_allowed[place]
+            and content.sites[game.table.options[place].site].verb == verb
+        ):
             include(machine, result, card)
 
 

@@ -79,7 +79,9 @@ def begin_turn(machine: Machine, at: int, seat: int) -> None:
 
 
 @rule
-def credit(machine: Machine, content: Content, world: World, at: int, card: int, line: int, seat: int, points: int) -> None:
+def credit(
+    machine: Machine, content: Content, world: World, at: int, card: int, line: int, seat: int, points: int
+) -> None:
     """Put points down to the card that gave them or, with none, to a line of the rules."""
     if machine.cells[TRYING] or seat == NONE:
         return

@@ -20,7 +20,9 @@ def broken_invariants(game: State, components: Any) -> Iterator[str]:
     for number in range(content.piles_used):
         pile = machine.piles[number]
         cards = set(np.flatnonzero(pile_of == number).tolist())
-        if pile.size != len(cards) or (content.piles[number].ordered and _in_order(game, pile.bottom, pile.size) != cards):
+        if pile.size != len(cards) or (
+            content.piles[number].ordered and _in_order(game, pile.bottom, pile.size) != cards
+        ):
             yield "a pile has lost count of its cards"
     if machine.seat != NONE and not machine.cells[TRYING] and not _fits_memory(game, content, machine.seat):
         yield f"the cards do not lie where seat {machine.seat + 1} knows that they must"

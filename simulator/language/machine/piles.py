@@ -1,6 +1,6 @@
 """Moving, shuffling and rolling."""
 
-from simulator.kit import NONE, Rng, World, add, below, dealt, each, inline_rule, rule, scratch, shuffle
+from simulator.kit import NONE, Rng, World, add, below, count_at, dealt, each, inline_rule, rule, scratch, shuffle
 from simulator.kit.chance import mix
 from simulator.kit.decks import shuffle_new_deck
 from simulator.kit.sets import has
@@ -9,7 +9,7 @@ from simulator.language.machine.card_sets import exclude, include, list_cards, l
 from simulator.language.machine.happenings import MOVED, REFILLED, ROLLED, SHOWED, SHUFFLED, tell
 from simulator.language.machine.instructions import DEALT, MIXED, UNDER
 from simulator.language.machine.memory import observer, remember_move, remember_showing, remember_shuffle, set_apart
-from simulator.language.machine.records import FACE, FACE_UP, OUT, TRYING, Content, Hidden, Machine
+from simulator.language.machine.records import BOX, FACE, FACE_UP, LEFT_THE_BOX, OUT, TRYING, Content, Hidden, Machine
 
 
 @inline_rule
@@ -91,6 +91,8 @@ def move_card(hidden: Hidden, content: Content, world: World, at: int, card: int
             machine.marks[card * content.marks_used + mark] = 0
     if _is_remembered(machine, world):
         remember_move(hidden, content, card, source, pile, manner)
+    if content.is_checking and source == BOX:
+        count_at(world, LEFT_THE_BOX, content.kind_of[card])
     if manner & DEALT:
         _note_dealt(hidden, content, world, card, source, pile)
     tell(MOVED, at, card, source)

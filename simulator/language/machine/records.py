@@ -44,8 +44,8 @@ TRYING = SCORES + MAX_TIEBREAKS * MAX_SEATS  # from here on, everyone knows them
 ACTIVE, DIRECTION, OUT, WINNERS, CAUSE, ROUND, ALL_TURNS, TURNS = range(TRYING + 1, TRYING + 9)
 FIRST_FREE_CELL = TURNS + MAX_SEATS
 
-# Breakdowns. Those from `COVERAGE` on count the sentences that ran, for `check`.
-POINTS_BY_CARD, POINTS_BY_LINE, COVERAGE = range(3)
+# Breakdowns. For `check`, the third counts the kinds that came into play, and the rest count the sentences that ran.
+POINTS_BY_CARD, POINTS_BY_LINE, LEFT_THE_BOX, COVERAGE = range(4)
 
 
 class Instruction(Record):
@@ -112,6 +112,7 @@ class Content(Record):
     cells_used: int
     marks_used: int
     has_dice: bool
+    is_checking: bool
     faces: int  # a table of where each kind's faces are listed, after their number
     home_layers: int
     start: int

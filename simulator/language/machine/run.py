@@ -127,7 +127,9 @@ def run(game: State, content: Content, world: World, at: int) -> None:
         elif op == Op.NEXT_SEAT:
             cells[step.a] = counters.next_seat(cells[step.b], cells[step.c], cells[step.d], content.players)
         elif op == Op.POP_SEAT:
-            seat = counters.next_seat(cells[step.b], cells[step.c] - cells[DIRECTION], cells[DIRECTION], content.players)
+            seat = counters.next_seat(
+                cells[step.b], cells[step.c] - cells[DIRECTION], cells[DIRECTION], content.players
+            )
             if seat == NONE:
                 at = step.d
             else:

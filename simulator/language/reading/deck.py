@@ -65,7 +65,9 @@ def columns_of(sheet: SourceSheet) -> list[str]:
 def holds_numbers(column: str, cells: Iterable[str]) -> bool:
     if column in ("name", "faces") or _TEXT.fullmatch(column):
         return False
-    return column == "copies" or bool(players_for_copies(column)) or all(_WHOLE.fullmatch(plain(cell)) for cell in cells)
+    return (
+        column == "copies" or bool(players_for_copies(column)) or all(_WHOLE.fullmatch(plain(cell)) for cell in cells)
+    )
 
 
 def tags_in(cell: str) -> list[str]:
@@ -137,7 +139,9 @@ def _sort_column(key: str, column: Column, problems: Problems) -> None:
         column.holds = Holds.TEXT if _TEXT.fullmatch(key) else Holds.FORMULAS
         for kind, (text, place) in list(column.cells.items()):
             if len(text) > MAX_LINE_LENGTH:
-                problems.add(place, f"this is over the limit of {MAX_LINE_LENGTH:,} characters. Name a part in the rules.")
+                problems.add(
+                    place, f"this is over the limit of {MAX_LINE_LENGTH:,} characters. Name a part in the rules."
+                )
             if len(text) > MAX_LINE_LENGTH or plain(text) in ("-", "--"):
                 del column.cells[kind]
     elif {text.casefold() for text in texts} <= _YES | _NO:

@@ -112,12 +112,16 @@ def _declare(found: Declarations, line: Line, refills: list[tuple[Pile, str, Lin
 
 def _in_digits(text: str) -> str:
     """In small letters, with no hyphen in "face-up", no commas in numbers, and no full stop at the end."""
-    words = (word.text if word.number is None or word.text in ARTICLES else str(word.number) for word in split_words(text))
+    words = (
+        word.text if word.number is None or word.text in ARTICLES else str(word.number) for word in split_words(text)
+    )
     return re.sub(r"(?<![0-9] )- (?=[0-9])", "-", " ".join(words)).replace(" ,", ",").removesuffix(" .")
 
 
 def _declare_players(found: Declarations, line: Line, rest: str) -> None:
-    said = re.fullmatch(r"(\d+)(?: (?:to|-|or) (\d+))?(?:,? (working together)|,? in teams of (\d+))?", _in_digits(rest))
+    said = re.fullmatch(
+        r"(\d+)(?: (?:to|-|or) (\d+))?(?:,? (working together)|,? in teams of (\d+))?", _in_digits(rest)
+    )
     if not said:
         raise line.error('write "players: 2 to 4". It may end in ", working together" or ", in teams of 2".')
     least, most = int(said[1]), int(said[2] or said[1])
@@ -139,7 +143,9 @@ def _declare_sheet(found: Declarations, line: Line, rest: str) -> None:
     path = PurePosixPath(typed.replace("\\", "/"))
     tab = re.search(r"\.(?:xlsx|xlsm|ods)#(.+)", path.name, re.IGNORECASE)
     name = fold(name or (tab[1] if tab else path.stem)).replace(".", " ").strip()
-    if name in ("rules", "targets", "sheets", "replace", "add", "dice", "") or any(name == s.name for s in found.sheets):
+    if name in ("rules", "targets", "sheets", "replace", "add", "dice", "") or any(
+        name == s.name for s in found.sheets
+    ):
         raise line.error(f'a sheet cannot be called "{name}" here. Give it a name: "cards: {typed} as my cards".')
     found.sheets.append(SheetLine(name, typed, line))
 
@@ -220,7 +226,13 @@ def _declare_things(found: Declarations, whose: Whose, line: Line, refills: list
 
 
 def _counter(found: Declarations, name: str, whose: Whose, traits: dict[str, re.Match[str]], line: Line) -> Counter:
-    numbers = {key: int(n) for kind in ("start", "least", "most") if kind in traits for key, n in traits[kind].groupdict().items() if n}
+    numbers = {
+        key: int(n)
+        for kind in ("start", "least", "most")
+        if kind in traits
+        for key, n in traits[kind].groupdict().items()
+        if n
+    }
     if "refill" in traits or ("flag" in traits) + ("holds" in traits) + bool(numbers) > 1:
         raise line.error("these do not go together. Declare each sort of thing on a line of its own.")
     counter = Counter(name, whose, numbers.get("start", 0), numbers.get("least"), numbers.get("most"))
@@ -253,7 +265,9 @@ def _refill_of(pile: Pile, name: str, piles: Sequence[Pile], line: Line) -> Pile
     source = next((other for other in others if spelling_of(other.name) == spelling_of(name)), None)
     if source is None:
         guess = closest(name, [other.name for other in others])
-        raise line.error(f'there is no other pile called "{name}". ' + (f'Did you mean "{guess}"?' if guess else "Declare it."))
+        raise line.error(
+            f'there is no other pile called "{name}". ' + (f'Did you mean "{guess}"?' if guess else "Declare it.")
+        )
     if pile.whose is Whose.TABLE and source.whose is Whose.PLAYER:
         raise line.error(f'each player has a "{source.name}", so it cannot refill a pile of the table\'s.')
     return source

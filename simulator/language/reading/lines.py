@@ -87,7 +87,9 @@ def outline(typed: Sequence[TextLine], problems: Problems) -> list[Line]:
             open_blocks.append((depth, top))
         elif last and depth > open_blocks[-1][0]:
             if not last.text.endswith(":") and not _MAY_HAVE_BOTH.match(last.text):
-                problems.keep(last.error("the next line is indented, so this must end in a colon. Add one, or line the two up."))
+                problems.keep(
+                    last.error("the next line is indented, so this must end in a colon. Add one, or line the two up.")
+                )
                 last.is_in_doubt = True
             if len(open_blocks) > MAX_NESTING:
                 raise line.error(f"blocks may be {MAX_NESTING} deep. Make a named action of the inner ones.")
@@ -153,5 +155,3 @@ def bot_lines(text: Sequence[TextLine], problems: Problems) -> tuple[str, list[L
     if lines and fold(lines[0].text).startswith("bot") and lines[0].text.endswith(":"):
         return lines[0].text[3:-1].strip(), [*lines[0].under, *lines[1:]]
     return "", lines
-
-

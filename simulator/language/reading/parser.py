@@ -162,7 +162,9 @@ class Search:
         if at not in self._readings:
             found = self._readings[at] = []
             for end, is_exact, meaning in self.vocabulary.phrases.find(self.words, at):
-                found.append(((at - end, not is_exact, _rank(meaning)), Reading(meaning.terminal, at, end, meaning.thing)))
+                found.append(
+                    ((at - end, not is_exact, _rank(meaning)), Reading(meaning.terminal, at, end, meaning.thing))
+                )
             for end, is_exact, terminal in grammar().keywords.find(self.words, at, past_articles=True):
                 found.append(((at - end, not is_exact, len(_RANKS) + 1), Reading(terminal, at, end)))
             if at < len(self.words) and self.numbers[at] is not None:

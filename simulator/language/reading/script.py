@@ -34,7 +34,17 @@ _PARTICIPLES = {
     "throw": "thrown", "fight": "fought", "catch": "caught", "make": "made", "find": "found", "keep": "kept",
 }  # fmt: skip
 _SECTIONS = ("setup", "play", "winner")
-_HEADS = (*_SECTIONS, "game", "players", "cards", "dice", "assumed", "the table has", "each player has", "each card has")
+_HEADS = (
+    *_SECTIONS,
+    "game",
+    "players",
+    "cards",
+    "dice",
+    "assumed",
+    "the table has",
+    "each player has",
+    "each card has",
+)
 
 
 @dataclass
@@ -102,7 +112,9 @@ def read_script(source: Source, problems: Problems) -> Script:
         with problems.gather():
             _sort_line(script, line)
     if "play" not in script.sections:
-        problems.add(Place.in_file(file), 'there is no "play:" block. Add one, with the game\'s turns or rounds under it.')
+        problems.add(
+            Place.in_file(file), 'there is no "play:" block. Add one, with the game\'s turns or rounds under it.'
+        )
     _parse_definitions(script, problems)
     for name, block in script.sections.items():
         _parse_block(script, block, problems, "criterion" if name == "winner" else "step")
@@ -180,7 +192,9 @@ def _add_action(script: Script, line: Line, words: str) -> None:
         raise line.error("an action's inputs are (a number), (a player) and (a card), and it has each at most once.")
     if not chunks[0] or not all(word.isalnum() for chunk in chunks for word in chunk):
         raise line.error('an action\'s name starts with a word, as in "to buy (a card):", and has no marks in it.')
-    action = Action(" ".join(word for chunk in chunks for word in chunk), chunks, [kind for kind in inputs if kind], line)
+    action = Action(
+        " ".join(word for chunk in chunks for word in chunk), chunks, [kind for kind in inputs if kind], line
+    )
     if action.name in (*CARD_EVENTS, "move", "put", "give", "choose", "stop", "pay", "shuffle", "roll", "name"):
         raise line.error(f'"{action.name}" already means something in every game. Choose another word.')
     if any(other.name == action.name for other in script.actions):
@@ -200,7 +214,9 @@ def _add_definition(script: Script, line: Line, name: str, sentence: Sentence, i
     exact = [m for m in script.vocabulary.phrases.look_up(said[2]) if spelling_of(m.thing.name) == spelling_of(said[2])]
     if exact:
         raise line.error(f'"{said[2]}" is already the name of something in this game. Choose another.')
-    sort = "if" if is_condition else "card's" if "card's" in (said[1] or "") else "a" if said[1] in ("a", "an") else "the"
+    sort = (
+        "if" if is_condition else "card's" if "card's" in (said[1] or "") else "a" if said[1] in ("a", "an") else "the"
+    )
     script.definitions.append(Definition(said[2], sentence, sort))
 
 
@@ -249,7 +265,9 @@ def _example(script: Script, line: Line, title: str, players: str | None) -> Exa
     return Example(title or line.comment, int(players or usual), line, steps, typed)
 
 
-def _parse_block(script: Script, block: Sequence[Sentence], problems: Problems, step: str = "step", head: str = "head") -> None:
+def _parse_block(
+    script: Script, block: Sequence[Sentence], problems: Problems, step: str = "step", head: str = "head"
+) -> None:
     for sentence in block:
         with problems.gather():
             if sentence.body == []:

@@ -112,7 +112,9 @@ class Phrases(Generic[T]):
         if not any(meaning is other for other in branch.meanings):
             branch.meanings.append(meaning)
 
-    def find(self, words: Sequence[str], start: int, past_articles: bool = False, exact: bool = True) -> Iterator[Found]:
+    def find(
+        self, words: Sequence[str], start: int, past_articles: bool = False, exact: bool = True
+    ) -> Iterator[Found]:
         """Each phrase of one or more words that starts here. Articles within it may be passed over."""
         if start >= len(words):
             return

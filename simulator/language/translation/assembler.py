@@ -110,7 +110,11 @@ def _registers(step: Step, roles: str) -> int:
 
 
 def _is_optional(step: Step) -> bool:
-    return step.op not in WITH_EFFECTS and OPERANDS[step.op][:1] in ("N", "S", "U") and isinstance(step.operands[0], Register)
+    return (
+        step.op not in WITH_EFFECTS
+        and OPERANDS[step.op][:1] in ("N", "S", "U")
+        and isinstance(step.operands[0], Register)
+    )
 
 
 def _liveness(items: Sequence[Item]) -> list[int]:
@@ -157,7 +161,9 @@ def _without_dead_steps(items: list[Item], routine: Routine, no_card: int) -> li
             for number in _members(live >> item.first << item.first):
                 register = routine.registers[number]
                 is_set = register.holds == Holds.SET
-                kept.append(Step(Op.ONLY if is_set else Op.COPY, [register, no_card if is_set else register.blank], None))
+                kept.append(
+                    Step(Op.ONLY if is_set else Op.COPY, [register, no_card if is_set else register.blank], None)
+                )
         elif isinstance(item, Label) or not _is_optional(item) or live & _registers(item, "NSU"):
             kept.append(item)
     return kept
@@ -165,7 +171,10 @@ def _without_dead_steps(items: list[Item], routine: Routine, no_card: int) -> li
 
 def _share_out(items: Sequence[Item], lives: Sequence[int], routine: Routine, assembly: Assembly) -> dict[int, int]:
     """A real register for each of the routine's, which it keeps from its first use to its last."""
-    used = [live | _registers(item, "nNMsSU") if isinstance(item, Step) else live for item, live in zip(items, lives, strict=True)]
+    used = [
+        live | _registers(item, "nNMsSU") if isinstance(item, Step) else live
+        for item, live in zip(items, lives, strict=True)
+    ]
     later = [0] * (len(items) + 1)
     for place in reversed(range(len(items))):
         later[place] = later[place + 1] | used[place]

@@ -18,8 +18,6 @@ from simulator.names import fold
 _OTHER_WORDS = {STOP: ("decline", "pass", "do nothing"), "move": ("put",), "choose": ("pick",), "reveal": ("show",)}
 
 
-
-
 def _with_verbs(tables: Tables) -> Vocabulary:
     vocabulary = tables.script.vocabulary.copy()
     for verb in tables.verbs:
@@ -46,11 +44,15 @@ def write_bot(tables: Tables, text: Sequence[TextLine]) -> Label:
 
 def _parse(reader: Reader, sentence: Sentence, tables: Tables) -> None:
     if sentence.body is not None:
-        raise sentence.error('a bot\'s lines have no colons. Put the condition last, as in "take Gold if you have no Gold".')
+        raise sentence.error(
+            'a bot\'s lines have no colons. Put the condition last, as in "take Gold if you have no Gold".'
+        )
     words = [word for word in fold(sentence.text).replace(",", " ").split() if word != "otherwise"]
     verbs = [verb.split()[0] for verb in reader.vocabulary.names["VERB"]]
     if not reader.fits(sentence, "wish") and words[:1] and words[0] not in verbs:
-        raise sentence.error(f'no choice in this game is to "{words[0]}". Start with one of: {", ".join(tables.verbs)}.')
+        raise sentence.error(
+            f'no choice in this game is to "{words[0]}". Start with one of: {", ".join(tables.verbs)}.'
+        )
     reader.parse(sentence, "wish")
 
 

@@ -17,12 +17,6 @@ _PLACES = ("within", "from_top", "from_bottom", "within_owned", "in_the_game")
 _MANNERS = ("at_random", "all_alike", "all_different")
 
 
-
-
-
-
-
-
 def pile_ref(scope: Scope, node: Node, owner: Operand | None = None) -> PileRef:
     """`owner` is that of the pile before it in a list."""
     pile: Pile = node.children[-1].thing
@@ -37,7 +31,7 @@ def pile_ref(scope: Scope, node: Node, owner: Operand | None = None) -> PileRef:
         return PileRef(plan, players.owner(scope, node.children[0]))
     if owner is None:
         owner = scope.need_actor(f'it is not clear whose "{pile.name}" is meant')
-        scope.note(f'"{pile.name}" is {players.whose(scope, owner)} own')
+        scope.note(f"{players.whose(scope, owner)} {pile.name}")
     return PileRef(plan, owner)
 
 
@@ -120,7 +114,9 @@ def resolve(scope: Scope, node: Node, default: Default = None) -> Cards:
             cards = _narrow(scope, looked_into(scope, cards), each)
             cards = replace(cards, is_filtered=True, card=None)
     for each in parts(node, "with_extreme"):
-        cards = replace(cards, register=_keep_extreme(scope, looked_into(scope, cards), each), is_filtered=True, card=None)
+        cards = replace(
+            cards, register=_keep_extreme(scope, looked_into(scope, cards), each), is_filtered=True, card=None
+        )
     return cards
 
 
@@ -159,7 +155,9 @@ def _place(scope: Scope, node: Node, kinds: Node, qualifiers: Sequence[Node], de
     found = [source(scope, node.children[0])] if kinds is None else []
     found += [_qualified_place(inner, each) for each in places]
     if sum(bool(each.piles) for each in found) > 1:
-        raise scope.error(f'"{scope.text_of(node)}" is given two places. Put brackets round the one that is meant apart.')
+        raise scope.error(
+            f'"{scope.text_of(node)}" is given two places. Put brackets round the one that is meant apart.'
+        )
     if found:
         cards = found[-1] if found[-1].piles else found[0]
         for other in found:
@@ -250,7 +248,11 @@ def _by_position(scope: Scope, node: Node) -> Cards:
         return replace(just(scope, scope.get(Op.FIRST, found)), is_secret=cards.is_secret)
     end = UNDER if kind_of(node.children[0]) == "bottom" else 0
     fixed = columns.fixed_kinds(scope, node.children[-2])
-    cards = _narrow(scope, looked_into(scope, cards), node.children[-2]) if fixed is None else _keep_kinds(scope, cards, [fixed])
+    cards = (
+        _narrow(scope, looked_into(scope, cards), node.children[-2])
+        if fixed is None
+        else _keep_kinds(scope, cards, [fixed])
+    )
     if kind_of(node) == "end_cards":
         found = scope.get(Op.END_CARDS, cards.register, numbers.number(scope, node.children[1]), end)
         return Cards(found, is_whole=True, is_filtered=True, end=end, is_secret=cards.is_secret)
@@ -275,7 +277,9 @@ def _keep_kinds(scope: Scope, cards: Cards, fixed: Sequence[frozenset[int]]) -> 
         register = scope.get(Op.KEEP_NAME, cards.register, scope.constant(min(kinds) + 1))
     else:
         register = scope.get(Op.KEEP, cards.register, scope.tables.fixed_set(kinds))
-    return replace(cards, register=register, card=None, is_filtered=cards.is_filtered or not is_a_sort, is_named=is_named)
+    return replace(
+        cards, register=register, card=None, is_filtered=cards.is_filtered or not is_a_sort, is_named=is_named
+    )
 
 
 def _narrow(scope: Scope, cards: Cards, node: Node) -> Cards:
@@ -308,7 +312,9 @@ def _narrow(scope: Scope, cards: Cards, node: Node) -> Cards:
             other = scope.this if scope.this is not None else scope.need(scope.said.it, "other", "Name a card first.")
             register = scope.get(Op.WITHOUT, register, scope.get(Op.ONLY, other))
         case "named_card":
-            name = scope.need(scope.said.words.get(scope.tables.script.deck.names), "the named card", "Name a card first.")
+            name = scope.need(
+                scope.said.words.get(scope.tables.script.deck.names), "the named card", "Name a card first."
+            )
             return replace(cards, register=scope.get(Op.KEEP_NAME, register, name), is_named=True)
         case "unseen":
             register = scope.get(Op.SHARED, register, scope.get(Op.UNSEEN, scope.viewer))

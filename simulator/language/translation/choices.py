@@ -16,7 +16,9 @@ from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Branch, Node, Offer, Scope, contains, kind_of, part, parts
 from simulator.language.translation.tables import STOP, SitePlan
 
-PRICE_NEEDS_A_CARD = 'a cost with "its" needs a card that is chosen, as in "pay its cost in coins to take a card from shop".'
+PRICE_NEEDS_A_CARD = (
+    'a cost with "its" needs a card that is chosen, as in "pay its cost in coins to take a card from shop".'
+)
 
 
 def as_template(text: str) -> str:
@@ -73,7 +75,9 @@ def _ask(scope: Scope, chooser: Operand, sites: Sequence[SitePlan], only_if_seve
         if chooser is not scope.you:
             raise scope.error('under "everyone at once", only "you" can choose. Move this out of that block.')
         if scope.said.after_chance and not only_if_several:
-            raise scope.error('under "everyone at once", no choice can follow a draw, a roll or a look. Do those before it.')
+            raise scope.error(
+                'under "everyone at once", no choice can follow a draw, a roll or a look. Do those before it.'
+            )
         manner |= SEALED
     scope.emit(Op.ASK, chooser, None, manner).leads_to = [site.resume for site in sites]
 
@@ -102,12 +106,18 @@ def ask(
     begin(scope, plan.verb)
     if at_random:
         chance(scope)
+        plan.is_by_chance = True
     gather(scope.tables.site(plan))
     if at_random:
         scope.emit(Op.PICK_ANY).leads_to = [plan.resume]
     else:
         stop = [_offer_to_stop(scope, "stops there", may_stop)] if may_stop else []
-        _ask(scope, scope.need_actor('nobody can choose. Write "at random", or "the top card"'), [plan, *stop], only_if_several)
+        _ask(
+            scope,
+            scope.need_actor('nobody can choose. Write "at random", or "the top card"'),
+            [plan, *stop],
+            only_if_several,
+        )
     scope.jump(none)
     scope.place(plan.resume)
     read()
@@ -119,7 +129,9 @@ def _offer_to_stop(scope: Scope, words: str, resume: Label) -> SitePlan:
     return plan
 
 
-def choose_among(scope: Scope, branches: Sequence[Branch], declined: Label | None, none: Label, words: str = "") -> None:
+def choose_among(
+    scope: Scope, branches: Sequence[Branch], declined: Label | None, none: Label, words: str = ""
+) -> None:
     """One decision among all that the branches can start with. Each goes on to the end of this code.
 
     Declining is an option if there is a label for it, and if there is anything to decline.
@@ -131,7 +143,11 @@ def choose_among(scope: Scope, branches: Sequence[Branch], declined: Label | Non
         with scope.until() as done:
             for branch in branches:
                 with scope.until() as onward:
-                    _offer_branch(scope, branch, replace(outer, fail=onward, afterwards=list(outer.afterwards), is_open=True, verb=""))
+                    _offer_branch(
+                        scope,
+                        branch,
+                        replace(outer, fail=onward, afterwards=list(outer.afterwards), is_open=True, verb=""),
+                    )
                     scope.jump(done)
             scope.jump(outer.fail)
         return
@@ -175,7 +191,9 @@ def nothing_to_choose(scope: Scope, none: Label, onward: Label | None) -> None:
             scope.jump(onward)
 
 
-def _chosen_number(scope: Scope, plan: SitePlan, gather: Callable[[int], None], at_random: bool, blank: int) -> Register:
+def _chosen_number(
+    scope: Scope, plan: SitePlan, gather: Callable[[int], None], at_random: bool, blank: int
+) -> Register:
     chosen = scope.number_register(blank)
     none = Label()
     ask(scope, plan, gather, lambda: scope.emit(Op.COPY, chosen, CHOSEN_NUMBER), none, at_random=at_random)
@@ -191,7 +209,7 @@ def choose_player(scope: Scope, some: Operand, verb: str = "choose", at_random: 
         with scope.each_seat(some) as (seat, _):
             scope.emit(Op.OFFER, site, seat, scope.tables.zero)
 
-    words = "chooses {seat}" if verb == "choose" else f'chooses {{seat}}, to {as_template(verb)}'
+    words = "chooses {seat}" if verb == "choose" else f"chooses {{seat}}, to {as_template(verb)}"
     chosen = _chosen_number(scope, SitePlan(verb, words, scope.sentence), gather, at_random, scope.tables.none)
     scope.said.they = chosen
     return chosen
@@ -203,7 +221,9 @@ def carry_out(scope: Scope, node: Node) -> None:
     match kind_of(node):
         case "choose_player":
             who = node.children[0]
-            choose_player(scope, scope.get(Op.BOTH, players.seats(scope, who), players.still_in(scope)), "choose", at_random)
+            choose_player(
+                scope, scope.get(Op.BOTH, players.seats(scope, who), players.still_in(scope)), "choose", at_random
+            )
         case "choose_number" | "choose_counters":
             _choose_numbers(scope, node, part(node, "at_random") is not None)
         case "name_card":
@@ -219,14 +239,18 @@ def _name_card(scope: Scope, node: Node, at_random: bool) -> None:
     if offer := scope.open_offer:
         scope.emit(Op.IF_NONE, found.register, offer.fail)
     plan = SitePlan("name", "names {card}", scope.sentence)
-    chosen = _chosen_number(scope, plan, lambda site: scope.emit(Op.OFFER_NAMES, site, found.register), at_random, scope.tables.zero)
+    chosen = _chosen_number(
+        scope, plan, lambda site: scope.emit(Op.OFFER_NAMES, site, found.register), at_random, scope.tables.zero
+    )
     scope.said.words = {**scope.said.words, scope.tables.script.deck.names: chosen}
 
 
 def words_of(scope: Scope, column: object) -> list[int]:
     """All that can be named in a column."""
     if not isinstance(column, Column) or column.holds is not Holds.WORDS or not column.tags:
-        raise scope.error('this needs a column of words, such as a suit. For a number, write "choose a number from 1 to 6".')
+        raise scope.error(
+            'this needs a column of words, such as a suit. For a number, write "choose a number from 1 to 6".'
+        )
     scope.tables.named_in_rules.add(column)
     return [scope.tables.word(tag) for tag in scope.tables.tags(column) if tag is not column.wild]
 
@@ -254,7 +278,10 @@ def _choose_numbers(scope: Scope, node: Node, at_random: bool) -> None:
     condition = part(node, "so_that")
 
     def each_option(found: Callable[[list[Register]], None], values: list[Register]) -> None:
-        inner = scope.but(trying=dict(zip(counters, values, strict=False)), snag=tables.snag(scope.sentence, "this has too many options"))
+        inner = scope.but(
+            trying=dict(zip(counters, values, strict=False)),
+            snag=tables.snag(scope.sentence, "this has too many options"),
+        )
         if len(values) == len(spans):
             with scope.until() as not_allowed:
                 if condition:

@@ -36,7 +36,9 @@ def sure_tag(scope: Scope, tag: Tag) -> Tag:
             raise scope.error(f'"{tag.name}" and "{tag.rivals[0].name}" read the same. Rename one.')
         where = f"the column {rival.name}" if rival else "the name of a sheet"
         fix = f'"a card with {tag.column.name} {tag.name}"'
-        raise scope.error(f'"{tag.name}" is in the column {tag.column.name}, and is {where} too. Say which, as in {fix}.')
+        raise scope.error(
+            f'"{tag.name}" is in the column {tag.column.name}, and is {where} too. Say which, as in {fix}.'
+        )
     if tag.column:
         scope.tables.named_in_rules.add(tag.column)
     return tag
@@ -97,7 +99,11 @@ def _fitting_all(scope: Scope, nodes: list[Node], is_printed: bool) -> frozenset
 
 
 def _fixed_by_number(scope: Scope, column: object, comparison: Node) -> frozenset[int] | None:
-    if not _is_plain(scope, column) or kind_of(comparison) not in _COMPARISONS or kind_of(comparison.children[0]) != "INT":
+    if (
+        not _is_plain(scope, column)
+        or kind_of(comparison) not in _COMPARISONS
+        or kind_of(comparison.children[0]) != "INT"
+    ):
         return None
     assert isinstance(column, Column)
     scope.tables.named_in_rules.add(column)
@@ -148,7 +154,9 @@ def trait(scope: Scope, column: Any, card: Operand, among: Register | None = Non
         case Holds.POSITIONS:
             tables.has_positions |= not scope.is_bot
             for plan in tables.piles.values():
-                plan.is_ordered |= plan.pile.facing is Facing.UP and plan.pile is not tables.script.box and not scope.is_bot
+                plan.is_ordered |= (
+                    plan.pile.facing is Facing.UP and plan.pile is not tables.script.box and not scope.is_bot
+                )
             return Value(scope.get(Op.POSITION, card))
         case Holds.FORMULAS:
             return Value(modifiers.modified(scope, column, card, _score(scope, column, card, among)))

@@ -69,7 +69,9 @@ def require(scope: Scope, node: Node, fail: Label) -> None:
         case "there_is":
             _there_is(scope, children[0], children[1], fail)
         case "players_left":
-            _require_quantity(scope, children[0], scope.get(Op.COUNT_SEATS, players.still_playing(scope)), fail, "at_most")
+            _require_quantity(
+                scope, children[0], scope.get(Op.COUNT_SEATS, players.still_playing(scope)), fail, "at_most"
+            )
         case "flag_is_up":
             scope.emit(Op.IF_EQUAL, _flag(scope, children[0].thing), zero, fail)
         case "defined_condition":
@@ -104,7 +106,7 @@ def _require_of_cards(scope: Scope, node: Node, fail: Label) -> None:
             scope.emit(Op.IF_NONE, found.register, fail)
         case "card_is" | "card_is_not":
             if not found.is_whole and not part(children[0], "with_extreme"):
-                scope.note(f'this holds if {"any" if kind == "card_is" else "none"} of them fits')
+                scope.note(f"this holds if {'any' if kind == 'card_is' else 'none'} of them fits")
             scope.emit(Op.IF_NONE if kind == "card_is" else Op.IF_ANY, cards.among(scope, children[1], found), fail)
         case "pile_has_only":
             fitting = cards.among(scope, Tree("described", [children[1]]), found)
@@ -155,7 +157,9 @@ def comparable(scope: Scope, node: Node, column: object) -> Value:
     """A number, or a word of the column that it is set against."""
     if kind_of(node) == "a_tag":
         if not isinstance(column, Column) or not columns.holds_words(column):
-            raise scope.error(f'"{node.children[0]}" is not a number. To count cards, write "the number of {node.children[0]}".')
+            raise scope.error(
+                f'"{node.children[0]}" is not a number. To count cards, write "the number of {node.children[0]}".'
+            )
         tag = columns.word_in(scope, column, str(node.children[0]), node.children[0].thing)
         return Value(scope.constant(scope.tables.word(tag)), column)
     if isinstance(column, Column) and column.holds is Holds.WORDS and kind_of(node) == "INT":
@@ -192,7 +196,9 @@ def comparer(scope: Scope, comparison: Node, column: object) -> Callable[[Value,
 def _there_is(scope: Scope, quantity: Node, counted: Node, fail: Label) -> None:
     if kind_of(counted) == "count_cards":
         _require_cards(scope, quantity, cards.resolve(scope, counted.children[0]).register, fail)
-    elif kind_of(counted) == "count_players" and [kind_of(each) for each in counted.children[0].children] == ["all_players"]:
+    elif kind_of(counted) == "count_players" and [kind_of(each) for each in counted.children[0].children] == [
+        "all_players"
+    ]:
         _require_quantity(scope, quantity, scope.tables.players, fail, "equal")
     else:
         _require_quantity(scope, quantity, numbers.number(scope, counted), fail)

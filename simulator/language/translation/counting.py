@@ -31,7 +31,9 @@ def change(scope: Scope, counter: Counter, seat: Operand, value: Operand, is_cre
         numbers.credit(scope.but(credit=(seat, sign)), gained, line, scope.this, is_told=False)
 
 
-def add(scope: Scope, counter: Counter, seat: Operand, amount: Operand, op: Op = Op.ADD, is_credited: bool = False) -> None:
+def add(
+    scope: Scope, counter: Counter, seat: Operand, amount: Operand, op: Op = Op.ADD, is_credited: bool = False
+) -> None:
     if counter.column:
         raise scope.error(f"{counter.name} holds a word, so nothing can be added to it.")
     change(scope, counter, seat, scope.get(op, numbers.read_counter(scope, counter, seat), amount), is_credited)
@@ -52,7 +54,9 @@ class Price:
 
     @property
     def depends_on_a_card(self) -> bool:
-        return any(inner.data in ("its_column", "own_column") for node in self.parcels for inner in node.iter_subtrees())
+        return any(
+            inner.data in ("its_column", "own_column") for node in self.parcels for inner in node.iter_subtrees()
+        )
 
     def _worked_out(self, scope: Scope) -> list[tuple[Counter, Operand, Operand]]:
         scope = self.payer.but(said=scope.said, offer=None)
@@ -85,7 +89,9 @@ def carry_out(scope: Scope, node: Node) -> None:
         case "give_counters" | "take_counters":
             _transfer(scope, children[0], children[1], kind == "give_counters")
         case "add_to" | "subtract_from":
-            holder, amount = children if kind_of(children[1]) not in _HOLDERS or _leads_with_holder(scope, node) else children[::-1]
+            holder, amount = (
+                children if kind_of(children[1]) not in _HOLDERS or _leads_with_holder(scope, node) else children[::-1]
+            )
             op = Op.ADD if kind == "add_to" else Op.SUBTRACT
             by = scope.kept(numbers.number(scope, amount))
             _update(scope, holder, lambda inner, old: Value(inner.get(op, columns.as_number(inner, old), by)))
@@ -95,7 +101,13 @@ def carry_out(scope: Scope, node: Node) -> None:
         case "gain" | "lose":
             choices.begin(scope, kind)
             for counter, amount in [_parcel(scope, child) for child in children]:
-                add(scope, counter, numbers.whose_counter(scope, counter, None), amount, Op.ADD if kind == "gain" else Op.SUBTRACT)
+                add(
+                    scope,
+                    counter,
+                    numbers.whose_counter(scope, counter, None),
+                    amount,
+                    Op.ADD if kind == "gain" else Op.SUBTRACT,
+                )
         case "score_cards":
             _score_cards(scope, children[0])
         case "become_holder":
@@ -124,7 +136,10 @@ def _pay(scope: Scope, price: Price) -> None:
         scope.jump(past)
         scope.place(none)
         if not (scope.is_card_text or scope.if_able):
-            scope.emit(Op.SNAG, scope.tables.snag(scope.sentence, "this could not be paid, so the rest of its block was skipped"))
+            scope.emit(
+                Op.SNAG,
+                scope.tables.snag(scope.sentence, "this could not be paid, so the rest of its block was skipped"),
+            )
         if scope.exits.block:
             scope.jump(scope.exits.block)
 
@@ -143,7 +158,9 @@ def _transfer(scope: Scope, parcel: Node, who: Node, is_giving: bool) -> None:
     choices.begin(scope, verb)
     with scope.each_seat(others) as (other, _):
         giver, taker = (me, other) if is_giving else (other, me)
-        spare = scope.get(Op.SUBTRACT, numbers.read_counter(scope, counter, giver), scope.constant(max(counter.least or 0, 0)))
+        spare = scope.get(
+            Op.SUBTRACT, numbers.read_counter(scope, counter, giver), scope.constant(max(counter.least or 0, 0))
+        )
         moved = scope.get(Op.MOST, scope.get(Op.LEAST, amount, spare), scope.tables.zero)
         add(scope, counter, giver, moved, Op.SUBTRACT)
         add(scope, counter, taker, moved)
@@ -185,7 +202,10 @@ def _update(scope: Scope, holder: Node, new: Callable[[Scope, Value], Value]) ->
         if not is_face and not isinstance(column, Counter):
             fix = f'To change it for a while, write "it gets +1 {column.name}". Or declare a counter under "each card has:".'
             raise scope.error(f"{column.name} is printed on the card. {fix}")
-        value = checked(inner.saying(it=card, its_source="") if kind_of(holder) == "column_of_each" else inner, columns.trait(inner, column, card))
+        value = checked(
+            inner.saying(it=card, its_source="") if kind_of(holder) == "column_of_each" else inner,
+            columns.trait(inner, column, card),
+        )
         inner.emit(Op.SET_MARK, FACE if is_face else inner.tables.counter(column), card, value, remark="set")
 
     children = holder.children
@@ -197,7 +217,9 @@ def _update(scope: Scope, holder: Node, new: Callable[[Scope, Value], Value]) ->
         case "counter":
             counter = children[-1].thing
             seat = numbers.whose_counter(scope, counter, children[0] if len(children) > 1 else None)
-            change(scope, counter, seat, checked(scope, Value(numbers.read_counter(scope, counter, seat), counter.column)))
+            change(
+                scope, counter, seat, checked(scope, Value(numbers.read_counter(scope, counter, seat), counter.column))
+            )
         case "that_number":
             number = scope.said.number
             if not isinstance(number, Register) or scope.cancelled is None:
@@ -214,10 +236,18 @@ def _score_cards(scope: Scope, node: Node) -> None:
     counter = script.vocabulary.find("points", "COUNTER")
     column = script.vocabulary.find("scores", "COLUMN")
     if counter is None or column is None:
-        raise scope.error('this needs a counter "points" and a column "scores". Or write "gain total COLUMN of PILE COUNTER".')
+        raise scope.error(
+            'this needs a counter "points" and a column "scores". Or write "gain total COLUMN of PILE COUNTER".'
+        )
     choices.begin(scope, "score")
     seat = numbers.whose_counter(scope, counter, None)
     sign = scope.tables.score_counters.get(counter, 0)
     among = cards.resolve(scope, node, lambda: cards.actors_cards(scope)).register
     scope.note(f"it adds up their {column.name}, and gains as many {counter.name}")
-    add(scope, counter, seat, columns.total(scope.but(credit=(seat, sign) if sign else None), column, among), is_credited=True)
+    add(
+        scope,
+        counter,
+        seat,
+        columns.total(scope.but(credit=(seat, sign) if sign else None), column, among),
+        is_credited=True,
+    )

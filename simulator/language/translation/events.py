@@ -159,7 +159,9 @@ def call_action(scope: Scope, node: Node) -> None:
         choices.require_possible(body, lambda later: steps.block(later, action.body), fail)
 
     is_guarded = bool(action.body) and action.body[0].tree is not None and kind_of(action.body[0].tree) in _GUARDS
-    deed = Deed(action.verb, each=each, allows=allows if is_guarded else None, preferences=preferences, gains=_gains(action))
+    deed = Deed(
+        action.verb, each=each, allows=allows if is_guarded else None, preferences=preferences, gains=_gains(action)
+    )
     if action.inputs[0] is not Input.CARD:
         deed.words = f'chooses {{card}}, for "{action.name}"'
     picking.pick(scope, given[Input.CARD], deed)
@@ -176,7 +178,9 @@ def _gains(action: Action) -> bool:
             if node.data in ("move", "take", "play") and contains(node.children[0], "that_card"):
                 end = part(node, "on_top", "underneath")
                 pile = end.children[0] if end else None
-                if pile is None or (pile.children[-1].thing.whose is Whose.PLAYER and not parts(pile, "they", "owned_by")):
+                if pile is None or (
+                    pile.children[-1].thing.whose is Whose.PLAYER and not parts(pile, "they", "owned_by")
+                ):
                     return True
     return False
 
@@ -190,7 +194,9 @@ def _within(scope: Scope, action: Action, inputs: Inputs) -> Scope:
 def _perform(scope: Scope, action: Action, inputs: Inputs) -> None:
     if (action, "when") in listeners(scope.tables) and (offer := scope.open_offer):
         if offer.price is None:
-            choices.require_possible(_within(scope, action, inputs), lambda later: steps.block(later, action.body), offer.fail)
+            choices.require_possible(
+                _within(scope, action, inputs), lambda later: steps.block(later, action.body), offer.fail
+            )
         choices.begin(scope, action.verb)
     with scope.until() as cancelled:
         fire(scope, action, "when", inputs, cancelled)
@@ -205,7 +211,9 @@ def check_actions(tables: Tables) -> None:
     sites = len(tables.sites)
     for action in tables.script.actions:
         if not any(node.children[0].thing is action for node in tables.nodes.get("action_call", ())):
-            scope = Scope.of_new_routine(tables, sentence=Sentence(action.line.text, action.line.place), is_card_text=True)
+            scope = Scope.of_new_routine(
+                tables, sentence=Sentence(action.line.text, action.line.place), is_card_text=True
+            )
             tables.routines.pop()
             scope = scope.as_player(scope.number_register()).but(this=scope.card_register())
             with tables.problems.gather():
@@ -217,7 +225,13 @@ def check_actions(tables: Tables) -> None:
 
 
 def _taken_in(scope: Scope, event: Any) -> Inputs:
-    kinds = event.inputs if isinstance(event, Action) else [Input.CARD] if event in ("play", "take", "discard", "draw") else []
+    kinds = (
+        event.inputs
+        if isinstance(event, Action)
+        else [Input.CARD]
+        if event in ("play", "take", "discard", "draw")
+        else []
+    )
     return Inputs(
         scope.copy_card(CARD) if Input.CARD in kinds else None,
         scope.copy(TARGET) if Input.PLAYER in kinds else None,
@@ -288,7 +302,9 @@ def each_source(scope: Scope, pile: Pile, kinds: frozenset[int], start: Operand)
             scope.emit(Op.SHARED, left, left, scope.get(Op.PILE, first, seat))
 
 
-def _call_cards(scope: Scope, pile: Pile, entries: dict[int, Label], actor: Operand, inputs: Inputs, event: Any) -> None:
+def _call_cards(
+    scope: Scope, pile: Pile, entries: dict[int, Label], actor: Operand, inputs: Inputs, event: Any
+) -> None:
     tables = scope.tables
     table = tables.table(tuple(entries.values()), lambda: dict(entries))
     for source in each_source(scope, pile, frozenset(entries), scope.get(Op.MOST, actor, tables.zero)):
@@ -331,7 +347,9 @@ def _card_triggers(tables: Tables, event: Any, by_kind: dict[int, list[Sentence]
 def _trigger(scope: Scope, trigger: Sentence, actor: Operand, inputs: Inputs) -> None:
     node = trigger.tree
     it = scope.this if inputs.card is None else inputs.card
-    scope = scope.saying(it=it, its_source="the card that set this off" if inputs.card else "this card", number=inputs.amount)
+    scope = scope.saying(
+        it=it, its_source="the card that set this off" if inputs.card else "this card", number=inputs.amount
+    )
     scope = scope.but(sentence=trigger, target=inputs.target, even_if_out=contains(node, "is_out"))
     with scope.tables.problems.gather(), scope.until() as passed_over:
         scope.routine.start_afresh()
@@ -380,7 +398,9 @@ def write_formulas(tables: Tables, column: Column, labels: dict[int, Label]) -> 
         for sentence in column.sentences[kind]:
             with tables.problems.gather():
                 if sentence.body is not None:
-                    raise sentence.error('a score has no colon. Write a condition after it, as in "5 if your hand has a Queen".')
+                    raise sentence.error(
+                        'a score has no colon. Write a condition after it, as in "5 if your hand has a Queen".'
+                    )
                 if sentence.tree is not None:
                     inner = scope.but(sentence=sentence)
                     points = numbers.number(inner, sentence.tree)

@@ -12,6 +12,7 @@ FLOW = (
     "go_first", "go_next", "skip_turn", "reverse", "drop_out", "go_out", "win", "end_turn", "end_round", "end_game",
     "stop_repeating", "cancel", "do_nothing", "play_as_different", "play_as",
 )  # fmt: skip
+ALL_OUT = "Everyone is out"
 _LEAVING = ("end_turn", "end_round", "end_game")
 _TOLD = {
     "go_first": "{seat} will go first.", "go_next": "{seat} will go next.", "skip_turn": "{seat} will miss a turn.",
@@ -92,7 +93,7 @@ def _go_out(scope: Scope) -> None:
         events.fire(scope, "is out", "when")
         events.fire(scope, "is out", "after")
         scope.emit(Op.IF_UNEQUAL, players.still_in(scope), tables.zero, done)
-        _name_the_ending(scope)
+        scope.emit(Op.COPY, CAUSE, scope.constant(tables.cause(ALL_OUT)))
         scope.emit(Op.HALT)
 
 
@@ -141,7 +142,9 @@ def _play_as(scope: Scope, node: Node) -> None:
         column = node.children[0].thing
         words = choices.words_of(scope, column)
         if len(words) < tables.seats:
-            raise scope.error(f"there may be {tables.seats} players, and the column {column.name} has only {len(words)} words.")
+            raise scope.error(
+                f"there may be {tables.seats} players, and the column {column.name} has only {len(words)} words."
+            )
         word = _unused_word(scope, words)
         scope.emit(Op.PUT, tables.seat_cells("sides"), seat, word)
     assert isinstance(column, Column)

@@ -39,7 +39,9 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
         case "for_each_card":
             among = cards.resolve(scope, children[0], lambda: cards.actors_cards(scope)).register
             with scope.until() as done, scope.each_card(among) as (card, _):
-                steps.block(scope.saying(it=card, its_source="each of those cards").leading(loop=done).but(is_even=False), body)
+                steps.block(
+                    scope.saying(it=card, its_source="each of those cards").leading(loop=done).but(is_even=False), body
+                )
         case _:
             _for_each_word(scope, children[0].thing, body)
 
@@ -51,7 +53,12 @@ def _count_repeat(scope: Scope, repeats: Register) -> None:
     with scope.until() as within:
         scope.emit(Op.IF_AT_LEAST, tables.setting(MAX_REPEATS), repeats, within)
         choices.chance(scope.saying())
-        scope.emit(Op.STOP, tables.snag(scope.sentence, "this was still repeating at the cap, rules.max_repeats, and the game was stopped"))
+        scope.emit(
+            Op.STOP,
+            tables.snag(
+                scope.sentence, "this was still repeating at the cap, rules.max_repeats, and the game was stopped"
+            ),
+        )
 
 
 def _leave_if_out(scope: Scope, done: Label) -> None:
@@ -82,7 +89,11 @@ def _until(scope: Scope, condition: Node, done: Label) -> None:
 
 def _last_loop(scope: Scope) -> list[Sentence]:
     play = scope.tables.script.sections.get("play", [])
-    return [each for each in play if each.tree is not None and kind_of(each.tree) in ("take_turns", "repeat_until", "rounds_until")][-1:]
+    return [
+        each
+        for each in play
+        if each.tree is not None and kind_of(each.tree) in ("take_turns", "repeat_until", "rounds_until")
+    ][-1:]
 
 
 def _repeat(scope: Scope, condition: Node, while_true: bool, body: Branch) -> None:
@@ -158,7 +169,9 @@ def _expire(scope: Scope, lasts: Lasts) -> None:
 def _round(scope: Scope, body: Sequence[Sentence]) -> None:
     tables = scope.tables
     if scope.exits.round or scope.in_turn or not scope.is_main:
-        raise scope.error('rounds cannot be inside a round, a turn or a card\'s text. Write "repeat 3 times" or "repeat until".')
+        raise scope.error(
+            'rounds cannot be inside a round, a turn or a card\'s text. Write "repeat 3 times" or "repeat until".'
+        )
     scope.emit(Op.ADD, ROUND, ROUND, tables.one)
     scope.emit(Op.TELL, tables.none, ROUND, remark="# Round {number}")
     if tables.uses("drop_out"):

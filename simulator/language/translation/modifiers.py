@@ -48,12 +48,19 @@ def modified(scope: Scope, thing: Any, subject: Operand, printed: Operand) -> Op
     if not changes(scope, thing):
         return printed
     scope.emit(Op.COPY, TARGET if isinstance(thing, Setting) else CARD, subject)
-    scope.emit(Op.CALL, _all(scope.tables)[thing].entry, None, scope.tables.snag(scope.sentence, "modifiers kept asking for each other"))
+    scope.emit(
+        Op.CALL,
+        _all(scope.tables)[thing].entry,
+        None,
+        scope.tables.snag(scope.sentence, "modifiers kept asking for each other"),
+    )
     total = scope.get(Op.ADD, printed, RESULT)
     if isinstance(thing, Setting):
         is_never_negative = min(thing.values) >= 0
     else:
-        is_never_negative = getattr(thing, "holds", None) is Holds.NUMBERS and all(number_in(thing, kind) >= 0 for kind in thing.cells)
+        is_never_negative = getattr(thing, "holds", None) is Holds.NUMBERS and all(
+            number_in(thing, kind) >= 0 for kind in thing.cells
+        )
     return scope.get(Op.MOST, total, scope.tables.zero) if is_never_negative else total
 
 
@@ -127,7 +134,11 @@ def _on_cards(tables: Tables, thing: Any) -> dict[Pile, dict[int, list[Sentence]
     for column, pile in tables.script.lasting:
         for kind, block in column.sentences.items():
             for sentence in block:
-                if sentence.tree is not None and sentence.body is None and sentence.tree.children[0].children[-1].thing is thing:
+                if (
+                    sentence.tree is not None
+                    and sentence.body is None
+                    and sentence.tree.children[0].children[-1].thing is thing
+                ):
                     found.setdefault(pile, {}).setdefault(kind, []).append(sentence)
     return found
 

@@ -20,7 +20,19 @@ _USUAL = {
     "shuffle_into": ("box", ""),
 }  # fmt: skip
 _EVENTS = {"play": "play", "take": "take", "discard": "discard", "draw": "draw", "deal": "draw"}
-MOVES = (*_USUAL, "shuffle", "swap", "pass_piles", "reveal", "show", "look_at", "roll", "mark", "play_again", "choose_cards")
+MOVES = (
+    *_USUAL,
+    "shuffle",
+    "swap",
+    "pass_piles",
+    "reveal",
+    "show",
+    "look_at",
+    "roll",
+    "mark",
+    "play_again",
+    "choose_cards",
+)
 
 
 def usual_pile(scope: Scope, name: str, seat: Operand | None, way: str) -> PileRef:
@@ -107,7 +119,9 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
         found = picked.found
         if target.plan.is_ordered and not manner & MIXED and picked.way is Way.ALL:
             for ref in found.piles:  # so that they keep their order
-                ref.plan.is_ordered |= ref.plan.pile.facing is Facing.UP and ref.plan.pile is not scope.tables.script.box
+                ref.plan.is_ordered |= (
+                    ref.plan.pile.facing is Facing.UP and ref.plan.pile is not scope.tables.script.box
+                )
         is_face_down = bool(found.piles) and all(ref.plan.pile.facing is Facing.DOWN for ref in found.piles)
         is_dealt = scope.is_even and picked.way is Way.TOP and is_face_down and not found.is_filtered
         is_shown = found.is_named or picked.how_many == "of_each"
@@ -116,7 +130,9 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
     def each(inner: Scope, card: Operand, picked: Picked) -> None:
         inner.emit(Op.MOVE, card, target.plan.first, target.seat, manner_of(picked), remark=verb)
         if kind == "play" and inner.tables.uses("whoever_played") and inner.actor is not None:
-            inner.emit(Op.SET_MARK, players.played_by(inner.tables), card, inner.get(Op.ADD, inner.actor, inner.tables.one))
+            inner.emit(
+                Op.SET_MARK, players.played_by(inner.tables), card, inner.get(Op.ADD, inner.actor, inner.tables.one)
+            )
         if event:
             events.after_moving(inner, event, card)
 
@@ -151,7 +167,9 @@ def _swap(scope: Scope, first: Node, second: Node) -> None:
     def keep(inner: Scope, among: Register, picked: Picked) -> None:
         found = picked.found.piles or _pile_named_in(inner, picked.description)
         if len(found) != 1 or found[0].seat is None:
-            raise scope.error('each side of a swap must be from one pile, as in "swap a card in your hand with a card in row".')
+            raise scope.error(
+                'each side of a swap must be from one pile, as in "swap a card in your hand with a card in row".'
+            )
         lots.append((among, found[0]))
 
     for selection in (first, second):
@@ -206,7 +224,9 @@ def _show(scope: Scope, node: Node) -> None:
 
 def _roll(scope: Scope, selection: Node) -> None:
     if not any(kind.faces for kind in scope.tables.script.deck.kinds):
-        raise scope.error('this game has no dice. Add a line such as "dice: 2 dice with faces 1 to 6", and put them in a pile.')
+        raise scope.error(
+            'this game has no dice. Add a line such as "dice: 2 dice with faces 1 to 6", and put them in a pile.'
+        )
 
     def together(inner: Scope, among: Register, picked: Picked) -> None:
         choices.chance(inner)
@@ -219,5 +239,11 @@ def _roll(scope: Scope, selection: Node) -> None:
 def _mark(scope: Scope, selection: Node, state: Node) -> None:
     mark = scope.tables.counter(state.children[0].thing)
     value = scope.constant(int(kind_of(state) == "flagged"))
-    deed = Deed("mark", lambda: cards.actors_cards(scope), each=lambda inner, card, _: inner.emit(Op.SET_MARK, mark, card, value))
-    picking.pick(scope, selection, replace(deed, words=f"marks {{card}} as {choices.as_template(scope.text_of(state))}"))
+    deed = Deed(
+        "mark",
+        lambda: cards.actors_cards(scope),
+        each=lambda inner, card, _: inner.emit(Op.SET_MARK, mark, card, value),
+    )
+    picking.pick(
+        scope, selection, replace(deed, words=f"marks {{card}} as {choices.as_template(scope.text_of(state))}")
+    )

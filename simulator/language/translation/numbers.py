@@ -38,7 +38,14 @@ def credit(scope: Scope, points: Operand, line: str, card: Operand | None = None
             signed = points if sign > 0 else scope.get(Op.SUBTRACT, scope.tables.zero, points)
             scope.tables.credits_cards |= card is not None
             row = scope.tables.point_line(line) if line else 0
-            scope.emit(Op.CREDIT, scope.tables.none if card is None else card, row, seat, signed, remark="scores" if is_told else "")
+            scope.emit(
+                Op.CREDIT,
+                scope.tables.none if card is None else card,
+                row,
+                seat,
+                signed,
+                remark="scores" if is_told else "",
+            )
 
 
 def whose_counter(scope: Scope, counter: Counter, owner: Node) -> Operand:
@@ -96,7 +103,9 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
         case "final_score":
             return Value(scoring.final_score(scope.inside(), _about(scope, node, "final score")))
         case "that_number":
-            return Value(scope.need(scope.said.number, scope.text_of(node), "Choose a number or move some cards first."))
+            return Value(
+                scope.need(scope.said.number, scope.text_of(node), "Choose a number or move some cards first.")
+            )
         case "round_number":
             return Value(records.ROUND)
         case "number_of_players":
@@ -105,7 +114,9 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
             column = node.children[0].thing
             card = scope.said.it if scope.said.it is not None else scope.this
             if card is None:
-                raise scope.error(f'say which card\'s "{column.name}" is meant, or write "total {column.name} of PILE".')
+                raise scope.error(
+                    f'say which card\'s "{column.name}" is meant, or write "total {column.name} of PILE".'
+                )
             return columns.trait(scope, column, cards.it(scope) if card is scope.said.it else card)
         case "its_column":
             return columns.trait(scope, node.children[0].thing, cards.it(scope))
@@ -120,7 +131,9 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
             return Value(scope.get(Op.GET, tables.seat_cells("sides"), _about(scope, node, column.name)), column)
         case "named_word":
             column = node.children[0].thing
-            return Value(scope.need(scope.said.words.get(column), scope.text_of(node), f"Name a {column.name} first."), column)
+            return Value(
+                scope.need(scope.said.words.get(column), scope.text_of(node), f"Name a {column.name} first."), column
+            )
     return None
 
 
@@ -128,7 +141,9 @@ def _arithmetic(scope: Scope, node: Node) -> Operand:
     children = node.children
     zero = scope.tables.zero
     kind = kind_of(node)
-    if kind in ("plus", "minus", "times", "divided") and any(kind_of(child) in ("times", "divided") for child in children):
+    if kind in ("plus", "minus", "times", "divided") and any(
+        kind_of(child) in ("times", "divided") for child in children
+    ):
         inner = next(child for child in children if kind_of(child) in ("times", "divided"))
         scope.note(f'"{scope.text_of(inner)}" is worked out first')
     match kind:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from lark import Tree
+
 from simulator.language.machine.instructions import UNDER, Op, Summary
 from simulator.language.machine.records import CHOSEN_CARD
 from simulator.language.reading.lines import shortened
@@ -20,6 +22,9 @@ class Picking:
         self.deed = deed
         self.description = selection.children[-1]
         self.amount = selection.children[0] if len(selection.children) > 1 else None
+        if self.amount and scope.text_of(self.amount).lower() == "all" and (piles := _everyones(self.description)):
+            scope.note(f'"all {piles.children[0].children[0].children[0]}" is every player\'s')
+            self.description = piles
         self.found = cards.resolve(scope, self.description, deed.default)
         self.how_many = kind_of(self.amount) if self.amount else self._unsaid_amount()
         self.way = self._way()
@@ -43,7 +48,11 @@ class Picking:
             return Way.ALL
         is_random = part(self.description, "at_random") or contains(part(self.description, "kinds"), "at_random")
         is_face_down = bool(found.piles) and all(ref.plan.pile.facing is Facing.DOWN for ref in found.piles)
-        if found.piles and not is_random and (found.end is not None or verb == "draw" or (is_face_down and verb != "choose")):
+        if (
+            found.piles
+            and not is_random
+            and (found.end is not None or verb == "draw" or (is_face_down and verb != "choose"))
+        ):
             cards.keep_ordered(scope, found.piles)
             return Way.TOP
         if is_random:
@@ -54,7 +63,9 @@ class Picking:
         if self.is_unseen() and found.is_named and verb != "choose":
             return Way.ANY_COPY
         if self.is_unseen() and verb != "choose" and scope.actor is not None:
-            raise scope.error('whoever does this cannot see those cards. Add "at random", or let them look, with "choose".')
+            raise scope.error(
+                'whoever does this cannot see those cards. Add "at random", or let them look, with "choose".'
+            )
         return Way.CHOSEN
 
     def _is_in_the_box(self) -> bool:
@@ -156,7 +167,11 @@ class Picking:
         source = self.description.children[0]
         if kind_of(source) not in ("end_card", "end_cards"):
             return among
-        refs = [ref for ref in cards.source(scope, source.children[-1]).piles if ref.plan.pile.refill and ref.seat is not None]
+        refs = [
+            ref
+            for ref in cards.source(scope, source.children[-1]).piles
+            if ref.plan.pile.refill and ref.seat is not None
+        ]
         for ref in refs:
             scope.emit(Op.REFILL, ref.plan.first, ref.seat)
         return cards.resolve(scope, self.description).register if refs else among
@@ -187,7 +202,11 @@ class Picking:
         if self.how_many == "any_number":
             return scope.get(Op.COUNT, self.found.register)
         count = scope.kept(numbers.number(scope, self.amount.children[0]))
-        return scope.get(Op.SUBTRACT, scope.get(Op.COUNT, self.found.register), count) if self.how_many == "all_but" else count
+        return (
+            scope.get(Op.SUBTRACT, scope.get(Op.COUNT, self.found.register), count)
+            if self.how_many == "all_but"
+            else count
+        )
 
     def _some(self) -> None:
         scope = self.scope
@@ -219,7 +238,9 @@ class Picking:
                 scope.emit(Op.IF_AT_LEAST, self.done, wanted, finished)
                 self._drop_those_that_left(left)
             later = cards.keep_if(scope.but(offer=None), left, price.require) if price else left
-            self._pick(scope.but(offer=None), later, finished if is_optional else none, finished if is_optional else None)
+            self._pick(
+                scope.but(offer=None), later, finished if is_optional else none, finished if is_optional else None
+            )
         scope.place(picked)
         self._do(price)
         if not is_one:
@@ -264,7 +285,9 @@ class Picking:
         scope.emit(Op.WITHOUT, left, left, scope.get(Op.ONLY, self.card))
         for name, op in (("all_alike", Op.SHARED), ("all_different", Op.WITHOUT)):
             if node := part(self.description, name):
-                scope.emit(op, left, left, cards.keep_alike(scope, Cards(left), node.children[0].thing, self.card).register)
+                scope.emit(
+                    op, left, left, cards.keep_alike(scope, Cards(left), node.children[0].thing, self.card).register
+                )
 
     def _pick(self, scope: Scope, left: Register, none: Label, may_stop: Label | None) -> None:
         if self.way is Way.CHOSEN:
@@ -288,8 +311,13 @@ class Picking:
         end = self.found.end or 0
         ref = self.one_pile
         if self.found.end is None:
-            scope.note(f"cards come from the top of {self.found.piles[0].plan.pile.name}")
-        if ref and not self.found.is_filtered and self.deed.each and not part(self.description, "all_alike", "all_different"):
+            scope.note("off the top")
+        if (
+            ref
+            and not self.found.is_filtered
+            and self.deed.each
+            and not part(self.description, "all_alike", "all_different")
+        ):
             if ref.plan.pile.refill:
                 scope.emit(Op.REFILL, ref.plan.first, ref.seat)
             scope.emit(Op.END_CARD, self.card, ref.plan.first, ref.seat, end)
@@ -335,6 +363,19 @@ class Picking:
             scope.emit(Op.SNAG, scope.tables.snag(scope.sentence, f"{where} could not supply a card"))
         if self.way is Way.CHOSEN and (scope.is_card_text or self.deed.verb == "choose") and scope.exits.block:
             scope.emit(Op.IF_EQUAL, self.done, scope.tables.zero, scope.exits.block)
+
+
+def _everyones(description: Node) -> Node:
+    """A pile that follows "all", with no "your" before it, read as every player's."""
+    first = description.children[0]
+    if (
+        kind_of(first) != "piles"
+        or len(first.children[0].children) > 1
+        or first.children[0].children[0].thing.whose is Whose.TABLE
+    ):
+        return None
+    piles = [Tree("all_piles", pile.children) if len(pile.children) == 1 else pile for pile in first.children]
+    return Tree("placed", [Tree("piles", piles), *description.children[1:]], description.meta)
 
 
 def _preferred(scope: Scope, options: Cards, preference: Node) -> Register:

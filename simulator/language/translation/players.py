@@ -107,16 +107,22 @@ def seat(scope: Scope, node: Node) -> Operand:
             return scope.copy(tables.counter(node.children[0].thing))
         case "seat":
             if not 1 <= node.children[0].thing <= tables.script.declared.players[0]:
-                raise scope.error(f"seats are numbered from 1, and there may be only {tables.script.declared.players[0]}.")
+                raise scope.error(
+                    f"seats are numbered from 1, and there may be only {tables.script.declared.players[0]}."
+                )
             return scope.constant(node.children[0].thing - 1)
         case "its_holder":
             return scope.get(Op.HOLDER, cards.it(scope))
         case "whoever_played":
-            return scope.get(Op.SUBTRACT, scope.get(Op.MARK, played_by(tables), cards.card(scope, node.children[0])), tables.one)
+            return scope.get(
+                Op.SUBTRACT, scope.get(Op.MARK, played_by(tables), cards.card(scope, node.children[0])), tables.one
+            )
         case "next_player" | "previous_player":
             direction = DIRECTION if kind_of(node) == "next_player" else scope.get(Op.SUBTRACT, tables.zero, DIRECTION)
             after = tables.first_player if scope.actor is None else scope.actor
-            scope.note(f'"{scope.text_of(node)}" counts from {"the first player" if scope.actor is None else "whoever is acting"}')
+            scope.note(
+                f'"{scope.text_of(node)}" counts from {"the first player" if scope.actor is None else "whoever is acting"}'
+            )
             return scope.get(Op.NEXT_SEAT, still_in(scope), after, direction)
         case "left_player" | "right_player":
             direction = tables.one if kind_of(node) == "left_player" else tables.none
@@ -171,7 +177,9 @@ def _people(scope: Scope, node: Node) -> Operand:
     others = scope.get(Op.BUT, still_in(scope), scope.get(Op.SEAT, me))
     declared = tables.script.declared
     if kind == "neighbours":
-        left, right = (scope.get(Op.SEAT, scope.get(Op.NEXT_SEAT, others, me, way)) for way in (tables.one, tables.none))
+        left, right = (
+            scope.get(Op.SEAT, scope.get(Op.NEXT_SEAT, others, me, way)) for way in (tables.one, tables.none)
+        )
         return scope.get(Op.EITHER, left, right)
     if kind == "other_players" or (kind == "opponents" and not declared.team_size and not declared.cooperative):
         return others

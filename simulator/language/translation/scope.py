@@ -151,7 +151,9 @@ class Scope:
     def text_of(self, node: Node) -> str:
         if not isinstance(node, Tree):
             return str(node)
-        return "" if node.meta.empty or not self.sentence else self.sentence.text[node.meta.start_pos : node.meta.end_pos]
+        return (
+            "" if node.meta.empty or not self.sentence else self.sentence.text[node.meta.start_pos : node.meta.end_pos]
+        )
 
     def need(self, thing: Any, word: str, fix: str) -> Any:
         if thing is None:
@@ -205,7 +207,11 @@ class Scope:
     def copy(self, operand: Operand) -> Register:
         if isinstance(operand, Register) and operand.holds == Holds.SET:
             return self.get(Op.UNION, operand, operand)
-        result = self.routine.register(operand.holds, operand.blank) if isinstance(operand, Register) else self.number_register()
+        result = (
+            self.routine.register(operand.holds, operand.blank)
+            if isinstance(operand, Register)
+            else self.number_register()
+        )
         self.emit(Op.COPY, result, operand)
         return result
 
@@ -256,7 +262,9 @@ class Scope:
 
 
 Branch = Callable[[Scope], None]  # writes some steps
-TOO_LARGE = f"the rules and cards come to more than {MAX_INSTRUCTIONS:,} instructions. Shorten the actions that many cards use."
+TOO_LARGE = (
+    f"the rules and cards come to more than {MAX_INSTRUCTIONS:,} instructions. Shorten the actions that many cards use."
+)
 
 
 def kind_of(node: Node) -> str:

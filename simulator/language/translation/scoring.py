@@ -70,7 +70,12 @@ def take_standings(scope: Scope) -> None:
             points = scope.copy(scope.get(Op.SUBTRACT, tables.zero, points) if is_lowest(criterion) else points)
             if tables.uses("go_out"):
                 with scope.until() as is_in:
-                    scope.emit(Op.IF_UNEQUAL, scope.get(Op.BOTH, scope.get(Op.SEAT, seat), players.still_in(scope)), tables.zero, is_in)
+                    scope.emit(
+                        Op.IF_UNEQUAL,
+                        scope.get(Op.BOTH, scope.get(Op.SEAT, seat), players.still_in(scope)),
+                        tables.zero,
+                        is_in,
+                    )
                     scope.emit(Op.COPY, points, scope.constant(-1_000_000_000))
             scope.emit(Op.STANDING, seat, points)
         scope.emit(Op.CHECKPOINT)
@@ -82,7 +87,9 @@ def award(scope: Scope, node: Node) -> None:
     prizes, counter, which, measured = node.children[:4]
     ties = parts(node, "ties_split", "ties_pool", "ties_all_score", "ties_score_nothing")
     if len(ties) != 1:
-        raise scope.error('say once what a tie does: "ties split", "ties pool", "ties all score" or "ties score nothing".')
+        raise scope.error(
+            'say once what a tie does: "ties split", "ties pool", "ties all score" or "ties score nothing".'
+        )
     if counter.thing.whose is not Whose.PLAYER:
         raise scope.error(f"{counter.thing.name} is the table's, so it cannot be awarded to a player.")
     choices.begin(scope, "award")
@@ -108,7 +115,9 @@ def award(scope: Scope, node: Node) -> None:
         counting.add(scope, counter.thing, seat, prize)
 
 
-def _ahead_and_level(scope: Scope, values: int, ours: Operand, seats: Operand, is_most: bool) -> tuple[Register, Register]:
+def _ahead_and_level(
+    scope: Scope, values: int, ours: Operand, seats: Operand, is_most: bool
+) -> tuple[Register, Register]:
     one = scope.tables.one
     ahead = scope.copy(scope.tables.zero)
     level = scope.copy(scope.tables.zero)

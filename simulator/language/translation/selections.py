@@ -74,5 +74,3 @@ class Deed:
     preferences: Sequence[Node] = field(default_factory=tuple)
     words: str = ""  # for a choice; by default, the verb and the card
     gains: bool = False  # whether the cards go to whoever is acting
-
-

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from simulator.errors import InputError
+from simulator.kit.events import MAX_BREAKDOWN_ROWS, MAX_BREAKDOWNS
 from simulator.language.machine.instructions import Op
-from simulator.language.machine.records import OUT
+from simulator.language.machine.records import COVERAGE, OUT
 from simulator.language.reading.lines import Sentence, shortened
 from simulator.language.translation import (
     choices,
@@ -26,12 +27,13 @@ from simulator.language.translation.scope import Branch, Node, Offer, Scope, Too
 _CHOICES = ("choose_player", "choose_number", "choose_counters", "name_card", "name_word")
 _OTHERWISE = ("otherwise", "otherwise_if", "otherwise_step")
 _OR = ("or_step", "or_head")
+MOST_TRACED = (MAX_BREAKDOWNS - COVERAGE) * MAX_BREAKDOWN_ROWS
 EXPECTED, FAILED = "expected", "failed"  # remarks, for a worked example
 
 
 def trace(scope: Scope) -> None:
     tables = scope.tables
-    if tables.tracing and scope.sentence:
+    if tables.tracing and scope.sentence and len(tables.traced) < MOST_TRACED:
         scope.emit(Op.RAN, tables.traced.setdefault(scope.sentence, len(tables.traced)))
 
 
@@ -148,7 +150,11 @@ def _branch(scope: Scope, sentence: Sentence, onward: Label) -> bool:
     inner.said.did = None
     _sentence(inner, None if node is None or kind_of(node) == "otherwise" else node, sentence.body, is_branch=True)
     choices.begin(inner, "choose")
-    if not test and node is not None and kind_of(node) in ("may", "may_head", "may_choose_one", "step_if_able", "in_order_to"):
+    if (
+        not test
+        and node is not None
+        and kind_of(node) in ("may", "may_head", "may_choose_one", "step_if_able", "in_order_to")
+    ):
         scope.emit(Op.IF_EQUAL, inner.said.did, scope.tables.zero, onward)
         return True
     return test is not None
@@ -273,7 +279,10 @@ def may(scope: Scope, who: Node, branch: Branch, words: str) -> None:
         def offer_it(inner: Scope) -> None:
             def take(chosen: Scope) -> None:
                 assert chosen.offer
-                chosen.offer.afterwards += [lambda: scope.emit(Op.COPY, did, tables.one), lambda: scope.emit(Op.COPY, doer, inner.actor)]
+                chosen.offer.afterwards += [
+                    lambda: scope.emit(Op.COPY, did, tables.one),
+                    lambda: scope.emit(Op.COPY, doer, inner.actor),
+                ]
                 branch(chosen.but(is_even=False))
 
             with inner.until() as declined:
@@ -313,7 +322,9 @@ def step(scope: Scope, node: Node) -> None:
         case "expect":
             _expect(scope, children[0])
         case "boost_step":
-            modifiers.start(scope, part(node, "boost_cards", "boost_players", "boost_chosen"), part(node, "this_turn", "this_round"))
+            modifiers.start(
+                scope, part(node, "boost_cards", "boost_players", "boost_chosen"), part(node, "this_turn", "this_round")
+            )
         case _:
             doing(scope, node)
 
@@ -383,7 +394,9 @@ def _in_order_to(scope: Scope, cost: Node, benefit: Node) -> None:
 
 
 def _speaks_of_the_cost(benefit: Node) -> bool:
-    return any(node.data in ("that_card", "its_column", "those_cards", "that_number") for node in benefit.iter_subtrees())
+    return any(
+        node.data in ("that_card", "its_column", "those_cards", "that_number") for node in benefit.iter_subtrees()
+    )
 
 
 def _pay_at_the_choice(scope: Scope, offer: Offer, price: counting.Price, benefit: Node) -> None:
@@ -407,5 +420,9 @@ def _expect(scope: Scope, condition: Node) -> None:
             conditions.require(scope, condition, fail)
             scope.emit(Op.TELL, scope.tables.none, scope.tables.zero, remark=EXPECTED)
             scope.jump(done)
-        what = "" if actual is None else f" {choices.as_template(shortened(scope.text_of(condition.children[0])))} is {{number}}"
+        what = (
+            ""
+            if actual is None
+            else f" {choices.as_template(shortened(scope.text_of(condition.children[0])))} is {{number}}"
+        )
         scope.emit(Op.TELL, scope.tables.none, scope.tables.zero if actual is None else actual, remark=FAILED + what)

@@ -65,6 +65,7 @@ class SitePlan:
     column: Column | None = None
     gains: bool = False  # whether the card goes to whoever chooses it, from a pile that is not theirs
     has_cards: bool = False
+    is_by_chance: bool = False
     is_plain: bool = False  # it has just the one option
     resume: Label = field(default_factory=Label)
 
@@ -192,7 +193,9 @@ class Tables:
             return None
         first = self.words(column)
         wilds = self.word(column.wild)
-        return self.mark(column, MarkPlan(column.name, is_told=False, wilds=wilds, first_guise=first, guises=len(column.tags) - 1))
+        return self.mark(
+            column, MarkPlan(column.name, is_told=False, wilds=wilds, first_guise=first, guises=len(column.tags) - 1)
+        )
 
     # Piles.
 

@@ -10,7 +10,9 @@ from simulator.loading.sheets.wording import quoted, some
 from simulator.names import fold
 
 _MOST_NAMED = 30
-_EFFECT = re.compile(r"(.*_)?(effects?|ability|abilities)(_\d+)?|(when|while)_.+|(.+_)?scores")  # of the game's own columns
+_EFFECT = re.compile(
+    r"(.*_)?(effects?|ability|abilities)(_\d+)?|(when|while)_.+|(.+_)?scores"
+)  # of the game's own columns
 
 # Headers, without their spaces and accents.
 _NOT_RULES = re.compile(

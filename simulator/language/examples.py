@@ -1,0 +1,110 @@
+"""Running a designer's worked examples, such as "this hand scores 17"."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from simulator.kit import NONE, World
+from simulator.kit.events import listener
+from simulator.language.game import TextComponents
+from simulator.language.machine import happenings
+from simulator.language.machine.playing import fill_the_box
+from simulator.language.machine.records import Content, State
+from simulator.language.machine.run import answer, run
+from simulator.language.reading.script import Example
+from simulator.language.reading.words import spelling_of
+from simulator.language.telling import Storyteller
+from simulator.language.translation.steps import EXPECTED, FAILED
+
+_MOST_DECISIONS = 200
+_MOST_LISTED = 12
+
+
+@dataclass
+class Outcome:
+    example: Example
+    faults: list[str] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)
+    met: int = 0  # of its expectations
+
+
+def run_example(components: TextComponents, number: int) -> Outcome:
+    """`components` must be of the game `for_checking`, at the example's player count."""
+    program = components.game.program
+    assert program
+    outcome = Outcome(components.game.script.examples[number])
+    content: Content = components.content  # type: ignore[assignment]
+    state, world = State(), World(players=components.players)
+    teller = Storyteller(components, state)
+
+    def hear(happening: str, at: int, first: int, second: int) -> None:
+        step = program.assembly.steps[at]
+        if happening == happenings.TOLD and step.remark == EXPECTED:
+            outcome.met += 1
+        elif happening == happenings.TOLD and step.remark.startswith(FAILED) and step.sentence:
+            actual = step.remark.removeprefix(FAILED).format(number=second).strip()
+            outcome.faults.append(
+                f'{step.sentence.place}: "{step.sentence.text}" does not hold{f", as {actual}" if actual else ""}'
+            )
+        elif happening != happenings.TURN and (told := teller.hear(happening, at, first, second)):
+            outcome.told[len(outcome.told) - told.grows :] = [told.text]
+            if happening == happenings.SNAGGED:
+                outcome.faults.append(program.tables.snags[first])
+
+    token = listener.set(hear)
+    try:
+        fill_the_box(state, content, world)
+        run(state, content, world, program.examples[number])
+        _answer_all(outcome, teller, state, content, world)
+    finally:
+        listener.reset(token)
+    if not outcome.met and not outcome.faults:
+        outcome.faults.append(
+            f'{outcome.example.line.place}: no "expect" line was reached, so this example checks nothing'
+        )
+    return outcome
+
+
+def _answer_all(outcome: Outcome, teller: Storyteller, state: State, content: Content, world: Any) -> None:
+    """An answer is some words of just one option. A choice with one option needs none, but may be given one."""
+    answers = list(outcome.example.answers)
+    place = outcome.example.line.place
+    for _ in range(_MOST_DECISIONS):
+        seat = state.hidden.machine.seat
+        if seat == NONE:
+            break
+        options = [teller.option(option) for option in range(state.table.size)]
+        fitting = _fitting(answers[0], options) if answers else []
+        if len(fitting) == 1:
+            answers.pop(0)
+        elif len(options) > 1:
+            why = (
+                f'"{answers[0]}" fits {len(fitting)} of these'
+                if answers
+                else 'it needs a line "answers: ..." to choose among these'
+            )
+            outcome.faults.append(f"{place}: {why}: {'; '.join(options[:_MOST_LISTED])}")
+            return
+        choice = fitting[0] if len(fitting) == 1 else 0
+        outcome.told.append(f"Seat {seat + 1} {teller.chosen(choice)}.")
+        answer(state, content, world, seat, choice)
+    if answers:
+        outcome.faults.append(f'{place}: no choice came up for the answer "{answers[0]}"')
+
+
+def _fitting(wanted: str, options: list[str]) -> list[int]:
+    """Where it fits several, as "Maki" may, it means the one that says least besides."""
+    words = spelling_of(wanted)
+    if words in (("stop",), ("no",), ("decline",), ("pass",)):
+        stops = [place for place, option in enumerate(options) if option.startswith(("declines", "stops"))]
+        if stops:
+            return stops
+    spelt = {place: spelling_of(option) for place, option in enumerate(options) if not option.startswith("declines")}
+    if words == ("yes",):
+        return list(spelt)
+    found = [
+        place
+        for place, theirs in spelt.items()
+        if any(theirs[at : at + len(words)] == words for at in range(len(theirs)))
+    ]
+    shortest = min((len(spelt[place]) for place in found), default=0)
+    return [place for place in found if len(spelt[place]) == shortest]
