@@ -57,9 +57,8 @@ def strategy_files(source: Source) -> dict[str, Document]:
     if source.is_text:  # its heuristic is its first list bot, and a search imagines players who move at random
         lists = (document for document in own.values() if document.is_list_bot)
         generic["heuristic"] = next(lists, generic["random"])
-        generic["search"] = replace(
-            generic["search"], read=lambda read=generic["search"].read: read() | {"based_on": "random"}
-        )
+        search = generic["search"]
+        generic["search"] = replace(search, read=lambda: search.read() | {"based_on": "random"})
     return generic | registered | own
 
 

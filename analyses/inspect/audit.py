@@ -200,7 +200,7 @@ class Audit:
         if self._text:
             self._text.note_batch(batch, lineup.players, self._seated.seated[0].name)
             if (stopped := np.flatnonzero(unfinished)).size and not endless.size:
-                what = f"{len(stopped):,} of {batch.games:,} games were stopped unfinished. The notes below say at which line"
+                what = f"{len(stopped):,} of {batch.games:,} games were stopped unfinished. A note says where"
                 self._fault(Check.ENDS, what, int(stopped[0]) + 1)
         seen = batch.ratios[Measure.DEALT]["n"] + batch.ratios[Measure.HELD]["n"]
         self._cards.update(lineup.components.cards[card].name for card in np.flatnonzero(seen).tolist())
@@ -265,7 +265,9 @@ class Audit:
         kinds = [kind for enum in enums for kind in enum if kind in range(64) and kind not in self._kinds]
         names = dict.fromkeys(card.name for lineup in lineups for card in lineup.components.cards)
         if self._text:  # a card that nobody holds may still matter, and two of the endings are in any game
-            causes = [title for cause, title in game.causes.items() if cause not in {0, *self._causes} and title != ALL_OUT]
+            causes = [
+                title for cause, title in game.causes.items() if cause not in {0, *self._causes} and title != ALL_OUT
+            ]
             return {"cards": self._text.never_moved(), "actions": [], "endings": causes} | self._text.never_ran()
         return {
             "cards": [name for name in names if name not in self._cards],

@@ -117,7 +117,7 @@ class History:
             noticed.append((happening, at, *self._as_seen(seat, happening, at, first, second)))
 
     def _swap_two(self, number: int) -> None:
-        """Any order of a pile that has just been shuffled is as likely as any other. Copies of a kind are swapped too."""
+        """Any order of a pile that has just been shuffled is as likely as any other. Like cards are swapped too."""
         hidden = self.state.hidden
         cards = list(raw(hidden.row.cards)[: hidden.row.size].tolist())
         for _ in range(self._chance.choice([1, 1, 2, 4]) if len(cards) > 1 else 0):
@@ -188,7 +188,7 @@ def compare_twins(components: TextComponents, seed: int, decisions: int, twins: 
             if not is_told[seat] and (ours.asked_at, ours.options) != (theirs.asked_at, theirs.options):
                 is_told[seat] = True
                 found.told_by_rules.append(
-                    f"{where}: whether this is offered, or with which options, can tell a player something about hidden cards."
+                    f"{where}: what is offered here can tell a player something about hidden cards."
                 )
             elif not is_told[seat] and (name := difference(ours.view, theirs.view, "table")):
                 found.faults.append(

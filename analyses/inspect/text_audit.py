@@ -48,7 +48,8 @@ class TextAudit:
     def note_batch(self, batch: Batch, players: int, bots: str) -> None:
         assert self._game.program
         for number, snagged in batch.snags.items():
-            which = f"in {snagged.games:,} of {batch.games:,} games of {bots} bots at {players} players, first in game {snagged.first}"
+            which = f"in {snagged.games:,} of {batch.games:,} games of {bots} bots at {players} players"
+            which += f", first in game {snagged.first}"
             self._snags.setdefault(self._game.program.tables.snags[number], which)
 
     @property
@@ -86,7 +87,7 @@ class TextAudit:
         traced = self._game.program.tables.traced
 
         def idle(block: list[Sentence]) -> list[Sentence]:
-            found = []
+            found: list[Sentence] = []
             for sentence in block:
                 if traced.get(sentence) not in self._ran:
                     return (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -79,7 +79,7 @@ class Narrator:
         self._explain = explain
         self._on_compile = on_compile
         components = self.lineup.components
-        self.teller = Storyteller(components, self.state) if isinstance(components, TextComponents) else None
+        self.teller = Storyteller(components, cast(Any, self.state)) if isinstance(components, TextComponents) else None
         needs = self.loaded.needs(scenario.strategies)
         self._explainers = {
             kind.name: kind.explainer(

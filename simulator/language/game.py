@@ -116,7 +116,8 @@ def _enum(name: str, members: Iterable[str], numbers: Iterable[int] | None = Non
         while plain.upper() in names or plain in ("mro", "name", "value"):
             plain += "_"
         names.append(plain.upper())
-    return list(IntEnum(name, list(zip(names, numbers or range(len(names)), strict=True))))  # type: ignore[call-overload]
+    make: Any = IntEnum
+    return list(make(name, list(zip(names, numbers or range(len(names)), strict=True))))
 
 
 def _playable(game: TextGame, problems: Problems) -> TextGame:

@@ -35,7 +35,9 @@ def unused_columns(tables: Tables) -> list[str]:
 def _read(tables: Tables, sentence: Sentence) -> str:
     order = ("off", "from", "to")
     said = tables.notes.get(sentence, ())
-    notes = "; ".join(sorted(said, key=lambda note: order.index(note.split()[0]) if note.startswith(("off ", "from ", "to ")) else 3))
+    notes = "; ".join(
+        sorted(said, key=lambda note: order.index(note.split()[0]) if note.startswith(("off ", "from ", "to ")) else 3)
+    )
     return sentence.text + ("" if sentence.body is None else ":") + (f"  [{notes}]" if notes else "")
 
 
@@ -48,7 +50,8 @@ def _block(tables: Tables, sentences: Sequence[Sentence], depth: int) -> Iterato
 def _pile(pile: Pile) -> str:
     words = f"{pile.name}: a pile, {pile.facing.value}"
     if pile.refill:
-        words += f", refilled from {pile.refill.name}{', shuffled,' if pile.refill_is_shuffled else ''} when it is empty and a card is drawn"
+        how = "by shuffling" if pile.refill_is_shuffled else "from"
+        words += f", refilled {how} {pile.refill.name} when a card is needed and it is empty"
     return words
 
 

@@ -153,9 +153,8 @@ class Storyteller:
                 return _sentence(f"{self.pile(first)} is shuffled.")
             case happenings.REFILLED:
                 rules = self._content.piles[first]
-                return _sentence(
-                    f"{self.pile(first)} is refilled {'by shuffling' if rules.refill_is_shuffled else 'from'} {self.pile(rules.refill)}."
-                )
+                how = "by shuffling" if rules.refill_is_shuffled else "from"
+                return _sentence(f"{self.pile(first)} is refilled {how} {self.pile(rules.refill)}.")
             case happenings.CHANGED:
                 return self._changed(step, first, second)
             case happenings.MARKED:

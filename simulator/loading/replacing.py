@@ -66,8 +66,8 @@ def _whole_lines(lines: Sequence[TextLine], texts: Sequence[str], old: str) -> l
 def _only(found: Sequence[tuple[int, T]], source: Source, old: str, place: Place) -> tuple[int, T]:
     if len(found) > 1:
         lines = [str(source.text[number].place).rpartition(source.code)[2].strip() for number, _ in found[:6]]
-        words = f'{source.code} says "{old[:120]}" more than once: {", ".join(lines)}. Quote more of it, or write "{lines[0]}".'
-        raise InputError.at(place, words)
+        words = f'{source.code} says "{old[:120]}" more than once: {", ".join(lines)}.'
+        raise InputError.at(place, words, f' Quote more of it, or write "{lines[0]}".')
     return found[0]
 
 
@@ -83,5 +83,5 @@ def _rewrite(source: Source, start: int, stop: int, lines: list[TextLine], place
     before = sheets()
     source.text[start:stop] = lines
     if sheets() != before:
-        words = 'a house rule cannot reword a "cards:" or "dice:" line. Change their cells, or name a file under [sheets.NAME].'
+        words = 'a house rule cannot reword a "cards:" or "dice:" line. Change cells, or swap the sheet.'
         raise InputError.at(place, words)

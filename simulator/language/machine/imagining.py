@@ -95,7 +95,7 @@ def _deal_one(deal: Deal, memory: Memory, lot: int, rng: Rng) -> None:
 
 @rule
 def _deal_to_layers(deal: Deal, memory: Memory, content: Content, rng: Rng) -> None:
-    """The best-known cards go first. Where what is known nests, as it mostly does, every deal is then equally likely."""
+    """The best-known cards go first. Where what is known nests, as it mostly does, all deals are then as likely."""
     widths = 0
     for lot in range(content.cards):
         if memory.copies[lot]:

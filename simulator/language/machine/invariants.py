@@ -29,7 +29,7 @@ def broken_invariants(game: State, components: Any) -> Iterator[str]:
 
 
 def _in_order(game: State, card: int, size: int) -> set[int]:
-    found = set()
+    found: set[int] = set()
     while card != NONE and len(found) <= size:
         found.add(card)
         card = game.hidden.machine.above[card]
@@ -46,7 +46,7 @@ def _fits_memory(game: State, content: Content, seat: int) -> bool:
     unseen = raw(content.piles)["seen_by"][raw(machine.pile_of)[: content.cards]] >> seat & 1 == 0
     lots = np.repeat(np.arange(content.cards), raw(memory.copies)[: content.cards])
     if len(lots) != unseen.sum() or not len(lots):
-        return len(lots) == unseen.sum()
+        return bool(len(lots) == unseen.sum())
     layers = raw(machine.layers.of)[: content.cards][unseen].astype(np.int64)
     fits = (kinds[lots][:, None] == kinds[unseen]) & (raw(memory.layers)[lots][:, None] >> layers & 1 == 1)
     return bool((maximum_bipartite_matching(csr_array(fits)) >= 0).all())

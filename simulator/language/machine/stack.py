@@ -1,4 +1,4 @@
-"""Keeping registers over a call. All routines share the same registers, so a caller stacks those that it still needs."""
+"""Keeping registers over a call. All routines share them, so a caller stacks those that it still needs."""
 
 from simulator.kit import inline_rule, rule
 from simulator.kit.spans import copy_first

@@ -85,7 +85,7 @@ def read_deck(sheets: Mapping[str, SourceSheet], vocabulary: Vocabulary, problem
     rows.sort(key=lambda row: "faces" in sheets[row[0]].rows[row[1]].cells)
     deck = Deck([], Column("name", Holds.NAMES), Column("face", Holds.FACES))
     known = {name: columns_of(sheet) for name, sheet in sheets.items()}
-    for name, columns in known.items():
+    for columns in known.values():
         for column in columns:
             if column not in ("name", "copies", "faces") and not players_for_copies(column):
                 deck.columns.setdefault(column, Column(column.replace("_", " "), Holds.WORDS))

@@ -100,7 +100,8 @@ class Reader:
         strangers = [word for word in words if word.number is None and not forms_of(word.text) & forms]
         if strangers:
             quoted = ", ".join(f'"{text[word.start : word.end]}"' for word in strangers[:5])
-            fault = f"{quoted} {'is not a word' if len(strangers) == 1 else 'are not words'} of the language or of this game."
+            are_not = "is not a word" if len(strangers) == 1 else "are not words"
+            fault = f"{quoted} {are_not} of the language or of this game."
             if any("." in word.text for word in strangers):
                 return f"{fault} Numbers are whole: scale them all up, or divide."
         elif search.furthest < len(words):

@@ -30,7 +30,8 @@ def _sheet(rows: Sequence[dict[str, str]], line: Line, name: str, numbers: Seque
 
 def standard_pack(sheet: SheetLine) -> SourceSheet:
     said = re.fullmatch(
-        r"(?:(an?|the|one|two|[1-9]) )?standard (?:pack|deck)s?(?:,? with ([0-9]{1,2}) jokers?)?(?:,? aces (low|high))?\.?",
+        r"(?:(an?|the|one|two|[1-9]) )?standard (?:pack|deck)s?"
+        r"(?:,? with ([0-9]{1,2}) jokers?)?(?:,? aces (low|high))?\.?",
         sheet.typed.lower(),
     )
     if not said:
@@ -48,7 +49,7 @@ def standard_pack(sheet: SheetLine) -> SourceSheet:
 
 
 def dice_sheet(lines: Sequence[Line]) -> SourceSheet:
-    rows = []
+    rows: list[dict[str, str]] = []
     for line in lines:
         said = re.fullmatch(r"(?i)(an?|one|[0-9]{1,4}) (?:(.+) )?(?:dice|die),? with faces (.+?)\.?", head_of(line)[1])
         if not said:

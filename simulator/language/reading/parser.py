@@ -194,5 +194,5 @@ def tree_of(readings: Sequence[Reading], words: Sequence[Word], text: str, start
         name = Name(reading.terminal, text[first:last], first, 1, first, 1, last, last)
         name.thing = reading.thing
         parser.feed_token(name)
-    tree = parser.feed_eof()
+    tree = parser.feed_token(Token(_END, ""))
     return tree if isinstance(tree, Tree) else Tree("bracketed", [tree])

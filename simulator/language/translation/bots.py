@@ -9,7 +9,7 @@ from simulator.language.reading.hints import Reader
 from simulator.language.reading.lines import Sentence, bot_lines, sentences_of
 from simulator.language.reading.names import Vocabulary
 from simulator.language.translation import cards, conditions, numbers, players
-from simulator.language.translation.code import Label
+from simulator.language.translation.code import Label, Operand
 from simulator.language.translation.scope import Node, Scope, kind_of
 from simulator.language.translation.selections import Cards
 from simulator.language.translation.tables import STOP, Tables
@@ -59,11 +59,12 @@ def _parse(reader: Reader, sentence: Sentence, tables: Tables) -> None:
 def _wish(scope: Scope, node: Node, onward: Label) -> None:
     tables = scope.tables
     verb = tables.verbs.index(node.children[0].thing)
-    wanted = next((child for child in node.children[1:2] if kind_of(child).startswith("wanted")), None)
+    wanted: Node = next((child for child in node.children[1:2] if kind_of(child).startswith("wanted")), None)
     offered = scope.get(Op.OFFERED, verb)
     if node.children[-1] is not wanted and len(node.children) > 1:
         conditions.require(scope, node.children[-1], onward)
-    liking, number = Liking.ANY, tables.zero
+    liking = Liking.ANY
+    number: Operand = tables.zero
     match kind_of(wanted) if wanted else "":
         case "wanted_cards":
             liking = Liking.CARDS

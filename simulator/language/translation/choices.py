@@ -41,7 +41,7 @@ def chance(scope: Scope) -> None:
         scope.said.after_chance = True
 
 
-def _take_up(scope: Scope, offer: Offer, plan: SitePlan, gather: Callable[[int], None]) -> None:
+def _take_up(scope: Scope, offer: Offer, plan: SitePlan, gather: Callable[[int], object]) -> None:
     if offer.price is not None:
         raise scope.error(PRICE_NEEDS_A_CARD)
     offer.is_open = False
@@ -85,8 +85,8 @@ def _ask(scope: Scope, chooser: Operand, sites: Sequence[SitePlan], only_if_seve
 def ask(
     scope: Scope,
     plan: SitePlan,
-    gather: Callable[[int], None],
-    read: Callable[[], None],
+    gather: Callable[[int], object],
+    read: Callable[[], object],
     none: Label,
     *,
     at_random: bool = False,
@@ -192,7 +192,7 @@ def nothing_to_choose(scope: Scope, none: Label, onward: Label | None) -> None:
 
 
 def _chosen_number(
-    scope: Scope, plan: SitePlan, gather: Callable[[int], None], at_random: bool, blank: int
+    scope: Scope, plan: SitePlan, gather: Callable[[int], object], at_random: bool, blank: int
 ) -> Register:
     chosen = scope.number_register(blank)
     none = Label()
@@ -277,7 +277,7 @@ def _choose_numbers(scope: Scope, node: Node, at_random: bool) -> None:
         raise scope.error("this counter holds a word. Name one first, and then set the counter to it.")
     condition = part(node, "so_that")
 
-    def each_option(found: Callable[[list[Register]], None], values: list[Register]) -> None:
+    def each_option(found: Callable[[list[Register]], object], values: list[Register]) -> None:
         inner = scope.but(
             trying=dict(zip(counters, values, strict=False)),
             snag=tables.snag(scope.sentence, "this has too many options"),

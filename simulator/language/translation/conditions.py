@@ -162,9 +162,9 @@ def comparable(scope: Scope, node: Node, column: object) -> Value:
             )
         tag = columns.word_in(scope, column, str(node.children[0]), node.children[0].thing)
         return Value(scope.constant(scope.tables.word(tag)), column)
-    if isinstance(column, Column) and column.holds is Holds.WORDS and kind_of(node) == "INT":
-        if (str(node.thing),) in column.tags:
-            return Value(scope.constant(scope.tables.word(column.tags[str(node.thing),])), column)
+    digits = (str(node.thing),) if kind_of(node) == "INT" else ()
+    if isinstance(column, Column) and column.holds is Holds.WORDS and digits and digits in column.tags:
+        return Value(scope.constant(scope.tables.word(column.tags[digits])), column)
     return numbers.value(scope, node)
 
 

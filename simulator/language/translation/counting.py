@@ -200,7 +200,7 @@ def _update(scope: Scope, holder: Node, new: Callable[[Scope, Value], Value]) ->
         column = part(holder, "COLUMN").thing
         is_face = isinstance(column, Column) and column.holds is Holds.FACES
         if not is_face and not isinstance(column, Counter):
-            fix = f'To change it for a while, write "it gets +1 {column.name}". Or declare a counter under "each card has:".'
+            fix = f'Write "it gets +1 {column.name}", or declare a counter under "each card has:".'
             raise scope.error(f"{column.name} is printed on the card. {fix}")
         value = checked(
             inner.saying(it=card, its_source="") if kind_of(holder) == "column_of_each" else inner,

@@ -2,7 +2,7 @@
 
 When something happens, the "when" lines of the rules run first, in the order in which they are written. Then come those
 on cards, player by player from whoever is acting, in the order of the sheet. Then the action's own lines, then the
-card's own text, and last the "after" lines. A card that is played, taken, discarded or drawn has moved before any of it.
+card's own text, and last the "after" lines. A card that is played, taken, discarded or drawn has moved by then.
 """
 
 from collections.abc import Iterator, Sequence
@@ -90,7 +90,7 @@ def _unless_trying(scope: Scope, skip: Label) -> None:
         scope.emit(Op.IF_UNEQUAL, TRYING, scope.tables.zero, skip)
 
 
-def fire(scope: Scope, event: Any, timing: str, inputs: Inputs = Inputs(), cancelled: Label | None = None) -> None:  # noqa: B008
+def fire(scope: Scope, event: Any, timing: str, inputs: Inputs = Inputs(), cancelled: Label | None = None) -> None:
     heard = listeners(scope.tables).get((event, timing))
     if not heard:
         return

@@ -148,8 +148,8 @@ def _play_as(scope: Scope, node: Node) -> None:
         word = _unused_word(scope, words)
         scope.emit(Op.PUT, tables.seat_cells("sides"), seat, word)
     assert isinstance(column, Column)
-    if tables.sides not in (None, column):
-        raise scope.error(f"players already play as a {tables.sides.name}, and can play as only one thing.")  # type: ignore[union-attr]
+    if tables.sides is not None and tables.sides is not column:
+        raise scope.error(f"players already play as a {tables.sides.name}, and can play as only one thing.")
     tables.sides = column
     scope.emit(Op.PLAY_AS, seat, scope.get(Op.SUBTRACT, word, scope.constant(min(words))))
     scope.emit(Op.TELL, seat, word, remark="{seat} plays as {side}.")

@@ -73,8 +73,9 @@ def owner(scope: Scope, node: Node) -> Operand:
 
 def first_of(scope: Scope, some: Operand) -> Register:
     """Going round from the first player."""
+    first = scope.number_register(scope.tables.none)
     with scope.until() as nobody:
-        first = scope.get(Op.POP_SEAT, scope.copy(some), scope.tables.first_player, nobody)
+        scope.emit(Op.POP_SEAT, first, scope.copy(some), scope.tables.first_player, nobody)
     return first
 
 
@@ -94,11 +95,9 @@ def seat(scope: Scope, node: Node) -> Operand:
         case "you":
             return scope.need_you(scope.text_of(node))
         case "they":
-            found: Operand = scope.need(scope.said.they, scope.text_of(node), "Choose a player first, or say which.")
-            return found
+            return scope.need(scope.said.they, scope.text_of(node), "Choose a player first, or say which.")
         case "target":
-            found = scope.need(scope.target, "the target", 'It is the "(a player)" of a named action.')
-            return found
+            return scope.need(scope.target, "the target", 'It is the "(a player)" of a named action.')
         case "active_player":
             return scope.copy(ACTIVE)
         case "first_player":
@@ -119,10 +118,9 @@ def seat(scope: Scope, node: Node) -> Operand:
             )
         case "next_player" | "previous_player":
             direction = DIRECTION if kind_of(node) == "next_player" else scope.get(Op.SUBTRACT, tables.zero, DIRECTION)
+            start = "the first player" if scope.actor is None else "whoever is acting"
             after = tables.first_player if scope.actor is None else scope.actor
-            scope.note(
-                f'"{scope.text_of(node)}" counts from {"the first player" if scope.actor is None else "whoever is acting"}'
-            )
+            scope.note(f'"{scope.text_of(node)}" counts from {start}')
             return scope.get(Op.NEXT_SEAT, still_in(scope), after, direction)
         case "left_player" | "right_player":
             direction = tables.one if kind_of(node) == "left_player" else tables.none

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from lark import Tree
 
@@ -15,6 +15,7 @@ from simulator.language.reading.names import Column, Counter, Tag
 from simulator.language.translation.code import Label, Operand, Register, Routine, Step
 from simulator.language.translation.tables import SitePlan, Tables
 
+T = TypeVar("T")
 Node = Any  # a tree of the grammar's, or a name
 _CARD_RESULTS = (Op.FIRST, Op.POP, Op.END_CARD, Op.ANY_CARD)
 _SEAT_RESULTS = (Op.NEXT_SEAT, Op.POP_SEAT, Op.HOLDER)
@@ -50,7 +51,7 @@ class Said:
 class Offer:
     """One option, or one family of options, of a choice that is being gathered. The next step that is done takes it up.
 
-    Whatever cannot be done jumps to `fail`. With a `success`, nothing is offered: the question is only whether it could be.
+    Whatever cannot be done jumps to `fail`. With a `success`, nothing is offered: it only asks whether it could be.
     """
 
     chooser: Operand | None
@@ -59,7 +60,7 @@ class Offer:
     success: Label | None = None
     verb: str = ""
     words: str = ""
-    afterwards: list[Callable[[], None]] = field(default_factory=list)
+    afterwards: list[Callable[[], object]] = field(default_factory=list)
     price: Any = None  # that depends on the card which is chosen
     is_open: bool = True
 
@@ -155,14 +156,13 @@ class Scope:
             "" if node.meta.empty or not self.sentence else self.sentence.text[node.meta.start_pos : node.meta.end_pos]
         )
 
-    def need(self, thing: Any, word: str, fix: str) -> Any:
+    def need(self, thing: T | None, word: str, fix: str) -> T:
         if thing is None:
             raise self.error(f'"{word}" means nothing here. {fix}')
         return thing
 
     def need_you(self, word: str = "you") -> Operand:
-        seat: Operand = self.need(self.you, word, 'Put this in a turn or under "each player:", or say which player.')
-        return seat
+        return self.need(self.you, word, 'Put this in a turn or under "each player:", or say which player.')
 
     def need_actor(self, doing: str) -> Operand:
         if self.actor is None:

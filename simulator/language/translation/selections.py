@@ -68,7 +68,7 @@ class Deed:
 
     verb: str
     default: Default = None
-    each: Callable[[Scope, Operand, Picked], None] | None = None
+    each: Callable[[Scope, Operand, Picked], object] | None = None
     together: Callable[[Scope, Register, Picked], None] | None = None
     allows: Callable[[Scope, Label], None] | None = None
     preferences: Sequence[Node] = field(default_factory=tuple)
