@@ -151,7 +151,7 @@ class History:
         match happening:
             case happenings.MOVED:
                 target = machine.pile_of[first]
-                is_shown = step.op in (Op.MOVE, Op.MOVE_ALL) and step.operands[3] & SHOWN
+                is_shown = step.op in (Op.MOVE, Op.MOVE_ALL) and step.operands[-1] & SHOWN
                 is_seen = is_shown or self._sees(seat, second) or self._sees(seat, target)
                 return second, target, self._face_of(first) if is_seen else None
             case happenings.SHOWED:

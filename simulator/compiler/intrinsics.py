@@ -12,7 +12,8 @@ from numba.np.arrayobj import populate_array
 from simulator.kit.hashing import FACTOR, SHIFT, hash_of
 from simulator.kit.piles import each
 from simulator.kit.records import RecordType, accumulate, clear, copy_into, dtype_of, scratch
-from simulator.kit.sets import members
+from simulator.kit.sets import lowest, members
+from simulator.kit.sets import size as set_size
 from simulator.kit.spans import clear_first, copy_first
 
 
@@ -132,6 +133,22 @@ def _compile_next(context: Any, builder: Any, signature: Any, arguments: Any, re
     result.set_valid(builder.icmp_unsigned("!=", left, left.type(0)))
     result.yield_(builder.cttz(left, cgutils.false_bit))
     builder.store(builder.and_(left, builder.sub(left, left.type(1))), place)
+
+
+@type_callable(set_size)
+@type_callable(lowest)
+def _type_of_a_set(context: Any) -> Any:
+    return lambda group: types.int64 if isinstance(group, types.Integer) else None
+
+
+@lower_builtin(set_size, types.Integer)
+def _compile_size(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.ctpop(context.cast(builder, arguments[0], signature.args[0], types.int64))
+
+
+@lower_builtin(lowest, types.Integer)
+def _compile_lowest(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.cttz(context.cast(builder, arguments[0], signature.args[0], types.int64), cgutils.false_bit)
 
 
 @type_callable(hash_of)

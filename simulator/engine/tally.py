@@ -13,12 +13,13 @@ import numpy as np
 from simulator.engine.referee import Brief, make_count_players
 from simulator.engine.seating import turn_of
 from simulator.interface.rules import Rules
-from simulator.kit import NONE, Array, Long, Record, Result, World, contains, each, inline_rule, rule
+from simulator.kit import NONE, Array, Long, Record, Result, World, contains, each, inline_rule, rule, scratch
 from simulator.kit.chance import mix
 from simulator.kit.contest import count_winners, has_rivals, lead_of, team_of
-from simulator.kit.events import MAX_SCORE, MAX_SNAGS
+from simulator.kit.events import MAX_CARDS, MAX_SCORE, MAX_SNAGS
 
 WIN = 840  # one whole win: any number of joint winners up to 8 divides it
+_LARGE_HAND = 4
 _FACTOR = 0x2545F4914F6CDD1D
 
 
@@ -195,8 +196,55 @@ def result_hash(result: Result, moves: int, players: int) -> int:
     return value
 
 
+@inline_rule
+def observe_alone(sums: Any, measure: int, index: int, y: int) -> None:
+    """Add an observation that is its deal's only one, and so need not wait for the deal to close."""
+    ledger, ratios, _ = sums
+    ratio = ratios[slot(ledger, measure, index)]
+    ratio.deals += 1
+    ratio.y += y
+    ratio.n += 1
+    ratio.yy += y * y
+    ratio.yn += y
+    ratio.nn += 1
+
+
+class _Seen(Record):
+    cards: Annotated[Array[bool], MAX_CARDS]
+
+
 @rule
-def tally_cards(sums: Any, world: World, seat: int, share: int) -> None:
+def are_dealt_once(world: World) -> bool:
+    """Whether no card was dealt twice in a game, as in one with a standard pack."""
+    seen = scratch(_Seen)
+    for seat in range(world.players):
+        for card in each(world.seats[seat].dealt):
+            if not 0 <= card < MAX_CARDS or seen.cards[card]:
+                return False
+            seen.cards[card] = True
+    return True
+
+
+@rule
+def tally_dealt_once(sums: Any, world: World, seat: int, share: int) -> None:
+    """As `tally_dealt`, and far quicker for a large hand, where a deal is one game and `are_dealt_once`."""
+    events = world.seats[seat]
+    held = scratch(_Seen)
+    for card in each(events.held):
+        if 0 <= card < MAX_CARDS:
+            held.cards[card] = True
+    for place in range(events.dealt.size):
+        card = events.dealt.cards[place]
+        observe(sums, Measure.DEALT, card, share)
+        observe_alone(sums, Measure.DEALT_TO_SEAT, card * world.players + seat, share)
+        observe_alone(sums, Measure.KEPT, card, held.cards[card])
+        for earlier in range(place):
+            other = events.dealt.cards[earlier]
+            observe_alone(sums, Measure.PAIR, pair_number(min(card, other), max(card, other)), share)
+
+
+@rule
+def tally_dealt(sums: Any, world: World, seat: int, share: int) -> None:
     events = world.seats[seat]
     for place in range(events.dealt.size):
         card = events.dealt.cards[place]
@@ -207,6 +255,15 @@ def tally_cards(sums: Any, world: World, seat: int, share: int) -> None:
             other = events.dealt.cards[earlier]
             if other != card:
                 observe(sums, Measure.PAIR, pair_number(min(card, other), max(card, other)), share)
+
+
+@rule
+def tally_cards(sums: Any, world: World, seat: int, share: int, dealt_once: bool) -> None:
+    events = world.seats[seat]
+    if dealt_once:
+        tally_dealt_once(sums, world, seat, share)
+    elif events.dealt.size:
+        tally_dealt(sums, world, seat, share)
     for card in each(events.held):
         observe(sums, Measure.HELD, card, share)
     for card in each(events.passed_over):
@@ -231,6 +288,7 @@ def tally_game(sums: Any, world: World, result: Result, lead: int, seated: np.nd
     if winners == 0 and world.contest.teams != 1:
         raise RuntimeError("no seat has rank 1")
     win = WIN // max(winners, 1)
+    dealt_once = brief.games_per_deal == 1 and world.seats[0].dealt.size >= _LARGE_HAND and are_dealt_once(world)
     for seat in range(world.players):
         share = win if result.ranks[seat] == 1 else 0
         observe(sums, Measure.SEAT, seat, share)
@@ -240,7 +298,7 @@ def tally_game(sums: Any, world: World, result: Result, lead: int, seated: np.nd
             observe(sums, Measure.ROLE, which, share)
         if seat == leader:
             observe(sums, Measure.HALFWAY, 0, share)
-        tally_cards(sums, world, seat, share)
+        tally_cards(sums, world, seat, share, dealt_once)
         if brief.sides:
             tally_matchups(sums, world, seat, share, brief.sides)
     observe(sums, Measure.LENGTH, 0, result.length)

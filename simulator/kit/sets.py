@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from simulator.kit.rules import inline_rule, intrinsic
 
+_WORD = 2**64 - 1
+
 
 @inline_rule
 def only(member: int) -> int:
@@ -16,18 +18,21 @@ def has(group: int, member: int) -> bool:
     return group >> member & 1 == 1
 
 
-@inline_rule
+@intrinsic
 def size(group: int) -> int:
-    found = 0
-    while group:
-        group &= group - 1
-        found += 1
-    return found
+    return (int(group) & _WORD).bit_count()
+
+
+@intrinsic
+def lowest(group: int) -> int:
+    """The lowest member of a set that is not empty."""
+    return (int(group) & -int(group)).bit_length() - 1
 
 
 @intrinsic
 def members(group: int) -> Iterator[int]:
     """The set's members from the lowest up, for a `for` loop."""
+    group = int(group) & _WORD
     while group:
         yield (group & -group).bit_length() - 1
         group &= group - 1

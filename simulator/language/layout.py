@@ -150,7 +150,7 @@ def _fixed_sets(tables: Tables, kind_of: np.ndarray, words: int) -> np.ndarray:
         is_in[number, list(kinds)] = 1
     bits = np.zeros((len(is_in), words * BITS), np.int64)
     bits[:, : len(kind_of)] = is_in[:, kind_of]
-    return (bits.reshape(-1, BITS) << np.arange(BITS)).sum(axis=1)  # type: ignore[no-any-return]
+    return np.packbits(bits.ravel(), bitorder="little").view("<i8")
 
 
 def setting_value(setting: Setting, design: Design, players: int) -> int:
@@ -215,9 +215,9 @@ def _lay_out_code(content: Content, program: Program) -> None:
     for step in program.assembly.steps:
         roles = OPERANDS[step.op]
         operands = [
-            (first_set + n) * words if role in "sSU" else n for role, n in zip(roles, step.operands, strict=True)
+            (first_set + n if n >= 0 else -1 - n) * words if role in "sSU" else n for role, n in zip(roles, step.operands, strict=True)
         ]
-        code.append((step.op, *operands, *[0] * (4 - len(operands))))
+        code.append((step.op, *operands, *[0] * (5 - len(operands))))
     _fill(data["code"], code)
     lives = [(holds, (first_set + n) * words if holds == Holds.SET else n) for holds, n in program.assembly.lives]
     _fill(data["lives"], lives)

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from simulator.kit import NONE, Action
 from simulator.language.game import TextComponents
 from simulator.language.machine import happenings
-from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import ALL_TURNS, FACE, TRYING, Content, State
 from simulator.language.reading.lines import shortened
 from simulator.language.reading.names import Whose
@@ -59,6 +58,7 @@ class Storyteller:
             for seat in range(self._tables.seats if plan.pile.whose is Whose.PLAYER else 1):
                 self._piles[plan.first + seat] = plan
         self._group = _Group()
+        self._is_refilling = False
         self.points: list[Counter[str]] = [Counter() for _ in range(components.players)]
 
     def card(self, card: int) -> str:
@@ -110,6 +110,10 @@ class Storyteller:
     def hear(self, happening: str, at: int, first: int, second: int) -> Told | None:
         if self._machine.cells[TRYING]:
             return None
+        if happening in (happenings.REFILLING, happenings.REFILLED):
+            self._is_refilling = happening == happenings.REFILLING
+        if self._is_refilling:
+            return None
         step = self._program.assembly.steps[at]
         if happening == happenings.MOVED:
             return self._moved(step, first, second)
@@ -136,7 +140,7 @@ class Storyteller:
 
     def _moved(self, step: Step, card: int, source: int) -> Told | None:
         target = self._machine.pile_of[card]
-        if step.op == Op.REFILL or self._piles[target].like:
+        if self._piles[target].like:
             return None
         owner = self._content.piles[target].owner
         words = f"From {_escaped(self.pile(source))} to {_escaped(self.pile(target))}: {{cards}}."
@@ -149,7 +153,7 @@ class Storyteller:
     def _words(self, happening: str, step: Step, first: int, second: int) -> str:
         tables = self._tables
         match happening:
-            case happenings.SHUFFLED if step.op != Op.REFILL:
+            case happenings.SHUFFLED:
                 return _sentence(f"{self.pile(first)} is shuffled.")
             case happenings.REFILLED:
                 rules = self._content.piles[first]

@@ -1,23 +1,25 @@
 """Sets of cards, as bits. A set is known by where its first word is in `Machine.sets`."""
 
 from simulator.kit import NONE, Pile, add, inline_rule, rule
-from simulator.kit.sets import members, size
+from simulator.kit.sets import lowest, members, size
+from simulator.language.machine.bits import bit_of, bits_below, word_of
+from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import BITS, Content, Machine
 
 
 @inline_rule
 def holds(machine: Machine, cards: int, card: int) -> bool:
-    return machine.sets[cards + card // BITS] >> card % BITS & 1 == 1
+    return machine.sets[cards + word_of(card)] & bit_of(card) != 0
 
 
 @inline_rule
 def include(machine: Machine, cards: int, card: int) -> None:
-    machine.sets[cards + card // BITS] |= 1 << card % BITS
+    machine.sets[cards + word_of(card)] |= bit_of(card)
 
 
 @inline_rule
 def exclude(machine: Machine, cards: int, card: int) -> None:
-    machine.sets[cards + card // BITS] &= ~(1 << card % BITS)
+    machine.sets[cards + word_of(card)] &= ~bit_of(card)
 
 
 @inline_rule
@@ -29,18 +31,55 @@ def make_empty(machine: Machine, cards: int, words: int) -> None:
 
 @inline_rule
 def count_cards(machine: Machine, cards: int, words: int) -> int:
-    found = 0
-    for word in range(words):
+    found = size(machine.sets[cards])
+    for word in range(1, words):
         found += size(machine.sets[cards + word])
     return found
 
 
 @inline_rule
 def first_card(machine: Machine, cards: int, words: int) -> int:
-    for word in range(words):
+    word = 0
+    while machine.sets[cards + word] == 0:
+        word += 1
+        if word == words:
+            return NONE
+    return word * BITS + lowest(machine.sets[cards + word])
+
+
+@rule
+def combine(machine: Machine, content: Content, op: int, result: int, one: int, other: int) -> None:
+    """All but the first word of an instruction's result, which is the only one that a small game has."""
+    sets = machine.sets
+    for word in range(1, content.words):
+        if op == Op.UNION:
+            sets[result + word] = sets[one + word] | sets[other + word]
+        elif op == Op.SHARED:
+            sets[result + word] = sets[one + word] & sets[other + word]
+        elif op == Op.WITHOUT:
+            sets[result + word] = sets[one + word] & ~sets[other + word]
+        else:
+            sets[result + word] = sets[one + word] & content.fixed_sets[other + word]
+
+
+@inline_rule
+def copy_set(machine: Machine, content: Content, result: int, cards: int) -> None:
+    machine.sets[result] = machine.sets[cards]
+    if content.words > 1:
+        combine(machine, content, Op.UNION, result, cards, cards)
+
+
+@rule
+def keep_extreme(machine: Machine, content: Content, result: int, cards: int, table: int, sign: int) -> None:
+    best = -(2**62)
+    for word in range(content.words):
         for bit in members(machine.sets[cards + word]):
-            return word * BITS + bit
-    return NONE
+            best = max(best, sign * content.tables[table + content.kind_of[word * BITS + bit]])
+    for word in range(content.words):
+        kept = 0
+        for bit in members(machine.sets[cards + word]):
+            kept |= bit_of(bit) if sign * content.tables[table + content.kind_of[word * BITS + bit]] == best else 0
+        machine.sets[result + word] = kept
 
 
 @inline_rule
@@ -59,9 +98,7 @@ def keep_name(machine: Machine, content: Content, result: int, cards: int, name:
         first = content.first_copy[name - 1]
         last = content.first_copy[name]
     for word in range(content.words):
-        low = max(first - word * BITS, 0)
-        high = min(last - word * BITS, BITS)
-        wanted = (2**BITS - 1 >> BITS - (high - low)) << low if low < high else 0
+        wanted = bits_below(last - word * BITS) & ~bits_below(first - word * BITS)
         machine.sets[result + word] = machine.sets[cards + word] & wanted
 
 

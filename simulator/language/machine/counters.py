@@ -1,12 +1,13 @@
 """Counters, seats and turns."""
 
-from simulator.kit import NONE, World, count, count_at, inline_rule, rule
+from simulator.kit import NONE, World, checkpoint, count, count_at, inline_rule, rule, standing
 from simulator.kit.events import MAX_SCORE
 from simulator.kit.sets import has
 from simulator.language.machine.happenings import CHANGED, MARKED, SCORED, TURN, tell
 from simulator.language.machine.records import (
     ACTIVE,
     ALL_TURNS,
+    OUT,
     POINTS_BY_CARD,
     POINTS_BY_LINE,
     REGISTERS,
@@ -76,6 +77,13 @@ def begin_turn(machine: Machine, at: int, seat: int) -> None:
     machine.cells[ALL_TURNS] += 1
     machine.cells[TURNS + seat] += 1
     tell(TURN, at, seat)
+
+
+@rule
+def take_standings(machine: Machine, content: Content, world: World, cell: int, sign: int) -> None:
+    for seat in range(content.players):
+        standing(world, seat, -_LARGEST if has(machine.cells[OUT], seat) else sign * machine.cells[cell + seat])
+    checkpoint(world)
 
 
 @rule

@@ -4,6 +4,7 @@ from simulator.kit import inline_rule, say
 
 MOVED = "(moved)"  # a card, and the pile that it came from
 SHUFFLED = "(shuffled)"  # a pile
+REFILLING = "(refilling)"  # a pile; what follows is a part of that
 REFILLED = "(refilled)"  # a pile
 CHANGED = "(changed)"  # a cell, and its old value
 MARKED = "(marked)"  # a card, and the mark's old value

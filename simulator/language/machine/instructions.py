@@ -38,6 +38,7 @@ class Op(IntEnum):
     UNION = auto()
     SHARED = auto()
     WITHOUT = auto()
+    PREFER = auto()
     ONLY = auto()
     INCLUDE = auto()
     COUNT = auto()
@@ -57,11 +58,12 @@ class Op(IntEnum):
     STOP = auto()
     NEXT_TRIAL = auto()
     LIKE = auto()
+    TELL = auto()
+    LEAST = auto()
+    MOST = auto()
     # The rest never jump, and are seldom in a hurry.
     MULTIPLY = auto()
     DIVIDE = auto()
-    LEAST = auto()
-    MOST = auto()
     RANDOM = auto()
     COUNT_SEATS = auto()
     NAME = auto()
@@ -73,6 +75,10 @@ class Op(IntEnum):
     UNSEEN = auto()
     KNOWN = auto()
     KEEP_MARKED = auto()
+    KEEP_EXTREME = auto()
+    TWINS = auto()
+    DRAW = auto()
+    STANDINGS = auto()
     DISTINCT = auto()
     ONE_OF_EACH = auto()
     END_CARDS = auto()
@@ -97,7 +103,6 @@ class Op(IntEnum):
     CHECKPOINT = auto()
     CREDIT = auto()
     SNAG = auto()
-    TELL = auto()
     RAN = auto()
 
 
@@ -134,6 +139,7 @@ OPERANDS = {
     Op.UNION: "Sss",
     Op.SHARED: "Sss",
     Op.WITHOUT: "Sss",
+    Op.PREFER: "Sss",  # the first set, unless it is empty
     Op.ONLY: "Sn",
     Op.INCLUDE: "Un",
     Op.COUNT: "Ns",
@@ -168,6 +174,10 @@ OPERANDS = {
     Op.UNSEEN: "Sn",
     Op.KNOWN: "Ssn",
     Op.KEEP_MARKED: "Ssin",
+    Op.KEEP_EXTREME: "Ssii",  # by a table: 1 for the highest, and -1 for the lowest
+    Op.TWINS: "Usn",  # adds those of some cards that are identical to one
+    Op.DRAW: "Snnni",  # from one pile to another, by their numbers: so many cards, and how. The last is `CHOSEN_CARD`
+    Op.STANDINGS: "ii",  # a `CHECKPOINT`, going by each seat's counter times a sign
     Op.DISTINCT: "Ss",
     Op.ONE_OF_EACH: "Ss",
     Op.END_CARDS: "Ssni",
@@ -197,7 +207,7 @@ OPERANDS = {
 }
 
 # These do more than write their result, so they stay even if nothing reads it.
-WITH_EFFECTS = frozenset({Op.POP_SEAT, Op.POP, Op.NEXT_TRIAL, Op.RANDOM, Op.ANY_CARD, Op.SUMMARY, Op.NEXT_GUISE})
+WITH_EFFECTS = frozenset({Op.DRAW, Op.POP_SEAT, Op.POP, Op.NEXT_TRIAL, Op.RANDOM, Op.ANY_CARD, Op.SUMMARY, Op.NEXT_GUISE})
 ENDS_FLOW = frozenset({Op.HALT, Op.JUMP, Op.AGAIN, Op.RETURN, Op.STOP})
 
 # How a card is moved, as bits.
@@ -205,6 +215,7 @@ UNDER = 1
 SHOWN = 2  # everyone knows what it is, as the rules named it
 MIXED = 4  # the pile is about to be shuffled
 DEALT = 8  # by chance, at a moment that every player reaches
+FROM_BOTTOM = 16
 
 # How a seat is asked, as bits.
 SEALED = 1

@@ -5,11 +5,23 @@ from simulator.kit.chance import mix
 from simulator.kit.decks import shuffle_new_deck
 from simulator.kit.sets import has
 from simulator.kit.spans import copy_first
-from simulator.language.machine.card_sets import exclude, include, list_cards, list_in_order
-from simulator.language.machine.happenings import MOVED, REFILLED, ROLLED, SHOWED, SHUFFLED, tell
-from simulator.language.machine.instructions import DEALT, MIXED, UNDER
+from simulator.language.machine.card_sets import exclude, include, list_cards, list_in_order, make_empty
+from simulator.language.machine.happenings import MOVED, REFILLED, REFILLING, ROLLED, SHOWED, SHUFFLED, tell
+from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, UNDER
 from simulator.language.machine.memory import observer, remember_move, remember_showing, remember_shuffle, set_apart
-from simulator.language.machine.records import BOX, FACE, FACE_UP, LEFT_THE_BOX, OUT, TRYING, Content, Hidden, Machine
+from simulator.language.machine.records import (
+    BOX,
+    CHOSEN_CARD,
+    FACE,
+    FACE_UP,
+    LEFT_THE_BOX,
+    OUT,
+    TRYING,
+    Content,
+    Hidden,
+    Instruction,
+    Machine,
+)
 
 
 @inline_rule
@@ -66,7 +78,7 @@ def _is_remembered(machine: Machine, world: World) -> bool:
     return world.watched and machine.cells[TRYING] == 0
 
 
-@rule
+@inline_rule
 def _note_dealt(hidden: Hidden, content: Content, world: World, card: int, source: int, pile: int) -> None:
     """What play has put into a pile is no longer pure chance, and nor is a player's own deck after the opening."""
     seat = content.piles[pile].owner
@@ -160,10 +172,28 @@ def refill(hidden: Hidden, content: Content, world: World, at: int, pile: int) -
     rules = content.piles[pile]
     if hidden.machine.piles[pile].size or rules.refill == NONE or hidden.machine.piles[rules.refill].size == 0:
         return
+    tell(REFILLING, at, pile)
     move_all(hidden, content, world, at, rules.refill * content.words, pile, MIXED if rules.refill_is_shuffled else 0)
     if rules.refill_is_shuffled:
         shuffle_pile(hidden, content, world, at, pile)
     tell(REFILLED, at, pile)
+
+
+@rule
+def draw(hidden: Hidden, content: Content, world: World, at: int, step: Instruction) -> None:
+    machine = hidden.machine
+    source, pile = machine.cells[step.b], machine.cells[step.c]
+    make_empty(machine, step.a, content.words)
+    machine.cells[CHOSEN_CARD] = NONE
+    for _ in range(min(machine.cells[step.d], content.cards)):
+        if machine.piles[source].size == 0:
+            refill(hidden, content, world, at, source)
+        card = machine.piles[source].bottom if step.e & FROM_BOTTOM else machine.piles[source].top
+        if card == NONE:
+            return
+        move_card(hidden, content, world, at, card, pile, step.e)
+        include(machine, step.a, card)
+        machine.cells[CHOSEN_CARD] = card
 
 
 @rule

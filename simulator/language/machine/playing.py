@@ -1,13 +1,34 @@
 """The interpreter as a game: the functions that the engine calls."""
 
-from simulator.kit import NONE, Action, Moves, Result, World, allow, each, held, inline_rule, passed_over, rule
+from typing import Annotated
+
+from simulator.kit import (
+    NONE,
+    Action,
+    Array,
+    Long,
+    Moves,
+    Record,
+    Result,
+    World,
+    allow,
+    each,
+    held,
+    inline_rule,
+    passed_over,
+    rule,
+    scratch,
+)
 from simulator.kit.events import MAX_SCORE, MAX_SEATS
 from simulator.kit.sets import has
 from simulator.kit.spans import clear_first
-from simulator.language.machine.card_sets import include, list_cards
+from simulator.language.limits import MAX_TIEBREAKS
+from simulator.language.machine.bits import bits_below
+from simulator.language.machine.card_sets import list_cards
 from simulator.language.machine.imagining import start_afresh
 from simulator.language.machine.memory import clear_memory, observer
 from simulator.language.machine.records import (
+    BITS,
     BOX,
     CAUSE,
     LAYERS,
@@ -42,8 +63,8 @@ def fill_the_box(game: State, content: Content, world: World) -> None:
     clear_first(machine.sets, content.set_words_used)
     clear_first(machine.pile_of, content.cards)
     clear_first(machine.marks, content.cards * content.marks_used)
-    for card in range(content.cards):
-        include(machine, BOX, card)
+    for word in range(content.words):
+        machine.sets[BOX + word] = bits_below(content.cards - word * BITS)
     machine.piles[BOX].size = content.cards
     if world.watched:
         machine.layers.last_from = machine.layers.last_to = NONE
@@ -107,11 +128,15 @@ def _merit(machine: Machine, content: Content, seat: int, level: int) -> int:
     return merit
 
 
-@rule
-def _is_ahead(machine: Machine, content: Content, seat: int, other: int) -> bool:
+class Merits(Record):
+    by_level: Annotated[Array[Array[Long]], MAX_TIEBREAKS + 1, MAX_SEATS]
+
+
+@inline_rule
+def _is_ahead(merits: Merits, content: Content, seat: int, other: int) -> bool:
     for level in range(content.tiebreaks + 1):
-        ours = _merit(machine, content, seat, level)
-        theirs = _merit(machine, content, other, level)
+        ours = merits.by_level[level][seat]
+        theirs = merits.by_level[level][other]
         if ours != theirs or (level == 0 and ours == 2):
             return ours > theirs
     return False
@@ -132,14 +157,18 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
     result.cause = machine.cells[CAUSE]
     if content.length != NONE:
         result.length = machine.cells[content.length]
+    merits = scratch(Merits)
+    for level in range(content.tiebreaks + 1):
+        for seat in range(content.players):
+            merits.by_level[level][seat] = _merit(machine, content, seat, level)
     for seat in range(content.players):
-        score = _merit(machine, content, seat, 1) if content.tiebreaks else int(has(machine.cells[WINNERS], seat))
+        score = merits.by_level[1][seat] if content.tiebreaks else int(has(machine.cells[WINNERS], seat))
         result.scores[seat] = min(max(-score if content.lowest_wins[0] else score, -MAX_SCORE), MAX_SCORE)
         result.ranks[seat] = 1
         if content.cooperative:
             result.ranks[seat] = 1 if machine.cells[WINNERS] else 2
         for other in range(content.players):
-            result.ranks[seat] += other != seat and _is_ahead(machine, content, other, seat)
+            result.ranks[seat] += other != seat and _is_ahead(merits, content, other, seat)
     for card in range(content.first_copy[content.rated]):
         seat = content.piles[machine.pile_of[card]].owner
         if seat != NONE and world.seats[seat].held.size < len(world.seats[seat].held.cards):

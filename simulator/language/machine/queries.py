@@ -1,8 +1,17 @@
 """The less usual things that rules ask about cards."""
 
 from simulator.kit import NONE, World, add, below, each, inline_rule, rule
-from simulator.kit.sets import has, members
-from simulator.language.machine.card_sets import exclude, fill_from, include, list_cards, list_in_order, make_empty
+from simulator.kit.sets import has, lowest, members
+from simulator.language.machine.bits import bit_of, bits_below, word_of
+from simulator.language.machine.card_sets import (
+    exclude,
+    fill_from,
+    first_card,
+    include,
+    list_cards,
+    list_in_order,
+    make_empty,
+)
 from simulator.language.machine.instructions import Summary
 from simulator.language.machine.records import BITS, TALLY, Content, Hidden, Machine
 
@@ -46,7 +55,7 @@ def keep_marked(machine: Machine, content: Content, result: int, cards: int, mar
         kept = 0
         for bit in members(machine.sets[cards + word]):
             if machine.marks[(word * BITS + bit) * content.marks_used + mark] == value:
-                kept |= 1 << bit
+                kept |= bit_of(bit)
         machine.sets[result + word] = kept
 
 
@@ -59,6 +68,31 @@ def _are_twins(machine: Machine, content: Content, card: int, other: int) -> boo
     return alike
 
 
+@inline_rule
+def _sure_twins(machine: Machine, content: Content, card: int, word: int, by_name: bool) -> int:
+    """In one word of a set: a card, and those of its twins that can be told at a glance."""
+    kind = content.kind_of[card]
+    copies = bits_below(content.first_copy[kind + 1] - word * BITS) & ~bits_below(content.first_copy[kind] - word * BITS)
+    pile = machine.pile_of[card]
+    if by_name:
+        return copies
+    if content.marks_used or content.piles[pile].ordered:
+        return bit_of(card) if word_of(card) == word else 0
+    return copies & machine.sets[pile * content.words + word]
+
+
+@rule
+def include_twins(machine: Machine, content: Content, result: int, cards: int, card: int) -> None:
+    """Add to a set those of some cards that are identical to one of them."""
+    kind = content.kind_of[card]
+    for word in range(word_of(content.first_copy[kind]), word_of(content.first_copy[kind + 1] - 1) + 1):
+        twins = _sure_twins(machine, content, card, word, False) & machine.sets[cards + word]
+        for bit in members(_sure_twins(machine, content, card, word, True) & machine.sets[cards + word] & ~twins):
+            if _are_twins(machine, content, card, word * BITS + bit):
+                twins |= bit_of(bit)
+        machine.sets[result + word] |= twins
+
+
 @rule
 def keep_distinct(hidden: Hidden, content: Content, result: int, cards: int, by_name: bool) -> None:
     """One card for all that are identical. In an ordered pile it is the top one, whichever copy that is."""
@@ -67,8 +101,10 @@ def keep_distinct(hidden: Hidden, content: Content, result: int, cards: int, by_
     kept.size = same_kind = 0
     kind = NONE
     for word in range(content.words):
-        for bit in members(machine.sets[cards + word]):
-            card = word * BITS + bit
+        left = machine.sets[cards + word]
+        while left:
+            card = word * BITS + lowest(left)
+            left &= ~_sure_twins(machine, content, card, word, by_name)
             if content.kind_of[card] != kind:
                 kind = content.kind_of[card]
                 same_kind = kept.size
@@ -150,7 +186,7 @@ def next_guise(hidden: Hidden, content: Content, cards: int, afresh: int) -> boo
         for number in range(content.marks_used):
             mark = content.marks[number]
             for card in each(hidden.row):
-                if has(content.fixed_sets[mark.wilds * content.words + card // BITS], card % BITS):
+                if content.fixed_sets[mark.wilds * content.words + word_of(card)] & bit_of(card):
                     place = card * content.marks_used + number
                     if sweep:
                         machine.marks[place] = 0
@@ -173,8 +209,7 @@ def make_only(machine: Machine, content: Content, result: int, card: int) -> Non
 
 @inline_rule
 def pop_card(machine: Machine, content: Content, cards: int) -> int:
-    for word in range(content.words):
-        for bit in members(machine.sets[cards + word]):
-            exclude(machine, cards, word * BITS + bit)
-            return word * BITS + bit
-    return NONE
+    card = first_card(machine, cards, content.words)
+    if card != NONE:
+        exclude(machine, cards, card)
+    return card

@@ -18,7 +18,7 @@ from simulator.language.limits import (
     MAX_TIEBREAKS,
 )
 
-BITS = 63  # cards in each word of a set
+BITS = 64  # cards in each word of a set
 CELLS = 1_280
 SET_WORDS = 4_096
 FIXED_SET_WORDS = 16_384
@@ -54,6 +54,7 @@ class Instruction(Record):
     b: Short
     c: Short
     d: Short
+    e: Short
 
 
 class Cell(Record):

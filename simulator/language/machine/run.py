@@ -144,23 +144,31 @@ def run(game: State, content: Content, world: World, at: int) -> None:
         elif op == Op.SET_MARK:
             counters.set_mark(machine, content, here, step.a, cells[step.b], cells[step.c])
         elif op == Op.PILE:
-            seat = cells[step.c]
-            for word in range(words):
-                sets[step.a + word] = 0 if seat == NONE else sets[(step.b + seat) * words + word]
+            if cells[step.c] == NONE:
+                card_sets.make_empty(machine, step.a, words)
+            else:
+                card_sets.copy_set(machine, content, step.a, (step.b + cells[step.c]) * words)
         elif op == Op.KEEP:
-            for word in range(words):
-                sets[step.a + word] = sets[step.b + word] & content.fixed_sets[cells[step.c] * words + word]
+            sets[step.a] = sets[step.b] & content.fixed_sets[cells[step.c] * words]
+            if words > 1:
+                card_sets.combine(machine, content, op, step.a, step.b, cells[step.c] * words)
         elif op == Op.KEEP_NAME:
             card_sets.keep_name(machine, content, step.a, step.b, cells[step.c])
         elif op == Op.UNION:
-            for word in range(words):
-                sets[step.a + word] = sets[step.b + word] | sets[step.c + word]
+            sets[step.a] = sets[step.b] | sets[step.c]
+            if words > 1:
+                card_sets.combine(machine, content, op, step.a, step.b, step.c)
         elif op == Op.SHARED:
-            for word in range(words):
-                sets[step.a + word] = sets[step.b + word] & sets[step.c + word]
+            sets[step.a] = sets[step.b] & sets[step.c]
+            if words > 1:
+                card_sets.combine(machine, content, op, step.a, step.b, step.c)
         elif op == Op.WITHOUT:
-            for word in range(words):
-                sets[step.a + word] = sets[step.b + word] & ~sets[step.c + word]
+            sets[step.a] = sets[step.b] & ~sets[step.c]
+            if words > 1:
+                card_sets.combine(machine, content, op, step.a, step.b, step.c)
+        elif op == Op.PREFER:
+            is_empty = sets[step.b] == 0 if words == 1 else card_sets.first_card(machine, step.b, words) == NONE
+            card_sets.copy_set(machine, content, step.a, step.c if is_empty else step.b)
         elif op == Op.ONLY:
             queries.make_only(machine, content, step.a, cells[step.b])
         elif op == Op.INCLUDE:
@@ -195,6 +203,8 @@ def run(game: State, content: Content, world: World, at: int) -> None:
             choices.offer_cards(game, content, step.a, step.b)
         elif op == Op.ASK:
             at = _ask(game, content, world, here, step)
+            if at == PAUSE:
+                return
         elif op == Op.BEGIN_TURN:
             counters.begin_turn(machine, here, cells[step.a])
         elif op == Op.CALL:
@@ -216,6 +226,12 @@ def run(game: State, content: Content, world: World, at: int) -> None:
             if choices.like(game, content, step.a, step.b, cells[step.c], step.d):
                 machine.at = here
                 return
+        elif op == Op.TELL:
+            tell(TOLD, here, cells[step.a], cells[step.b])
+        elif op == Op.LEAST:
+            cells[step.a] = min(cells[step.b], cells[step.c])
+        elif op == Op.MOST:
+            cells[step.a] = max(cells[step.b], cells[step.c])
         else:
             at = _seldom(game, content, world, here, step)
 
@@ -231,10 +247,6 @@ def _seldom(game: State, content: Content, world: World, at: int, step: Instruct
         cells[step.a] = bounded(cells[step.b] * cells[step.c])
     elif op == Op.DIVIDE:
         cells[step.a] = cells[step.b] // cells[step.c] if cells[step.c] else 0
-    elif op == Op.LEAST:
-        cells[step.a] = min(cells[step.b], cells[step.c])
-    elif op == Op.MOST:
-        cells[step.a] = max(cells[step.b], cells[step.c])
     elif op == Op.RANDOM:
         cells[step.a] = cells[step.b] + below(world.dice, max(cells[step.c] - cells[step.b], 0) + 1)
     elif op == Op.COUNT_SEATS:
@@ -260,6 +272,14 @@ def _seldom(game: State, content: Content, world: World, at: int, step: Instruct
         card_sets.fill_from(machine, content, step.a, hidden.row, 0, hidden.row.size)
     elif op == Op.KEEP_MARKED:
         queries.keep_marked(machine, content, step.a, step.b, step.c, cells[step.d])
+    elif op == Op.KEEP_EXTREME:
+        card_sets.keep_extreme(machine, content, step.a, step.b, step.c, step.d)
+    elif op == Op.TWINS:
+        queries.include_twins(machine, content, step.a, step.b, cells[step.c])
+    elif op == Op.DRAW:
+        piles.draw(hidden, content, world, at, step)
+    elif op == Op.STANDINGS:
+        counters.take_standings(machine, content, world, step.a, step.b)
     elif op == Op.DISTINCT:
         queries.keep_distinct(hidden, content, step.a, step.b, False)
     elif op == Op.ONE_OF_EACH:
@@ -318,8 +338,6 @@ def _seldom(game: State, content: Content, world: World, at: int, step: Instruct
     elif op == Op.SNAG:
         snag(world, step.a)
         tell(SNAGGED, at, step.a)
-    elif op == Op.TELL:
-        tell(TOLD, at, cells[step.a], cells[step.b])
     elif op == Op.RAN:
         count_at(world, COVERAGE + step.a // MAX_BREAKDOWN_ROWS, step.a % MAX_BREAKDOWN_ROWS)
     return at + 1

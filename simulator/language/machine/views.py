@@ -5,6 +5,7 @@ from simulator.kit.chance import mix
 from simulator.kit.moves import MAX_MOVES
 from simulator.kit.sets import has, members
 from simulator.kit.spans import clear_first, copy_first
+from simulator.language.machine.bits import bit_of, word_of
 from simulator.language.machine.card_sets import include, list_cards
 from simulator.language.machine.instructions import Holds
 from simulator.language.machine.memory import copy_memory
@@ -71,7 +72,7 @@ def _renumber_stack(target: Machine, source: Machine, content: Content, hidden: 
             for word in range(content.words):
                 for bit in members(source.stack[place + word]):
                     card = hidden.renumbered[word * BITS + bit]
-                    target.stack[place + card // BITS] |= 1 << card % BITS
+                    target.stack[place + word_of(card)] |= bit_of(card)
             place += content.words
         else:
             value = source.stack[place]

@@ -8,16 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from simulator.language.machine.instructions import ENDS_FLOW, OPERANDS, WITH_EFFECTS, Holds, Op
-from simulator.language.translation.code import Fresh, Label, Register, Routine, Step
-
-Item = Step | Label | Fresh
-_OPPOSITES = {Op.IF_EQUAL: Op.IF_UNEQUAL, Op.IF_LESS: Op.IF_AT_LEAST, Op.IF_NONE: Op.IF_ANY}
-_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+from simulator.language.translation.code import Fresh, Item, Label, PileSet, Register, Routine, Step
+from simulator.language.translation.shortening import threaded, tidied, without_copies
 
 
 @dataclass
 class Assembly:
-    """In each step, a set is the number of its register, and everything else is as the interpreter takes it."""
+    """In each step, a set is its register's number or, from -1 down, its pile's. The rest is as the interpreter takes it."""
 
     steps: list[Step] = field(default_factory=lambda: [Step(Op.HALT, [], None)])
     lives: list[tuple[int, int]] = field(default_factory=lambda: [(Holds.NUMBER, 0)])
@@ -35,29 +32,24 @@ class Assembly:
         return self._live_lists[entries]
 
 
-def assemble(routines: Sequence[Routine], no_card: int) -> Assembly:
-    """`no_card` is the cell that holds `NONE`."""
+def assemble(routines: Sequence[Routine], no_card: int, zero: int) -> Assembly:
+    """`no_card` and `zero` are the cells that hold `NONE` and 0."""
     assembly = Assembly()
     for routine in routines:
-        items = _tidied(_reachable(_tidied(routine.items)))
-        items = _tidied(_without_dead_steps(items, routine, no_card))
+        items = tidied(_reachable(tidied(routine.items)))
+        items = _without_dead_steps(without_copies(items, zero), routine, no_card)
+        items = tidied(_reachable(threaded(items)))
         _place(items, routine, assembly)
     for step in assembly.steps:
         step.operands = [operand.address if isinstance(operand, Label) else operand for operand in step.operands]
     return assembly
 
 
-def _jumps(step: Step) -> list[Label]:
-    if step.op == Op.CALL:
-        return []
-    return [*(operand for operand in step.operands if isinstance(operand, Label)), *step.leads_to]
-
-
 def _successors(items: Sequence[Item]) -> list[list[int]]:
     places = {item: place for place, item in enumerate(items) if isinstance(item, Label)}
     successors = []
     for place, item in enumerate(items):
-        after = [places[label] for label in _jumps(item) if label in places] if isinstance(item, Step) else []
+        after = [places[label] for label in item.jumps if label in places] if isinstance(item, Step) else []
         if place + 1 < len(items) and not (isinstance(item, Step) and item.op in ENDS_FLOW):
             after.append(place + 1)
         successors.append(after)
@@ -76,28 +68,6 @@ def _reachable(items: list[Item]) -> list[Item]:
     return [item for place, item in enumerate(items) if place in seen]
 
 
-def _tidied(items: list[Item]) -> list[Item]:
-    """Without jumps to the next step, or tests that only jump over a jump."""
-
-    def comes_next(label: Label, place: int) -> bool:
-        while place < len(items) and isinstance(items[place], Label):
-            if items[place] is label:
-                return True
-            place += 1
-        return False
-
-    kept: list[Item] = []
-    for place, item in enumerate(items):
-        if isinstance(item, Step) and item.op == Op.JUMP:
-            last = kept[-1]
-            if comes_next(item.operands[0], place + 1):
-                continue
-            if isinstance(last, Step) and last.op in _OPPOSITES and comes_next(last.operands[-1], place + 1):
-                last.op = _OPPOSITES[last.op]
-                last.operands[-1] = item.operands[0]
-                continue
-        kept.append(item)
-    return kept
 
 
 def _registers(step: Step, roles: str) -> int:
@@ -207,6 +177,8 @@ def _place(items: Sequence[Item], routine: Routine, assembly: Assembly) -> None:
                 if role == "v":
                     entries = ((int(routine.registers[number].holds), real[number]) for number in _members(kept))
                     operands.append(assembly.live_list(tuple(entries)))
+                elif isinstance(operand, PileSet):
+                    operands.append(-1 - operand.pile)
                 else:
                     operands.append(real[operand.number] if isinstance(operand, Register) else operand)
             assembly.steps.append(Step(item.op, operands, item.sentence, item.remark))

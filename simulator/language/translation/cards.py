@@ -391,12 +391,20 @@ def _keep_by_column(scope: Scope, cards: Cards, column: object, comparison: Node
                 return alike
             return replace(cards, register=scope.get(Op.WITHOUT, cards.register, alike.register))
     test = conditions.comparer(scope, comparison, column)
-    register = keep_if(scope, cards.register, lambda inner, fail: test(columns.trait(inner, column, it(inner)), fail))
-    return replace(cards, register=register)
+    if not scope.tables.script.deck.has_twins or not isinstance(column, Column) or column.holds is not Holds.NUMBERS:
+        register = keep_if(scope, cards.register, lambda inner, fail: test(columns.trait(inner, column, it(inner)), fail))
+        return replace(cards, register=register)
+    kept = scope.get(Op.ONLY, scope.tables.none)  # identical cards stand or fall together
+    with scope.each_card(scope.get(Op.DISTINCT, cards.register)) as (one, onward):
+        test(columns.trait(scope.but(credit=None), column, one), onward)
+        scope.emit(Op.TWINS, kept, cards.register, one)
+    return replace(cards, register=kept)
 
 
 def _keep_extreme(scope: Scope, cards: Cards, node: Node) -> Register:
     which, column = node.children
+    if (table := columns.plain_table(scope, column.thing)) is not None:
+        return scope.get(Op.KEEP_EXTREME, cards.register, table, 1 if kind_of(which) == "most" else -1)
     best = columns.extreme(scope, column.thing, cards.register, kind_of(which) == "most")
 
     def require(inner: Scope, fail: object) -> None:

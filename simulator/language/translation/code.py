@@ -23,6 +23,13 @@ class Label:
     address: int = 0  # once it is assembled
 
 
+@dataclass(frozen=True)
+class PileSet:
+    """A pile of the table's, read where it lies."""
+
+    pile: int
+
+
 Operand = Register | int  # a number here is a cell
 
 
@@ -36,6 +43,13 @@ class Step:
     remark: str = ""
     leads_to: list[Label] = field(default_factory=list)
 
+    @property
+    def jumps(self) -> list[Label]:
+        """Where it may go within its routine, besides on to the next."""
+        if self.op == Op.CALL:
+            return []
+        return [*(operand for operand in self.operands if isinstance(operand, Label)), *self.leads_to]
+
 
 @dataclass(eq=False)
 class Fresh:
@@ -44,11 +58,14 @@ class Fresh:
     first: int
 
 
+Item = Step | Label | Fresh
+
+
 class Routine:
     def __init__(self) -> None:
         self.entry = Label()
         self.exit = Label()
-        self.items: list[Step | Label | Fresh] = [self.entry, Fresh(0)]
+        self.items: list[Item] = [self.entry, Fresh(0)]
         self.registers: list[Register] = []
 
     def register(self, holds: Holds, blank: int) -> Register:

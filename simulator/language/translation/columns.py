@@ -121,6 +121,14 @@ def _number_table(tables: Tables, column: Column) -> int:
     return tables.table(column, lambda: {kind: number_in(column, kind) for kind in column.cells})
 
 
+def plain_table(scope: Scope, column: object) -> int | None:
+    if not _is_plain(scope, column):
+        return None
+    assert isinstance(column, Column)
+    scope.tables.named_in_rules.add(column)
+    return _number_table(scope.tables, column)
+
+
 def _word_tables(tables: Tables, column: Column) -> list[int]:
     """The first has each kind's first word, the next its second, and so on."""
     words: dict[int, list[int]] = {}
@@ -219,12 +227,29 @@ def _score(scope: Scope, column: Column, card: Operand, among: Register | None) 
     return scope.copy(RESULT)
 
 
+def _kinds_with_any(scope: Scope, column: Any) -> frozenset[int] | None:
+    """The only kinds for which a column can be other than 0, if that is known."""
+    if modifiers.changes(scope, column):
+        return None
+    if isinstance(column, Column) and column.holds in (Holds.NUMBERS, Holds.FORMULAS):
+        return frozenset(column.cells)
+    if not isinstance(column, Definition) or column.sentence.tree is None:
+        return None
+    nodes = [node for node in column.sentence.tree.iter_subtrees() if node.data not in ("plus", "minus", "bracketed")]
+    if any(node.data != "its_column" for node in nodes) or any(column.sentence.tree.scan_values(lambda name: name.type != "COLUMN")):
+        return None
+    each = [_kinds_with_any(scope, node.children[0].thing) for node in nodes]
+    return None if None in each else frozenset().union(*(kinds for kinds in each if kinds))
+
+
 def total(scope: Scope, column: Any, among: Register) -> Operand:
-    if _is_plain(scope, column) and not scope.credit:
-        scope.tables.named_in_rules.add(column)
-        return scope.get(Op.TOTAL, among, _number_table(scope.tables, column))
+    if not scope.credit and (table := plain_table(scope, column)) is not None:
+        return scope.get(Op.TOTAL, among, table)
     found = scope.copy(scope.tables.zero)
-    with scope.each_card(among) as (card, _):
+    worth_something = among
+    if (kinds := _kinds_with_any(scope, column)) is not None:
+        worth_something = scope.get(Op.KEEP, among, scope.tables.fixed_set(kinds))
+    with scope.each_card(worth_something) as (card, _):
         points = amount(scope.but(credit=None), column, card, among)
         scope.emit(Op.ADD, found, found, points)
         numbers.credit(scope, points, "", card)
@@ -249,6 +274,8 @@ def extreme(scope: Scope, column: Any, among: Register, is_highest: bool) -> Reg
 def summary(scope: Scope, column: Any, among: Register, how: Summary, set_size: int = 1) -> Register:
     """A card with several words in the column counts for each, and one with none for nothing."""
     tables = scope.tables
+    if column is tables.script.deck.names and how is Summary.DIFFERENT:
+        return scope.get(Op.COUNT, scope.get(Op.ONE_OF_EACH, among))
     start = scope.get(Op.TALLY_START)
     with scope.each_card(among) as (card, _):
         if how is Summary.LONGEST_RUN:

@@ -14,7 +14,7 @@ from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Column, Counter, Holds, Pile, Setting
 from simulator.language.translation import cards, choices, conditions, events, numbers, picking, players, steps
 from simulator.language.translation.code import Label, Operand
-from simulator.language.translation.scope import Node, Scope, contains, kind_of
+from simulator.language.translation.scope import Node, Scope, contains, kind_of, part
 from simulator.language.translation.selections import Deed
 from simulator.language.translation.tables import MarkPlan, Tables
 
@@ -27,6 +27,7 @@ class Modifiers:
     """Those of one column or setting that steps can start."""
 
     entry: Label = field(default_factory=Label)
+    is_on_cards: bool = False  # whether any card has one while it is in a pile
     marks: set[int] = field(default_factory=set)  # on single cards
     cells: set[int] = field(default_factory=set)  # on single players
     standing: dict[Sentence, tuple[Node, int]] = field(default_factory=dict)  # a description, and each seat's amount
@@ -34,7 +35,10 @@ class Modifiers:
 
 def _all(tables: Tables) -> dict[Any, Modifiers]:
     def gather() -> dict[Any, Modifiers]:
-        return {node.children[-1].thing: Modifiers() for name in _BOOSTS for node in tables.nodes.get(name, ())}
+        found = {node.children[-1].thing: Modifiers() for name in _BOOSTS for node in tables.nodes.get(name, ())}
+        for node in tables.nodes.get("lasting_boost", ()):
+            found[node.children[0].children[-1].thing].is_on_cards = True
+        return found
 
     return tables.once("modifiers", gather)  # type: ignore[no-any-return]
 
@@ -47,21 +51,30 @@ def modified(scope: Scope, thing: Any, subject: Operand, printed: Operand) -> Op
     """`subject` is a card or, for a setting, a seat. What is never printed below 0 does not go below it."""
     if not changes(scope, thing):
         return printed
-    scope.emit(Op.COPY, TARGET if isinstance(thing, Setting) else CARD, subject)
-    scope.emit(
-        Op.CALL,
-        _all(scope.tables)[thing].entry,
-        None,
-        scope.tables.snag(scope.sentence, "modifiers kept asking for each other"),
-    )
-    total = scope.get(Op.ADD, printed, RESULT)
+    total = scope.copy(printed)
+    with scope.until() as unchanged:
+        if not _all(scope.tables)[thing].is_on_cards:
+            scope.emit(Op.IF_EQUAL, _any_started(scope.tables, thing), scope.tables.zero, unchanged)
+        scope.emit(Op.COPY, TARGET if isinstance(thing, Setting) else CARD, subject)
+        too_deep = scope.tables.snag(scope.sentence, "modifiers kept asking for each other")
+        scope.emit(Op.CALL, _all(scope.tables)[thing].entry, None, too_deep)
+        scope.emit(Op.ADD, total, total, RESULT)
+        if _is_never_negative(thing):
+            scope.emit(Op.MOST, total, total, scope.tables.zero)
+    return total
+
+
+def _is_never_negative(thing: Any) -> bool:
     if isinstance(thing, Setting):
-        is_never_negative = min(thing.values) >= 0
-    else:
-        is_never_negative = getattr(thing, "holds", None) is Holds.NUMBERS and all(
-            number_in(thing, kind) >= 0 for kind in thing.cells
-        )
-    return scope.get(Op.MOST, total, scope.tables.zero) if is_never_negative else total
+        return min(thing.values) >= 0
+    return getattr(thing, "holds", None) is Holds.NUMBERS and all(number_in(thing, kind) >= 0 for kind in thing.cells)
+
+
+def _any_started(tables: Tables, thing: Any) -> int:
+    """A cell that is 0 while no step's modifier is in force, so that nothing need be added up."""
+    steps_ = [node for node in tables.nodes.get("boost_step", ()) if part(node, *_BOOSTS).children[-1].thing is thing]
+    lasts = Lasts.TURN if all(part(node, "this_turn") for node in steps_) else Lasts.GAME
+    return tables.cell((thing, "any started"), lasts=lasts)
 
 
 def _amount(scope: Scope, change: Node) -> Operand:
@@ -88,18 +101,19 @@ def start(scope: Scope, boost: Node, lasting: Node) -> None:
     if kind_of(boost) == "boost_players":
         cells = tables.seat_cells((thing, lasts), lasts)
         modifiers.cells.add(cells)
-        steps.by_players(scope, subject, lambda inner: _add_to_seat(inner, cells, inner.actor, amount))
+        steps.by_players(scope, subject, lambda inner: _add_to_seat(inner, thing, cells, inner.actor, amount))
     elif kind_of(boost) == "boost_cards" and lasting is not None and not contains(subject, *_SINGLED_OUT):
         assert scope.sentence
         cells = tables.seat_cells((scope.sentence, "amount"), lasts)
         modifiers.standing[scope.sentence] = (subject, cells)
         scope.note("it goes for cards that come to fit later, too")
-        _add_to_seat(scope, cells, tables.zero if scope.you is None else scope.you, amount)
+        _add_to_seat(scope, thing, cells, tables.zero if scope.you is None else scope.you, amount)
     else:
         mark = tables.mark((thing, lasts), MarkPlan(f"change to {thing.name}", lasts=lasts))
         modifiers.marks.add(mark)
 
         def each(inner: Scope, card: Operand, _: object) -> None:
+            inner.emit(Op.COPY, _any_started(tables, thing), tables.one)
             inner.emit(Op.SET_MARK, mark, card, inner.get(Op.ADD, inner.get(Op.MARK, mark, card), amount))
 
         deed = Deed("choose", lambda: cards.actors_cards(scope), each=each)
@@ -111,8 +125,9 @@ def _all_of(description: Node) -> Node:
     return tree("selection", [tree("all_of", []), description])
 
 
-def _add_to_seat(scope: Scope, cells: int, seat: Operand | None, amount: Operand) -> None:
+def _add_to_seat(scope: Scope, thing: Any, cells: int, seat: Operand | None, amount: Operand) -> None:
     choices.begin(scope, "choose")
+    scope.emit(Op.COPY, _any_started(scope.tables, thing), scope.tables.one)
     scope.emit(Op.PUT, cells, seat, scope.get(Op.ADD, scope.get(Op.GET, cells, seat), amount))
     assert scope.sentence
     scope.emit(Op.TELL, seat, scope.tables.zero, remark=f"For {{seat}}: {choices.as_template(scope.sentence.text)}.")

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from lark import Tree
 
-from simulator.language.machine.instructions import DEALT, MIXED, SHOWN, UNDER, Op
+from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, SHOWN, UNDER, Op
+from simulator.language.machine.records import CHOSEN_CARD
 from simulator.language.reading.names import Facing, Pile, Whose
 from simulator.language.translation import cards, choices, events, picking, players
 from simulator.language.translation.code import Operand, Register
@@ -139,12 +140,24 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
     def together(inner: Scope, among: Register, picked: Picked) -> None:
         inner.emit(Op.MOVE_ALL, among, target.plan.first, target.seat, manner_of(picked), remark=verb)
 
+    def off_the_top(inner: Scope, drawn: Register, wanted: Operand, picked: Picked) -> None:
+        refs = (picked.found.piles[0], target)
+        how = manner_of(picked) | (FROM_BOTTOM if picked.found.end else 0)
+        inner.emit(Op.COPY, CHOSEN_CARD, inner.tables.none)
+        with inner.until() as nobodys:
+            for ref in refs:
+                if ref.plan.pile.whose is Whose.PLAYER:
+                    inner.emit(Op.IF_EQUAL, ref.seat, inner.tables.none, nobodys)
+            numbers = (inner.get(Op.ADD, inner.constant(ref.plan.first), ref.seat) for ref in refs)
+            inner.emit(Op.DRAW, drawn, *numbers, wanted, how, remark=verb)
+
     is_noticed = (event and events.is_heard(scope, event)) or (kind == "play" and scope.tables.uses("whoever_played"))
     deed = Deed(
         verb,
         default=from_usual(scope, _USUAL[kind][0]),
         each=each,
         together=None if is_noticed else together,
+        off_the_top=None if is_noticed else off_the_top,
         preferences=parts(node, "prefer", "avoid"),
         gains=target.plan.pile.whose is Whose.PLAYER and target.seat is scope.actor,
     )

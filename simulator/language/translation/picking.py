@@ -226,6 +226,9 @@ class Picking:
             scope.emit(Op.SHOW, left, scope.get(Op.SEAT, scope.need_actor("nobody can choose")), 0)
         if self.way is not Way.CHOSEN:
             choices.begin(scope, self.deed.verb)
+        if self._is_a_plain_draw() and not is_optional and not is_one:
+            self._draw(wanted)
+            return
         finished, none, top, picked = Label(), Label(), Label(), Label()
         is_offered = scope.open_offer is not None
         price = scope.open_offer.price if scope.open_offer else None
@@ -251,6 +254,24 @@ class Picking:
         self._fell_short()
         scope.place(finished)
         self._finish_together()
+
+    def _is_a_plain_draw(self) -> bool:
+        is_plain = self.way is Way.TOP and not self.found.is_filtered and self.deed.off_the_top is not None
+        return is_plain and self.one_pile is not None and not part(self.description, "all_alike", "all_different")
+
+    def _draw(self, wanted: Operand) -> None:
+        """In one instruction, as nothing happens between one card and the next."""
+        scope = self.scope.but(offer=None)
+        assert self.deed.off_the_top
+        choices.chance(scope)
+        if self.found.end is None:
+            scope.note("off the top")
+        self.deed.off_the_top(scope, self.those, wanted, self.picked)
+        scope.emit(Op.COPY, self.card, CHOSEN_CARD)
+        scope.emit(Op.COUNT, self.done, self.those)
+        with scope.until() as enough:
+            scope.emit(Op.IF_AT_LEAST, self.done, wanted, enough)
+            self._fell_short()
 
     def _finish_together(self) -> None:
         if self.deed.together and not self.deed.each:
@@ -382,11 +403,7 @@ def _preferred(scope: Scope, options: Cards, preference: Node) -> Register:
     fitting = cards.among(scope, preference.children[0], options)
     if kind_of(preference) == "avoid":
         fitting = scope.get(Op.WITHOUT, options.register, fitting)
-    kept = scope.copy(fitting)
-    with scope.until() as able:
-        scope.emit(Op.IF_ANY, kept, able)
-        scope.emit(Op.UNION, kept, options.register, options.register)
-    return kept
+    return scope.get(Op.PREFER, fitting, options.register)
 
 
 def pick(scope: Scope, selection: Node, deed: Deed) -> None:

@@ -47,7 +47,7 @@ def translate(
         entries = [bots.write_bot(tables, text) for text in list_bots]
     if problems.found:
         raise InputError(*sorted(problems.found, key=lambda problem: (problem.file or "", problem.row or 0)))
-    assembly = assemble(tables.routines, tables.none)
+    assembly = assemble(tables.routines, tables.none, tables.zero)
     addresses = ([label.address for label in labels] for labels in (examples, entries))
     return Program(tables, assembly, start.address, scores.address, *addresses)
 

@@ -65,6 +65,10 @@ def take_standings(scope: Scope) -> None:
     criterion = criteria(tables)[0]
     with tables.problems.gather(), scope.until() as imagined:
         scope.emit(Op.IF_UNEQUAL, IMAGINED, tables.zero, imagined)
+        measured = criterion.tree.children[1]
+        if kind_of(measured) == "counter" and measured.children[-1].thing.whose is Whose.PLAYER and not tables.script.declared.team_size:
+            scope.emit(Op.STANDINGS, tables.counter(measured.children[-1].thing), -1 if is_lowest(criterion) else 1)
+            return
         with scope.each_seat(tables.everybody, tables.zero) as (seat, _):
             points = _measure(scope, criterion, seat)
             points = scope.copy(scope.get(Op.SUBTRACT, tables.zero, points) if is_lowest(criterion) else points)

@@ -70,6 +70,7 @@ class Deed:
     default: Default = None
     each: Callable[[Scope, Operand, Picked], object] | None = None
     together: Callable[[Scope, Register, Picked], None] | None = None
+    off_the_top: Callable[[Scope, Register, Operand, Picked], None] | None = None  # moves so many, into a set
     allows: Callable[[Scope, Label], None] | None = None
     preferences: Sequence[Node] = field(default_factory=tuple)
     words: str = ""  # for a choice; by default, the verb and the card
