@@ -16,15 +16,18 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 SHIPPED_GAMES = list(shipped_games())
+TEXT_GAMES = [name for name, folder in shipped_games().items() if any(folder.glob("*.rules"))]  # which share kernels
 LARGE_GAMES = ("gundam", "assassincon", "assassins", "assemble")  # "gundam-assemble" goes with the first
 
 
 def group_of(item):
     """Tests of one game share a worker, which translates its rules once for all its kernels. Others go by file."""
+    game = item.callspec.params.get("game") if hasattr(item, "callspec") else None
+    if item.nodeid.startswith("tests/language") or game in TEXT_GAMES:
+        return "text"
     for name in LARGE_GAMES:
         if name in item.nodeid:
             return name
-    game = item.callspec.params.get("game") if hasattr(item, "callspec") else None
     return game if game in SHIPPED_GAMES else item.module.__name__
 
 

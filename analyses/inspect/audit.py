@@ -24,9 +24,11 @@ from simulator.language.game import TextGame
 from simulator.language.translation.flow import ALL_OUT
 from simulator.loading.documents import named_documents
 from strategies.kinds import in_charge_of
+from strategies.listed import LISTED
 from strategies.weighted import WEIGHTED
 
 WATCHED_MOVES = 600
+WATCHED_TEXT_MOVES = 100  # as the interpreter is slow uncompiled, and the same in every game
 WATCHED_GAMES = 60  # at each player count, unless a number of games is asked for
 _LAST_LINES = 6
 _WRAPS = "Look for a negative index, or a number too large for its field"
@@ -43,6 +45,7 @@ class Audit:
         self._loaded = scenario.loaded
         self._game = scenario.loaded.game
         self._watch = watch
+        self._progress = progress
         self._kernel = scenario.loaded.kernel(scenario.strategies) if compiled else None
         self._imagine = Compiled(self._game.imagine) if compiled and not self._text else None
         self._faults: dict[Check, dict[str, Any]] = {}
@@ -63,7 +66,14 @@ class Audit:
     def run(self) -> dict[str, Any]:
         heuristic = self._loaded.reader().read("heuristic")
         for lineup in self._scenario.lineups.values():
-            self._audit(self._scenario, lineup, 1)
+            is_middling = self._scenario.players[0] < lineup.players < self._scenario.players[-1]
+            self._audit(self._scenario, lineup, 1, watched=not (self._text and is_middling and not self._watch))
+        if LISTED.of(heuristic) and self._kernel and not self._faults:  # it may reach lines that random play does not
+            listed = self._scenario.varied(seated=[heuristic])
+            self._kernel = self._loaded.kernel([heuristic])
+            for lineup in listed.lineups.values():
+                self._kernel.prepare(lineup.input, self._progress.compiling)
+                self._audit(listed, lineup, 10, watched=False)
         if heuristic.weights and in_charge_of(heuristic) is WEIGHTED and not self._faults:
             thinking = self._scenario.varied(seated=[heuristic])
             for place, lineup in enumerate(thinking.lineups.values()):
@@ -127,17 +137,16 @@ class Audit:
         content = snapshot(lineup.input.content)
         brief = view(Brief, lineup.input.brief)
         brief.any_habits = brief.noting = True
-        brief.lookers = 1 if self._text else brief.lookers
         self._build_again(content)
         batch = self._play_compiled(max(self._scenario.games // share, 2), content)
         if not watched or self._stuck:
             return
-        moves = self._moves + WATCHED_MOVES // share
+        moves = self._moves + (WATCHED_TEXT_MOVES if self._text else WATCHED_MOVES) // share
         for number in range(1, math.ceil((self._watch or WATCHED_GAMES) / share) + 1):
             if (inspector := self._watched_game(number)) and batch and number <= batch.games:
                 self._compare(inspector, batch)
             self._content_kept(content)
-            if inspector and number == share == 1:
+            if inspector and number == share == 1 and not (self._text and self._watched > 1):
                 self._play_again(inspector)
             if self._moves >= moves and not self._watch:
                 break

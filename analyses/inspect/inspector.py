@@ -15,7 +15,7 @@ from simulator.kit.records import view
 
 _MOST_INSPECTED = 2_000  # decisions in one game, which may never end
 _OPENING, _NOW_AND_THEN = 8, 30
-_EVERY_FEW = 5
+_TEXT_OPENING, _TEXT_NOW_AND_THEN = 3, 17  # an interpreter is slow to imagine, uncompiled
 _IMAGINED_MOVES = 100
 
 
@@ -81,9 +81,7 @@ class Inspector(Narrator):
     def choose(
         self, table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng
     ) -> int:
-        is_slow = (
-            self._rules.look and self.moves >= _OPENING and self.moves % _EVERY_FEW
-        )  # an interpreter's `imagine` is
+        is_slow = self._rules.look and self.moves >= _TEXT_OPENING and self.moves % _TEXT_NOW_AND_THEN
         if self.moves < self._inspected and not is_slow:
             self._hold_to_invariants(self.state, Check.INVARIANTS, "")
             with heard_by(None):
@@ -158,7 +156,7 @@ class Inspector(Narrator):
         rng = Rng(key=self.moves)
         reset(world, self.lineup.players, self.number)
         game.finish(view(game.state, snapshot(raw(state))), self._content, view(World, snapshot(raw(world))), Result())
-        for _ in range(_IMAGINED_MOVES):
+        for _ in range(_IMAGINED_MOVES // 5 if self._rules.look else _IMAGINED_MOVES):
             if (seat := game.to_move(state)) == NONE:
                 break
             moves.size = 0

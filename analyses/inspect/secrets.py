@@ -77,7 +77,8 @@ class History:
         machine, table = self.state.hidden.machine, self.state.table
         seat = machine.seat
         is_sealed = bool(machine.cells[TRYING])
-        look(self.state, self._content, seat)
+        if self._is_alike[seat]:
+            look(self.state, self._content, seat)
         options = [tuple(option) for option in raw(table.options)[: table.size].tolist()]
         choice = self._chance.randrange(len(options))
         if self._model:

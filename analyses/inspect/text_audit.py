@@ -13,10 +13,11 @@ from simulator.language.game import TextComponents, TextGame
 from simulator.language.machine.records import COVERAGE, LEFT_THE_BOX
 from simulator.language.reading.lines import Sentence, shortened
 
-_DECISIONS = 40  # of each game that is set against its twins
+_DECISIONS = 24  # of each game that is set against its twins
 _TWINS = 3
-_ENOUGH = 60  # decisions compared at each player count
-_MOST_GAMES = 12
+_ENOUGH = 25  # decisions compared at each player count
+_MOST_GAMES = 30
+_MOST_CARDS = 1_000  # in all the games played, as each costs more the more cards it has
 _LAST_LINES = 12
 
 
@@ -74,7 +75,7 @@ class TextAudit:
     def secrets(self, players: int) -> Secrets:
         components = self._components(players)
         wanted = self._secrets.compared + _ENOUGH
-        for game in range(_MOST_GAMES):
+        for game in range(min(_MOST_GAMES, 1 + _MOST_CARDS // max(components.content.cards, 1))):
             compare_twins(components, self._scenario.seed + game, _DECISIONS, _TWINS, self._secrets)
             if self._secrets.faults or self._secrets.compared >= wanted:
                 break

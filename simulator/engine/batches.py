@@ -101,7 +101,7 @@ class Batch:
         self.dealt_to = np.zeros((traced_games, given.sizes[Measure.DEALT] + 1), np.uint8)
         ratios = np.zeros(starts[-1], dtype_of(Ratio))
         self.ratios = dict(zip(Measure, np.split(ratios, starts[1:-1]), strict=True))
-        self.sums = (raw(self.ledger)[()], ratios, np.zeros(starts[-1] + 1, np.uint32))
+        self.sums = (raw(self.ledger)[()], ratios, np.zeros(starts[-1] + 1, np.uint32), np.zeros(starts[-1], np.int32))
 
     @property
     def games(self) -> int:

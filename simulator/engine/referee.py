@@ -99,7 +99,7 @@ def begin(world: World, brief: Brief, deal: int, leg: int = 0, players: int = 0)
     """Set the random streams to a deal. `players` is the brief's, if it is known already."""
     reset(world, players or brief.players, mix(brief.key, deal))
     world.leg = leg
-    world.watched = brief.lookers != 0
+    world.watched = brief.lookers != 0 or brief.noting
     for counter in range(brief.counters):
         world.counters[counter] = 0
 

@@ -13,13 +13,29 @@ import numpy as np
 from simulator.engine.referee import Brief, make_count_players
 from simulator.engine.seating import turn_of
 from simulator.interface.rules import Rules
-from simulator.kit import NONE, Array, Long, Record, Result, World, contains, each, inline_rule, rule, scratch
+from simulator.kit import (
+    NONE,
+    Array,
+    Long,
+    Pile,
+    Record,
+    Result,
+    World,
+    add,
+    contains,
+    each,
+    inline_rule,
+    rule,
+    scratch,
+)
 from simulator.kit.chance import mix
 from simulator.kit.contest import count_winners, has_rivals, lead_of, team_of
 from simulator.kit.events import MAX_CARDS, MAX_SCORE, MAX_SNAGS
+from simulator.kit.sets import has, members, only
 
 WIN = 840  # one whole win: any number of joint winners up to 8 divides it
 _LARGE_HAND = 4
+_BITS = 32
 _FACTOR = 0x2545F4914F6CDD1D
 
 
@@ -106,7 +122,7 @@ def slot(ledger: Ledger, measure: int, index: int) -> int:
 @inline_rule
 def observe(sums: Any, measure: int, index: int, y: int) -> None:
     """Add one observation to the deal in hand."""
-    ledger, ratios, touched = sums
+    ledger, ratios, touched, _ = sums
     place = slot(ledger, measure, index)
     ratio = ratios[place]
     touched[ledger.touched] = place
@@ -117,7 +133,7 @@ def observe(sums: Any, measure: int, index: int, y: int) -> None:
 
 @rule
 def close_deal(sums: Any, by_deal: np.ndarray) -> None:
-    ledger, ratios, touched = sums
+    ledger, ratios, touched, _ = sums
     for entry in range(ledger.touched):
         ratio = ratios[touched[entry]]
         y, n = ratio.deal_y, ratio.deal_n
@@ -197,10 +213,14 @@ def result_hash(result: Result, moves: int, players: int) -> int:
 
 
 @inline_rule
-def observe_alone(sums: Any, measure: int, index: int, y: int) -> None:
+def observe_alone(sums: Any, at: int, y: int) -> None:
     """Add an observation that is its deal's only one, and so need not wait for the deal to close."""
-    ledger, ratios, _ = sums
-    ratio = ratios[slot(ledger, measure, index)]
+    _, ratios, _, zeros = sums
+    place = np.uint64(at)  # which spares a check for a negative index
+    if y == 0:  # most are, and a small array stays in the processor's cache
+        zeros[place] += 1
+        return
+    ratio = ratios[place]
     ratio.deals += 1
     ratio.y += y
     ratio.n += 1
@@ -209,19 +229,39 @@ def observe_alone(sums: Any, measure: int, index: int, y: int) -> None:
     ratio.nn += 1
 
 
-class _Seen(Record):
-    cards: Annotated[Array[bool], MAX_CARDS]
+@rule
+def close_batch(sums: Any) -> None:
+    _, ratios, _, zeros = sums
+    for place in range(len(ratios)):
+        if zeros[place]:
+            ratio = ratios[place]
+            ratio.deals += zeros[place]
+            ratio.n += zeros[place]
+            ratio.nn += zeros[place]
+
+
+class _Cards(Record):
+    words: Annotated[Array[Long], MAX_CARDS // _BITS]
+
+
+class _Hand(Record):
+    cards: Annotated[Pile, 128]
+
+
+@inline_rule
+def _include(cards: _Cards, card: int) -> None:
+    cards.words[card // _BITS] |= only(card % _BITS)
 
 
 @rule
 def are_dealt_once(world: World) -> bool:
     """Whether no card was dealt twice in a game, as in one with a standard pack."""
-    seen = scratch(_Seen)
+    seen = scratch(_Cards)
     for seat in range(world.players):
         for card in each(world.seats[seat].dealt):
-            if not 0 <= card < MAX_CARDS or seen.cards[card]:
+            if not 0 <= card < MAX_CARDS or has(seen.words[card // _BITS], card % _BITS):
                 return False
-            seen.cards[card] = True
+            _include(seen, card)
     return True
 
 
@@ -229,18 +269,22 @@ def are_dealt_once(world: World) -> bool:
 def tally_dealt_once(sums: Any, world: World, seat: int, share: int) -> None:
     """As `tally_dealt`, and far quicker for a large hand, where a deal is one game and `are_dealt_once`."""
     events = world.seats[seat]
-    held = scratch(_Seen)
+    ledger = sums[0]
+    hand, held, lower = scratch(_Cards), scratch(_Cards), scratch(_Hand)
+    for card in each(events.dealt):
+        _include(hand, card)
     for card in each(events.held):
-        if 0 <= card < MAX_CARDS:
-            held.cards[card] = True
-    for place in range(events.dealt.size):
-        card = events.dealt.cards[place]
-        observe(sums, Measure.DEALT, card, share)
-        observe_alone(sums, Measure.DEALT_TO_SEAT, card * world.players + seat, share)
-        observe_alone(sums, Measure.KEPT, card, held.cards[card])
-        for earlier in range(place):
-            other = events.dealt.cards[earlier]
-            observe_alone(sums, Measure.PAIR, pair_number(min(card, other), max(card, other)), share)
+        _include(held, card)
+    for word in range(len(hand.words)):
+        for bit in members(hand.words[word]):
+            card = word * _BITS + bit
+            observe(sums, Measure.DEALT, card, share)
+            observe_alone(sums, slot(ledger, Measure.DEALT_TO_SEAT, card * world.players + seat), share)
+            observe_alone(sums, slot(ledger, Measure.KEPT, card), has(held.words[word], bit))
+            pairs = ledger.starts[Measure.PAIR.value] + pair_number(0, card)
+            for other in each(lower.cards):
+                observe_alone(sums, pairs + other, share)
+            add(lower.cards, card)
 
 
 @rule
@@ -354,5 +398,7 @@ def make_record_game(rules: Rules) -> Callable[..., None]:
             mark_dealt(dealt_to, at, world)
         if turn_of(ledger.playing + 1, brief.games_per_deal) == 0 or at + 1 == rows.shape[1]:
             close_deal(sums, by_deal)
+        if at + 1 == rows.shape[1]:
+            close_batch(sums)
 
     return record_game

@@ -215,7 +215,8 @@ def _lay_out_code(content: Content, program: Program) -> None:
     for step in program.assembly.steps:
         roles = OPERANDS[step.op]
         operands = [
-            (first_set + n if n >= 0 else -1 - n) * words if role in "sSU" else n for role, n in zip(roles, step.operands, strict=True)
+            (first_set + n if n >= 0 else -1 - n) * words if role in "sSU" else n
+            for role, n in zip(roles, step.operands, strict=True)
         ]
         code.append((step.op, *operands, *[0] * (5 - len(operands))))
     _fill(data["code"], code)

@@ -41,11 +41,17 @@ def offer(game: State, site: int, card: int, kind: int, number: int, second: int
 
 
 @inline_rule
-def offer_cards(game: State, content: Content, site: int, cards: int) -> None:
+def offer_cards(game: State, content: Content, world: World, site: int, cards: int) -> None:
+    machine = game.hidden.machine
+    counted = content.rated if content.sites[site].is_pick and not machine.cells[TRYING] else 0
+    last = NONE
     for word in range(content.words):
-        for bit in members(game.hidden.machine.sets[cards + word]):
-            card = word * BITS + bit
-            offer(game, site, card, content.kind_of[card], 0, 0)
+        for bit in members(machine.sets[cards + word]):
+            kind = content.kind_of[word * BITS + bit]
+            offer(game, site, word * BITS + bit, kind, 0, 0)
+            if last != kind < counted:
+                offered(world, kind)
+            last = kind
 
 
 @rule
@@ -81,14 +87,7 @@ def take_option(game: State, content: Content, place: int) -> int:
 
 @inline_rule
 def note_pick(game: State, content: Content, world: World, seat: int, place: int) -> None:
-    table = game.table
-    last = NONE
-    for other in range(table.size):
-        option = table.options[other]
-        if content.sites[option.site].is_pick and last != option.kind and option.kind < content.rated:
-            offered(world, option.kind)
-            last = option.kind
-    option = table.options[place]
+    option = game.table.options[place]
     if content.sites[option.site].is_pick and option.kind < content.rated:
         game.hidden.picks_made[seat] += 1
         chosen(world, option.kind, game.hidden.picks_made[seat])

@@ -1,6 +1,8 @@
 """What the interpreter tells a replay. Each goes through `say`, with the instruction's place and two numbers."""
 
 from simulator.kit import inline_rule, say
+from simulator.kit.events import listener
+from simulator.kit.rules import compiled_form_of
 
 MOVED = "(moved)"  # a card, and the pile that it came from
 SHUFFLED = "(shuffled)"  # a pile
@@ -20,3 +22,13 @@ PICKED = "(picked)"  # an option, by chance
 @inline_rule
 def tell(happening: str, at: int, first: int, second: int = 0) -> None:
     say(happening, at, first, second)
+
+
+def is_heard() -> bool:
+    """Whether a replay is listening, and so wants to hear of each card."""
+    return listener.get() is not None
+
+
+@compiled_form_of(is_heard)
+def _is_never_heard() -> bool:
+    return False

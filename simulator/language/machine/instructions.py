@@ -47,6 +47,7 @@ class Op(IntEnum):
     POP = auto()
     END_CARD = auto()
     MOVE = auto()
+    PLAYED = auto()
     MOVE_ALL = auto()
     OFFER = auto()
     OFFER_CARDS = auto()
@@ -148,6 +149,7 @@ OPERANDS = {
     Op.POP: "NUj",
     Op.END_CARD: "Nini",  # a pile's top card or, with `UNDER`, its bottom one
     Op.MOVE: "nini",  # a card, a pile, and a `Manner`
+    Op.PLAYED: "inn",  # notes in a mark that a card was played by a seat
     Op.MOVE_ALL: "sini",
     Op.OFFER: "inn",  # a site, and two numbers
     Op.OFFER_CARDS: "is",
@@ -207,7 +209,9 @@ OPERANDS = {
 }
 
 # These do more than write their result, so they stay even if nothing reads it.
-WITH_EFFECTS = frozenset({Op.DRAW, Op.POP_SEAT, Op.POP, Op.NEXT_TRIAL, Op.RANDOM, Op.ANY_CARD, Op.SUMMARY, Op.NEXT_GUISE})
+WITH_EFFECTS = frozenset(
+    {Op.DRAW, Op.POP_SEAT, Op.POP, Op.NEXT_TRIAL, Op.RANDOM, Op.ANY_CARD, Op.SUMMARY, Op.NEXT_GUISE}
+)
 ENDS_FLOW = frozenset({Op.HALT, Op.JUMP, Op.AGAIN, Op.RETURN, Op.STOP})
 
 # How a card is moved, as bits.

@@ -3,13 +3,14 @@
 from simulator.kit import NONE, Rng, World, add, below, count_at, dealt, each, inline_rule, rule, scratch, shuffle
 from simulator.kit.chance import mix
 from simulator.kit.decks import shuffle_new_deck
-from simulator.kit.sets import has
+from simulator.kit.sets import has, members
 from simulator.kit.spans import copy_first
-from simulator.language.machine.card_sets import exclude, include, list_cards, list_in_order, make_empty
-from simulator.language.machine.happenings import MOVED, REFILLED, REFILLING, ROLLED, SHOWED, SHUFFLED, tell
+from simulator.language.machine.card_sets import exclude, first_card, include, list_cards, list_in_order, make_empty
+from simulator.language.machine.happenings import MOVED, REFILLED, REFILLING, ROLLED, SHOWED, SHUFFLED, is_heard, tell
 from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, UNDER
 from simulator.language.machine.memory import observer, remember_move, remember_showing, remember_shuffle, set_apart
 from simulator.language.machine.records import (
+    BITS,
     BOX,
     CHOSEN_CARD,
     FACE,
@@ -92,6 +93,15 @@ def _note_dealt(hidden: Hidden, content: Content, world: World, card: int, sourc
 
 
 @inline_rule
+def _clear_marks(machine: Machine, content: Content, card: int) -> None:
+    """All but a die's face."""
+    mark = int(content.has_dice)
+    while mark < content.marks_used:
+        machine.marks[card * content.marks_used + mark] = 0
+        mark += 1
+
+
+@inline_rule
 def move_card(hidden: Hidden, content: Content, world: World, at: int, card: int, pile: int, manner: int) -> None:
     machine = hidden.machine
     source = machine.pile_of[card]
@@ -99,8 +109,7 @@ def move_card(hidden: Hidden, content: Content, world: World, at: int, card: int
     _lay(machine, content, card, pile, manner)
     if content.piles[pile].seen_by != FACE_UP:
         hidden.stirred[pile] |= not hidden.is_opening
-        for mark in range(int(content.has_dice), content.marks_used):
-            machine.marks[card * content.marks_used + mark] = 0
+        _clear_marks(machine, content, card)
     if _is_remembered(machine, world):
         remember_move(hidden, content, card, source, pile, manner)
     if content.is_checking and source == BOX:
@@ -110,9 +119,49 @@ def move_card(hidden: Hidden, content: Content, world: World, at: int, card: int
     tell(MOVED, at, card, source)
 
 
+@inline_rule
+def _can_move_as_one(hidden: Hidden, content: Content, world: World, cards: int, pile: int, manner: int) -> bool:
+    """Whether they are the whole of another pile, and nobody will mind their order or what becomes of each."""
+    machine = hidden.machine
+    first = first_card(machine, cards, content.words)
+    if first == NONE or content.is_checking or _is_remembered(machine, world) or is_heard():
+        return False
+    if (content.piles[pile].ordered and not manner & MIXED) or machine.pile_of[first] == pile:
+        return False
+    for word in range(content.words):
+        if machine.sets[cards + word] != machine.sets[machine.pile_of[first] * content.words + word]:
+            return False
+    return True
+
+
+@inline_rule
+def _move_as_one(hidden: Hidden, content: Content, cards: int, pile: int) -> None:
+    machine = hidden.machine
+    number = machine.pile_of[first_card(machine, cards, content.words)]
+    goes_out_of_sight = content.piles[pile].seen_by != FACE_UP
+    hidden.stirred[pile] |= goes_out_of_sight and not hidden.is_opening
+    for word in range(content.words):
+        moved = machine.sets[cards + word]
+        machine.sets[number * content.words + word] = 0
+        machine.sets[pile * content.words + word] |= moved
+        for bit in members(moved):
+            machine.pile_of[word * BITS + bit] = pile
+            if goes_out_of_sight:
+                _clear_marks(machine, content, word * BITS + bit)
+            if content.piles[pile].ordered:
+                link_on_top(machine, pile, word * BITS + bit)
+    source = machine.piles[number]
+    machine.piles[pile].size += source.size
+    source.size = 0
+    source.top = source.bottom = NONE
+
+
 @rule
 def move_all(hidden: Hidden, content: Content, world: World, at: int, cards: int, pile: int, manner: int) -> None:
     """The cards keep their order."""
+    if _can_move_as_one(hidden, content, world, cards, pile, manner):
+        _move_as_one(hidden, content, cards, pile)
+        return
     row = hidden.row
     list_in_order(hidden.machine, content, cards, row)
     for place in range(row.size):

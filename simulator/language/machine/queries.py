@@ -72,7 +72,9 @@ def _are_twins(machine: Machine, content: Content, card: int, other: int) -> boo
 def _sure_twins(machine: Machine, content: Content, card: int, word: int, by_name: bool) -> int:
     """In one word of a set: a card, and those of its twins that can be told at a glance."""
     kind = content.kind_of[card]
-    copies = bits_below(content.first_copy[kind + 1] - word * BITS) & ~bits_below(content.first_copy[kind] - word * BITS)
+    copies = bits_below(content.first_copy[kind + 1] - word * BITS) & ~bits_below(
+        content.first_copy[kind] - word * BITS
+    )
     pile = machine.pile_of[card]
     if by_name:
         return copies

@@ -34,6 +34,8 @@ def _ask(game: State, content: Content, world: World, at: int, step: Instruction
         choices.withdraw_options(game)
         return at + 1
     if step.c & ONLY_IF_SEVERAL and game.table.size == 1:
+        if not machine.cells[TRYING]:
+            choices.note_pick(game, content, world, seat, 0)
         return choices.take_option(game, content, 0)
     if step.c & SEALED:
         place = choices.sealed_pick(game, seat)
@@ -194,13 +196,16 @@ def run(game: State, content: Content, world: World, at: int) -> None:
         elif op == Op.MOVE:
             if cells[step.a] != NONE and cells[step.c] != NONE:
                 piles.move_card(hidden, content, world, here, cells[step.a], step.b + cells[step.c], step.d)
+        elif op == Op.PLAYED:
+            if cells[step.b] != NONE:
+                machine.marks[cells[step.b] * content.marks_used + step.a] = cells[step.c] + 1
         elif op == Op.MOVE_ALL:
             if cells[step.c] != NONE:
                 piles.move_all(hidden, content, world, here, step.a, step.b + cells[step.c], step.d)
         elif op == Op.OFFER:
             choices.offer(game, step.a, NONE, NONE, cells[step.b], cells[step.c])
         elif op == Op.OFFER_CARDS:
-            choices.offer_cards(game, content, step.a, step.b)
+            choices.offer_cards(game, content, world, step.a, step.b)
         elif op == Op.ASK:
             at = _ask(game, content, world, here, step)
             if at == PAUSE:

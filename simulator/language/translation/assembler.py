@@ -68,8 +68,6 @@ def _reachable(items: list[Item]) -> list[Item]:
     return [item for place, item in enumerate(items) if place in seen]
 
 
-
-
 def _registers(step: Step, roles: str) -> int:
     """A bit for each of a step's registers that has one of these roles."""
     bits = 0

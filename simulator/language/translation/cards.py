@@ -392,7 +392,9 @@ def _keep_by_column(scope: Scope, cards: Cards, column: object, comparison: Node
             return replace(cards, register=scope.get(Op.WITHOUT, cards.register, alike.register))
     test = conditions.comparer(scope, comparison, column)
     if not scope.tables.script.deck.has_twins or not isinstance(column, Column) or column.holds is not Holds.NUMBERS:
-        register = keep_if(scope, cards.register, lambda inner, fail: test(columns.trait(inner, column, it(inner)), fail))
+        register = keep_if(
+            scope, cards.register, lambda inner, fail: test(columns.trait(inner, column, it(inner)), fail)
+        )
         return replace(cards, register=register)
     kept = scope.get(Op.ONLY, scope.tables.none)  # identical cards stand or fall together
     with scope.each_card(scope.get(Op.DISTINCT, cards.register)) as (one, onward):

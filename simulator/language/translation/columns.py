@@ -236,7 +236,9 @@ def _kinds_with_any(scope: Scope, column: Any) -> frozenset[int] | None:
     if not isinstance(column, Definition) or column.sentence.tree is None:
         return None
     nodes = [node for node in column.sentence.tree.iter_subtrees() if node.data not in ("plus", "minus", "bracketed")]
-    if any(node.data != "its_column" for node in nodes) or any(column.sentence.tree.scan_values(lambda name: name.type != "COLUMN")):
+    if any(node.data != "its_column" for node in nodes) or any(
+        column.sentence.tree.scan_values(lambda name: name.type != "COLUMN")
+    ):
         return None
     each = [_kinds_with_any(scope, node.children[0].thing) for node in nodes]
     return None if None in each else frozenset().union(*(kinds for kinds in each if kinds))

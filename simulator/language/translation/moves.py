@@ -131,9 +131,7 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
     def each(inner: Scope, card: Operand, picked: Picked) -> None:
         inner.emit(Op.MOVE, card, target.plan.first, target.seat, manner_of(picked), remark=verb)
         if kind == "play" and inner.tables.uses("whoever_played") and inner.actor is not None:
-            inner.emit(
-                Op.SET_MARK, players.played_by(inner.tables), card, inner.get(Op.ADD, inner.actor, inner.tables.one)
-            )
+            inner.emit(Op.PLAYED, players.played_by(inner.tables), card, inner.actor)
         if event:
             events.after_moving(inner, event, card)
 

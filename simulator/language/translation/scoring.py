@@ -66,7 +66,11 @@ def take_standings(scope: Scope) -> None:
     with tables.problems.gather(), scope.until() as imagined:
         scope.emit(Op.IF_UNEQUAL, IMAGINED, tables.zero, imagined)
         measured = criterion.tree.children[1]
-        if kind_of(measured) == "counter" and measured.children[-1].thing.whose is Whose.PLAYER and not tables.script.declared.team_size:
+        if (
+            kind_of(measured) == "counter"
+            and measured.children[-1].thing.whose is Whose.PLAYER
+            and not tables.script.declared.team_size
+        ):
             scope.emit(Op.STANDINGS, tables.counter(measured.children[-1].thing), -1 if is_lowest(criterion) else 1)
             return
         with scope.each_seat(tables.everybody, tables.zero) as (seat, _):

@@ -3,10 +3,12 @@
 from typing import Any
 
 from simulator.language.machine.instructions import OPERANDS, Op
-from simulator.language.translation.code import Item, Label, PileSet, Register, Step
+from simulator.language.machine.records import CHOSEN_CARD
+from simulator.language.translation.code import Item, Label, Operand, PileSet, Register, Step
 
 _OPPOSITES = {Op.IF_EQUAL: Op.IF_UNEQUAL, Op.IF_LESS: Op.IF_AT_LEAST, Op.IF_NONE: Op.IF_ANY}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+_CHOOSING = (Op.ASK, Op.PICK_ANY, Op.DRAW, Op.CALL, Op.CALL_TEXT, Op.NEXT_TRIAL)
 _MOVING_CARDS = (Op.MOVE, Op.MOVE_ALL, Op.DRAW, Op.REFILL, Op.CALL, Op.CALL_TEXT, Op.NEXT_TRIAL)
 
 
@@ -32,7 +34,6 @@ def tidied(items: list[Item]) -> list[Item]:
                 continue
         kept.append(item)
     return kept
-
 
 
 def threaded(items: list[Item]) -> list[Item]:
@@ -68,6 +69,7 @@ def without_copies(items: list[Item], zero: int) -> list[Item]:
         written = [operand for role, operand in roles if role in "NMSU"]
         for copy, original in list(originals.items()):
             is_stale = isinstance(original, PileSet) and item.op in _MOVING_CARDS
+            is_stale |= original == CHOSEN_CARD and item.op in _CHOOSING
             if is_stale or copy in written or original in written:
                 del originals[copy]
         result = item.operands[0] if item.operands else None
@@ -76,9 +78,11 @@ def without_copies(items: list[Item], zero: int) -> list[Item]:
     return items
 
 
-def _original(step: Step, zero: int) -> Register | PileSet | None:
+def _original(step: Step, zero: int) -> Operand | PileSet | None:
     if step.op == Op.PILE and step.operands[2] == zero:
         return PileSet(step.operands[1])
+    if step.op == Op.COPY and step.operands[1] == CHOSEN_CARD:
+        return CHOSEN_CARD
     is_a_copy = step.op == Op.COPY or (step.op == Op.UNION and step.operands[1] == step.operands[2])
     if is_a_copy and isinstance(step.operands[1], Register | PileSet):
         return step.operands[1]
