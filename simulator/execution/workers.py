@@ -8,6 +8,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -117,6 +118,15 @@ class _Lane:
             future: Future[Played] = self._executor.submit(play_task, task)
             return future
 
+    def notice_a_death(self) -> None:
+        """If a worker dies half-way through sending a result, loky waits for the rest for ever, as this process holds
+        the pipe's other end too. Closing that makes it see the break."""
+        with self._lock:
+            processes = getattr(self._executor, "_processes", None) or {}
+            if any(process.exitcode for process in list(processes.values())):
+                with suppress(AttributeError, OSError):  # loky has seen it, and is tidying up
+                    self._executor._result_queue._writer.close()
+
     def kill(self) -> None:
         with self._lock:
             executor, self._executor = self._executor, None
@@ -181,6 +191,7 @@ class Processes(Workers):
             if unwanted.is_set():
                 lane.kill()
                 raise CancelledError
+            lane.notice_a_death()
         return future.result()
 
     def abandon(self, futures: Collection[Future[Played]]) -> None:
