@@ -1,11 +1,8 @@
 """Making up a whole position that fits what a seat knows."""
 
-from typing import Annotated
-
-from simulator.kit import NONE, Array, Record, Rng, Short, World, below, copy_into, rule, scratch
+from simulator.kit import NONE, Pile, Rng, World, add, below, copy_into, each, rule, scratch
 from simulator.kit.sets import has, members, only, size
 from simulator.kit.spans import clear_first, copy_first
-from simulator.language.limits import MAX_COPIES
 from simulator.language.machine.choices import forget_picks, seal
 from simulator.language.machine.memory import catch_sight, copy_memory, rule_out
 from simulator.language.machine.piles import any_face
@@ -16,6 +13,7 @@ from simulator.language.machine.records import (
     LAYERS,
     REGISTERS,
     Content,
+    Deal,
     Hidden,
     Memory,
     Seat,
@@ -25,17 +23,6 @@ from simulator.language.machine.records import (
 from simulator.language.machine.run import run
 from simulator.language.machine.stack import pop_frame
 from simulator.language.machine.views import renumber
-
-
-class Deal(Record):
-    """The unknown cards, as they are shared among the layers."""
-
-    dealt: int
-    room: Annotated[Array[Short], LAYERS]
-    start: Annotated[Array[Short], LAYERS]
-    came_by: Annotated[Array[Short], LAYERS]
-    lots: Annotated[Array[Short], MAX_COPIES]  # each dealt card's
-    layers: Annotated[Array[Short], MAX_COPIES]
 
 
 @rule
@@ -94,15 +81,17 @@ def _deal_one(deal: Deal, memory: Memory, lot: int, rng: Rng) -> None:
 
 
 @rule
-def _deal_to_layers(deal: Deal, memory: Memory, content: Content, rng: Rng) -> None:
+def _deal_to_layers(deal: Deal, memory: Memory, content: Content, rng: Rng, lots: Pile) -> None:
     """The best-known cards go first. Where what is known nests, as it mostly does, all deals are then as likely."""
     widths = 0
-    for lot in range(content.cards):
-        if memory.copies[lot]:
+    lots.size = 0
+    for kind in range(content.kinds):
+        for lot in range(content.first_copy[kind], content.first_copy[kind] + memory.lots[kind]):
+            add(lots, lot)
             widths |= only(size(memory.layers[lot]) - 1)
     for width in members(widths):
-        for lot in range(content.cards):
-            if memory.copies[lot] and size(memory.layers[lot]) == width + 1:
+        for lot in each(lots):
+            if size(memory.layers[lot]) == width + 1:
                 for _ in range(memory.copies[lot]):
                     _deal_one(deal, memory, lot, rng)
 
@@ -114,7 +103,9 @@ def _choose_cards(table: Table, content: Content, seat: int, rng: Rng, hidden: H
     memory = hidden.memories[EVERYONE]  # which is free to work in until later
     copy_memory(memory, table.mine, content)
     copy_first(hidden.next_copy, content.first_copy, content.kinds)
-    deal = scratch(Deal)
+    deal = hidden.deal
+    deal.dealt = 0
+    clear_first(deal.room, LAYERS)
     for card in range(content.cards):
         kind = table.kinds[card]
         if kind == NONE:
@@ -133,7 +124,7 @@ def _choose_cards(table: Table, content: Content, seat: int, rng: Rng, hidden: H
         if table.kinds[card] == NONE:
             deal.start[seen.layers.of[card]] -= 1
             unknown[deal.start[seen.layers.of[card]]] = card
-    _deal_to_layers(deal, memory, content, rng)
+    _deal_to_layers(deal, memory, content, rng, hidden.spare_row)
     for dealt in range(deal.dealt):
         deal.room[deal.layers[dealt]] += 1
     for dealt in range(deal.dealt):

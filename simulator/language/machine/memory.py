@@ -112,9 +112,10 @@ def _spread(memory: Memory, content: Content, layers: Layers, source: int, targe
     if memory.spread == both:
         return
     sure = 0
-    for lot in range(content.cards):
-        if memory.layers[lot] == only(source):
-            sure += memory.copies[lot]
+    for kind in range(content.kinds):
+        for lot in range(content.first_copy[kind], content.first_copy[kind] + memory.lots[kind]):
+            if memory.layers[lot] == only(source):
+                sure += memory.copies[lot]
     if sure == layers.sizes[source]:
         rule_out(memory, content, source)
     _redirect(memory, content, only(source), 0, only(target))

@@ -225,6 +225,17 @@ class Seat(Record):
     picks: Annotated[Array[Pick], MAX_SECRET_PICKS]
 
 
+class Deal(Record):
+    """The unknown cards, as they are shared among the layers."""
+
+    dealt: int
+    room: Annotated[Array[Short], LAYERS]
+    start: Annotated[Array[Short], LAYERS]
+    came_by: Annotated[Array[Short], LAYERS]
+    lots: Annotated[Array[Short], MAX_COPIES]  # each dealt card's
+    layers: Annotated[Array[Short], MAX_COPIES]
+
+
 class Hidden(Record):
     machine: Machine
     before_sealing: Machine
@@ -243,6 +254,7 @@ class Hidden(Record):
     spare_row: Annotated[Pile, 2 * MAX_COPIES]
     renumbered: Annotated[Array[Short], MAX_COPIES]
     next_copy: Annotated[Array[Short], MAX_KINDS + 1]
+    deal: Deal
     tallied: int
     tally: Annotated[Array[int], TALLY]
     is_allowed: Annotated[Array[bool], MAX_MOVES]  # for a list bot, by its habits
