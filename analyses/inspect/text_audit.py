@@ -75,7 +75,7 @@ class TextAudit:
     def secrets(self, players: int) -> Secrets:
         components = self._components(players)
         wanted = self._secrets.compared + _ENOUGH
-        for game in range(min(_MOST_GAMES, 1 + _MOST_CARDS // max(components.content.cards, 1))):
+        for game in range(min(_MOST_GAMES, 1 + _MOST_CARDS // max(int(raw(components.content)["cards"]), 1))):
             compare_twins(components, self._scenario.seed + game, _DECISIONS, _TWINS, self._secrets)
             if self._secrets.faults or self._secrets.compared >= wanted:
                 break

@@ -14,7 +14,7 @@ from simulator.language.translation.shortening import threaded, tidied, without_
 
 @dataclass
 class Assembly:
-    """In each step, a set is its register's number or, from -1 down, its pile's. The rest is as the interpreter takes it."""
+    """In each step, a set is its register's number or, from -1 down, its pile's. The rest is final."""
 
     steps: list[Step] = field(default_factory=lambda: [Step(Op.HALT, [], None)])
     lives: list[tuple[int, int]] = field(default_factory=lambda: [(Holds.NUMBER, 0)])
