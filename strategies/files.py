@@ -12,7 +12,7 @@ import tomlkit
 from pydantic import BeforeValidator, Field, create_model
 
 from simulator.engine.habits import MAX_HABITS
-from simulator.errors import Place, Problems
+from simulator.errors import InputError, Place, Problems
 from simulator.interface.game import titles
 from simulator.interface.outline import Outline
 from simulator.interface.source import Source
@@ -29,6 +29,7 @@ from strategies.weighing import Features
 
 Named = str | Path | Callable[..., Any]
 _GENERIC = Path(__file__).with_name("generic")
+_ENTRY_POINTS = "evenhand.strategies"
 _PRIORITY_LIST = {"description", "always", "never"}  # a file with no more than these otherwise plays as heuristic
 _Names = Annotated[list[str], BeforeValidator(lambda value: value.split(";") if isinstance(value, str) else value)]
 
@@ -38,6 +39,10 @@ class _CommonKeys(Keys):
     based_on: str = ""
     never: _Names = Field(default_factory=list)
     always: _Names = Field(default_factory=list)
+
+
+class _UnaskedCodeError(InputError):
+    """A game that is written as text has a strategy that would run Python."""
 
 
 @cache
@@ -51,7 +56,7 @@ def strategy_files(source: Source) -> dict[str, Document]:
     generic = {file.stem: replace(Document.of_file(file), folder=Path(source.folder, "strategies")) for file in files}
     registered = {
         fold(entry.name): Document(entry.name, Place(entry.value), Path(), partial(dict, code=entry.value))
-        for entry in entry_points(group="evenhand.strategies")
+        for entry in entry_points(group=_ENTRY_POINTS)
     }
     own = named_documents(source, "strategies")
     if source.is_text:  # its heuristic is its first list bot, and a search imagines players who move at random
@@ -67,10 +72,25 @@ class Reader:
 
     def __init__(self, source: Source, outline: Outline, features: Features, code: Code) -> None:
         self._known = strategy_files(source)
+        self._source = source
         self._outline = outline
         self._keys = _file_keys(tuple(kind.keys for kind in KINDS))
         self.features = features
         self.code = code
+
+    def styles(self) -> list[str]:
+        """The names of the game's own strategies that a command may use unasked."""
+        names = [name for name in named_documents(self._source, "strategies") if name != "search"]
+        if self._source.is_text:
+            return [name for name in names if not self._would_run_code(name)]
+        return names
+
+    def _would_run_code(self, name: str) -> bool:
+        try:
+            self.read(name)
+        except _UnaskedCodeError:
+            return True
+        return False
 
     def read_all(self, names: Sequence[Named]) -> list[Strategy]:
         """The strategies asked for, in seat order. Different ones with one name are numbered."""
@@ -106,6 +126,8 @@ class Reader:
     def _read_file(self, document: Document, above: tuple[Document, ...]) -> Strategy:
         """A file keeps whatever it does not mention from the strategy that it is based on."""
         entries = validate(self._keys, self._entries(document), document.place.then, "key")
+        if entries.code and self._source.is_text:
+            self._check_is_the_users((*above, document))
         listed = (entries.always or entries.never) and entries.model_fields_set <= _PRIORITY_LIST
         strategy = Strategy(name="")
         if base := entries.based_on or ("heuristic" if listed else ""):
@@ -122,6 +144,17 @@ class Reader:
             problems.add(document.place, f"always and never may hold fewer than {MAX_HABITS} entries between them.")
         problems.check()
         return renamed(strategy, document.name, description=tidy(entries.description), habits=tuple(habits))
+
+    def _check_is_the_users(self, chain: Sequence[Document]) -> None:
+        """Python may be reached from a file or an installed bot that the user named, but not by way of the game."""
+        named = chain[0]
+        is_installed = any(named.place == entry.value for entry in entry_points(group=_ENTRY_POINTS))
+        is_file_by_path = not any(named is known for known in self._known.values())
+        unnamed = chain[1:] if is_installed or is_file_by_path else chain
+        if any(document.folder.absolute().is_relative_to(self._source.folder) for document in unnamed):
+            words = "this bot is Python, and a game that is written as text runs none by itself."
+            fix = " If you trust it, give the path of its file as the strategy. Otherwise delete it."
+            raise _UnaskedCodeError.at(chain[-1].place.then("code"), words, fix)
 
     def _entries(self, document: Document) -> dict[str, Any]:
         """A tab takes any row that it does not know for a feature, though it may be a key of some kind of bot."""

@@ -1,5 +1,6 @@
 """Playing one stored game again, and writing down what happens."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 
@@ -18,6 +19,10 @@ from simulator.storage.run_folder import RunFolder
 from simulator.storage.shelves import StoredPart
 from simulator.storage.totals import Totals
 from strategies.scripted import SCRIPTED
+
+_OPENING_LINES = 100
+_LINES_BEFORE = 20  # a snag, or the end
+_FEWEST_LEFT_OUT = 50
 
 
 @dataclass(frozen=True)
@@ -83,9 +88,28 @@ def _tell(narrator: Narrator, manifest: Manifest) -> Story:
     ]
     cause = game.causes.get(result.cause, "")
     board = lineup.components.board
-    return Story(
-        manifest, lineup.players, narrator.number, narrator.lines, seats, narrator.moves, cause, board, failure
-    )
+    lines = narrator.lines
+    if manifest.source.is_text and not failure and seats[0].rank == 0:
+        lines = _abridged(lines)
+    return Story(manifest, lineup.players, narrator.number, lines, seats, narrator.moves, cause, board, failure)
+
+
+def _abridged(lines: Sequence[Line]) -> list[Line]:
+    """A game that went round until it was stopped: its opening, and what led up to each new snag and to the end."""
+    first_told: dict[str, int] = {}
+    for number, line in enumerate(lines):
+        if line.text.startswith("Snag:"):
+            first_told.setdefault(line.text, number)
+    kept = list(lines[:_OPENING_LINES])
+    start = len(kept)
+    for last in [*first_told.values(), len(lines) - 1]:
+        left_out = last - _LINES_BEFORE - start
+        if left_out >= _FEWEST_LEFT_OUT:
+            kept.append(Line(f"... {left_out:,} lines of this unfinished game are left out ..."))
+            start += left_out
+        kept += lines[start : last + 1]
+        start = max(start, last + 1)
+    return kept
 
 
 def _play_compiled(scenario: Scenario, players: int, span: range, progress: Progress) -> Part:

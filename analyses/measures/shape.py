@@ -99,7 +99,7 @@ def breakdown_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.Da
     groups = [("How games end", list(manifest.causes.values()), "cause", sums.finished)]
     for number, breakdown in enumerate(count.breakdowns.values()):
         groups.append((breakdown.title, breakdown.rows, f"breakdown_{number}", sums.games))
-    return pl.concat(
+    table = pl.concat(
         frame(
             breakdown=pl.Series([title] * len(rows), dtype=pl.String),
             row=pl.Series(rows, dtype=pl.String),
@@ -107,6 +107,9 @@ def breakdown_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.Da
         )
         for title, rows, measure, games in groups
     )
+    if manifest.source.is_text and not table["per_game"][0]:
+        return table[1:]  # every such game is given a first ending, running out of rules, which many cannot reach
+    return table
 
 
 def rate_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:

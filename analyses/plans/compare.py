@@ -12,11 +12,12 @@ from analyses.service.service import Request
 from analyses.service.specs import RunSpec
 from analyses.service.versions import edited, version_of
 from simulator.errors import InputError, Option, Problems
+from simulator.interface.source import is_rules_file
 from simulator.loading.documents import named_documents
 from simulator.loading.folders import GAME_FILE, shipped_games
 from simulator.loading.keys import TARGETS
 from simulator.names import fold
-from simulator.paths import is_folder
+from simulator.paths import is_file, is_folder
 
 
 class _Version(NamedTuple):
@@ -57,7 +58,8 @@ def plan_compare(spec: RunSpec, request: Request, retune: bool = False) -> Plan:
 def _variant(root: Scenario, variant: str | Path) -> tuple[str, _Version]:
     """One of the game's variants, a file of changes, or a whole game folder."""
     own = isinstance(variant, str) and fold(variant) in named_documents(root.loaded.source, "variants")
-    if not own and (is_folder(variant) or Path(variant).name == GAME_FILE or fold(str(variant)) in shipped_games()):
+    is_game = is_folder(variant) or Path(variant).name == GAME_FILE or is_rules_file(Path(variant).name)
+    if not own and (is_game or (fold(str(variant)) in shipped_games() and not is_file(variant))):
         other, _ = LoadedGame.open(variant)
         version = _Version(f"The game in {variant}.", version_of(root, other.source, other))
         return Path(other.source.folder).name, version

@@ -8,11 +8,8 @@ from analyses.service.arms import Arm, Plan, games_at_cost, skill_arms
 from analyses.service.scenarios import Scenario
 from analyses.service.specs import RunSpec
 from simulator.engine.seating import whole_deals
-from simulator.loading.documents import named_documents
 from simulator.storage.manifest import ArmEntry
-from strategies.search import SEARCH
-
-_SEARCH = "search:30"
+from strategies.search import QUICK_SEARCH, SEARCH
 
 
 def plan_run(
@@ -32,10 +29,10 @@ def plan_run(
 def _field_arms(root: Scenario) -> list[Arm]:
     """A table full of each bot. Random, heuristic and search are the levels of skill."""
     reader = root.loaded.reader()
-    levels = reader.read_all(["random", "heuristic", _SEARCH])
+    levels = reader.read_all(["random", "heuristic", QUICK_SEARCH])
     if search := SEARCH.of(levels[1]):  # the game has no heuristic of its own
         levels[2] = reader.read(f"search:{search.simulations * 4}")
-    styles = [reader.read(name) for name in named_documents(root.loaded.source, "strategies") if name != "search"]
+    styles = [reader.read(name) for name in reader.styles()]
     bots = {bot.name: bot for bot in [*levels, *styles]}
     arms = []
     for players, bot in itertools.product(root.players, bots.values()):

@@ -16,10 +16,10 @@ from analyses.service.specs import RunSpec
 from analyses.service.versions import edited
 from simulator.engine.seating import whole_deals
 from simulator.errors import InputError, Option, Place
-from simulator.loading.documents import named_documents
 from simulator.paths import is_file
 from simulator.storage.manifest import ArmEntry, Strategy
 from strategies.files import Named
+from strategies.search import QUICK_SEARCH
 
 _SUGGESTED = "the suggested edits"
 
@@ -91,5 +91,11 @@ def _checked(knobs: Sequence[Knob], root: Scenario) -> list[Knob]:
 def _another_bot(root: Scenario) -> Strategy:
     """The first of the game's own styles that is not playing, or else a search."""
     playing = {bot.name for bot in root.strategies}
-    own = [name for name in named_documents(root.loaded.source, "strategies") if name not in {*playing, "search"}]
-    return root.loaded.reader().read("heuristic" if "heuristic" not in playing else next(iter(own), "search:30"))
+    reader = root.loaded.reader()
+    usual = reader.read("heuristic")
+    if usual.name not in playing:
+        return usual
+    for name in reader.styles():
+        if name not in playing and (style := reader.read(name)).name not in playing:
+            return style
+    return reader.read(QUICK_SEARCH)

@@ -10,10 +10,9 @@ from analyses.service.scenarios import Scenario
 from analyses.service.specs import RunSpec
 from simulator.engine.seating import whole_deals
 from simulator.errors import InputError, Option
-from simulator.loading.documents import named_documents
 from simulator.loading.keys import as_text
 from simulator.storage.manifest import ArmEntry, Strategy
-from strategies.search import MAX_SIMULATIONS
+from strategies.search import MAX_SIMULATIONS, QUICK_SEARCH
 
 _MOST_STRATEGIES = 24
 
@@ -30,9 +29,10 @@ def plan_tournament(spec: RunSpec, ladder: Sequence[int]) -> Plan:
         raise InputError.at("tournament", words, Option("strategies"), ".")
     reader = usual.loaded.reader()
     root = usual.varied(players=usual.with_rivals, seated=reader.read_all(["heuristic", "random"]))
-    own = [name for name in named_documents(root.loaded.source, "strategies") if name != "search"]
-    names = spec.strategies or list(dict.fromkeys(["random", "heuristic", *own]))
+    names = spec.strategies or list(dict.fromkeys(["random", "heuristic", *reader.styles()]))
     entrants = list({bot.name: bot for bot in reader.read_all(names)}.values())
+    if len(entrants) == 1 and not spec.strategies:  # the game has no bot but random
+        entrants.append(reader.read(QUICK_SEARCH))
     if not 2 <= len(entrants) <= _MOST_STRATEGIES:
         words = f"a tournament takes 2 to {_MOST_STRATEGIES} strategies. Name none for the game's own."
         raise InputError.at(Option("strategies"), words)

@@ -40,6 +40,9 @@ def plan_tune(spec: RunSpec, request: Request, against: Named | None, features: 
         words = "name the one strategy to start from, and its rivals with "
         raise InputError.at(Option("strategies"), words, Option("against"), ".")
     first = Scenario.of(replace(spec, fixed_seats=False), spec.asked(rounds=rounds, against=against, features=features))
+    if first.loaded.source.is_text:
+        words = "the bots of a game that is written as text have no weights to fit. Write a few list bots, "
+        raise InputError.at("tune", words, "and set them against each other with `tournament`.")
     start = first.seated[0]
     counts = _counts_to_tune(first)
     rivals = _rivals(first, first.loaded.reader().read(against) if against else start)

@@ -8,7 +8,7 @@ from typing import Any
 
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.scenarios import Scenario
-from simulator.errors import InputError, Problems
+from simulator.errors import InputError, Option, Problems
 from simulator.interface.game import titles
 from simulator.interface.source import Source
 from simulator.language.reading.lines import Line, outline
@@ -29,6 +29,10 @@ def version_of(root: Scenario, source: Source, loaded: LoadedGame | None = None,
         if name in source.sheets:
             source.sheets[name].dealt_like = [sheet.rows[row].name if row >= 0 else "" for row in sheet.deck()]
     theirs = (loaded or ours).with_source(source)
+    if source.is_text and (lacking := set(root.players) - set(theirs.outline.players)):
+        allowed = as_text(list(theirs.outline.players))
+        words = f"this version is for {allowed} players, and not for {as_text(sorted(lacking))}. Choose counts with "
+        raise InputError.at(Path(source.file), words, Option("players"), " that both versions allow.")
     if not _is_a_version(theirs, root):
         raise InputError.at(Path(source.file), f"this is not a version of {ours.source.title} for these players.")
     if list(titles(theirs.features.meanings)) != list(titles(ours.features.meanings)):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from analyses.measures.results import Results
 from analyses.measures.statistics import UNDECIDED
 from reports.blocks import Badge, Block, Bold, Bullets, Cell, Code, DataTable, Heading, Paragraph, Preformatted, Span
-from reports.words import player_counts
+from reports.words import counted, player_counts
+from simulator.interface.source import is_rules_file
 from simulator.shell import command_line
 from simulator.storage.format_1 import TABLES
 from simulator.storage.manifest import Manifest
@@ -41,8 +42,13 @@ def _record(results: Results) -> Iterator[Span]:
 
 
 def _content_rows(manifest: Manifest) -> Iterator[list[Cell]]:
-    for sheet in manifest.source.sheets.values():
-        words: list[Span] = [f"{len(sheet.rows)} rows"]
+    source = manifest.source
+    if source.is_text:
+        yield [Cell(source.code), Cell(counted(len(source.text), "line"))]
+    for sheet in source.sheets.values():
+        if source.is_text and is_rules_file(sheet.name):  # dice, or a standard pack
+            continue
+        words: list[Span] = [counted(len(sheet.rows), "row")]
         if sheet.stand_in:
             words += [" ", Badge("Stand-in", UNDECIDED)]
         yield [Cell(sheet.name), Cell(words)]

@@ -136,8 +136,8 @@ def find_game(game: str | Path) -> Path:
     if exists(path):
         words = f"this is not a folder with a {GAME_FILE} or a game.rules. `evenhand new DIR --like GAME` makes one."
         raise InputError.at(path, words)
-    nearby = [file.parent.name for file in Path().glob(f"*/{GAME_FILE}")]
-    raise InputError.at(Option("game"), unknown("game", str(game), [*game_names(), *nearby]))
+    nearby = [file.parent.name for pattern in (GAME_FILE, "*.rules") for file in Path().glob(f"*/{pattern}")]
+    raise InputError.at(Option("game"), unknown("game", str(game), dict.fromkeys([*game_names(), *nearby])))
 
 
 def read_source(game: str | Path, code: Code | None = None) -> Source:

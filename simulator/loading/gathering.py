@@ -15,9 +15,10 @@ from tomlkit.items import Table
 from simulator.errors import InputError, Problems
 from simulator.interface.design import Settings, is_assumed
 from simulator.interface.messages import words_of
-from simulator.interface.source import Layout, Source, SourceSheet, TabDocument
+from simulator.interface.source import Layout, Source, SourceSheet, TabDocument, is_rules_file
+from simulator.language.reading.lines import without_comment
 from simulator.loading.documents import Document, named_documents
-from simulator.loading.files import toml_text
+from simulator.loading.files import toml_text, typed_path
 from simulator.loading.folders import GAME_FILE
 from simulator.loading.keys import as_text
 from simulator.loading.sheets import tabs
@@ -26,6 +27,7 @@ from simulator.loading.sheets.reading import sheet_of
 from simulator.loading.sheets.titles import claims_of
 from simulator.loading.sheets.workbook import Workbook
 from simulator.loading.sheets.writing import Rows, Tab, workbook_bytes
+from simulator.loading.text_games import declarations_of
 from simulator.loading.validation import choices_of, validate
 from simulator.names import column_name, fold
 
@@ -48,15 +50,19 @@ def gather_into_workbook(source: Source, kind: type[Settings], features: Mapping
     folder = Path(source.folder)
     if (folder / WORKBOOK).exists() or source.tab_documents or source.rule_cells:
         return
+    if source.is_text and not typed_path(folder, source.code).resolve().is_relative_to(folder):
+        raise InputError.at(Path(source.file), f"its rules are outside its folder. Move {source.code} into it first.")
     variants = _documents(source, "variants")
     contents = _Contents(
-        sheets={name: sheet for name, sheet in source.sheets.items() if not _is_relied_on(name, sheet, variants)},
+        sheets={
+            name: sheet for name, sheet in _sheets_in_files(source).items() if not _is_relied_on(name, sheet, variants)
+        },
         settings=_settings(source, kind),
         variants={document: rows for document in variants if (rows := _changes(document))},
         bots={document: cells for document in _documents(source, "strategies") if (cells := _weights(document))},
     )
     while True:
-        data = workbook_bytes(_tabs(contents, kind, features))
+        data = workbook_bytes(_tabs(contents, kind, features, source.is_text))
         book = Workbook(data, folder / WORKBOOK)
         layouts = {name: _layout_in(book, name, sheet) for name, sheet in contents.sheets.items()}
         intact = _read_back(book, contents, layouts)
@@ -67,9 +73,30 @@ def gather_into_workbook(source: Source, kind: type[Settings], features: Mapping
     try:
         (folder / WORKBOOK).write_bytes(data)
         (folder / GAME_FILE).write_text(text, encoding="utf-8")
+        if source.is_text:
+            typed_path(folder, source.code).write_text(_rules_pointed_at_workbook(source, layouts), encoding="utf-8")
         _remove_what_moved(source, contents, variants)
     except OSError as error:
         raise InputError.at(folder, f"cannot write here ({error.strerror}). Choose another folder.") from None
+
+
+def _sheets_in_files(source: Source) -> dict[str, SourceSheet]:
+    """Dice and a standard pack come from a line of the rules."""
+    return {name: sheet for name, sheet in source.sheets.items() if not (source.is_text and is_rules_file(sheet.name))}
+
+
+def _rules_pointed_at_workbook(source: Source, layouts: Mapping[str, Layout]) -> str:
+    texts = {str(line.place): line.text for line in source.text}
+    for sheet in declarations_of(source).sheets:
+        if sheet.name in layouts:
+            tab = _tab_name(sheet.name)
+            text = f"cards: {WORKBOOK}#{tab}"
+            if fold(tab) != sheet.name:
+                text += f" as {sheet.name}"
+            if comment := without_comment(texts[str(sheet.line.place)])[1]:
+                text += f"  # {comment}"
+            texts[str(sheet.line.place)] = text
+    return "\n".join(texts.values()) + "\n"
 
 
 def _is_relied_on(name: str, sheet: SourceSheet, variants: Sequence[Document]) -> bool:
@@ -83,11 +110,11 @@ def _is_relied_on(name: str, sheet: SourceSheet, variants: Sequence[Document]) -
     return False
 
 
-def _tabs(contents: _Contents, kind: type[Settings], features: Mapping[str, str]) -> list[Tab]:
+def _tabs(contents: _Contents, kind: type[Settings], features: Mapping[str, str], is_text: bool) -> list[Tab]:
     changes = [row for rows in contents.variants.values() for row in rows]
     return [
         *(Tab(_tab_name(name), _card_rows(sheet)) for name, sheet in contents.sheets.items()),
-        _settings_tab(kind, contents.settings),
+        _settings_tab(kind, contents.settings, is_text),
         Tab(TABS["variants"], [tabs.VARIANTS_HEADER, *changes]),
         Tab(TABS["strategies"], _bot_rows(contents.bots, features), widest=24),
     ]
@@ -198,6 +225,8 @@ def _settings(source: Source, kind: type[Settings]) -> dict[str, str]:
         text = "" if value is None else as_text(value)
         if isinstance(value, bool):
             text = "yes" if value else "no"
+        if source.is_text and key not in source.rules:
+            text = ""  # a value here would silence the rules' own "setting" line
         typed = {name: given for name, given in source.rules.items() if name != key} | ({key: text} if text else {})
         with suppress(InputError):
             if validate(kind, typed, str, "setting").model_dump() == rules.model_dump():
@@ -205,12 +234,14 @@ def _settings(source: Source, kind: type[Settings]) -> dict[str, str]:
     return dict(sorted(cells.items(), key=lambda cell: cell[0] == "max_moves"))
 
 
-def _settings_tab(kind: type[Settings], settings: Mapping[str, str]) -> Tab:
+def _settings_tab(kind: type[Settings], settings: Mapping[str, str], is_text: bool) -> Tab:
     names = {field.alias or name: name for name, field in kind.model_fields.items()}
     tab = Tab(TABS["settings"], [(*tabs.SETTINGS_HEADER, "Meaning")])
     for row, (key, value) in enumerate(settings.items(), start=1):
         field = kind.model_fields[names[key]]
         meaning = field.description or ""
+        if is_text and not value:
+            meaning = f"{meaning} (blank: as the rules have it)".strip()
         tab.rows.append((key, value, f"{meaning} (assumed)" if is_assumed(kind, names[key]) else meaning))
         if field.annotation is bool:
             tab.choices[row, 1] = ["yes", "no"]
@@ -275,7 +306,7 @@ def _bot_rows(bots: Mapping[Document, Mapping[str, str]], features: Mapping[str,
 
 def _pointed_at_workbook(file: Path, settings: Mapping[str, str], layouts: Mapping[str, Layout]) -> str:
     """The file is edited, and not written anew, so that its comments stay."""
-    toml: Any = tomlkit.parse(toml_text(file))
+    toml: Any = tomlkit.parse(toml_text(file) if file.exists() else "")
     if isinstance(toml.get("rules"), Table):
         toml["rules"].comment(f"these are now on the {TABS['settings']} tab")
     plain = toml.unwrap()
@@ -295,6 +326,9 @@ def _point_at_workbook(toml: Any, settings: Mapping[str, str], layouts: Mapping[
     toml.pop("tabs", None)
     for key in settings:
         toml.get("rules", {}).pop(key, None)
+    for name, layout in layouts.items():  # a text game's sheet needs no table, unless there is more to say than its tab
+        if name not in map(fold, toml.get("sheets", {})) and (layout.keep or layout.no_effect):
+            toml.setdefault("sheets", {})[name] = {}
     for name, entry in toml.get("sheets", {}).items():
         if fold(name) in layouts:
             stale = {"file", *Layout.model_fields} & entry.keys()
@@ -302,5 +336,5 @@ def _point_at_workbook(toml: Any, settings: Mapping[str, str], layouts: Mapping[
             entry.update(new)
             for key in stale - new.keys():
                 del entry[key]
-        elif not entry.get("file"):
+        elif old_workbook and not entry.get("file"):
             entry["file"] = str(old_workbook)

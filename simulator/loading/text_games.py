@@ -11,6 +11,7 @@ from simulator.language.reading.packs import dice_sheet, is_a_pack, standard_pac
 from simulator.language.reading.words import forms_of, spelling_of
 from simulator.loading.files import decode, read_bytes, typed_path
 from simulator.loading.sheets.cells import readings
+from simulator.loading.sheets.notes import ONLY_COUNTED
 from simulator.loading.sheets.reading import read_grid, sheet_of, without_tab
 from simulator.names import column_name, unknown
 from simulator.paths import is_folder
@@ -79,7 +80,15 @@ def read_sheets(
         with problems.gather():
             if name in source.sheets:
                 source.sheets[name] = sheet_of(grid, source.sheets[name].layout, _wanted(source.sheets[name], said))
+                _excuse_named_cards(source.sheets[name], said)
     problems.check()
+
+
+def _excuse_named_cards(sheet: SourceSheet, said: set[str]) -> None:
+    """A card that the rules speak of by name needs nothing in its cells."""
+    bare = [row.cells["name"] for row in sheet.rows if row.cells.keys() == {"name", "copies"}]
+    if all(forms_of(word) & said for name in bare for word in spelling_of(name)):
+        sheet.notes = [note for note in sheet.notes if ONLY_COUNTED not in str(note)]
 
 
 def _words_in_use(source: Source) -> set[str]:

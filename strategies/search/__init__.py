@@ -20,6 +20,7 @@ from strategies.weighing import Features
 from strategies.weighted import WEIGHTED
 
 MAX_SIMULATIONS = 1_000_000
+QUICK_SEARCH = "search:30"  # the search that commands add unasked
 _GAMES_A_SIMULATION = 5  # the work that each adds to a game, over all a seat's moves
 
 
@@ -67,6 +68,9 @@ class Search(Kind[SearchSettings]):
             raise InputError.at(Option("strategies", text), words)
         usual = context.read("search")
         imagined = context.read(match[2]) if match[2] else usual
+        if match[2] and "list" in imagined.kinds:
+            words = f"a search cannot imagine players who follow a list. Write search:{budget}."
+            raise InputError.at(Option("strategies", text), words)
         name = f"search:{budget}:{imagined.name}" if match[2] else f"search:{budget}"
         bot = usual.model_copy(update={"name": name, "weights": imagined.weights, "mistakes": imagined.mistakes})
         return self.given(bot, (self.of(usual) or _USUAL).model_copy(update={"simulations": budget}))

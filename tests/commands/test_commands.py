@@ -133,9 +133,11 @@ def test_a_wheel_holds_everything_that_a_run_needs(tmp_path):
 import evenhand
 evenhand.run("kuhn-poker", games=50)
 evenhand.run("assemble", players=2, games=2, variants="wide-row", debug=True)  # as it takes long to compile
+evenhand.run("love-letter", players=2, games=2, strategies="careful", debug=True)
 print(evenhand.__file__)
 """
     done = process("-c", script, env=os.environ | {"PYTHONPATH": str(tmp_path / "site")})
     assert done.stdout.startswith(str(tmp_path / "site")), done.stderr
     assert Path("runs/kuhn-poker-1/report.html").exists()
     assert Path("runs/assemble-1/report.html").exists()
+    assert Path("runs/love-letter-1/report.html").exists()

@@ -11,6 +11,8 @@ from simulator.loading.sheets.header import Header
 from simulator.loading.sheets.rows import GUESSES, Reason, Sorter
 from simulator.loading.sheets.wording import rows_are, some
 
+ONLY_COUNTED = "dealt with a name and a count, and nothing else. To leave one out, make its count 0."
+
 
 def row_notes(grid: Grid, header: Header, sorter: Sorter, layout: Layout, wanted: Wanted) -> Iterator[str]:
     yield from _cards_above_the_header(grid, header, layout)
@@ -86,7 +88,7 @@ def _only_counted(sorter: Sorter, wanted: Wanted) -> Iterator[str]:
     dealt = {row: cells for row, cells in sorter.cards.items() if cells.get("copies") != "0"}
     bare = [row + 1 for row, cells in dealt.items() if cells.keys() == {"name", "copies"}]
     if bare and sum(not own.isdisjoint(cells) for cells in dealt.values()) >= 3 * len(bare):
-        yield f"{rows_are(bare)} dealt with a name and a count, and nothing else. To leave one out, make its count 0."
+        yield f"{rows_are(bare)} {ONLY_COUNTED}"
 
 
 def _marked(grid: Grid, header: Header, sorter: Sorter, layout: Layout, wanted: Wanted) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from simulator.errors import InputError, Place, Problems
 from simulator.interface.source import Layout, TabDocument
-from simulator.loading.keys import Key
+from simulator.loading.keys import APPEND, REPLACE, Key
 from simulator.loading.sheets.cells import fault, readings
 from simulator.loading.sheets.grid import Grid
 from simulator.loading.sheets.merges import fill_merged_cells
@@ -99,7 +99,7 @@ def variant_keys(change: str) -> list[str]:
     first, *rest = (part.strip() for part in change.split("."))
     first = column_name(first)
     if first and not rest:
-        return [first] if first in WORDED else ["rules", first]
+        return [first] if first in (*WORDED, APPEND) else ["rules", first]
     if first in ("rules", "sheets"):
         return [first, *rest]
     adding = first == "add"
@@ -108,7 +108,11 @@ def variant_keys(change: str) -> list[str]:
     except InputError:
         forms = "rules.KEY, SHEET.ROW.COLUMN, add.SHEET.ROW.COLUMN, description or based_on"
         raise InputError(f"write {forms} here.") from None
-    return ["add", key.table, key.unquoted_row, key.column] if adding else [key.table, key.row, key.column]
+    if adding:
+        return ["add", key.table, key.unquoted_row, key.column]
+    if key.table == REPLACE and not key.row:
+        return [REPLACE, key.column]
+    return [key.table, key.row, key.column]
 
 
 def _put(entries: Any, keys: list[str], value: str) -> None:

@@ -122,7 +122,11 @@ def everything(game):
         varied = loaded.with_source(edited)
         components = varied.game.build(varied.design, varied.game.players[-1])
         made[name] = raw(components.content).tobytes(), components.cards, varied.design.rules.model_dump(), variants
-    return made, {name: loaded.reader().read(name) for name in strategy_files(source)}, source.targets
+    bots = {name: loaded.reader().read(name).model_dump() for name in strategy_files(source)}
+    for bot in bots.values():
+        for line in bot["kinds"].get("list", {}).get("lines", []):
+            line["place"] = Path(line["place"]).name  # which is in another folder
+    return made, bots, source.targets
 
 
 @pytest.mark.parametrize("game", shipped_games())
