@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from analyses.measures.targets import applies, read_targets
@@ -16,6 +17,8 @@ from analyses.service.specs import RunSpec
 from analyses.service.versions import edited
 from simulator.engine.seating import whole_deals
 from simulator.errors import InputError, Option, Place
+from simulator.language.game import TextGame
+from simulator.names import column_name
 from simulator.paths import is_file
 from simulator.storage.manifest import ArmEntry, Strategy
 from strategies.files import Named
@@ -76,8 +79,24 @@ def _check_there_is_an_aim(root: Scenario) -> None:
     raise InputError.at(Place.in_file(root.loaded.source.file, note="[targets]"), words)
 
 
+def _at_counts_played(knob: Knob, root: Scenario) -> Knob:
+    """A text game's setting that goes by player count is one number, if it is the same at each count played."""
+    game = root.loaded.game
+    if not isinstance(game, TextGame) or not isinstance(knob.now, list):
+        return knob
+    if len(knob.now) == 1:
+        return replace(knob, now=knob.now[0])
+    counts = next(each.counts for each in game.script.declared.settings if column_name(each.name) == knob.key.column)
+    values = {value for count, value in zip(counts, knob.now, strict=True) if count in root.players}
+    if len(values) != 1:
+        words = "this differs by player count. Suggest for one count at a time, with "
+        raise InputError.at(Option("knobs", str(knob.key)), words, Option("players"), ".")
+    return replace(knob, now=values.pop())
+
+
 def _checked(knobs: Sequence[Knob], root: Scenario) -> list[Knob]:
     """A `*` passes over rows whose cell is blank."""
+    knobs = [_at_counts_played(knob, root) for knob in knobs]
     whole = [knob for knob in knobs if isinstance(knob.now, int) and not isinstance(knob.now, bool)]
     first = (whole or knobs)[0]
     if not whole or not all(re.fullmatch("-?[0-9]+", value) for value in first.values):

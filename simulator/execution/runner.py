@@ -16,6 +16,7 @@ from simulator.engine.batches import Batch, GameFailedError, KernelInput, Stop
 from simulator.engine.kernel import Kernel
 from simulator.engine.pausing import DebuggingKernel
 from simulator.engine.seating import whole_deals
+from simulator.engine.tally import Measure
 from simulator.execution.pool import Pool
 from simulator.execution.progress import Progress
 from simulator.execution.tasks import Entry, Playable, Played, Task
@@ -133,7 +134,8 @@ class Runner:
 
     def _trial(self, playable: Playable) -> _Trial:
         """A rough pace. It sizes batches, and so cannot affect results."""
-        key = (playable.factory.key, playable.input.players, playable.pace)
+        counters = len(playable.input.names[Measure.COUNTER])  # text games share a kernel, and differ in these
+        key = (playable.factory.key, playable.input.players, counters, playable.pace)
         if key not in self._trials:
             kernel = self.prepare(playable)
             time_it = partial(_time, kernel, playable.input, self._stop)

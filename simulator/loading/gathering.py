@@ -20,7 +20,7 @@ from simulator.language.reading.lines import without_comment
 from simulator.loading.documents import Document, named_documents
 from simulator.loading.files import toml_text, typed_path
 from simulator.loading.folders import GAME_FILE
-from simulator.loading.keys import as_text
+from simulator.loading.keys import APPEND, REPLACE, as_text
 from simulator.loading.sheets import tabs
 from simulator.loading.sheets.grid import Grid, column_index
 from simulator.loading.sheets.reading import sheet_of
@@ -266,6 +266,8 @@ def _changes(variant: Document) -> Rows:
         plain = isinstance(value, str | int | float) or (
             isinstance(value, list) and all(isinstance(v, int) for v in value)
         )
+        if keys[0] in (REPLACE, APPEND) and "\n" in f"{keys[-1].strip()}{str(value).strip()}":
+            return []  # a cell is read as one line
         try:
             if not plain or tabs.variant_keys(".".join(keys)) != list(keys):
                 return []

@@ -173,3 +173,34 @@ def test_a_folder_of_ones_own_wins_over_a_newly_shipped_game():
     made = command("new", "hearts", "--like", "no-thanks")
     assert "evenhand run ./hearts" in made.stdout
     assert not read_source("hearts").shipped
+
+
+def test_a_cards_name_stays_text_in_the_report_and_the_replay(mine):
+    rewrite(mine / "game.rules", "game: Mine", "game: <script>Mine</script>")
+    write(mine / "strategies/careful.bot", "bot <script>Careful</script>:\n  play Guard\n")
+    rewrite(mine / "cards.csv", "Handmaid,", "<script>Maid</script>,")
+    run = play(mine, **FEW)
+    for page in (evenhand.report(run), evenhand.replay_page(run, 1)):
+        text = page.read_text(encoding="utf-8")
+        assert "&lt;script&gt;Maid" in text
+        assert not any(f"<script>{name}" in text for name in ("Mine", "Careful", "Maid"))
+
+
+def test_a_setting_by_player_count_is_a_knob_and_the_second_bot_is_another():
+    knob = "rules.starting_chips=2..11"
+    with pytest.raises(InputError, match="differs by player count"):
+        evenhand.suggest("no-thanks", knob, players=[3, 7])
+    edits = {"targets.length": [10, 70], "rules.cards_left_out": 20}
+    found = evenhand.suggest("no-thanks", knob, edits=edits, **QUIET | {"players": 3})
+    assert found.summary()["edits"][0]["from"] == 11
+    assert "search:30" in evenhand.report(found).read_text(encoding="utf-8")
+
+
+def test_cutting_a_card_leaves_the_deals_mostly_alike():
+    evenhand.compare("love-letter", edits={"cards.Guard.copies": 4}, out="cut", **QUIET)
+    cut = next(Path("cut/arms").iterdir())
+
+    def first_hand(folder, game):
+        return next(line for line in evenhand.replay(folder, game).splitlines() if "Seat 1 draws" in line)
+
+    assert sum(first_hand("cut", game) == first_hand(cut, game) for game in range(1, 11)) >= 6

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import evenhand
 from tests.processes import LONG_RUN, parts, resumes_to, started, wait_until
 from tests.support import ROOT, command, command_json, digests, lab_game, play, rewrite
 
@@ -92,3 +93,11 @@ def test_a_dask_cluster_plays_the_same_games_and_survives_losing_a_worker(schedu
             printed, said = run.communicate(timeout=200)
     assert run.returncode == 0, said
     assert json.loads(printed)["results"][0]["digest"] == expected
+
+
+def test_a_text_game_plays_the_same_on_dask(scheduler):
+    options = {"players": 2, "games": 200}
+    here = play("love-letter", **options)
+    with dask_worker(scheduler, "only"):
+        there = evenhand.run("love-letter", scheduler=scheduler.address, write_report=False, **options)
+    assert digests(there) == digests(here)
