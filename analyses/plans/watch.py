@@ -16,8 +16,10 @@ from analyses.service.specs import Execution, RunSpec
 from analyses.service.versions import version_of
 from simulator.errors import EvenhandError
 from simulator.loading.files import read_toml, typed_path
+from simulator.loading.folders import GAME_FILE
 from simulator.paths import is_file
 
+_READABLE = (".py", ".toml", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods", ".rules", ".bot", ".txt")
 _QUIET_MS = 300  # a spreadsheet saves in several steps, so wait until the files have stood still
 
 
@@ -54,7 +56,10 @@ def _files_of(scenario: Scenario, spec: RunSpec) -> set[Path]:
     files += [Path(name) for name in (*spec.variants, *spec.strategies) if not callable(name) and is_file(name)]
     for kind in ("strategies", "variants"):
         files += Path(source.folder, kind).glob("*.toml")
-    if workbook := read_toml(Path(source.file)).get("workbook"):
+    if source.is_text:
+        files.append(typed_path(Path(source.folder), source.code))
+        files += Path(source.folder, "strategies").glob("*.bot*")
+    if Path(source.file).name == GAME_FILE and (workbook := read_toml(Path(source.file)).get("workbook")):
         files.append(typed_path(Path(source.folder), workbook))
     return {file.resolve() for file in files}
 
@@ -95,6 +100,4 @@ class _Saves:
 
 
 def _could_be_read(file: Path) -> bool:
-    return (
-        file.suffix.lower() in (".py", ".toml", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods") and file.name[0] not in "~."
-    )
+    return file.suffix.lower() in _READABLE and file.name[0] not in "~."

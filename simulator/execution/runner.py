@@ -60,7 +60,7 @@ class Runner:
         self._batch_size = batch_size
         self._progress = progress
         self._stop = stop
-        self._trials: dict[tuple[str, int, str], _Trial] = {}
+        self._trials: dict[tuple[str, int, int, str], _Trial] = {}
         self._seconds = 0.0  # of play so far, had one core done it
 
     def play(self, jobs: Sequence[Job], counted: bool = True) -> Generator[Played, None, None]:

@@ -7,9 +7,11 @@ import pytest
 from openpyxl import load_workbook
 
 import evenhand
+from analyses.plans.watch import _files_of
+from analyses.service.specs import RunSpec
 from evenhand import InputError
 from simulator.loading.folders import read_source
-from tests.support import command, digests, play, ready, rewrite
+from tests.support import command, digests, play, ready, rewrite, set_up_for
 
 FEW = {"players": 2, "games": 60}
 QUIET = FEW | {"workers": 1, "write_report": False}
@@ -204,3 +206,12 @@ def test_cutting_a_card_leaves_the_deals_mostly_alike():
         return next(line for line in evenhand.replay(folder, game).splitlines() if "Seat 1 draws" in line)
 
     assert sum(first_hand("cut", game) == first_hand(cut, game) for game in range(1, 11)) >= 6
+
+
+def test_watching_follows_the_rules_and_the_list_bots(mine):
+    def watched():
+        return {file.name for file in _files_of(set_up_for(mine), RunSpec(game=mine, games=1, seed=1))}
+
+    assert {"game.rules", "cards.csv", "careful.bot"} <= watched()
+    (mine / "game.toml").unlink()
+    assert {"game.rules", "cards.csv", "careful.bot"} <= watched()
