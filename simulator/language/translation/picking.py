@@ -375,6 +375,7 @@ class Picking:
     def _fell_short(self) -> None:
         """The rules do as much as they can. A card's text stops at a choice with no options, and so does `choose`."""
         scope = self.scope
+        is_only_a_choice = not self.deed.each and not self.deed.together
         piles = [ref.plan.pile for ref in self.found.piles]
         is_shared_deck = self.way is Way.TOP and any(pile.whose is Whose.TABLE for pile in piles)
         is_own_deck = self.way is Way.TOP and not is_shared_deck and all(pile.refill for pile in piles)
@@ -382,7 +383,7 @@ class Picking:
         if not is_expected and (is_shared_deck or not scope.is_card_text):
             where = " and ".join(dict.fromkeys(pile.name for pile in piles)) or "the pile"
             scope.emit(Op.SNAG, scope.tables.snag(scope.sentence, f"{where} could not supply a card"))
-        if self.way is Way.CHOSEN and (scope.is_card_text or self.deed.verb == "choose") and scope.exits.block:
+        if self.way is Way.CHOSEN and (scope.is_card_text or is_only_a_choice) and scope.exits.block:
             scope.emit(Op.IF_EQUAL, self.done, scope.tables.zero, scope.exits.block)
 
 

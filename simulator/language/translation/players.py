@@ -105,11 +105,12 @@ def seat(scope: Scope, node: Node) -> Operand:
         case "player_counter":
             return scope.copy(tables.counter(node.children[0].thing))
         case "seat":
-            if not 1 <= node.children[0].thing <= tables.script.declared.players[0]:
-                raise scope.error(
-                    f"seats are numbered from 1, and there may be only {tables.script.declared.players[0]}."
-                )
-            return scope.constant(node.children[0].thing - 1)
+            number = node.children[0].thing
+            if not 1 <= number <= tables.seats:
+                raise scope.error(f"seats are numbered from 1 to {tables.seats}.")
+            if number > tables.script.declared.players[0]:  # it is nobody in a smaller game
+                return first_of(scope, scope.get(Op.SEAT, scope.constant(number - 1)))
+            return scope.constant(number - 1)
         case "its_holder":
             return scope.get(Op.HOLDER, cards.it(scope))
         case "whoever_played":

@@ -1,0 +1,148 @@
+"""What each sentence does, as worked examples of the reference's sample game, for three players."""
+
+from tests.language.sample import RULES, failed_examples, write_game
+
+DECK = "put a Knight into deck; put an Archer into deck; put a Giant into deck; put a Tax into deck"
+HAND = "put 2 Knights, an Archer and a Charm into your hand"
+ROW = "put a Knight into market; put an Archer into market; put a Giant into market; put a Banner into market"
+COINS = "gain 5 coins; seat 2 gains 5 coins; seat 3 gains 2 coins"
+
+# Steps, any answers after "?", and what must then hold after "=>".
+CASES = f"""
+{DECK}; draw 2 cards => your hand has Tax and Giant and the number of cards in deck is 2
+{DECK}; draw 1 card from the bottom of deck => your hand has Knight
+{DECK}; draw 2 cards from the bottom of deck => your hand has Knight and Archer
+{DECK}; draw a unit => your hand has Giant
+{DECK}; deal 1 card to each player => your hand has Tax and their hand has Giant and seat 3's hand has Archer
+put 2 Knights into discards; draw 1 card => discards is empty and deck has exactly 1 card
+put a Knight into deck; put 2 Archers into discards; draw 2 cards => your hand has Knight and Archer
+{DECK}; {HAND}; play Charm to discards => your hand has Tax
+{DECK}; {HAND}; play Charm to discards; choose Charm in discards; play it again => deck has exactly 2 cards
+{COINS}; put a Tax into your hand; they are shielded; play Tax to discards => their coins is 5 and seat 3's coins is 1
+{HAND}; discard up to 3 cards ? Knight; Charm; stop => that many is 2 and your hand has Knight and Archer
+{HAND}; discard any number of cards ? stop => discards is empty
+{HAND}; discard all but 1 card ? Knight; Knight; Archer => your hand has only Charm
+{HAND}; discard 2 cards of one colour ? Archer => your hand has only Knight
+{HAND}; discard 2 cards of different colours ? Archer => your hand has Knight and Charm
+{HAND}; play a card to market, a blue card if able, not a spell if able => market has Archer
+{HAND}; play a card to market, a green card if able, not a unit if able => market has Charm
+{HAND}; play Archer to market => whoever played the last card in market is you
+{ROW}; take a bargain from market ? Banner => your hand has Banner
+{ROW}; move the card at position 2 in market to your field => your field has Archer
+{ROW}; move the first card in market to your field => your field has Knight
+{ROW}; move the last unit in market to your field => your field has Giant and its position is 1
+{DECK}; move the top 2 cards of deck to market => market has Tax and Giant
+{DECK}; move 2 cards from deck to market => the first card in market is Tax
+{DECK}; {HAND}; put Charm from your hand under deck => the bottom card of deck is Charm
+put 2 of each unit into market => market has exactly 8 cards and different names in market is 4
+{HAND}; they take a random card from your hand => their hand has exactly 1 card
+{HAND}; give Archer to the previous player => seat 3's hand has Archer
+{HAND}; put a Giant into their hand; swap your hand with their hand => your hand has only Giant and their hand has Charm
+{HAND}; {ROW}; swap Charm in your hand with Giant in market => your hand has Giant and market has Charm
+{HAND}; pass hands left => their hand has Charm and your hand is empty
+{HAND}; pass hands right => seat 3's hand has Charm
+{ROW}; shuffle market into deck; remove 3 cards from deck => the number of cards in the game is 1
+put a Giant into their field; put a Giant into your field; move all fields to market => market has exactly 2 Giants
+{DECK}; look at the top 3 cards of deck; take 1 of those cards ? Giant => your hand has Giant
+{DECK}; reveal the top card of deck => it is Tax
+{DECK}; choose a unit in deck; take it ? Knight => your hand has Knight
+put 3 plain dice into your cup; roll your cup => the number of dice in cup showing from 1 to 6 is 3
+put 2 battle dice into your cup; roll your cup => hit faces in cup + the number of dice in cup showing miss is 2
+put 2 battle dice into your cup; roll your cup => total face of cup is 0
+put 1 plain die into your cup; set its face to 4 => your cup has a die showing 4
+put 2 Knights into your field; mark a Knight in your field as tired => your field has tired Knight and untired Knight
+put a Knight into your field; add 2 to its wounds; take it; put it into your field => its wounds is 0
+put a Knight into your field; add 2 to its wounds => its toughness is 1
+put 2 Knights into your field; add 1 to the wounds of each unit in your field => total wounds of field is 2
+gain 2 coins and 1 point; +1 coin; -3 points; lose 9 coins => coins is 0 and points is -2
+{ROW}; gain 2 coins for each red card in market => coins is 4
+set pot to 4 and your coins to 3; reduce pot by coins; subtract 1 from coins => pot is 1 and coins is 2
+set bid to 9 => bid is 5
+{COINS}; take 3 coins from each other player => coins is 10 and their coins is 2 and you are rich
+{COINS}; give 9 coins to them => coins is 0 and their coins is 10
+put 2 Knights, 4 Archers and 3 Charms into your field; score your field => points is 4 + 6 + 5
+night; you are shielded; they are shielded; they are not shielded => night and shielded and they are not shielded
+they become the dealer; set trump to red; {ROW} => the dealer is seat 2 and market has exactly 2 cards with the trump
+choose a victim or yourself; they gain 1 coin ? Seat 3 => seat 3's coins is 1
+they are shielded; choose a victim at random => they are seat 3
+{HAND}; name a unit other than Knight ? Archer => your hand has the named card
+{ROW}; name a colour ? green => the number of cards in market with the named colour is 1
+choose a number from 2 to 6 so that that number is odd ? 5 => that number is 5
+choose bid from 0 to 1 and pot from 0 to 3, so that bid is more than pot => bid is 1 and pot is 0
+you may gain 1 coin ? stop => you do not and coins is 0
+you may gain 1 coin ? yes => you do and coins is 1
+put a Knight into your hand; you may discard 2 cards => you do not and your hand has Knight
+put a Tax into seat 3's hand; put a Tax into their hand; any other player may discard a spell ? stop; Tax => they are seat 3
+{ROW}; gain 2 coins; pay its cost in coins to take a unit from market => your hand has Archer and coins is 0
+{ROW}; gain 1 coin; pay its cost in coins to take a card from market => you do not and coins is 1
+{HAND}; discard 2 red cards to gain 3 coins => coins is 3 and your hand has no Knight
+{HAND}; discard 3 red cards to gain 3 coins => coins is 0 and discards is empty
+{ROW}; gain 2 coins; buy a unit from market => your field has Archer and coins is 0
+{COINS}; raid another player for 3 ? Seat 3 => coins is 7
+put a Knight into deck; draw 2 cards if able => your hand is empty
+{DECK}; draw 1 card until your hand has 3 or more cards => deck has only Knight
+{DECK}; draw 1 card until it is blue => deck has only Knight
+gain 1 coin if night; gain 2 coins unless night; if night, gain 4 coins => coins is 2
+if night: gain 1 coin; otherwise if long game: gain 2 coins; otherwise: gain 4 coins. do nothing => coins is 4
+if night, gain 1 coin; otherwise gain 2 coins => coins is 2
+you may gain 1 coin; otherwise: gain 2 coins ? stop => coins is 2
+repeat 3 times: gain 1 coin; only if night; gain 10 coins => coins is 3
+repeat while coins is less than 5: gain 2 coins => coins is 6
+{HAND}; as often as you like: discard a card; gain 1 coin ? Knight; Charm; stop => coins is 2
+up to 2 times: gain 1 coin ? yes; yes => coins is 2
+{HAND}; choose one: gain 1 coin; or discard a card; gain 5 coins ? Archer => coins is 5
+choose one: pay 1 coin; or if night: gain 2 coins; or gain 3 coins => coins is 3
+{ROW}; for each unit in market: gain its cost in coins => coins is 10
+{ROW}; for each colour: gain (the number of cards in market with that colour) x 2 + 1 coins => coins is 12
+each other player: gain 1 coin; add 1 to pot => pot is 2 and coins is 0
+{HAND}; each player: put a Giant into your field; if your field had a Giant: gain 1 coin => coins is 0
+put a Knight and a Banner into your field; put a Knight into their field => your might is 4 and their might is 3
+{ROW}; this turn, red cards get -3 cost => total cost of market is 7
+{ROW}; a unit in market gets +2 power; it gets +1 power this round ? Archer => total power of market is 11
+you get +1 hand size => hand size is 5
+{COINS}; award 7, 3 points for most coins (ties split) => points is 3 and seat 3's points is 0
+{COINS}; award 7, 3, 1 points for most coins (ties pool) => points is 5 and seat 3's points is 1
+{COINS}; award 7, 3, 1 points for most coins (ties score nothing, needs 3) => points + seat 3's points is 0
+{COINS}; award -7 points for most coins (ties split); award -2 points for fewest coins (ties all score) => points is -3
+award 6 points for most coins (ties all score, not if all tie) => points is 0
+they are out; each other player gains 1 coin; they gain 5 coins => their coins is 0 and the next player is seat 3
+reverse the direction of play => the next player is seat 3 and your left neighbour is seat 2
+{COINS}; the player with the most coins gains 1 point => points + their points is 2
+{COINS}; the player with the most coins (if tied, nobody) gains 1 point => no player has any points
+{COINS} => you have the most coins and you have more coins than seat 3 and not seat 3 has the most coins
+{COINS} => every player has 2 or more coins and not every player has 3 or more coins
+{ROW} => the number of (red or green) units in market is 2 and the number of non red cards in market is 2
+{ROW} => the number of cards in market where its power is its cost is 1 and the highest cost in market is 5
+{ROW}; choose Archer in market => the number of other cards in market with the same cost as it is 1
+{ROW} => the card in market with the lowest power is Banner and sword icons in market is 3
+{HAND} => the largest set of one colour in hand is 2 and sets of 2 of one name in hand is 1
+{HAND} => the longest run of cost in hand is 3 and different colours in hand is 2
+{HAND}; put 2 Jesters into your hand => best (the number of red cards in hand) with the wilds in hand is 4
+{HAND}; put a Jester into your hand => best (different colours in hand) with the wilds in hand is 3
+{HAND} => (1, 3, 6 by units in hand) + (1, 3 by units in hand) + (1, 3 by relics in hand) is 9
+set pot to 7 => 2 + 3 x pot - 1 is 22 and pot / 2 is 3 and -pot / 2 is -4 and (5 if night, otherwise 2) is 2
+{HAND} => 2 for every 3 cards in hand is 2 and the smaller of 4 and 3 is 3 and the larger of 4 and 3 is 4
+set pot to 3 => pot is odd and pot is from 3 to 4 and pot > 2 and pot <= 3 and pot = 3 and pot is not 4
+gain (a random number from 4 to 4) coins => coins is 4 and there are 3 players and 3 players are left
+""".strip().split("\n")
+
+
+def example(number, case):
+    steps, _, holds = case.partition(" => ")
+    steps, _, answers = steps.partition(" ? ")
+    answers = f"  answers: {answers}\n" if answers else ""
+    return f"example with 3 players: {number}\n  {steps}\n{answers}  expect {holds}\n"
+
+
+ALL_RULES = RULES + "".join(example(number, case) for number, case in enumerate(CASES))
+
+
+def test_each_sentence_does_what_it_says():
+    count, failed = failed_examples(write_game(ALL_RULES))
+    assert {CASES[int(number)]: faults for number, faults in failed.items()} == {}
+    assert count == len(CASES)
+
+
+def test_an_example_that_is_wrong_says_what_came_out():
+    _, failed = failed_examples(write_game(f"{RULES}example: sums\n  gain 2 coins\n  expect your coins is 3\n"))
+    assert failed["sums"][0].endswith('"expect your coins is 3" does not hold, as your coins is 2')
