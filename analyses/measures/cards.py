@@ -11,7 +11,8 @@ from analyses.measures.sums import Sums
 from simulator.interface.game import Card, CardGroup
 
 STRONG, EVEN, WEAK = "Strong", "Even", "Weak"
-TIERS = (STRONG, "Leans strong", EVEN, "Unclear", "Leans weak", WEAK, "Not rated")
+NOT_RATED = "Not rated"
+TIERS = (STRONG, "Leans strong", EVEN, "Unclear", "Leans weak", WEAK, NOT_RATED)
 _DEAD_BELOW = 0.25  # of the usual rate at which a card is kept, or played
 _FEWEST_TO_CALL_DEAD = 50
 
@@ -110,7 +111,7 @@ def _group_numbers(cards: Sequence[Card]) -> np.ndarray:
 def _tiers(effect: np.ndarray, low: np.ndarray, high: np.ndarray, verdict: np.ndarray, tolerance: float) -> np.ndarray:
     """A card leans one way if it is undecided, but its 95% interval is clear of zero and of half the tolerance."""
     cases = {
-        "Not rated": np.isnan(effect),
+        NOT_RATED: np.isnan(effect),
         STRONG: (verdict == MATTERS) & (effect > 0),
         WEAK: verdict == MATTERS,
         EVEN: verdict == NEGLIGIBLE,

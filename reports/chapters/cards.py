@@ -6,7 +6,7 @@ from functools import partial
 
 import polars as pl
 
-from analyses.measures.cards import TIERS
+from analyses.measures.cards import NOT_RATED, TIERS
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import best_and_worst_pairs, best_combination, card_standing
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
@@ -45,7 +45,11 @@ def _group_findings(count: CountResults, group: CardGroup, tolerance: float) -> 
         which = f"most likely {_with_effect(top)}" if others else _with_effect(top)
         words = f"{counted(len(cards.undecided), group.noun)} in {games} may or may not be out of line: {which}."
         yield Finding(UNDECIDED, "cards", count.players, f"{words} {to_settle(top)}", abs(top["effect"]))
-    if cards.even:
+    unrated = cards.tiers.get(NOT_RATED, [])
+    if len(unrated) > len(cards.rated):
+        words = f"{counted(len(unrated), group.noun)} could not be rated in {games}, as no chance deal gives them: "
+        yield Finding(NOTE, "cards", count.players, f"{words}{listed(unrated, 4)}. An experiment rates any card.")
+    if cards.even and len(cards.rated) > 1:
         share = "All" if len(cards.even) == len(cards.rated) else f"{len(cards.even)} of the"
         words = f"{share} {counted(len(cards.rated), group.noun)} {_are(cards.even)} "
         words += f"within {tolerance:g} wins in 100 of average in {games}."

@@ -76,12 +76,14 @@ def _answer_all(outcome: Outcome, teller: Storyteller, state: State, content: Co
         fitting = _fitting(answers[0], options) if answers else []
         if len(fitting) == 1:
             answers.pop(0)
-        elif len(options) > 1:
+        elif len(set(options)) > 1:
             why = (
                 f'"{answers[0]}" fits {len(fitting)} of these'
                 if answers
                 else 'it needs a line "answers: ..." to choose among these'
             )
+            if answers and "," in answers[0]:
+                why = f'part answers with ";", as {why}'
             outcome.faults.append(f"{place}: {why}: {'; '.join(options[:_MOST_LISTED])}")
             return
         choice = fitting[0] if len(fitting) == 1 else 0
@@ -107,4 +109,5 @@ def _fitting(wanted: str, options: list[str]) -> list[int]:
         if any(theirs[at : at + len(words)] == words for at in range(len(theirs)))
     ]
     shortest = min((len(spelt[place]) for place in found), default=0)
-    return [place for place in found if len(spelt[place]) == shortest]
+    found = [place for place in found if len(spelt[place]) == shortest]
+    return found[:1] if len({spelt[place] for place in found}) == 1 else found

@@ -16,7 +16,9 @@ MOVES = {
 
 def legal_moves(opened, at, verbs, names):
     moves = opened.games["moves"][at]
-    return [(verbs[kind], names[card] if card >= 0 else "") for kind, card, _ in moves["actions"][: moves["size"]].tolist()]
+    return [
+        (verbs[kind], names[card] if card >= 0 else "") for kind, card, _ in moves["actions"][: moves["size"]].tolist()
+    ]
 
 
 def play_both(players, first, games):

@@ -1,5 +1,7 @@
 """Turns, triggers and endings, in whole little games. A log takes a digit at a time, so it shows who did what when."""
 
+# ruff: noqa: E501 - a case reads best on one line
+
 from typing import NamedTuple
 
 import pytest
@@ -52,7 +54,9 @@ CASES = {
     "ending a turn": Case(f"{TURNS}if you are not seat 2: end your turn. note 9", 12931),
     "winning at once": Case(f"{TURNS}if log is 12: you win", 12, [2, 1, 2]),
     "who starts": Case("play:\n  seat 3 goes first\n  repeat 2 rounds:\n    each player in turn: sign", 312312),
-    "ending a round": Case("play:\n  repeat 2 rounds:\n    each player in turn: sign; end the round if you are seat 2", 1212),
+    "ending a round": Case(
+        "play:\n  repeat 2 rounds:\n    each player in turn: sign; end the round if you are seat 2", 1212
+    ),
     "the order of triggers": Case(
         f"after you play a card: seat 1 notes 4\nwhen you play a card: note 1\n{HOLDS}{PLAYS[8:]}",
         1234,
@@ -91,7 +95,9 @@ CASES = {
         8,
     ),
     "tiebreaks": Case(
-        "play:\n  seat 1 gains 1 point; seat 3 gains 1 point\nwinner:\n  most points\n  then most number one", 0, [2, 3, 1]
+        "play:\n  seat 1 gains 1 point; seat 3 gains 1 point\nwinner:\n  most points\n  then most number one",
+        0,
+        [2, 3, 1],
     ),
     "a team adds up": Case(
         "play:\n  seat 1 gains 3 points; seat 2 gains 2 points\n  seat 2: your partner gains your points points\nwinner: most points",

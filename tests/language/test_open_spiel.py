@@ -9,7 +9,7 @@ from tests.language.stepping import Stepped
 from tests.support import ready
 
 pyspiel = pytest.importorskip("pyspiel")
-RANKS = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split()
+RANKS = ["Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King"]
 
 
 def do(state, words):

@@ -7,9 +7,9 @@ from functools import cache
 import pytest
 
 from simulator.errors import Problems
+from simulator.language.reading import parser
 from simulator.language.reading.script import read_script
 from simulator.loading.folders import read_source
-from simulator.language.reading import parser
 from tests.language import test_flow, test_sentences
 from tests.language.sample import CARDS, PAGE, RULES, failed_examples, write_game
 from tests.language.stepping import Stepped
@@ -86,17 +86,23 @@ def bots_game():
 
 def test_the_list_bot_plays():
     folder = bots_game()
-    (folder / "game.rules").write_text((folder / "game.rules").read_text().replace("shuffle all cards", "shuffle all spells"))
+    (folder / "game.rules").write_text(
+        (folder / "game.rules").read_text().replace("shuffle all cards", "shuffle all spells")
+    )
     cards = play(folder, players=2, games=20, strategies=["big"]).summary()["results"][0]["cards"]
     assert {card["card"]: card["pick_rate"] for card in cards}["Giant"] == 1
 
 
 def test_every_pattern_of_the_grammar_is_tested():
     used = set()
-    all_examples = "".join(f"to do number {'o' * size}:\n  {step}\n" for size, step in enumerate(steps_of_examples(), 1))
+    all_examples = "".join(
+        f"to do number {'o' * size}:\n  {step}\n" for size, step in enumerate(steps_of_examples(), 1)
+    )
     texts = [*(game for example, game in games().items() if "rounds" in example), test_sentences.ALL_RULES]
     triggers = "".join(f"{example} set night to yes\n" for example in examples_in("Triggers"))
-    sheets = dict.fromkeys([*texts, RULES + all_examples + triggers], CARDS) | {test_flow.rules_of(case): case.cards for case in test_flow.CASES.values()}
+    sheets = dict.fromkeys([*texts, RULES + all_examples + triggers], CARDS) | {
+        test_flow.rules_of(case): case.cards for case in test_flow.CASES.values()
+    }
     for number, (rules, cards) in enumerate(sheets.items()):
         script = read_script(read_source(write_game(rules, cards, f"game{number}")), Problems())
         used |= {node.data for node in script.trees()}

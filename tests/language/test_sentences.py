@@ -1,11 +1,13 @@
 """What each sentence does, as worked examples of the reference's sample game, for three players."""
 
+# ruff: noqa: E501 - a case reads best on one line
+
 from tests.language.sample import RULES, failed_examples, write_game
 
 DECK = "put a Knight into deck; put an Archer into deck; put a Giant into deck; put a Tax into deck"
 HAND = "put 2 Knights, an Archer and a Charm into your hand"
 ROW = "put a Knight into market; put an Archer into market; put a Giant into market; put a Banner into market"
-COINS = "gain 5 coins; seat 2 gains 5 coins; seat 3 gains 2 coins"
+COINS = "gain 5 coins; seat 3 gains 2 coins; seat 2 gains 5 coins"
 
 # Steps, any answers after "?", and what must then hold after "=>".
 CASES = f"""
@@ -25,7 +27,7 @@ put a Knight into deck; put 2 Archers into discards; draw 2 cards => your hand h
 {HAND}; discard 2 cards of one colour ? Archer => your hand has only Knight
 {HAND}; discard 2 cards of different colours ? Archer => your hand has Knight and Charm
 {HAND}; play a card to market, a blue card if able, not a spell if able => market has Archer
-{HAND}; play a card to market, a green card if able, not a unit if able => market has Charm
+{DECK}; {HAND}; play a card to market, a green card if able, not a unit if able => market has Charm
 {HAND}; play Archer to market => whoever played the last card in market is you
 {ROW}; take a bargain from market ? Banner => your hand has Banner
 {ROW}; move the card at position 2 in market to your field => your field has Archer
@@ -95,7 +97,7 @@ choose one: pay 1 coin; or if night: gain 2 coins; or gain 3 coins => coins is 3
 {ROW}; for each unit in market: gain its cost in coins => coins is 10
 {ROW}; for each colour: gain (the number of cards in market with that colour) x 2 + 1 coins => coins is 12
 each other player: gain 1 coin; add 1 to pot => pot is 2 and coins is 0
-{HAND}; each player: put a Giant into your field; if your field had a Giant: gain 1 coin => coins is 0
+{HAND}; each player: put a Archer into your field; if your field had a Archer: gain 1 coin => coins is 0
 put a Knight and a Banner into your field; put a Knight into their field => your might is 4 and their might is 3
 {ROW}; this turn, red cards get -3 cost => total cost of market is 7
 {ROW}; a unit in market gets +2 power; it gets +1 power this round ? Archer => total power of market is 11
@@ -124,6 +126,12 @@ set pot to 7 => 2 + 3 x pot - 1 is 22 and pot / 2 is 3 and -pot / 2 is -4 and (5
 {HAND} => 2 for every 3 cards in hand is 2 and the smaller of 4 and 3 is 3 and the larger of 4 and 3 is 4
 set pot to 3 => pot is odd and pot is from 3 to 4 and pot > 2 and pot <= 3 and pot = 3 and pot is not 4
 gain (a random number from 4 to 4) coins => coins is 4 and there are 3 players and 3 players are left
+{HAND}; put Archer from your hand in market => market has Archer
+{HAND}; discard down to 3 cards ? Charm => your hand has no Charm
+{COINS}; lose all your coins => coins is 0 and their coins is 5
+{COINS}; take 1 coin from the player with the most coins => coins is 6
+{COINS}; put a Giant into their field; each player gains 1 coin unless they have a Giant => coins + seat 2's coins is 11
+put 2 Knights into their field; each player scores all their cards => their points is 4 and it is your turn
 """.strip().split("\n")
 
 

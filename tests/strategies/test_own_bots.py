@@ -125,7 +125,7 @@ def test_a_game_with_no_features_has_a_usable_heuristic():
 def test_a_batch_bot_with_a_counter_of_its_own_is_noticed_and_blamed():
     Path("counting.py").write_text(
         "import numpy as np\nfrom evenhand.kit import batch_bot\n\ncalls = 0\n\n@batch_bot\ndef choose(views):\n"
-        "    global calls\n    calls += 1\n    return (views.table['turn_total'] > 10 + calls % 17) * 1\n"
+        "    global calls\n    calls += 1\n    return (views.table['turn_total'] > 10 + calls**2 % 99991 % 17) * 1\n"
     )
     run = play("pig", games=300, strategies="counting.py")
     blame = "The bot counting does not make the same moves"

@@ -31,6 +31,7 @@ FORMS = {
         "choose a card from your PILE", "choose a number from 1 to 6", "you may draw 1 card", "you win", "you are out",
         "take another turn", "end your turn", "end the game", "the next player skips their next turn", "you go first",
         "award 6, 3 COUNTER for most cards in PILE (ties split)", "this turn, cards get +1 COLUMN",
+        "move 1 card from PILE to PILE until PILE has 5 or more cards",
     ),
     "head": (
         "if your PILE has 3 or more cards", "if your COUNTER is at least 10", "if PILE is empty", "otherwise",
@@ -39,11 +40,11 @@ FORMS = {
         "for each card in your PILE",
     ),
     "trigger": ("when you play a card", "after another player draws a card", "at the start of your turn"),
-    "lasting_boost": ("your cards get +1 COLUMN",),
+    "lasting_boost": ("your cards get +1 COLUMN", "cards in PILE get -1 COLUMN on your turn"),
     "criterion": ("most COUNTER", "then fewest cards in PILE", "highest total COLUMN of your cards"),
     "wish": ("play a card if your COUNTER is at least 3", "take the card with the highest COLUMN", "otherwise stop"),
     "formula": ("2 for each card in PILE", "5 if your PILE has 3 cards", "5 per set of 2", "1, 3, 6 by count"),
-    "cards": ("a card in your PILE with COLUMN at least 3",),
+    "cards": ("a card in your PILE with COLUMN at least 3", "a card where its COLUMN is 1 or its COLUMN is 2"),
     "players": ("another player with 3 or more COUNTER",),
     "condition": ("your PILE has 3 or more cards",),
 }  # fmt: skip
@@ -54,6 +55,11 @@ _OTHER_STARTS = {
     ("step", "trigger"): 'This needs a colon, and belongs at the left margin or in a column headed "while in PILE".',
     ("lasting_boost", "step"): 'In this column, say when: start with a head such as "at the start of your turn:".',
     ("formula", "step"): 'This column holds what a card is worth. Put steps in a column such as "when played".',
+}
+_TWO_IN_ONE = {
+    "step": [("head", ":", "step"), ("step", ";", "step")],
+    "lasting_boost": [("trigger", ":", "step")],
+    "criterion": [("criterion", ";", "criterion")],
 }
 
 
@@ -95,6 +101,8 @@ class Reader:
         for (start, other), advice in _OTHER_STARTS.items():
             if start == search.start and self._works(text, other):
                 return advice
+        if repair := self._with_other_mark(text, search.start):
+            return f'this needs another mark than a comma. Did you mean "{repair}"?'
         known = grammar().words | self.vocabulary.phrases.all_words() | ARTICLES
         forms = {form for word in known for form in forms_of(word)}
         strangers = [word for word in words if word.number is None and not forms_of(word.text) & forms]
@@ -118,6 +126,14 @@ class Reader:
                 return f'{fault} Did you mean "{repair}"?'
         declare = " A pile or a counter must be declared before it is used." if strangers else ""
         return f'{fault}{declare} The nearest sentence is "{self._nearest_form(words, search.start)}".'
+
+    def _with_other_mark(self, text: str, start: str) -> str:
+        """The sentence with a colon or a semicolon for its first comma, if that would make it two that work."""
+        first, _, rest = (piece.strip() for piece in text.partition(","))
+        for head, mark, then in _TWO_IN_ONE.get(start, ()):
+            if rest and self._works(first, head) and self._works(rest, then):
+                return f"{first}{mark} {rest}"
+        return ""
 
     def _works(self, text: str, start: str) -> bool:
         return Search.of(split_words(text), self.vocabulary, start, 2_000).run() is not None
@@ -164,10 +180,13 @@ _SYNONYMS = {
     "her": ("their",), "must": ("",), "pile": ("",), "immediately": ("",), "extra": ("",), "additional": ("",),
     "costing": ("with cost",), "worth": ("with",), "times": ("x",), "twice": ("2 times",), "randomly": ("at random",),
 }  # fmt: skip
+_OTHER_VERBS = {"deal": ("move",), "gain": ("take", "put"), "get": ("take",), "add": ("put",), "give": ("move",)}
 
 
 def _repairs(text: str, words: Sequence[Word], search: Search) -> Iterator[str]:
     """The sentence with one small word put in, changed or left out, near where it went wrong."""
+    if search.start == "step" and words:
+        yield from (verb + text[words[0].end :] for verb in _OTHER_VERBS.get(words[0].text, ()))
     near = [place for place in range(search.furthest, search.furthest - 3, -1) if 0 <= place < len(words)]
     for place in near:
         before, rest, after = text[: words[place].start], text[words[place].start :], text[words[place].end :]

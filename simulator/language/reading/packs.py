@@ -66,8 +66,8 @@ def dice_sheet(lines: Sequence[Line]) -> SourceSheet:
 
 def faces_of(text: str) -> list[str]:
     """From "1 to 6", or from a list. There are none if it is neither."""
-    if span := re.fullmatch(r"(-?[0-9]{1,4}) *(?:to|-) *(-?[0-9]{1,4})", text.strip()):
+    if span := re.fullmatch(r"(?i)(-?[0-9]{1,4}) *(?:to|-) *(-?[0-9]{1,4})", text.strip()):
         faces = [str(face) for face in range(int(span[1]), int(span[2]) + 1)]
     else:
-        faces = [face.strip() for face in re.split(r"[,;/]| and ", text) if face.strip()]
+        faces = [face.strip() for face in re.split(r"(?i)[,;/]| and ", text) if face.strip()]
     return faces if 1 < len(faces) <= _MOST_FACES else []

@@ -7,7 +7,7 @@ from typing import Any
 from lark import Tree
 
 from simulator.language.machine.instructions import Op
-from simulator.language.machine.records import OUT
+from simulator.language.machine.records import ACTIVE, OUT
 from simulator.language.reading.names import Column, Holds, Setting, Whose
 from simulator.language.translation import cards, columns, numbers, players
 from simulator.language.translation.code import Label, Operand, Register
@@ -77,6 +77,8 @@ def require(scope: Scope, node: Node, fail: Label) -> None:
         case "defined_condition":
             definition = children[0].thing
             require(cards.defining(scope, definition), definition.sentence.tree, fail)
+        case "your_turn_now":
+            scope.emit(Op.IF_UNEQUAL, scope.need_you("your"), ACTIVE, fail)
         case "did" | "did_not":
             did = scope.need(scope.said.did, scope.text_of(node), 'It must follow a step such as "you may ...".')
             scope.emit(Op.IF_EQUAL if kind_of(node) == "did" else Op.IF_UNEQUAL, did, zero, fail)

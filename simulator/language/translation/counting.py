@@ -14,7 +14,7 @@ from simulator.language.translation.selections import Deed
 
 COUNTING = (
     "gain", "lose", "pay", "give_counters", "take_counters", "add_to", "subtract_from", "set_counters", "become",
-    "become_not", "become_holder", "score_cards", "raise_flag",
+    "become_not", "become_holder", "score_cards", "raise_flag", "lose_all",
 )  # fmt: skip
 
 
@@ -108,6 +108,12 @@ def carry_out(scope: Scope, node: Node) -> None:
                     amount,
                     Op.ADD if kind == "gain" else Op.SUBTRACT,
                 )
+        case "lose_all":
+            _update(
+                scope,
+                children[0],
+                lambda inner, old: Value(inner.get(Op.LEAST, columns.as_number(inner, old), inner.tables.zero)),
+            )
         case "score_cards":
             _score_cards(scope, children[0])
         case "become_holder":
@@ -156,7 +162,8 @@ def _transfer(scope: Scope, parcel: Node, who: Node, is_giving: bool) -> None:
     if (offer := scope.open_offer) and is_giving:
         scope.emit(Op.IF_LESS, numbers.read_counter(scope, counter, me), amount, offer.fail)
     choices.begin(scope, verb)
-    with scope.each_seat(others) as (other, _):
+    with scope.each_seat(others) as (other, onward):
+        scope.emit(Op.IF_EQUAL, other, me, onward)
         giver, taker = (me, other) if is_giving else (other, me)
         spare = scope.get(
             Op.SUBTRACT, numbers.read_counter(scope, counter, giver), scope.constant(max(counter.least or 0, 0))

@@ -176,6 +176,10 @@ def _write_card(tables: Tables, thing: Any, sentences: list[Sentence]) -> Label:
             _require_covered(inner, description, thing, subject, not_in_force)
             if condition:
                 conditions.require(inner, condition[0], not_in_force)
+            if contains(description, "you") and not isinstance(thing, Setting):
+                inner.note("only cards that are in your piles")
+            elif not condition and not isinstance(thing, Setting) and not contains(description, "this_card"):
+                inner.note('whoever is acting: add "on your turn" if it is only for its holder')
             steps.trace(inner)
             scope.emit(Op.ADD, total, total, _amount(inner, boost.children[1]))
     scope.emit(Op.COPY, RESULT, total)

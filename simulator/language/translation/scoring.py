@@ -8,7 +8,7 @@ from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Whose
 from simulator.language.translation import choices, conditions, counting, numbers, players, steps
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Node, Scope, kind_of, part, parts
+from simulator.language.translation.scope import Node, Scope, contains, kind_of, part, parts
 from simulator.language.translation.tables import Tables
 
 
@@ -58,9 +58,15 @@ def write_scoring(tables: Tables) -> Label:
     return scope.routine.entry
 
 
+def _scores_cards_at_the_end(tables: Tables) -> bool:
+    """If so, points before then say nothing of who leads."""
+    endings = [each for each in tables.script.triggers if contains(each.tree, "game_end")]
+    return any(contains(sentence.tree, "score_cards") for ending in endings for sentence in ending.walk())
+
+
 def take_standings(scope: Scope) -> None:
     tables = scope.tables
-    if not criteria(tables) or tables.script.declared.cooperative:
+    if not criteria(tables) or tables.script.declared.cooperative or _scores_cards_at_the_end(tables):
         return
     criterion = criteria(tables)[0]
     with tables.problems.gather(), scope.until() as imagined:

@@ -22,7 +22,7 @@ from simulator.language.translation import (
     scoring,
 )
 from simulator.language.translation.code import Label, Operand
-from simulator.language.translation.scope import Branch, Node, Offer, Scope, TooLargeError, kind_of, part
+from simulator.language.translation.scope import Branch, Node, Offer, Scope, TooLargeError, contains, kind_of, part
 
 _CHOICES = ("choose_player", "choose_number", "choose_counters", "name_card", "name_word")
 _OTHERWISE = ("otherwise", "otherwise_if", "otherwise_step")
@@ -120,6 +120,8 @@ def _test_of(node: Node) -> tuple[Node, bool, Node] | None:
     """A sentence's condition, whether it must hold, and what else the sentence says."""
     children = node.children
     match kind_of(node):
+        case "step_if" | "step_unless" if _is_about_each(node):
+            return None
         case "if_head" | "otherwise_if" | "unless_head":
             return children[0], kind_of(node) != "unless_head", None
         case "if_step" | "if_and_head":
@@ -129,6 +131,25 @@ def _test_of(node: Node) -> tuple[Node, bool, Node] | None:
         case "then_head":
             return _test_of(children[0])
     return None
+
+
+def _is_about_each(node: Node) -> bool:
+    """As in "each other player discards a card unless they have a Guard"."""
+    deed, condition = node.children
+    return kind_of(deed) == "by_players" and not players.is_one(deed.children[0]) and contains(condition, "they")
+
+
+def _each_who_fits(scope: Scope, node: Node) -> None:
+    who, deed = node.children[0].children
+
+    def branch(inner: Scope) -> None:
+        with inner.until() as skipped:
+            choices.begin(inner, "choose")
+            _require(inner, node.children[1], kind_of(node) == "step_if", skipped)
+            doing(inner.but(is_even=False), deed)
+
+    scope.note('"they" is each of those players')
+    by_players(scope, who, branch)
 
 
 def _branch(scope: Scope, sentence: Sentence, onward: Label) -> bool:
@@ -190,6 +211,8 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
             _sentence(scope, children[0], body)
         case "or_head":
             raise scope.error('"or" belongs under "choose one:".')
+        case "otherwise" | "otherwise_if":
+            raise scope.error('"otherwise" must start its sentence.')
         case "as_players":
             by_players(scope, children[0], lambda inner: block(inner.as_player(inner.need_actor("")), body))
         case "may_head":
@@ -306,6 +329,8 @@ def step(scope: Scope, node: Node) -> None:
             raise scope.error('"or" belongs under "choose one:".')
         case "otherwise_step":
             raise scope.error('"otherwise" must start its sentence.')
+        case "step_if" | "step_unless" if _is_about_each(node):
+            _each_who_fits(scope, node)
         case "step_if_able":
             _if_able(scope, lambda inner: step(inner, children[0]))
         case "step_until":

@@ -19,6 +19,7 @@ from simulator.language.translation.code import Label, Routine
 
 MAX_REPEATS = Setting("max repeats", [1_000], [], "A loop that repeats this often stops the game as unfinished")
 STOP = "stop"  # the verb of declining
+_MOST_NAMED_SNAGS = MAX_SNAGS - 32  # the rest are shared among all later lines
 _MOST_CAUSES = 100
 _LARGEST_MARK = 30_000
 
@@ -276,7 +277,10 @@ class Tables:
     def snag(self, sentence: Sentence | None, words: str) -> int:
         if sentence is None:
             return 2
-        return _numbered(self.snags, f'{sentence.place}, "{shortened(sentence.text)}": {words}', MAX_SNAGS, 2)
+        named = f'{sentence.place}, "{shortened(sentence.text)}": {words}'
+        if named in self.snags or len(self.snags) < _MOST_NAMED_SNAGS:
+            return _numbered(self.snags, named, MAX_SNAGS, 2)
+        return _numbered(self.snags, f"in a rule or a card that the replay shows, {words}", MAX_SNAGS, 2)
 
     def cause(self, words: str) -> int:
         return _numbered(self.causes, words[:1].upper() + words[1:], _MOST_CAUSES, 0)
