@@ -17,13 +17,14 @@ check_imports()
 
 if TYPE_CHECKING:
     from evenhand._games import actions, check, games, init, new, sheet
-    from evenhand._play import compare, resume, run, suggest, sweep, tournament, tune
+    from evenhand._play import compare, learn, resume, run, suggest, sweep, tournament, tune
     from evenhand._results import Result, Run
     from evenhand._stored import open_run, replay, replay_page, report
     from simulator.errors import EvenhandError, InputError, RunError
 
 __all__ = [
-    "EvenhandError", "InputError", "Result", "Run", "RunError", "actions", "check", "compare", "games", "init", "new",
+    "EvenhandError", "InputError", "Result", "Run", "RunError", "actions", "check", "compare", "games", "init",
+    "learn", "new",
     "open_run", "replay", "replay_page", "report", "resume", "run", "sheet", "suggest", "sweep", "tournament", "tune",
 ]  # fmt: skip
 _HOMES = ("simulator.errors", "evenhand._games", "evenhand._stored", "evenhand._play")  # the quickest to import first

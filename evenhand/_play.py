@@ -11,6 +11,7 @@ from typing import Any, Unpack
 from analyses.measures.results import Results
 from analyses.plans.compare import plan_compare
 from analyses.plans.knobs import KnobSpec
+from analyses.plans.learn import plan_learn
 from analyses.plans.result_files import write_result_files
 from analyses.plans.run import plan_run
 from analyses.plans.suggest import plan_suggest
@@ -90,6 +91,16 @@ def tune(
     """
     spec = spec_of(game, options, _defaults.TUNE_GAMES)
     return _played(options, lambda request: plan_tune(spec, request, against, several(features), rounds))
+
+
+def learn(game: Name, *, minutes: float = 1, against: Bot | None = None, **options: Unpack[Options]) -> Result:
+    """Train a bot, grade it, and write it as `learned.toml` in the run folder.
+
+    It starts from nothing, or from the one of `strategies`. It plays itself, or else a table of the bot `against`.
+    `minutes` are reckoned for two cores, and counted in work done, so the same call always makes the same bot.
+    """
+    spec = spec_of(game, options, _defaults.LEARN_GAMES)
+    return _played(options, lambda request: plan_learn(spec, request, minutes, against))
 
 
 def suggest(

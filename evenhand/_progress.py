@@ -41,9 +41,38 @@ class _Bar(Notices):
             redirect_stdout=False,
             disable=not (live and (self.console.is_terminal or self.console.is_jupyter)),
         )
+        self.lessons = progress.Progress(
+            progress.TextColumn("{task.description}"),
+            progress.BarColumn(bar_width=24),
+            progress.TimeRemainingColumn(compact=True),
+            progress.TextColumn("left"),
+            console=self.console,
+            transient=True,
+            redirect_stdout=False,
+            disable=self.bar.disable,
+        )
+        self.lesson: progress.TaskID | None = None
+        self.lesson_began = self.last_lesson_line = 0.0
         self.task = self.bar.add_task("", total=0, rate=0)
         self.started = self.last_line = self.seconds = 0.0
         self.games = self.total = self.workers = 0
+
+    def training(self, doing: str, share: float) -> None:
+        now = time.perf_counter()
+        if self.lesson is None:
+            self.bar.stop()  # only one can be drawn at a time
+            self.lesson = self.lessons.add_task(doing, total=1)
+            self.lesson_began = self.last_lesson_line = now
+            self.lessons.start()
+        self.lessons.update(self.lesson, completed=share)
+        if share == 1:
+            self.lessons.stop()
+            self.lessons.remove_task(self.lesson)
+            self.lesson = None
+        elif self.lessons.disable and share and now - self.last_lesson_line > _SECONDS_BETWEEN_LINES:
+            self.last_lesson_line = now
+            left = (now - self.lesson_began) * (1 - share) / share
+            self.console.print(f"{doing}: {share:.0%} done, {left:,.0f} seconds left.")
 
     def expect(self, games: int) -> None:
         self.total = max(self.total, self.games + games)

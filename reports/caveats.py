@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from analyses.measures.precision import precision
 from analyses.measures.results import CountResults, Results
 from reports.findings import NOTE, WARNING, Finding
+from reports.grades import poor_bots
 from reports.snags import snag_warnings
 from reports.words import counted, listed, player_games, version_name
 from simulator.shell import command_line
@@ -23,6 +24,7 @@ def caveats(results: Results, with_versions: bool) -> Iterator[Finding]:
     if results.seats_confounded:
         text = "Different strategies sat in fixed seats, so seat and strategy cannot be told apart."
         yield Finding(WARNING, "run", None, text)
+    yield from poor_bots(results)
     warnings = list(results.manifest.warnings)
     notes = _gathered(results.manifest.notes, "notes on how the game was read")
     if with_versions:
@@ -83,9 +85,10 @@ def _precision(results: Results, count: CountResults) -> Iterator[Finding]:
     text = f"After {count.games:,} {player_games(count.players)}, "
     text += f"every headline interval is within {width.reached:.2f} wins in 100 either way"
     if width.falls_short:
-        yield Finding(
-            WARNING, "run", count.players, f"{text}, short of the {width.asked:g} asked for. Allow more --games."
-        )
+        fix = "Allow more --games."
+        if count.games < results.manifest.games and not results.partial:
+            fix = "The rest is the luck of the bots' training, which more games would not narrow."
+        yield Finding(WARNING, "run", count.players, f"{text}, short of the {width.asked:g} asked for. {fix}")
     else:
         yield Finding(NOTE, "run", count.players, f"{text}.")
 

@@ -9,6 +9,7 @@ from reports.chapters import (
     balance,
     comparison,
     experiments,
+    learning,
     playtests,
     robustness,
     suggestion,
@@ -18,6 +19,7 @@ from reports.chapters import (
     tuning,
 )
 from reports.findings import in_order
+from reports.grades import grade_line
 from simulator.storage.format_1 import REPORT
 
 _KINDS = {
@@ -26,6 +28,7 @@ _KINDS = {
     "sweep": ("sweep", (sweep.chapter,)),
     "tournament": ("tournament", (tournament.chapter,)),
     "tune": ("tuning", (tuning.chapter,)),
+    "learn": ("learned bot", (learning.chapter,)),
     "suggest": ("suggested edits", (suggestion.chapter,)),
 }
 _ROOT_ALONE = ("balance report", (balance.chapter,))
@@ -66,6 +69,7 @@ class Report:
             "tolerance": results.tolerance / 100,
             "partial": results.partial,
             "stand_in": [name for name, sheet in manifest.source.sheets.items() if sheet.stand_in],
+            "bots": {"text": grade_line(results), "grades": [grade.model_dump() for grade in manifest.grades]},
             "findings": [
                 {"kind": finding.kind, "topic": finding.topic, "players": finding.players, "text": finding.text}
                 for finding in self.findings

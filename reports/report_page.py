@@ -19,6 +19,7 @@ from reports.blocks import (
 )
 from reports.chapters.how_it_was_run import how_it_was_run
 from reports.findings import bots_line, content_line
+from reports.grades import grade_line
 from reports.report import Report
 from reports.words import player_counts
 
@@ -75,4 +76,5 @@ def _findings(report: Report) -> Iterator[Block]:
         "A gap ", Bold("matters"), f" if it is surely more than {report.results.tolerance:g} wins in 100, ",
         "is ", Bold("fine"), " if it is surely less, and is otherwise ", Bold("undecided"), ".",
     ]  # fmt: skip
+    yield Paragraph(grade_line(report.results))
     yield Paragraph([bots_line(report.results.strategies), " ", *verdicts], "quiet")

@@ -52,18 +52,17 @@ def _file_keys(kinds: tuple[type[Keys], ...]) -> Any:
 
 def strategy_files(source: Source) -> dict[str, Document]:
     """Every game's strategies, then those that installed packages register, and over them the game's own."""
-    files = (_GENERIC / f"{name}.toml" for name in ("random", "heuristic", "search"))
+    files = (_GENERIC / f"{name}.toml" for name in ("random", "heuristic", "search", "learned"))
     generic = {file.stem: replace(Document.of_file(file), folder=Path(source.folder, "strategies")) for file in files}
     registered = {
         fold(entry.name): Document(entry.name, Place(entry.value), Path(), partial(dict, code=entry.value))
         for entry in entry_points(group=_ENTRY_POINTS)
     }
     own = named_documents(source, "strategies")
-    if source.is_text:  # its heuristic is its first list bot, and a search imagines players who move at random
-        lists = (document for document in own.values() if document.is_list_bot)
-        generic["heuristic"] = next(lists, generic["random"])
-        search = generic["search"]
-        generic["search"] = replace(search, read=lambda: search.read() | {"based_on": "random"})
+    if source.is_text:  # there are no weights to start from, and the learned bot stands for the heuristic
+        learned = generic["learned"]
+        generic["learned"] = replace(learned, read=lambda: learned.read() | {"based_on": "random"})
+        generic["heuristic"] = own.get("learned", generic["learned"])
     return generic | registered | own
 
 

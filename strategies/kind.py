@@ -43,6 +43,7 @@ class Workshop:
     rules: Rules
     features: Features
     asked: dict[int, Ask] = field(default_factory=dict)
+    extras: dict[str, Any] = field(default_factory=dict)  # rules that one kind leaves for a later one
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,7 @@ class Kind(ABC, Generic[S]):
     keys: ClassVar[type[Keys]]
     settings: type[S]
     looks = False  # in a game that is written as text, whether it needs more than its legal moves
+    glances = False  # and whether it needs the table's `sight`
 
     def of(self, strategy: Strategy) -> S | None:
         """A strategy's settings for this kind, if it is one."""
@@ -135,6 +137,11 @@ class Kind(ABC, Generic[S]):
         self, strategies: Sequence[Strategy], features: Features, components: Components
     ) -> dict[str, tuple[Any, Any]]:
         """Its fields of the bots' record: each one's annotation, and its value or else `None`."""
+
+    def fill(
+        self, bots: Any, strategies: Sequence[Strategy], rules: Rules, features: Features, components: Components
+    ) -> None:
+        """Write into the bots' record once it is made. That suits a large field of which little is used."""
 
     @abstractmethod
     def wrap(self, others: Choose, needs: Any, workshop: Workshop) -> Choose:

@@ -6,13 +6,14 @@ from simulator.errors import InputError
 from simulator.names import tidy
 from simulator.storage.manifest import Strategy
 from strategies.kind import Kind
+from strategies.learned import LEARNED
 from strategies.listed import LISTED
 from strategies.scripted import SCRIPTED
 from strategies.search import SEARCH
 from strategies.weighted import WEIGHTED
 
 # A later kind wraps those before it, and so has the last word on a strategy that is of several.
-KINDS: list[Kind[Any]] = [WEIGHTED, SEARCH, LISTED, SCRIPTED]
+KINDS: list[Kind[Any]] = [WEIGHTED, LEARNED, SEARCH, LISTED, SCRIPTED]
 
 
 def kinds_of(strategy: Strategy) -> list[Kind[Any]]:
@@ -27,8 +28,16 @@ def in_charge_of(strategy: Strategy) -> Kind[Any]:
     return kinds_of(strategy)[-1]
 
 
+def is_random(strategy: Strategy) -> bool:
+    return in_charge_of(strategy) is WEIGHTED and strategy.mistakes >= 1 and not strategy.habits
+
+
 def looks(strategy: Strategy) -> bool:
     return any(kind.looks for kind in kinds_of(strategy))
+
+
+def glances(strategy: Strategy) -> bool:
+    return any(kind.glances for kind in kinds_of(strategy))
 
 
 def cost_of(strategy: Strategy) -> float:

@@ -22,6 +22,7 @@ from simulator.language.reading.lines import bot_lines
 from simulator.loading.documents import Document
 from simulator.storage.manifest import Strategy
 from strategies.kind import Choice, Decision, Keys, Kind, ReadContext, Replaying, Workshop
+from strategies.learned import LEARNED
 from strategies.search import SEARCH
 from strategies.weighing import Features
 
@@ -95,8 +96,9 @@ class Listed(Kind[ListSettings]):
                     document.place, 'this bot has no lines. Write some, such as "play the card with the highest cost".'
                 )
             strategy = self.given(strategy, ListSettings(lines=lines))
-        if self.of(strategy) and SEARCH.of(strategy):
-            raise InputError.at(document.place, 'a bot cannot both search and follow a list. Base it on "random".')
+        if self.of(strategy) and (SEARCH.of(strategy) or LEARNED.of(strategy)):
+            words = 'a bot that follows a list can neither search nor learn. Base it on "random".'
+            raise InputError.at(document.place, words)
         return strategy
 
     def write(self, strategy: Strategy) -> dict[str, Any]:
@@ -106,6 +108,8 @@ class Listed(Kind[ListSettings]):
         self, strategies: Sequence[Strategy], features: Features, components: Components
     ) -> dict[str, tuple[Any, Any]]:
         listed = {number: settings.lines for number, settings in enumerate(map(self.of, strategies)) if settings}
+        if not listed:
+            return {"lists": (Lists, None)}
         if not isinstance(components, TextComponents):
             raise InputError.at(
                 next(iter(listed.values()))[0].place, "a list bot can only play a game whose rules are text."

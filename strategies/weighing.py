@@ -7,32 +7,49 @@ from typing import Annotated, Any
 
 from simulator.errors import InputError, Place
 from simulator.interface.source import Source
-from simulator.kit import Array, Moves, Record, inline_rule, rule
+from simulator.kit import Array, Moves, Record, Short, inline_rule, rule
 from simulator.kit.moves import MAX_MOVES
+from simulator.kit.vectors import Single
 from simulator.loading.code import Code
 from strategies import features as shipped_features
 
 MAX_FEATURES = 32
+_MOST_NOTED = 2_048
+
+
+class Weighed(Record):
+    move: Short
+    feature: Short
+    value: Single
 
 
 class Scales(Record):
-    """One strategy's weights, and the totals of the moves being weighed."""
+    """One strategy's weights, and the totals of the moves being weighed. A learned bot has each weighing `noted`."""
 
     mistakes: float
     weights: Annotated[Array[float], MAX_FEATURES]
     totals: Annotated[Array[float], MAX_MOVES]
+    is_noting: bool
+    noted: int
+    weighings: Annotated[Array[Weighed], _MOST_NOTED]
 
 
 @inline_rule
 def cares(scales: Scales, feature: int) -> bool:
     """Whether this bot gives a feature any weight. Skip costly work if not."""
-    return scales.weights[feature] != 0
+    return scales.weights[feature] != 0 or scales.is_noting
 
 
 @inline_rule
 def weigh(scales: Scales, move: int, feature: int, value: float) -> None:
     """Say how much of a feature the legal move at a place has."""
     scales.totals[move] += scales.weights[feature] * value
+    if scales.is_noting and scales.noted < _MOST_NOTED:
+        weighed = scales.weighings[scales.noted]
+        weighed.move = move
+        weighed.feature = feature
+        weighed.value = value
+        scales.noted += 1
 
 
 @rule

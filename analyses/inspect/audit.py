@@ -64,13 +64,15 @@ class Audit:
             )
 
     def run(self) -> dict[str, Any]:
-        heuristic = self._loaded.reader().read("heuristic")
+        reader = self._loaded.reader()
+        heuristic = reader.read("heuristic")
         for lineup in self._scenario.lineups.values():
             is_middling = self._scenario.players[0] < lineup.players < self._scenario.players[-1]
             self._audit(self._scenario, lineup, 1, watched=not (self._text and is_middling and not self._watch))
-        if LISTED.of(heuristic) and self._kernel and not self._faults:  # it may reach lines that random play does not
-            listed = self._scenario.varied(seated=[heuristic])
-            self._kernel = self._loaded.kernel([heuristic])
+        lists = [bot for bot in map(reader.read, reader.styles() if self._text else ()) if LISTED.of(bot)]
+        if lists and self._kernel and not self._faults:  # they may reach lines that random play does not
+            listed = self._scenario.varied(seated=lists[: self._scenario.players[0]])
+            self._kernel = self._loaded.kernel(lists)
             for lineup in listed.lineups.values():
                 self._kernel.prepare(lineup.input, self._progress.compiling)
                 self._audit(listed, lineup, 10, watched=False)

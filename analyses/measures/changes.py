@@ -8,6 +8,7 @@ import polars as pl
 
 from analyses.measures.advantage import frame, questions
 from analyses.measures.cards import baselines
+from analyses.measures.luck import Luck
 from analyses.measures.results import CountResults
 from analyses.measures.shape import OUTCOMES, SCORE, WIN_RATE
 from analyses.measures.statistics import Z_95, divide, games_to_settle, table_wide_z, verdict
@@ -27,13 +28,15 @@ class Change:
     variance: np.ndarray
     unpaired: np.ndarray
     differing: np.ndarray  # deals
+    luck: Luck | None = None
 
     @property
     def value(self) -> np.ndarray:
         return np.asarray(self.after - self.before)
 
     def interval(self, z: float = Z_95) -> tuple[np.ndarray, np.ndarray]:
-        return self.value - z * np.sqrt(self.variance), self.value + z * np.sqrt(self.variance)
+        reach = np.maximum(z * np.sqrt(self.variance), self.luck.reach(z) if self.luck else 0)
+        return self.value - reach, self.value + reach
 
 
 def change(sums: Sums, measure: str, size: int = 1, unit: float = WIN, identical: bool = False) -> Change:
@@ -44,7 +47,11 @@ def change(sums: Sums, measure: str, size: int = 1, unit: float = WIN, identical
     unpaired = divide(old.scatter, old.n**2) + divide(new.scatter, new.n**2)
     paired = np.maximum(unpaired - 2 * divide(together, old.n * new.n), 0)
     prior = divide(0 if identical else _PRIOR_DEALS, old.n * new.n)
-    return Change(old.mean, new.mean, np.where(differing > 0, paired, 0) + prior, unpaired, differing)
+    variance = np.where(differing > 0, paired, 0) + prior
+    luck = None
+    if old.by_training is not None and new.by_training is not None:
+        luck = Luck.of(new.by_training - old.by_training, variance, alike=unit == WIN)
+    return Change(old.mean, new.mean, variance, unpaired, differing, luck)
 
 
 def effect_change(before: CountResults, after: CountResults, identical: bool = False) -> Change:
@@ -55,7 +62,8 @@ def effect_change(before: CountResults, after: CountResults, identical: bool = F
     by_name = {card.name: share for card, share in zip(before.entry.cards, was, strict=True)}
     was = np.array([by_name.get(card.name, np.nan) for card in after.entry.cards])
     variances = (moved.variance * narrowing**2, moved.unpaired * narrowing**2)
-    return Change(moved.before - was, moved.after - fair, *variances, moved.differing)
+    luck = moved.luck and moved.luck.scaled(narrowing)
+    return Change(moved.before - was, moved.after - fair, *variances, moved.differing, luck)
 
 
 def change_frame(
@@ -64,6 +72,9 @@ def change_frame(
     low, high = moved.interval()
     wide = moved.interval(table_wide_z(tests))
     verdicts = verdict(*wide, tolerance)
+    needed = games_to_settle(moved.value, *wide, tolerance, games)
+    if moved.luck:
+        needed[moved.luck.is_plain] = np.nan
     return frame(
         **{key: pl.Series(values, dtype=pl.Int64 if key == "seat" else pl.String) for key, values in labels.items()},
         before=moved.before,
@@ -72,9 +83,7 @@ def change_frame(
         low=low,
         high=high,
         verdict=pl.Series(verdicts.tolist(), dtype=pl.String),
-        games_to_settle=pl.Series(games_to_settle(moved.value, *wide, tolerance, games), nan_to_null=True).cast(
-            pl.Int64
-        ),
+        games_to_settle=pl.Series(needed, nan_to_null=True).cast(pl.Int64),
         deals_that_differ=moved.differing.astype(np.int64),
     )
 

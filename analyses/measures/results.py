@@ -12,6 +12,7 @@ from analyses.measures import advantage, cards, shape
 from analyses.measures.examples import example_table
 from analyses.measures.snags import Snag, snags_in
 from analyses.measures.sums import Sums
+from simulator.storage.format_1 import BY_TRAINING
 from simulator.storage.manifest import ArmEntry, Manifest, PlayerCount, Strategy
 from simulator.storage.run_folder import RunFolder
 from simulator.storage.totals import Totals
@@ -113,6 +114,11 @@ class Results:
     def judged_by(self, tolerance: float) -> "Results":
         beside = [(entry, arm.judged_by(tolerance)) for entry, arm in self.beside]
         return replace(self, tolerance=tolerance, beside=beside)
+
+    def without_luck(self) -> "Results":
+        """With intervals that leave out the luck of training."""
+        totals = {players: each.without(BY_TRAINING) for players, each in self.totals.items()}
+        return replace(self, totals=totals, beside=[(entry, arm.without_luck()) for entry, arm in self.beside])
 
     @cached_property
     def counts(self) -> list[CountResults]:

@@ -1,10 +1,12 @@
 """Intervals and verdicts, from per-deal sums. Every function works on whole columns at once."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 import numpy as np
+
+from analyses.measures.luck import Luck
 
 Z_95 = NormalDist().inv_cdf(0.975)
 MATTERS, NEGLIGIBLE, UNDECIDED = "matters", "negligible", "undecided"
@@ -14,7 +16,10 @@ _MOST_GAMES_TO_ADVISE = 10**9
 
 @dataclass(frozen=True)
 class Ratios:
-    """For each item, sums over deals of a deal's total `y` and its count `n`, and of their squares and product."""
+    """For each item, sums over deals of a deal's total `y` and its count `n`, and of their squares and product.
+
+    With a learned bot, `by_training` has a row of means for each of its trainings.
+    """
 
     deals: np.ndarray
     y: np.ndarray
@@ -22,6 +27,14 @@ class Ratios:
     yy: np.ndarray
     yn: np.ndarray
     nn: np.ndarray
+    by_training: np.ndarray | None = None
+
+    @property
+    def columns(self) -> tuple[np.ndarray, ...]:
+        return self.deals, self.y, self.n, self.yy, self.yn, self.nn
+
+    def luck(self, alike: bool = False) -> Luck | None:
+        return None if self.by_training is None else Luck.of(self.by_training, divide(self.scatter, self.n**2), alike)
 
     @property
     def mean(self) -> np.ndarray:
@@ -34,14 +47,16 @@ class Ratios:
 
     def only(self, items: np.ndarray) -> "Ratios":
         """As if the other items had never come up."""
-        return Ratios(*(np.where(items, column, 0) for column in astuple(self)))
+        deals, y, n, yy, yn, nn = (np.where(items, column, 0) for column in self.columns)
+        return Ratios(deals, y, n, yy, yn, nn, self.by_training)
 
     def unknown(self) -> "Ratios":
         """As if the items had come up just as often, but nothing had been measured of them."""
         return replace(self, y=np.full(self.y.shape, np.nan))
 
     def in_units_of(self, unit: float) -> "Ratios":
-        return Ratios(self.deals, self.y / unit, self.n, self.yy / unit**2, self.yn / unit, self.nn)
+        by_training = None if self.by_training is None else self.by_training / unit
+        return Ratios(self.deals, self.y / unit, self.n, self.yy / unit**2, self.yn / unit, self.nn, by_training)
 
 
 def divide(top: np.ndarray | float, bottom: np.ndarray) -> np.ndarray:
@@ -68,12 +83,15 @@ def share_interval(shares: Ratios, z: float = Z_95) -> tuple[np.ndarray, np.ndar
     games = divide(shares.n**2, shares.nn * spread)
     centre = (p + z**2 / (2 * games)) / (1 + z**2 / games)
     half = z * np.sqrt(p * (1 - p) / games + z**2 / (4 * games**2)) / (1 + z**2 / games)
-    return np.clip(centre - half, 0, p), np.clip(centre + half, p, 1)
+    reach = luck.reach(z) if (luck := shares.luck(alike=True)) else 0
+    return np.clip(np.minimum(centre - half, p - reach), 0, p), np.clip(np.maximum(centre + half, p + reach), p, 1)
 
 
 def mean_interval(values: Ratios) -> tuple[np.ndarray, np.ndarray]:
     """A normal interval for a mean that is not a share, such as a score."""
     half = Z_95 * divide(np.sqrt(values.scatter * divide(values.deals, values.deals - 1)), values.n)
+    if luck := values.luck():
+        half = np.maximum(half, luck.reach(Z_95))
     return values.mean - half, values.mean + half
 
 
@@ -129,6 +147,8 @@ def judge(
     low, high = (bound - fair for bound in interval(table_wide_z(tests)))
     verdicts = verdict(low, high, tolerance)
     needed = games_to_settle(p - fair, low, high, tolerance, games)
+    if luck := shares.luck(alike=True):
+        needed[luck.is_plain] = np.nan
     lost = unfinished / max(games, 1)
     shifts = (-p * lost, (1 - p) * lost)  # had it lost them all, or won them all
     fragile = any((verdict(low + shift, high + shift, tolerance) != verdicts).any() for shift in shifts)

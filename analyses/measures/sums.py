@@ -4,9 +4,10 @@ from copy import copy
 
 import numpy as np
 
-from analyses.measures.statistics import Ratios
+from analyses.measures.statistics import Ratios, divide
+from simulator.engine.seating import TRAININGS
 from simulator.engine.tally import WIN
-from simulator.storage.format_1 import SUM_COLUMNS
+from simulator.storage.format_1 import BY_TRAINING, SUM_COLUMNS
 from simulator.storage.totals import Totals
 
 
@@ -42,7 +43,10 @@ class Sums:
         return columns
 
     def ratios(self, measure: str, size: int = 1) -> Ratios:
-        return Ratios(*self.columns(measure, size)[:-1])
+        deals, y, n, yy, yn, nn, _ = self.columns(measure, size)
+        _, its_y, its_n, *_ = self.columns(measure + BY_TRAINING, size * TRAININGS)
+        by_training = divide(its_y, its_n).reshape(size, TRAININGS).T if its_n.any() else None
+        return Ratios(deals, y, n, yy, yn, nn, by_training)
 
     def win_shares(self, measure: str, size: int = 1) -> Ratios:
         shares = self.ratios(measure, size).in_units_of(WIN)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ import polars as pl
 from analyses.measures.advantage import frame, unjudged_without_rivals, verdict_columns
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.statistics import MATTERS, Z_95, Ratios
+from simulator.engine.seating import TRAININGS
 
 _ELO = 400 / math.log(10)
 
@@ -18,10 +19,15 @@ _ELO = 400 / math.log(10)
 def lone_table(count: CountResults, matches: Sequence[CountResults], both_ways: bool = False) -> pl.DataFrame:
     """The win share of each match's first strategy, alone among its second. In a cooperative game it has no second."""
     sides = [(match, side) for match in matches for side in range(2 if both_ways else 1)]
-    columns = np.zeros((len(fields(Ratios)), len(sides)))
+    columns = np.zeros((6, len(sides)))
+    by_training = np.full((TRAININGS, len(sides)), np.nan)
     for at, (match, side) in enumerate(sides):
-        columns[:, at] = [column[side] for column in astuple(match.sums.win_shares("strategy", 2))]
-    shares = Ratios(*columns)
+        wins = match.sums.win_shares("strategy", 2)
+        columns[:, at] = [column[side] for column in wins.columns]
+        if wins.by_training is not None:
+            by_training[:, at] = wins.by_training[:, side]
+    deals, y, n, yy, yn, nn = columns
+    shares = Ratios(deals, y, n, yy, yn, nn, by_training if np.isfinite(by_training).any() else None)
     judged = count.judge(shares, np.array([match.judge.fair_for_a_bot for match, _ in sides]), len(matches))
     table = frame(
         strategy=pl.Series([match.manifest.strategies[side].name for match, side in sides], dtype=pl.String),

@@ -1,4 +1,4 @@
-"""The result files of `tune` and `suggest`. They are made from the manifest, so a resumed run has them too."""
+"""The result files of `tune`, `learn` and `suggest`. They are made from the manifest, so a resumed run has them too."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ from simulator.loading.keys import RULES, SHEETS, TARGETS, Edit
 from simulator.names import fold
 from simulator.paths import is_file
 from simulator.shell import command_line
-from simulator.storage.format_1 import SUGGESTED, TUNED
+from simulator.storage.format_1 import LEARNED, SUGGESTED, TUNED
 from simulator.storage.manifest import Manifest
 from simulator.storage.outputs import Outputs
 from strategies.files import renamed, strategy_text
@@ -23,6 +23,8 @@ def write_result_files(manifest: Manifest, path: Path) -> None:
     """One that is there already is left as it is."""
     if manifest.kind == "tune":
         files = {TUNED: _tuned_strategy(manifest)}
+    elif manifest.kind == "learn":
+        files = {TUNED if manifest.verb == "tune" else LEARNED: _learned_strategy(manifest)}
     elif manifest.kind == "suggest":
         files = _suggested_variant(manifest)
     else:
@@ -36,6 +38,10 @@ def _tuned_strategy(manifest: Manifest) -> str:
     start = ", ".join(f"{name} {weight:g}" for name, weight in manifest.details["start_weights"].items())
     comments = [f"Made by: {command_line(manifest.command)}", f"Starting from: {start}"]
     return strategy_text(renamed(tuned, tuned.name, description=tuned.description or "Tuned."), comments)
+
+
+def _learned_strategy(manifest: Manifest) -> str:
+    return strategy_text(manifest.strategies[0], [f"Made by: {command_line(manifest.command)}"])
 
 
 def swapped_sheets(root: Scenario) -> dict[str, str]:

@@ -43,6 +43,7 @@ def plan_suggest(
         raise InputError.at(Option("knobs"), "say which numbers may move, as in ", *examples, ".")
     second = root.loaded.reader().read(second_bot) if second_bot else _another_bot(root)
 
+    root = request.teacher.scenario(root)
     search = EditSearch(root, knobs, request)
     values = search.run(most_edits)
     edits = [search.knobs[key].set_to(value) for key, value in values.items()]

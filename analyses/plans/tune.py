@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from analyses.plans.learn import plan_training
 from analyses.service.arms import Arm, Plan, target_arms
 from analyses.service.limits import check_range
 from analyses.service.scenarios import Scenario
@@ -20,6 +21,7 @@ from simulator.names import column_name, unknown
 from simulator.storage.manifest import ArmEntry, Strategy
 from strategies.files import Named, renamed
 from strategies.kinds import in_charge_of
+from strategies.learned import LEARNED
 from strategies.scripted import SCRIPTED
 from strategies.weighted import WEIGHTED
 
@@ -27,6 +29,7 @@ _LADDER = (1 / 256, 1 / 64, 1 / 16, 1 / 4, 1, 4, 16)  # steps, as multiples of a
 _HARMLESS = 0.04  # of a fair share
 _STEP = 0.6  # of a weight's reach, at first
 _MOST_TRIED = 24
+_ROUNDS_A_MINUTE = 30  # of a learned bot's training
 _RETUNE_ROUNDS, _RETUNE_GAMES = 12, 5000
 
 
@@ -40,15 +43,17 @@ def plan_tune(spec: RunSpec, request: Request, against: Named | None, features: 
         words = "name the one strategy to start from, and its rivals with "
         raise InputError.at(Option("strategies"), words, Option("against"), ".")
     first = Scenario.of(replace(spec, fixed_seats=False), spec.asked(rounds=rounds, against=against, features=features))
-    if first.loaded.source.is_text:
-        words = "the bots of a game that is written as text have no weights to fit. Write a few list bots, "
-        raise InputError.at("tune", words, "and set them against each other with `tournament`.")
     start = first.seated[0]
+    if first.loaded.source.is_text or LEARNED.of(start):
+        if features:
+            raise InputError.at(Option("features"), "a learned bot is trained as a whole. Leave it out.")
+        return replace(plan_training(first, request, rounds / _ROUNDS_A_MINUTE, against), verb="tune")
     counts = _counts_to_tune(first)
     rivals = _rivals(first, first.loaded.reader().read(against) if against else start)
     if against and not rivals:
         raise InputError.at(Option("against"), "nobody has a rival in these games. Leave it out.")
-    first = first.varied(players=counts, seated=[renamed(start, "before"), *rivals])
+    first = request.teacher.scenario(first.varied(players=counts, seated=[renamed(start, "before"), *rivals]))
+    rivals = list(first.seated[1:])
     known = titles(first.loaded.features.meanings)
     if strays := [feature for feature in features if column_name(feature) not in known]:
         raise InputError.at(Option("features"), unknown("feature", strays[0], known))
@@ -70,6 +75,8 @@ def retuned(scenario: Scenario, request: Request) -> Scenario:
     counts = _counts_to_tune(scenario)
     adapted = {}
     tunable = [bot for bot in scenario.strategies if bot.weights and in_charge_of(bot) is WEIGHTED]
+    if not tunable and any(map(LEARNED.of, scenario.strategies)):  # it adapts to every version, unasked
+        return scenario
     if not tunable:
         raise InputError.at(
             Option("retune"), "none of these strategies has weights to fit. Leave it out, or name one that has."

@@ -18,6 +18,8 @@ from simulator.errors import EvenhandError
 from simulator.loading.files import read_toml, typed_path
 from simulator.loading.folders import GAME_FILE
 from simulator.paths import is_file
+from simulator.storage.manifest import Strategy
+from strategies.learned import LEARNED
 
 _READABLE = (".py", ".toml", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods", ".rules", ".bot", ".txt")
 _QUIET_MS = 300  # a spreadsheet saves in several steps, so wait until the files have stood still
@@ -28,6 +30,7 @@ def watch(spec: RunSpec, service: Service, execution: Execution) -> Iterator[Res
     last = Scenario.of(spec)
     with closing(_Saves()) as saves:
         saves.follow(_files_of(last, spec))
+        last = _with_fixed_bots(service.request(execution).teacher.scenario(last))
         results = finished(service.request(execution).play(Plan("run", last, skill_arms(last))))
         execution = replace(execution, out=results.path, overwrite=True)
         yield results
@@ -38,7 +41,7 @@ def watch(spec: RunSpec, service: Service, execution: Execution) -> Iterator[Res
                 saved = Scenario.of(spec)
                 saves.follow(_files_of(saved, spec))
                 last.loaded.source.targets = saved.loaded.source.targets
-                after = version_of(last, saved.loaded.source, saved.loaded, seated=saved.seated)
+                after = version_of(last, saved.loaded.source, saved.loaded, seated=_keeping(saved, last))
                 arms = [paired_arm(last, after, name="this save", role="variant")]
                 plan = Plan("compare", last, arms + skill_arms(last, arms), verb="run")
                 yield finished(service.request(execution).play(plan))
@@ -47,6 +50,21 @@ def watch(spec: RunSpec, service: Service, execution: Execution) -> Iterator[Res
             except EvenhandError as error:
                 failed = True
                 yield error
+
+
+def _with_fixed_bots(scenario: Scenario) -> Scenario:
+    """A learned bot does not adapt to each save, which would take too long."""
+    fixed = []
+    for bot in scenario.seated:
+        settings = LEARNED.of(bot)
+        fixed.append(LEARNED.given(bot, settings and settings.model_copy(update={"adapts": False})))
+    return scenario.varied(seated=fixed) if fixed != list(scenario.seated) else scenario
+
+
+def _keeping(saved: Scenario, last: Scenario) -> list[Strategy]:
+    """The bots as they have been saved, but for those that have learned already."""
+    pairs = zip(saved.seated, last.seated, strict=True)
+    return [LEARNED.given(new, LEARNED.of(old)) if LEARNED.of(new) and LEARNED.of(old) else new for new, old in pairs]
 
 
 def _files_of(scenario: Scenario, spec: RunSpec) -> set[Path]:

@@ -22,17 +22,21 @@ class Arm(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    kind: Literal["run", "compare", "sweep", "tournament", "tune", "suggest"]
+    kind: Literal["run", "compare", "sweep", "tournament", "tune", "suggest", "learn"]
     root: Scenario
     arms: Sequence[Arm] = ()
     details: Mapping[str, Any] = field(default_factory=dict)  # for the manifest
     verb: str = ""  # the command that made it, if that is not its kind
 
 
+def identical_counts(root: Scenario, scenario: Scenario) -> list[int]:
+    if scenario.loaded.code_hash != root.loaded.code_hash:
+        return []
+    return [n for n, lineup in scenario.lineups.items() if lineup.input.plays_like(root.lineups[n].input)]
+
+
 def paired_arm(root: Scenario, scenario: Scenario, **entry: Any) -> Arm:
-    identical = []
-    if scenario.loaded.code_hash == root.loaded.code_hash:
-        identical = [n for n, lineup in scenario.lineups.items() if lineup.input.plays_like(root.lineups[n].input)]
+    identical = identical_counts(root, scenario)
     edits = list(differences(root.loaded, scenario.loaded))
     return Arm(ArmEntry(paired=True, edits=edits, identical=identical, **entry), scenario)
 
@@ -42,7 +46,7 @@ def target_arms(root: Scenario) -> list[Arm]:
     if not any(read_targets(root.loaded.source, root.players).values()):
         return []
     usual = root.varied(seated=root.loaded.reader().read_all([]))
-    arms = [Arm(ArmEntry(name="With heuristic bots", role="variant"), usual)]
+    arms = [Arm(ArmEntry(name=f"With {usual.seated[0].name} bots", role="variant"), usual)]
     return arms + skill_arms(root, arms)[1:]
 
 

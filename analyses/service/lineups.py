@@ -8,7 +8,7 @@ from analyses.service.loaded_game import LoadedGame
 from simulator.engine.batches import KernelInput
 from simulator.engine.pairing import FORBID, GIVE
 from simulator.engine.referee import Brief
-from simulator.engine.seating import seat_strategies
+from simulator.engine.seating import TRAININGS, seat_strategies
 from simulator.engine.tally import Measure, pair_number
 from simulator.errors import InputError, Option
 from simulator.interface.game import Components
@@ -20,7 +20,7 @@ from simulator.kit.contest import Contest
 from simulator.kit.events import MAX_SNAGS
 from simulator.storage.manifest import Experiment, Habit, Strategy
 from strategies.bots import make_bots, make_filters
-from strategies.kinds import looks
+from strategies.kinds import glances, looks
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def line_up(
     seat_order = [*order, *[order[-1]] * (players - len(order))]
     seating = seat_strategies(seat_order, fixed_seats, outline.legs)
     contest = Contest(teams=len(set(components.teams)), lowest_wins=outline.lowest_wins, team=list(components.teams))
-    bots = make_bots(strategies, loaded.features, components, players, contest)
+    bots = make_bots(strategies, loaded.rules, loaded.features, components, players, contest)
     brief = Brief(
         key=mix(0, seed),
         players=players,
@@ -70,6 +70,8 @@ def line_up(
         snags=len(components.snags),
         contest=contest,
         lookers=sum(1 << number for number, strategy in enumerate(strategies) if looks(strategy)),
+        glancers=sum(1 << number for number, strategy in enumerate(strategies) if glances(strategy)),
+        trainings=TRAININGS if any(map(glances, strategies)) else 0,
     )
     _add_habits(brief, outline, cards, strategies, experiment)
     names: dict[Measure, Sequence[str]] = {

@@ -12,6 +12,7 @@ from simulator.interface.design import Settings, is_assumed
 from simulator.interface.outline import Outline
 from simulator.loading.keys import as_text
 from simulator.storage.manifest import BreakdownEntry, Manifest, PlayerCount, Setting
+from strategies.search import SEARCH
 
 # What settles a run's games, and the sums that are made of them.
 _IDENTIFYING = {"code", "rules_version", "seed", "strategies", "fixed_seats", "experiment"}
@@ -34,7 +35,7 @@ def manifest_of(scenario: Scenario) -> Manifest:
         settings=list_settings(loaded.design.rules),
         assumed=list(outline.assumed),
         notes=[*loaded.design.notes, *dict.fromkeys(notes)],
-        warnings=list(dict.fromkeys([*loaded.design.warnings, *warnings])),
+        warnings=list(dict.fromkeys([*loaded.design.warnings, *warnings, *_unskilled(scenario)])),
         seed=scenario.seed,
         games=scenario.games,
         precision=scenario.precision,
@@ -53,6 +54,16 @@ def manifest_of(scenario: Scenario) -> Manifest:
         lowest_wins=outline.lowest_wins,
         counts=[_count(outline, lineup, scenario.games) for lineup in scenario.lineups.values()],
     )
+
+
+def _unskilled(scenario: Scenario) -> list[str]:
+    """A game in Python that has no features is given a small search for its heuristic."""
+    loaded = scenario.loaded
+    bots = [bot for bot in scenario.strategies if bot.name == "heuristic" and SEARCH.of(bot) and bot.mistakes >= 1]
+    if not bots or loaded.features.meanings or "heuristic" in loaded.reader().styles():
+        return []
+    words = "This game has no features, so its usual bot is a small search that can be slow and play very badly."
+    return [f"{words} Use --strategy learned, which needs nothing written."]
 
 
 def identity_of(scenario: Scenario, manifest: Manifest, baseline: int | None) -> int:

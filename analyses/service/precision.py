@@ -23,6 +23,7 @@ def games_for(too_wide: float, count: PlayerCount, most: int) -> int:
 
 def next_stage(results: Results, players: int) -> int:
     """The games to have next, which are those that it has if they are enough."""
+    results = results.without_luck()  # which no number of games would narrow
     manifest = results.manifest
     played = results.count(players)
     too_wide = widest(results, played) / manifest.precision if played and manifest.precision else 0

@@ -15,6 +15,7 @@ from typing import Self
 from analyses.measures.results import Results
 from analyses.measures.sums import Sums
 from analyses.service.arms import Plan
+from analyses.service.grading import grades_against_random, known_grades
 from analyses.service.limits import MAX_GAMES, MAX_WORKERS, check_range
 from analyses.service.narrator import FailedGameError, explain_failure
 from analyses.service.ongoing import Ongoing, jobs_for, results_of
@@ -24,6 +25,8 @@ from analyses.service.resuming import Reopened, folder_to_resume
 from analyses.service.scenarios import Scenario
 from analyses.service.specs import Execution
 from analyses.service.starting import begin, check_disk, give_folders
+from analyses.service.teaching import Teacher
+from analyses.service.training import Trainer
 from simulator.engine.batches import Stop
 from simulator.errors import InputError, Option, RunError
 from simulator.execution.pool import Pool
@@ -72,6 +75,8 @@ class Request:
             self._runner = Runner(None, execution.batch_size or _DEBUG_BATCH, self.progress, self._stop)
         else:
             self._runner = Runner(pool, execution.batch_size, self.progress, self._stop)
+        self.trainer = Trainer(self._runner, pool.cores, self.progress, self._stop)
+        self.teacher = Teacher(self.trainer, self.progress)
 
     def cancel(self) -> None:
         """Whatever is playing raises `CancelledError` within a second. Games that were stored are kept."""
@@ -80,11 +85,13 @@ class Request:
     def play(self, plan: Plan) -> Iterator[Results]:
         """Yields the results so far as each batch finishes. The last are whole."""
         execution = self._execution
+        plan = self.teacher.plan(plan)
         runs = begin(plan, execution.sums_only)
         if execution.store:
             check_disk(runs, self._runner, execution)
         if not execution.debug:
             self._warn_of_unrepeatable_bots(runs)
+            runs[0].manifest.grades = [*grades_against_random(plan.root, self._runner), *known_grades(plan.root)]
         if not execution.store:
             yield from self._finish(runs)
             return
@@ -123,6 +130,10 @@ class Request:
         except EntryFailedError as error:
             raise explain_failure(every[error.number], players, error.failure, None) from None
         return [Sums(each) for each in totals]
+
+    @property
+    def stop(self) -> Stop:
+        return self._stop
 
     def _warn_of_unrepeatable_bots(self, runs: Sequence[Ongoing]) -> None:
         playables = {run.scenario: run.scenario.playable(run.scenario.players[-1]) for run in runs}

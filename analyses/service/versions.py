@@ -73,7 +73,7 @@ def differences(before: LoadedGame, after: LoadedGame) -> Iterator[Difference]:
 
 def _reworded(before: Source, after: Source) -> Iterator[Difference]:
     """Comments, case and spacing are no edit. A setting's new value is listed as that."""
-    old, new = (_rule_lines(source) for source in (before, after))
+    old, new = (rule_lines(source) for source in (before, after))
     matcher = SequenceMatcher(None, [key for key, _ in old], [key for key, _ in new], autojunk=False)
     for change, start, stop, new_start, new_stop in matcher.get_opcodes():
         if change != "equal":
@@ -81,7 +81,7 @@ def _reworded(before: Source, after: Source) -> Iterator[Difference]:
             yield Difference(key=f"{REPLACE}.{was}" if was else APPEND, before=was or None, after=now or None)
 
 
-def _rule_lines(source: Source) -> list[tuple[object, str]]:
+def rule_lines(source: Source) -> list[tuple[object, str]]:
     def walk(lines: Sequence[Line], depth: int) -> Iterator[tuple[object, str]]:
         for line in lines:
             if depth or not re.match(r"(?i)setting |game *:|example", line.text):

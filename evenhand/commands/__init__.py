@@ -25,7 +25,7 @@ app = typer.Typer(
 _FAMILIES: dict[str, Sequence[Callable[..., None]]] = {
     "Measure a game": (runs.run, runs.report, runs.replay),
     "Change it": (changes.compare, changes.sweep, changes.suggest),
-    "Test the bots": (bots.tournament, bots.tune),
+    "Test the bots": (bots.learn, bots.tournament, bots.tune),
     "Bring your own": (games.games, games.init, games.new, games.check, games.sheet),
 }
 for family, commands in _FAMILIES.items():

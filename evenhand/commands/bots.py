@@ -1,4 +1,4 @@
-"""The commands about bots: `tournament` and `tune`."""
+"""The commands about bots: `learn`, `tournament` and `tune`."""
 
 from typing import Annotated, Any
 
@@ -10,6 +10,19 @@ from evenhand.commands.common import whole_number
 from evenhand.commands.options import Game, simulating
 
 _LADDER = ",".join(map(str, _defaults.LADDER))
+
+
+@simulating
+def learn(
+    game: Game,
+    minutes: Annotated[float, Option(metavar="N", help="How long to train, on two cores.")] = 1,
+    against: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="A fixed field, to find an exploit.", show_default="self-play")
+    ] = None,
+    **options: Any,
+) -> "evenhand.Result":
+    """Train a bot from nothing or from --strategy, grade it, say how it plays, and write it as a strategy file."""
+    return evenhand.learn(game, minutes=minutes, against=against, **options)
 
 
 @simulating

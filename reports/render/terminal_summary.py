@@ -11,6 +11,7 @@ from analyses.measures.results import Results
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from analyses.measures.targets import MET, MISSED
 from reports.findings import ANSWER, LABELS, NOTE, WARNING, Finding, bots_line, content_line
+from reports.grades import grade_line
 from reports.report import Report
 from reports.words import counted, listed, player_counts
 from simulator.shell import command_line
@@ -35,7 +36,8 @@ def print_summary(report: Report, console: Console) -> None:
     table = findings_table(findings)
     if len(findings) < len(report.findings):
         table.add_row("", Text(f"The report has {len(report.findings) - len(findings)} more.", "dim"))
-    console.print("", table, "", Text(bots_line(report.results.strategies), "dim"), sep="\n")
+    console.print("", table, "", Text(grade_line(report.results)), sep="\n")
+    console.print(Text(bots_line(report.results.strategies), "dim"), sep="\n")
     if report.results.path:
         _print_files(report, report.results.path, console)
 

@@ -1,5 +1,5 @@
 """Turning rules into machine code. Nothing outside this package touches Numba."""
 
-from simulator.compiler import arrays, intrinsics, lowering
+from simulator.compiler import arrays, intrinsics, lowering, vectors
 
-__all__ = ["arrays", "intrinsics", "lowering"]  # importing them teaches Numba the kit
+__all__ = ["arrays", "intrinsics", "lowering", "vectors"]  # importing them teaches Numba the kit

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -99,9 +100,16 @@ class Batch:
         traced_games = games if traced else 0
         self.by_deal = np.zeros((math.ceil(traced_games / brief.games_per_deal), starts[len(PAIRED)], 2), np.int32)
         self.dealt_to = np.zeros((traced_games, given.sizes[Measure.DEALT] + 1), np.uint8)
-        ratios = np.zeros(starts[-1], dtype_of(Ratio))
-        self.ratios = dict(zip(Measure, np.split(ratios, starts[1:-1]), strict=True))
-        self.sums = (raw(self.ledger)[()], ratios, np.zeros(starts[-1] + 1, np.uint32), np.zeros(starts[-1], np.int32))
+        self.trainings = brief.trainings
+        ratios = np.zeros((max(brief.trainings, 1), starts[-1]), dtype_of(Ratio))
+        self.by_training = dict(zip(Measure, np.split(ratios, starts[1:-1], axis=1), strict=True))
+        room = (np.zeros(starts[-1] + 1, np.uint32), np.zeros(ratios.size, np.int32))
+        self.sums = (raw(self.ledger)[()], ratios.ravel(), *room)
+
+    @cached_property
+    def ratios(self) -> dict[Measure, np.ndarray]:
+        """Each measure's, over all trainings. Ask only once the games are played."""
+        return {measure: _added_up(ratios) for measure, ratios in self.by_training.items()}
 
     @property
     def games(self) -> int:
@@ -120,6 +128,13 @@ class Batch:
     @property
     def outputs(self) -> tuple[Any, ...]:
         return self.rows, self.sums, self.by_deal, self.dealt_to
+
+
+def _added_up(ratios: np.ndarray) -> np.ndarray:
+    total = ratios[0].copy()
+    for name in ratios.dtype.names or ():
+        total[name] = ratios[name].sum(axis=0)
+    return np.asarray(total)
 
 
 class GameFailedError(Exception):

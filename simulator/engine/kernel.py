@@ -51,7 +51,10 @@ class Kernel:
 
     def play(self, given: KernelInput, first: int, games: int, traced: bool = False, stop: Stop = NEVER) -> Batch:
         """Play `games` games from number `first`, counted from 0. A batch should start where a deal does."""
-        batch = Batch(given, first, games, traced)
+        return self.play_into(Batch(given, first, games, traced), given, stop)
+
+    def play_into(self, batch: Batch, given: KernelInput, stop: Stop = NEVER) -> Batch:
+        """Play a game for each of a batch's rows, with its own bots."""
         arguments = _arguments(given, batch, stop)
         self.compiled.prepare(arguments)
         with naming_the_game(batch.ledger):

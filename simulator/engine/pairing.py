@@ -9,7 +9,7 @@ import numpy as np
 
 from simulator.engine.batches import Batch, KernelInput
 from simulator.engine.referee import subject
-from simulator.engine.seating import deal_of
+from simulator.engine.seating import deal_of, training_of
 from simulator.engine.tally import PAIRED, WIN, Column, Measure
 
 GIVE, FORBID, REMOVE = "give", "forbid", "remove"
@@ -36,6 +36,7 @@ class Paired(NamedTuple):
     measure: Measure | None
     items: np.ndarray
     sums: dict[str, np.ndarray]
+    by_training: bool = False  # if so, `sums` has a row for each
 
 
 def paired_sums(
@@ -46,6 +47,9 @@ def paired_sums(
         was, now = _shared_items(measure, baseline, given)
         ratios = before.ratios[measure][was]
         yield Paired(Half.BEFORE, measure, now, {name: ratios[name] for name in ("deals", "y", "n", "yy", "yn", "nn")})
+        if before.trainings:
+            ratios = before.by_training[measure][:, was]
+            yield Paired(Half.BEFORE, measure, now, {"y": ratios["y"], "n": ratios["n"]}, by_training=True)
         old = _columns(before, baseline.starts[measure] + was)
         new = _columns(after, given.starts[measure] + now)
         yield Paired(Half.CROSS, measure, now, _cross(old, new))
@@ -55,6 +59,11 @@ def paired_sums(
         yield Paired(Half.BEFORE, None, only, moments(*old))
         yield Paired(Half.AFTER, None, only, moments(*new))
         yield Paired(Half.CROSS, None, only, _cross(old, new))
+        if before.trainings:
+            deals = deal_of(after.first, given.games_per_deal) + np.arange(old.shape[1])
+            is_its = training_of(deals) == np.arange(before.trainings)[:, None]
+            for half, (y, n) in ((Half.BEFORE, old), (Half.AFTER, new)):
+                yield Paired(half, None, only, {"y": is_its @ y, "n": is_its @ n}, by_training=True)
 
 
 def _shared_items(measure: Measure, baseline: KernelInput, given: KernelInput) -> np.ndarray:

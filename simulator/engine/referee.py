@@ -15,7 +15,8 @@ from simulator.kit.events import MAX_SEATS
 from simulator.kit.records import copy_into
 
 # choose(table, mine, content, seat, moves, bots, strategy, rng) returns the place of a legal move, or `ASK`.
-# `bots` is the bots' own record. All that the referee knows of it is a field `leg`, which it keeps up to date.
+# `bots` is the bots' own record. All that the referee knows of it are `leg`, `game` and `deal`, which it keeps
+# up to date.
 Choose = Callable[[Any, Any, Any, int, Moves, Any, int, Rng], int]
 ASK = -(2**40)  # the game must pause, for a bot that is not compiled
 
@@ -48,6 +49,8 @@ class Brief(Record):
     sides: int
     snags: int
     lookers: int  # a bit for each strategy that needs more than its legal moves
+    glancers: int  # and one for each that is shown a `Sight`
+    trainings: int  # among which the deals are shared; 0 with no learned bot
     contest: Contest
     gives: bool
     gift: int
@@ -99,6 +102,7 @@ def begin(world: World, brief: Brief, deal: int, leg: int = 0, players: int = 0)
     """Set the random streams to a deal. `players` is the brief's, if it is known already."""
     reset(world, players or brief.players, mix(brief.key, deal))
     world.leg = leg
+    world.glanced = brief.glancers != 0
     world.watched = brief.lookers != 0 or brief.noting
     for counter in range(brief.counters):
         world.counters[counter] = 0
@@ -164,6 +168,7 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
     """A rule that plays until a seat must be asked, and returns that seat, or `NONE` once the game is over."""
     to_move, legal, apply = rules.to_move, rules.legal, rules.apply
     look = rules.look or inline_rule(lambda state, content, seat: None)
+    glance = rules.glance or inline_rule(lambda state, content, seat: None)
 
     @inline_rule
     def play_on(
@@ -173,6 +178,8 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
         rng = clock.rng
         rng.key = world.deck.key
         bots.leg = world.leg
+        bots.game = number
+        bots.deal = deal_of(number, brief.games_per_deal)
         while clock.moves < brief.max_moves:
             seat = to_move(state)
             if seat == NONE:
@@ -191,6 +198,8 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
                 narrow(moves, brief.habits[seated[seat]])
             if moves.size > 1 and brief.lookers >> seated[seat] & 1:
                 look(state, content, seat)
+            if moves.size > 1 and brief.glancers >> seated[seat] & 1:
+                glance(state, content, seat)
             # Each decision has its own stretch of the seat's stream, so thinking longer never shifts a later one.
             rng.drawn = (Purpose.BOTS.value + seat << _PURPOSE_SHIFT) + (clock.decisions[seat] << _DECISION_SHIFT)
             clock.decisions[seat] += 1

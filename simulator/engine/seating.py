@@ -14,6 +14,8 @@ import numpy as np
 
 from simulator.kit import inline_rule
 
+TRAININGS = 4  # a learned bot is trained so many times over, to measure the luck of that
+
 
 @dataclass(frozen=True)
 class Seating:
@@ -48,3 +50,11 @@ def deal_of(number: Any, games_per_deal: int) -> Any:
 def turn_of(number: Any, cycle: int) -> Any:
     """Which of the seatings, or of the legs, a game has. Most runs have only one, and so need not divide."""
     return number * 0 if cycle == 1 else number % cycle
+
+
+@inline_rule
+def training_of(deal: Any) -> Any:
+    """Which of a learned bot's trainings plays a deal. Every run of `TRAININGS` deals has each once, and they take
+    turns to go first, so that none keeps meeting the same seating. In Python `deal` may be a whole column."""
+    turn = (deal // TRAININGS % 65_536 * 40_503) >> 14
+    return (deal + turn) % TRAININGS

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from simulator.engine.referee import Brief, make_count_players
-from simulator.engine.seating import turn_of
+from simulator.engine.seating import deal_of, training_of, turn_of
 from simulator.interface.rules import Rules
 from simulator.kit import (
     NONE,
@@ -98,6 +98,7 @@ class Ledger(Record):
     """Where each measure's ratios start, and the running state of a batch."""
 
     starts: Annotated[Array[int], len(Measure) + 1]
+    base: int  # how far `starts` have been moved, to the ratios of the training that is playing
     touched: int
     deals: int
     playing: Long
@@ -143,9 +144,9 @@ def close_deal(sums: Any, by_deal: np.ndarray) -> None:
         ratio.yy += y * y
         ratio.yn += y * n
         ratio.nn += n * n
-        if len(by_deal) and touched[entry] < by_deal.shape[1]:
-            by_deal[ledger.deals, touched[entry], 0] = y
-            by_deal[ledger.deals, touched[entry], 1] = n
+        if len(by_deal) and touched[entry] - ledger.base < by_deal.shape[1]:
+            by_deal[ledger.deals, touched[entry] - ledger.base, 0] = y
+            by_deal[ledger.deals, touched[entry] - ledger.base, 1] = n
         ratio.deal_y = ratio.deal_n = 0
     ledger.touched = 0
     ledger.deals += 1
@@ -376,6 +377,16 @@ def mark_dealt(dealt_to: np.ndarray, at: int, world: World) -> None:
     dealt_to[at, dealt_to.shape[1] - 1] = world.swap.given << world.swap.seat
 
 
+@rule
+def turn_to_training(ledger: Ledger, training: int) -> None:
+    """Each of a learned bot's trainings has a whole set of ratios."""
+    last = len(ledger.starts) - 1
+    shift = training * (ledger.starts[last] - ledger.base) - ledger.base
+    for measure in range(last + 1):
+        ledger.starts[measure] += shift
+    ledger.base += shift
+
+
 def make_record_game(rules: Rules) -> Callable[..., None]:
     """A rule that writes down the game that the ledger says is being played, at place `at` of its batch."""
     count_players = make_count_players(rules)
@@ -390,6 +401,8 @@ def make_record_game(rules: Rules) -> Callable[..., None]:
         lead = winners_lead(world, result, players)
         write_row(rows, at, world, result, moves, lead, players, brief.counters)
         ledger.digest += mix(result_hash(result, moves, players), ledger.playing)  # a sum, which no batching changes
+        if brief.trainings:
+            turn_to_training(ledger, training_of(deal_of(ledger.playing, brief.games_per_deal)))
         if not result.unfinished:
             tally_game(sums, world, result, lead, seated, brief)
         if world.snagged:

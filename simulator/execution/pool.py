@@ -17,6 +17,11 @@ class Pool:
         self._cluster = Cluster(scheduler) if scheduler else None
         self._processes = Processes(workers or loky.cpu_count())
 
+    @property
+    def cores(self) -> int:
+        """Of this machine, that may be used."""
+        return self._processes.count
+
     def workers_for(self, seconds: float, calls_python: bool) -> Workers | None:
         """For play that would take one core this long. With none, the asking process should play it itself.
 

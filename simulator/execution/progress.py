@@ -10,6 +10,9 @@ class Progress:
     def note(self, text: str) -> None:
         """Something worth a line."""
 
+    def training(self, doing: str, share: float) -> None:
+        """A bot's training has come so far. It ends with a share of 1."""
+
     def expect(self, games: int) -> None:
         """About this many games are to come, in several goes."""
 

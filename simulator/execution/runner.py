@@ -96,7 +96,7 @@ class Runner:
     def prepare(self, playable: Playable) -> Kernel:
         """Its kernel, compiled or loaded from the cache."""
         kernel = playable.factory.kernel()
-        self._patiently(partial(kernel.prepare, playable.input, self._progress.compiling))
+        self.patiently(partial(kernel.prepare, playable.input, self._progress.compiling))
         return kernel
 
     def disk_bytes(self, playable: Playable, games: int) -> int:
@@ -139,10 +139,10 @@ class Runner:
         if key not in self._trials:
             kernel = self.prepare(playable)
             time_it = partial(_time, kernel, playable.input, self._stop)
-            self._trials[key] = time_it() if kernel.calls_python else self._patiently(time_it)
+            self._trials[key] = time_it() if kernel.calls_python else self.patiently(time_it)
         return self._trials[key]
 
-    def _patiently(self, work: Callable[[], T]) -> T:
+    def patiently(self, work: Callable[[], T]) -> T:
         """Wait for something slow, while heeding Ctrl-C and `stop`."""
         future = in_background(work)
         try:

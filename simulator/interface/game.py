@@ -172,10 +172,12 @@ class Interpreted(Game):
     clears or hashes it, and `setup` and `imagine` must take it as they find it.
 
     - `look(game, content, seat)` fills in the `table` with what the seat to move knows, for a bot that wants it.
+    - `glance(game, content, seat)` fills in `table.sight` with the same, as a learned bot's inputs.
     - `identify(game, content, seat)` is a hash of what that seat can see.
     """
 
     look: Callable[[Any, Any, int], None]
+    glance: Callable[[Any, Any, int], None]
     identify: Callable[[Any, Any, int], int]
 
 

@@ -70,6 +70,7 @@ class World(Record):
     contest: Contest
     options: Long  # the legal moves of every decision, summed over a batch
     watched: bool  # whether any bot will look at what its seat knows
+    glanced: bool  # whether any bot has learned, and so will glance at that
     snagged: bool  # whether any of `snags` is set
     counters: Annotated[Array[int], MAX_COUNTERS]
     seats: Annotated[Array[SeatEvents], MAX_SEATS]

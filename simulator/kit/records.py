@@ -19,6 +19,8 @@ Byte = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
 Long = Annotated[int, np.int64]
 Index = Annotated[int, np.uint16]  # never negative, which makes it quicker to index with
+WhichCard = Annotated[int, np.int32, "card"]  # an `int` that a learned bot takes for a card's number, or `NONE`
+WhichSeat = Annotated[int, np.int32, "seat"]  # and one that it takes for a seat
 
 _SCALARS = {int: np.int32, bool: np.bool_, float: np.float64}
 
@@ -213,6 +215,16 @@ def _fields(kind: RecordType) -> dict[str, tuple[Any, tuple[int, ...]]]:
             fields[name] = (base, extras) if extras and isinstance(extras[0], int) else (hint, ())
     kind._declared = fields
     return fields
+
+
+def fields_of(kind: RecordType) -> dict[str, Any]:
+    """Each field's type or, for an array, that of its items."""
+    found = {}
+    for name, (hint, _) in _fields(kind).items():
+        while get_origin(_split(hint)[0]) is Array:
+            hint = get_args(_split(hint)[0])[0]
+        found[name] = _split(hint)[0] if isinstance(_split(hint)[0], RecordType) else hint
+    return found
 
 
 def _view(data: np.ndarray, hint: Any) -> Any:

@@ -16,7 +16,7 @@ from simulator.interface.source import Source, SourceSheet, TextLine
 from simulator.kit import Action
 from simulator.language import layout, reading_back
 from simulator.language.limits import MAX_COPIES, MAX_NUMBER
-from simulator.language.machine import imagining, playing, views
+from simulator.language.machine import glancing, imagining, playing, views
 from simulator.language.machine.invariants import broken_invariants
 from simulator.language.machine.records import POINTS_BY_CARD, POINTS_BY_LINE, Content, State
 from simulator.language.reading.deck import columns_of, holds_numbers, players_for_copies
@@ -30,6 +30,7 @@ from simulator.names import column_name
 _INTERPRETER: dict[str, Any] = {
     "state": State, "setup": playing.setup, "to_move": playing.to_move, "legal": playing.legal, "apply": playing.apply,
     "finish": playing.finish, "imagine": imagining.imagine, "look": views.look, "identify": views.identify,
+    "glance": glancing.glance,
 }  # fmt: skip
 RULES = Rules(**_INTERPRETER)
 

@@ -12,6 +12,7 @@ from simulator.interface.design import Design, Sheet
 from simulator.kit import NONE, raw
 from simulator.kit.events import MAX_COUNTERS
 from simulator.language import limits
+from simulator.language.cueing import lay_out_cues
 from simulator.language.machine import records
 from simulator.language.machine.instructions import OPERANDS, Holds
 from simulator.language.machine.records import BITS, FACE_UP, Content
@@ -90,6 +91,7 @@ def lay_out(program: Program, design: Design, players: int, file: str) -> Conten
     _lay_out_piles(content, tables, players)
     _lay_out_tables(content, tables)
     _lay_out_code(content, program)
+    lay_out_cues(content, tables)
     return content
 
 

@@ -28,8 +28,9 @@ WORKBOOK = "report.xlsx"
 TABLES = "tables"
 REPLAYS = "replays"
 TUNED = "tuned.toml"
+LEARNED = "learned.toml"
 SUGGESTED = "suggested.toml"
-WRITTEN = ".written.json"  # the checksum of each of those six that Evenhand wrote
+WRITTEN = ".written.json"  # the checksum of each of those seven that Evenhand wrote
 # In a run with no `WRITTEN`, such files of Evenhand's start in these ways, and its tables have these names.
 EARLY_STARTS = (
     b'<!DOCTYPE html>\n<html lang="en">', b'\xef\xbb\xbf"', b"PK", b"# Made by: evenhand tune",
@@ -76,6 +77,9 @@ MEASURES = {
 }
 SUBJECT = "subject"  # the wins of whoever an experiment is about
 HALVES = {Half.BEFORE: "before_", Half.AFTER: "", Half.CROSS: "cross_"}
+BY_TRAINING = (
+    "_by_training"  # ends a measure of *y* and *n*, by item and by a learned bot's training
+)
 IDENTITY = "identity"  # the manifest's, as an index. The other measures are named, as plain strings, in `parts`
 
 
@@ -198,6 +202,17 @@ class _Strategy(BaseModel):
     search: _Search | None
     script: _Script | None
     kinds: dict[str, dict[str, Any]] = {}  # any but those two
+
+
+class _Grade(BaseModel):
+    bot: str
+    against: str
+    players: int
+    games: int
+    win_share: float
+    low: float
+    high: float
+    fair: float
 
 
 class _Variant(BaseModel):
@@ -341,6 +356,7 @@ class _Manifest(BaseModel):
     scored: bool
     lowest_wins: bool = False
     counts: list[_PlayerCount] = Field(min_length=1)
+    grades: list[_Grade] = []
     experiment: _Experiment | None
     arms: list[_Arm]
     details: dict[str, Any]

@@ -34,6 +34,19 @@ class Strategy(BaseModel, frozen=True):
     kinds: dict[str, dict[str, Any]] = {}
 
 
+class Grade(BaseModel, frozen=True):
+    """How often one bot won, alone among others. Where nobody has a rival, `fair` is how often those others win."""
+
+    bot: str
+    against: str
+    players: int
+    games: int
+    win_share: float
+    low: float
+    high: float
+    fair: float
+
+
 class Experiment(BaseModel, frozen=True):
     kind: Literal["give", "forbid", "remove"]
     card: str = ""
@@ -103,7 +116,7 @@ class PlayerCount(BaseModel):
 
 
 class Manifest(BaseModel):
-    kind: Literal["run", "compare", "sweep", "tournament", "tune", "suggest"] = "run"
+    kind: Literal["run", "compare", "sweep", "tournament", "tune", "suggest", "learn"] = "run"
     created: str
     versions: dict[str, str]
     code: str  # a hash of the Python files of the rules and the bots
@@ -136,6 +149,7 @@ class Manifest(BaseModel):
     scored: bool
     lowest_wins: bool = False
     counts: list[PlayerCount]
+    grades: list[Grade] = []
     experiment: Experiment | None = None
     arms: list[ArmEntry] = []
     details: dict[str, Any] = {}  # what a search found, for its report

@@ -13,7 +13,7 @@ from simulator.engine.pairing import Paired, by_deal, moments
 from simulator.engine.tally import Column, Measure
 from simulator.kit import raw
 from simulator.kit.events import MAX_BREAKDOWN_ROWS
-from simulator.storage.format_1 import GAME_COLUMNS, HALVES, MEASURES, SUBJECT, SUM_COLUMNS
+from simulator.storage.format_1 import BY_TRAINING, GAME_COLUMNS, HALVES, MEASURES, SUBJECT, SUM_COLUMNS
 
 MOMENTS = SUM_COLUMNS[:-1]
 EARLY_GAMES = 500  # a typical game is sought among this many
@@ -74,8 +74,16 @@ def _game_columns(batch: Batch, given: KernelInput) -> dict[str, np.ndarray]:
 
 
 def _named(paired: Iterable[Paired]) -> Iterator[_Rows]:
-    for half, measure, index, sums in paired:
-        yield HALVES[half] + (SUBJECT if measure is None else MEASURES[measure]), index, sums
+    for half, measure, index, sums, by_training in paired:
+        name = HALVES[half] + (SUBJECT if measure is None else MEASURES[measure])
+        yield _by_training(name, index, sums) if by_training else (name, index, sums)
+
+
+def _by_training(name: str, items: np.ndarray, sums: Any) -> _Rows:
+    """`sums` has *y* and *n*, each with a row for each training."""
+    y, n = sums["y"].T, sums["n"].T
+    index = items[:, None] * y.shape[1] + np.arange(y.shape[1])
+    return name + BY_TRAINING, index[n > 0], {"y": y[n > 0], "n": n[n > 0]}
 
 
 def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[_Rows]:
@@ -91,6 +99,8 @@ def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[
     for measure, ratios in batch.ratios.items():
         index = np.flatnonzero(ratios["n"])
         yield MEASURES[measure], index, {moment: ratios[moment][index] for moment in MOMENTS}
+        if batch.trainings:
+            yield _by_training(MEASURES[measure], np.arange(len(ratios)), batch.by_training[measure])
     picks = raw(batch.world.picks)
     index = np.flatnonzero(picks["offered"] | picks["chosen"])
     yield "picked", index, {"y": picks["chosen"][index], "n": picks["offered"][index]}

@@ -26,6 +26,9 @@ class Totals:
                 totals._total(measure)
         return totals
 
+    def without(self, ending: str) -> "Totals":
+        return Totals({measure: rows for measure, rows in self._rows.items() if not measure.endswith(ending)})
+
     def rows(self, measure: str) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         """The indexes that came up, and their sums."""
         index, high, low = np.split(self._total(measure), [1, 1 + len(SUM_COLUMNS)], axis=1)

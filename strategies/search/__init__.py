@@ -15,6 +15,7 @@ from simulator.kit.records import view
 from simulator.loading.documents import Document
 from simulator.storage.manifest import Strategy
 from strategies.kind import Choice, Decision, Keys, Kind, ReadContext, Replaying, Workshop
+from strategies.learned import LEARNED
 from strategies.search.tree import Mind, Style, Thought, promise, with_search
 from strategies.weighing import Features
 from strategies.weighted import WEIGHTED
@@ -73,6 +74,7 @@ class Search(Kind[SearchSettings]):
             raise InputError.at(Option("strategies", text), words)
         name = f"search:{budget}:{imagined.name}" if match[2] else f"search:{budget}"
         bot = usual.model_copy(update={"name": name, "weights": imagined.weights, "mistakes": imagined.mistakes})
+        bot = LEARNED.given(bot, LEARNED.of(imagined))
         return self.given(bot, (self.of(usual) or _USUAL).model_copy(update={"simulations": budget}))
 
     def fields(
@@ -82,7 +84,7 @@ class Search(Kind[SearchSettings]):
         return {"styles": (Annotated[Array[Style], MAX_SEATS], styles), "mind": (Mind, None)}
 
     def wrap(self, others: Choose, needs: Any, workshop: Workshop) -> Choose:
-        return with_search(workshop.rules, workshop.features, others)
+        return with_search(workshop.rules, workshop.features, others, workshop.extras.get("think"))
 
     def explainer(self, replaying: Replaying) -> Callable[[Decision], Choice]:
         """Searching uncompiled would take minutes, so this reads what the compiled search concluded."""
@@ -102,7 +104,7 @@ class Search(Kind[SearchSettings]):
 
     def in_words(self, strategy: Strategy) -> str:
         imagined = f"in the {strategy.kinds[self.name]['simulations']} games that it imagines for each move"
-        return f"{WEIGHTED.in_words(strategy)} {imagined}"
+        return f"{(LEARNED if LEARNED.of(strategy) else WEIGHTED).in_words(strategy)} {imagined}"
 
     def cost(self, strategy: Strategy) -> float:
         return float(strategy.kinds[self.name]["simulations"] * _GAMES_A_SIMULATION)

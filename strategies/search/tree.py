@@ -33,7 +33,7 @@ from simulator.kit.chance import mix
 from simulator.kit.contest import count_winners, lead_of
 from simulator.kit.events import MAX_SEATS
 from simulator.kit.hashing import hash_of
-from strategies.weighing import Features, Scales
+from strategies.weighing import Features
 from strategies.weighted import best_at_random
 
 _WIDTH = 16  # the most moves that a node tries
@@ -157,18 +157,40 @@ def sort_edges(node: Node, start: int, stop: int) -> None:
             place -= 1
 
 
-def _make_shortlist(features: Features) -> Callable[..., None]:
+def _make_rate_moves(features: Features, think: Callable[..., None] | None) -> Callable[..., None]:
+    """A rule that leaves each move's merit on the strategy's scales. `think` is that of any learned bots."""
     assess = features.assess
 
+    @inline_rule
+    def by_weights(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int) -> None:
+        assess(table, mine, content, bots.notes, seat, moves, bots.strategies[bot])
+
+    if think is None:
+        return by_weights
+
+    @inline_rule
+    def by_either(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int) -> None:
+        if bots.learner.trainings[bot] == 0:
+            by_weights(table, mine, content, seat, moves, bots, bot)
+            return
+        think(table, mine, content, seat, moves, bots, bot)
+        for move in range(moves.size):
+            bots.strategies[bot].totals[move] = bots.learner.thinking.scores[move]
+
+    return by_either
+
+
+def _make_shortlist(rate_moves: Callable[..., None]) -> Callable[..., None]:
     @rule
     def shortlist(
-        node: Node, most: int, table: Any, mine: Any, content: Any, notes: Any, seat: int, moves: Moves,
-        scales: Scales, rng: Rng,
+        node: Node, most: int, table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int,
+        rng: Rng,
     ) -> None:  # fmt: skip
+        scales = bots.strategies[bot]
         for move in range(moves.size):
             scales.totals[move] = 0
         if scales.mistakes < 1:
-            assess(table, mine, content, notes, seat, moves, scales)
+            rate_moves(table, mine, content, seat, moves, bots, bot)
         node.size = min(moves.size, most)
         for place in range(node.size):
             edge = node.edges[place]
@@ -183,6 +205,20 @@ def _identify(state: Any, content: Any, seat: int) -> int:
     return mix(hash_of(state.table) + seat, hash_of(state.seats[seat]))
 
 
+def _make_glance(rules: Rules) -> Callable[..., None]:
+    """Imagined players of a text game need their inputs, if they have learned."""
+    glance = rules.glance
+    if glance is None:
+        return inline_rule(lambda state, content, seat, bots, bot: None)
+
+    @inline_rule
+    def glance_if_learned(state: Any, content: Any, seat: int, bots: Any, bot: int) -> None:
+        if bots.learner.trainings[bot]:
+            glance(state, content, seat)
+
+    return glance_if_learned
+
+
 def _make_simulate(
     rules: Rules, features: Features, weigh_up: Choose, shortlist: Callable[..., None]
 ) -> Callable[..., None]:
@@ -190,9 +226,10 @@ def _make_simulate(
     credence = features.credence
     wipe = make_wipe(rules)
     identify = rules.identify or _identify
+    glance = _make_glance(rules)
 
     @inline_rule
-    def descend(state: Any, content: Any, seat: int, bots: Any, scales: Scales, rng: Rng) -> int:
+    def descend(state: Any, content: Any, seat: int, bots: Any, strategy: int, rng: Rng) -> int:
         """The tree's move here, or `NONE` at its edge, where it grows by one node."""
         mind = bots.mind
         table, mine = state.table, state.seats[seat]
@@ -205,9 +242,10 @@ def _make_simulate(
         if node.key != key or mind.depth == _DEEPEST:
             return NONE
         if node.size == 0:
-            shortlist(node, _WIDTH, table, mine, content, bots.notes, seat, mind.moves, scales, rng)
+            shortlist(node, _WIDTH, table, mine, content, seat, mind.moves, bots, strategy, rng)
+        guided = bots.strategies[strategy].mistakes < 1
         visit = mind.path[mind.depth]
-        visit.node, visit.edge, visit.seat = place, most_promising(node, scales.mistakes < 1), seat
+        visit.node, visit.edge, visit.seat = place, most_promising(node, guided), seat
         node.visits += 1
         mind.depth += 1
         return node.edges[visit.edge].move  # type: ignore[no-any-return]
@@ -216,7 +254,7 @@ def _make_simulate(
     def simulate(
         table: Any, mine: Any, content: Any, seat: int, action: Action, bots: Any, strategy: int, key: int, state: Any
     ) -> None:
-        mind, style, scales = bots.mind, bots.styles[strategy], bots.strategies[strategy]
+        mind, style = bots.mind, bots.styles[strategy]
         result, rng = scratch(Result), scratch(Rng)
         moves, world = mind.moves, mind.world
         rng.key = key
@@ -240,8 +278,9 @@ def _make_simulate(
             moves.size = choice = 0
             legal(state.table, theirs, content, mover, moves)
             if moves.size > 1:
+                glance(state, content, mover, bots, strategy)
                 if in_tree:
-                    choice = descend(state, content, mover, bots, scales, rng)
+                    choice = descend(state, content, mover, bots, strategy, rng)
                     in_tree = 0 <= choice < moves.size
                 if not in_tree:
                     choice = weigh_up(state.table, theirs, content, mover, moves, bots, strategy, rng)
@@ -258,7 +297,7 @@ def _make_simulate(
     return simulate
 
 
-def with_search(rules: Rules, features: Features, others: Choose) -> Choose:
+def with_search(rules: Rules, features: Features, others: Choose, think: Callable[..., None] | None) -> Choose:
     """A way of choosing that searches for strategies with a budget, and is `others` for the rest."""
 
     @rule  # one copy, for the real game and for the imagined ones
@@ -266,7 +305,7 @@ def with_search(rules: Rules, features: Features, others: Choose) -> Choose:
         return others(table, mine, content, seat, moves, bots, bot, rng)
 
     state_kind: Any = rules.state
-    shortlist = _make_shortlist(features)
+    shortlist = _make_shortlist(_make_rate_moves(features, think))
     simulate = _make_simulate(rules, features, weigh_up, shortlist)
 
     @rule
@@ -280,7 +319,7 @@ def with_search(rules: Rules, features: Features, others: Choose) -> Choose:
         root, state = scratch(Node), scratch(state_kind)
         guided = scales.mistakes < 1
         width = min(_WIDTH, 2 + int(math.sqrt(budget) / 4) if guided else max(budget // 2, 2))
-        shortlist(root, width, table, mine, content, bots.notes, seat, moves, scales, rng)
+        shortlist(root, width, table, mine, content, seat, moves, bots, strategy, rng)
         mind.searches += 1
         key = mix(rng.key, rng.drawn)
         first = root.edges[0]

@@ -94,6 +94,16 @@ def note_pick(game: State, content: Content, world: World, seat: int, place: int
 
 
 @inline_rule
+def note_recent(game: State, content: Content, seat: int, place: int) -> None:
+    recent = game.table.recent
+    option = game.table.options[place]
+    copy_into(recent[1], recent[0])
+    recent[0].seat = seat
+    recent[0].site = option.site
+    recent[0].target = option.number if content.cues.sites[option.site].offers_seats else NONE
+
+
+@inline_rule
 def _are_alike(one: Option, other: Option) -> bool:
     return (
         one.site == other.site and one.kind == other.kind and one.number == other.number and one.second == other.second

@@ -203,6 +203,7 @@ def imagine_position(table: Table, mine: Seat, content: Content, seat: int, rng:
     else:
         game.table.size = table.size
         copy_first(game.table.options, table.options, table.size)
+    copy_first(game.table.recent, table.recent, len(table.recent))
     copy_into(game.seats[seat], mine)
 
 

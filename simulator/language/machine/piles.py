@@ -7,7 +7,7 @@ from simulator.kit.sets import has, members
 from simulator.kit.spans import copy_first
 from simulator.language.machine.card_sets import exclude, first_card, include, list_cards, list_in_order, make_empty
 from simulator.language.machine.happenings import MOVED, REFILLED, REFILLING, ROLLED, SHOWED, SHUFFLED, is_heard, tell
-from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, UNDER
+from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, SHOWN, UNDER
 from simulator.language.machine.memory import observer, remember_move, remember_showing, remember_shuffle, set_apart
 from simulator.language.machine.records import (
     BITS,
@@ -102,6 +102,15 @@ def _clear_marks(machine: Machine, content: Content, card: int) -> None:
 
 
 @inline_rule
+def _note_trade(machine: Machine, content: Content, source: int, pile: int, manner: int) -> None:
+    """For a card that has gone to a pile which is not face up."""
+    giver = content.piles[source].owner
+    taker = content.piles[pile].owner
+    if giver != taker and content.piles[source].seen_by != FACE_UP and not manner & SHOWN:
+        machine.traded_unseen |= (1 << giver + 1 | 1 << taker + 1) >> 1  # so that `NONE` adds nobody
+
+
+@inline_rule
 def move_card(hidden: Hidden, content: Content, world: World, at: int, card: int, pile: int, manner: int) -> None:
     machine = hidden.machine
     source = machine.pile_of[card]
@@ -110,6 +119,7 @@ def move_card(hidden: Hidden, content: Content, world: World, at: int, card: int
     if content.piles[pile].seen_by != FACE_UP:
         hidden.stirred[pile] |= not hidden.is_opening
         _clear_marks(machine, content, card)
+        _note_trade(machine, content, source, pile, manner)
     if _is_remembered(machine, world):
         remember_move(hidden, content, card, source, pile, manner)
     if content.is_checking and source == BOX:
@@ -135,11 +145,13 @@ def _can_move_as_one(hidden: Hidden, content: Content, world: World, cards: int,
 
 
 @inline_rule
-def _move_as_one(hidden: Hidden, content: Content, cards: int, pile: int) -> None:
+def _move_as_one(hidden: Hidden, content: Content, cards: int, pile: int, manner: int) -> None:
     machine = hidden.machine
     number = machine.pile_of[first_card(machine, cards, content.words)]
     goes_out_of_sight = content.piles[pile].seen_by != FACE_UP
     hidden.stirred[pile] |= goes_out_of_sight and not hidden.is_opening
+    if goes_out_of_sight:
+        _note_trade(machine, content, number, pile, manner)
     for word in range(content.words):
         moved = machine.sets[cards + word]
         machine.sets[number * content.words + word] = 0
@@ -160,7 +172,7 @@ def _move_as_one(hidden: Hidden, content: Content, cards: int, pile: int) -> Non
 def move_all(hidden: Hidden, content: Content, world: World, at: int, cards: int, pile: int, manner: int) -> None:
     """The cards keep their order."""
     if _can_move_as_one(hidden, content, world, cards, pile, manner):
-        _move_as_one(hidden, content, cards, pile)
+        _move_as_one(hidden, content, cards, pile, manner)
         return
     row = hidden.row
     list_in_order(hidden.machine, content, cards, row)

@@ -53,7 +53,10 @@ def fill_the_box(game: State, content: Content, world: World) -> None:
     machine = game.hidden.machine
     start_afresh(game, content)
     machine.seat = NONE
-    machine.depth = machine.stacked = 0
+    machine.depth = machine.stacked = machine.traded_unseen = 0
+    for recent in range(len(game.table.recent)):
+        game.table.recent[recent].seat = game.table.recent[recent].target = game.table.recent[recent].site = NONE
+    world.watched |= world.glanced and content.cues.needs_memory
     for cell in range(REGISTERS, content.cells_used):
         machine.cells[cell] = content.cells[cell].start
     for number in range(content.piles_used):

@@ -8,6 +8,7 @@ from typing import Annotated
 from simulator.kit import Array, Byte, Long, Pile, Record, Short
 from simulator.kit.events import MAX_SEATS
 from simulator.kit.moves import MAX_MOVES
+from simulator.kit.sights import Sight
 from simulator.language.limits import (
     MAX_CARD_COUNTERS,
     MAX_COPIES,
@@ -17,6 +18,7 @@ from simulator.language.limits import (
     MAX_SECRET_PICKS,
     MAX_TIEBREAKS,
 )
+from simulator.language.machine.cues import CUED_SITES, Cues
 
 BITS = 64  # cards in each word of a set
 CELLS = 1_280
@@ -25,7 +27,8 @@ FIXED_SET_WORDS = 16_384
 MARKS = 8_192
 TABLE_ENTRIES = 32_000
 LIVE_ENTRIES = 16_000
-SITES = 2_048
+SITES = CUED_SITES
+GROUPS = 12
 STACK = 1_024
 LAYERS = 63
 TALLY = 4_096
@@ -134,6 +137,7 @@ class Content(Record):
     lives: Annotated[Array[Live], LIVE_ENTRIES]
     tables: Annotated[Array[int], TABLE_ENTRIES]
     fixed_sets: Annotated[Array[Long], FIXED_SET_WORDS]
+    cues: Cues
 
 
 class PileState(Record):
@@ -163,6 +167,7 @@ class Machine(Record):
     live: int
     depth: int
     stacked: int
+    traded_unseen: int  # the seats to whose piles a card has come unseen, or from which one has gone so
     cells: Annotated[Array[int], CELLS]
     piles: Annotated[Array[PileState], MAX_PILES]
     sets: Annotated[Array[Long], SET_WORDS]  # one for each pile, and then the registers
@@ -195,6 +200,14 @@ class Option(Record):
     second: int
 
 
+class Recent(Record):
+    """A choice that was made in the open, and any player whom it chose."""
+
+    seat: Byte
+    target: Byte
+    site: Short
+
+
 class Table(Record):
     """What the seat to move knows. Only the options are always there: `look` fills in the rest for bots that want it.
 
@@ -209,6 +222,9 @@ class Table(Record):
     kinds: Annotated[Array[Short], MAX_COPIES]
     mine: Memory
     common: Memory
+    recent: Annotated[Array[Recent], 2]  # the latest first
+    most_inputs: int  # since the last look
+    sight: Sight  # which `glance` fills in
 
 
 class Pick(Record):
@@ -236,6 +252,20 @@ class Deal(Record):
     layers: Annotated[Array[Short], MAX_COPIES]
 
 
+class Group(Record):
+    key: Long
+    cards: int
+    is_own: bool
+
+
+class Glimpse(Record):
+    """Sets of cards against which a glance sets each option."""
+
+    size: int
+    groups: Annotated[Array[Group], GROUPS]
+    sets: Annotated[Array[Long], (MAX_SEATS + GROUPS) * (MAX_COPIES // BITS + 1)]
+
+
 class Hidden(Record):
     machine: Machine
     before_sealing: Machine
@@ -255,6 +285,7 @@ class Hidden(Record):
     renumbered: Annotated[Array[Short], MAX_COPIES]
     next_copy: Annotated[Array[Short], MAX_KINDS + 1]
     deal: Deal
+    glimpse: Glimpse
     tallied: int
     tally: Annotated[Array[int], TALLY]
     is_allowed: Annotated[Array[bool], MAX_MOVES]  # for a list bot, by its habits

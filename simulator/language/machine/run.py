@@ -36,6 +36,7 @@ def _ask(game: State, content: Content, world: World, at: int, step: Instruction
     if step.c & ONLY_IF_SEVERAL and game.table.size == 1:
         if not machine.cells[TRYING]:
             choices.note_pick(game, content, world, seat, 0)
+            choices.note_recent(game, content, seat, 0)
         return choices.take_option(game, content, 0)
     if step.c & SEALED:
         place = choices.sealed_pick(game, seat)
@@ -356,5 +357,6 @@ def answer(game: State, content: Content, world: World, seat: int, place: int) -
         choices.seal_pick(game, seat, place)
     else:
         choices.note_pick(game, content, world, seat, place)
+        choices.note_recent(game, content, seat, place)
     machine.seat = NONE
     run(game, content, world, choices.take_option(game, content, place))

@@ -67,6 +67,7 @@ def copy_machine(target: Machine, source: Machine, content: Content) -> None:
     target.live = source.live
     target.depth = source.depth
     target.stacked = source.stacked
+    target.traded_unseen = source.traded_unseen
     target.layers.last_from = source.layers.last_from
     target.layers.last_to = source.layers.last_to
     copy_first(target.layers.sizes, source.layers.sizes, LAYERS)

@@ -19,6 +19,7 @@ from simulator.language.machine.records import (
     Hidden,
     Machine,
     State,
+    Table,
 )
 from simulator.language.machine.stack import pop_frame, push_frame
 
@@ -33,6 +34,7 @@ def renumber(target: Machine, source: Machine, content: Content, hidden: Hidden,
     """Copy a position, giving each card the number in `hidden.renumbered`. Its live registers must be on its stack."""
     target.seat = source.seat
     target.depth = source.depth
+    target.traded_unseen = source.traded_unseen
     target.layers.last_from = source.layers.last_from
     target.layers.last_to = source.layers.last_to
     copy_first(target.layers.sizes, source.layers.sizes, LAYERS)
@@ -141,6 +143,17 @@ def _wipe_old_options(game: State, kept: int) -> None:
 
 
 @rule
+def _wipe_old_sight(table: Table) -> None:
+    """It was another seat's."""
+    sight = table.sight
+    if sight.size:
+        clear_first(sight.keys, max(table.most_inputs, sight.size))
+        clear_first(sight.values, max(table.most_inputs, sight.size))
+        clear_first(sight.ends, len(sight.ends))
+        sight.size = table.most_inputs = 0
+
+
+@rule
 def look(game: State, content: Content, seat: int) -> None:
     """Fill in the table with what the seat to move knows."""
     hidden = game.hidden
@@ -154,6 +167,7 @@ def look(game: State, content: Content, seat: int) -> None:
     renumber(seen, machine, content, hidden, options)
     pop_frame(machine, content)
     _wipe_old_options(game, options)
+    _wipe_old_sight(table)
     for card in range(content.cards):
         new = hidden.renumbered[card]
         if has(content.piles[machine.pile_of[card]].seen_by, seat):

@@ -143,6 +143,9 @@ class Tables:
     def cell(self, key: Hashable, start: Start = 0, lasts: Lasts = Lasts.GAME) -> int:
         return self._add_cells(key, [CellPlan(start, lasts=lasts)])
 
+    def existing_cell(self, key: Hashable) -> int | None:
+        return self._made.get(("cell", key))
+
     def seat_cells(self, key: Hashable, lasts: Lasts = Lasts.GAME, is_scratch: bool = False) -> int:
         return self._add_cells(key, [CellPlan(lasts=lasts, is_scratch=is_scratch) for _ in range(self.seats)])
 

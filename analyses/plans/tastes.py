@@ -1,0 +1,63 @@
+"""What a learned bot does: how often it makes each sort of move when it can, at each stage of a game."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analyses.service.practice import Taping
+from analyses.service.scenarios import Scenario
+from simulator.engine.batches import Stop
+from simulator.kit import NONE, raw
+from strategies.learned.tape import Tape
+
+_DECISIONS = 60_000
+_MOST_BATCHES = 120
+_STAGES = ("early", "middle", "late")
+
+
+def tastes_of(scenario: Scenario, stop: Stop) -> list[dict[str, Any]]:
+    """A row for each action, card and stage, at the largest player count. Only real choices count.
+
+    A stage is a third of a seat's decisions in a game. Its first decision is also its `opening`.
+    """
+    players = scenario.players[-1]
+    playable = scenario.playable(players)
+    tape = Tape()
+    taping = Taping(playable.factory.kernel(), playable.input, tape)
+    batches: list[pl.DataFrame] = []
+    decisions = 0
+    while decisions < _DECISIONS and len(batches) < _MOST_BATCHES:
+        taping.play(stop)
+        batches.append(_options_on(tape, decisions))
+        decisions += tape.size
+    options = pl.concat(batches)
+    place = pl.col("decision").rank("dense").over("game", "seat").cast(pl.Int64) - 1
+    third = place * len(_STAGES) // (place.max().over("game", "seat") + 1)
+    options = options.with_columns(third=third, place=place)
+    staged = options.with_columns(stage=pl.lit(pl.Series(_STAGES)).gather(pl.col("third")))
+    staged = pl.concat([staged, staged.filter(place=0).with_columns(stage=pl.lit("opening"))])
+    counts = staged.group_by("kind", "card", "stage").agg(offered=pl.col("decision").n_unique(), taken=pl.sum("taken"))
+    outline = scenario.loaded.outline
+    actions = {number: outline.actions[name] for name, number in outline.action_numbers.items()}
+    names = dict(enumerate(scenario.lineups[players].names))
+    return [
+        {
+            "action": actions.get(row["kind"], f"move {row['kind']}"),
+            "card": "" if row["card"] == NONE else names.get(row["card"], str(row["card"])),
+            "stage": row["stage"],
+            "offered": row["offered"],
+            "taken": row["taken"],
+        }
+        for row in counts.sort("kind", "card", "stage").to_dicts()
+    ]
+
+
+def _options_on(tape: Tape, first: int) -> pl.DataFrame:
+    decisions = raw(tape.decisions)[: tape.size]
+    options = raw(tape.options)[: tape.options_used]
+    whose = np.repeat(np.arange(tape.size), decisions["options"])
+    taken = np.zeros(len(options), np.int64)
+    taken[decisions["first_option"] + decisions["chosen"]] = 1
+    columns = {"game": decisions["game"][whose], "seat": decisions["seat"][whose], "decision": whose + first}
+    return pl.DataFrame(columns | {"kind": options["kind"].copy(), "card": options["card"].copy(), "taken": taken})

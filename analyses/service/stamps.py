@@ -1,0 +1,70 @@
+"""Which version of a game a learned bot knows, and which shipped bot it can start from."""
+
+import hashlib
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from analyses.service.loaded_game import LoadedGame
+from analyses.service.versions import rule_lines
+from simulator.language.game import TextGame
+from simulator.loading.code import hash_files
+from simulator.names import fold
+from strategies import learned
+from strategies.learned import LearnedSettings
+
+SHIPPED = Path(learned.__file__).with_name("shipped")
+_LEAST_ALIKE = 0.5  # of a shipped text game's names, the share that a copy of it must still have
+
+
+def version_hash(loaded: LoadedGame) -> str:
+    """Of all that settles play. Titles, comments, spacing and the order of columns make no difference."""
+    design = loaded.design
+    own_code = {name: data for files in loaded.own_files.values() for name, data in files.items()}
+    sheets = {
+        name: [sorted(row.model_dump(by_alias=True, mode="json").items()) for row in sheet.rows]
+        for name, sheet in design.sheets.items()
+    }
+    parts = (
+        hash_files(own_code) if own_code or loaded.source.is_text else loaded.source.code,
+        loaded.outline.version,
+        [key for key, _ in rule_lines(loaded.source)],
+        design.rules.model_dump(mode="json"),
+        sheets,
+    )
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+def names_in(loaded: LoadedGame) -> list[str]:
+    """What marks a game as a copy of another: a text game's piles, counters and cards, or else its rules' name."""
+    game = loaded.game
+    if not isinstance(game, TextGame):
+        return [] if loaded.own_files else [f"rules: {loaded.source.code}"]
+    declared = game.script.declared
+    own = sorted({fold(pile.name) for pile in declared.piles} | {fold(counter.name) for counter in declared.counters})
+    return [*(f"rules: {name}" for name in own), *sorted(fold(kind.name) for kind in game.script.deck.kinds)]
+
+
+@cache
+def _shipped() -> list[LearnedSettings]:
+    files = sorted(SHIPPED.glob("*.toml"))
+    return [LearnedSettings.model_validate(tomllib.loads(file.read_text("utf-8"))["learned"]) for file in files]
+
+
+def _likeness(theirs: list[str], ours: list[str]) -> float:
+    """Both the rules' names and the cards' must be mostly the same."""
+    shares = []
+    for is_of_rules in (True, False):
+        names = {name for name in theirs if name.startswith("rules: ") == is_of_rules}
+        if names:
+            shares.append(len(names & set(ours)) / len(names))
+    return min(shares, default=0)
+
+
+def shipped_start(loaded: LoadedGame) -> LearnedSettings | None:
+    """The bot of the shipped game that this one is, or was copied from."""
+    ours = names_in(loaded)
+    if not ours:
+        return None
+    best = max(_shipped(), key=lambda bot: _likeness(bot.names, ours), default=None)
+    return best if best and _likeness(best.names, ours) > _LEAST_ALIKE else None

@@ -1,0 +1,188 @@
+"""Training a learned bot's networks, side by side on threads, and keeping them in the cache."""
+
+import hashlib
+import threading
+from collections.abc import Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from analyses.service.narrator import FailedGameError
+from analyses.service.practice import FROM_NOTHING, FURTHER, Practice, prepare_learning, recipe
+from analyses.service.scenarios import Scenario
+from analyses.service.stamps import names_in, version_hash
+from simulator.engine.batches import GameFailedError, Stop
+from simulator.engine.seating import TRAININGS
+from simulator.errors import EvenhandError
+from simulator.execution.progress import Progress
+from simulator.execution.runner import Runner
+from simulator.kit.chance import mix
+from simulator.paths import cache_folder
+from simulator.storage import disk
+from simulator.storage.manifest import Strategy
+from strategies.learned import LEARNED, LearnedSettings
+from strategies.learned.fields import BEHIND_ITS_BEST, HEURISTICS_BEST
+from strategies.learned.network import WIDTH
+from strategies.learned.weights import Weights, as_text, from_text
+
+_SECONDS_BETWEEN_LOOKS = 0.05
+_TRUST_IN_THE_HEURISTIC = {HEURISTICS_BEST: 2.5, BEHIND_ITS_BEST: -3.0}
+
+
+@dataclass(frozen=True)
+class Schooling:
+    """One bot's training. Its `pupil` has any networks to start from, and fills every seat unless it has a `rival`.
+
+    `snapshots` are the shares of the way at which its weights are also kept.
+    """
+
+    scenario: Scenario
+    pupil: Strategy
+    minutes: float
+    seed: int = 0
+    rival: Strategy | None = None
+    snapshots: Sequence[float] = ()
+
+    @property
+    def start(self) -> LearnedSettings:
+        return LEARNED.of(self.pupil) or LearnedSettings()
+
+    def tables(self, training: int) -> Scenario:
+        """A learned rival is there as its own training of that number."""
+        seated = [LEARNED.given(self.pupil.model_copy(update={"name": "pupil"}), LearnedSettings())]
+        if self.rival:
+            theirs = LEARNED.of(self.rival)
+            one = theirs and LearnedSettings(networks=theirs.networks[training : training + 1])
+            seated.append(LEARNED.given(self.rival.model_copy(update={"name": "rival"}), one))
+        return self.scenario.varied(seated=seated, fixed_seats=False, precision=None)
+
+
+@dataclass(frozen=True)
+class Trained:
+    settings: LearnedSettings
+    snapshots: dict[float, list[str]] = field(default_factory=dict)
+
+
+class Trainer:
+    """Each training runs on one thread from its own seed, so the number of threads changes nothing."""
+
+    def __init__(self, runner: Runner, threads: int, progress: Progress, stop: Stop) -> None:
+        self._runner = runner
+        self._threads = min(threads, TRAININGS)
+        self._progress = progress
+        self._stop = stop
+
+    def seconds_for(self, minutes: float) -> float:
+        """Roughly. A minute of training is reckoned for two cores."""
+        return 60 * minutes * -(-TRAININGS // self._threads) / (TRAININGS / 2)
+
+    def cached(self, schooling: Schooling) -> LearnedSettings | None:
+        with suppress(OSError, ValueError):
+            settings = LearnedSettings.model_validate_json(_cache_file(schooling).read_bytes())
+            if len(settings.networks) == TRAININGS and all(map(from_text, settings.networks)):
+                return settings
+        return None
+
+    def train(self, schooling: Schooling, doing: str) -> Trained:
+        """`doing` names it for the progress bar."""
+        if not schooling.snapshots and (settings := self.cached(schooling)):
+            return Trained(settings)
+        trainings = self._run(schooling, doing)
+        scenario, start = schooling.scenario, schooling.start
+        settings = LearnedSettings(
+            minutes=schooling.minutes + (start.minutes if start.networks else 0),
+            adapts=start.adapts,
+            version=version_hash(scenario.loaded),
+            players=list(scenario.players),
+            names=names_in(scenario.loaded),
+            games=sum(training.games for training in trainings) + start.games,
+            networks=[training.snapshots[1] for training in trainings],
+        )
+        with suppress(OSError, EvenhandError):  # with nowhere to keep it, it is trained again next time
+            disk.write_whole(_cache_file(schooling), settings.model_dump_json().encode())
+        return Trained(settings, {at: [each.snapshots[at] for each in trainings] for at in schooling.snapshots})
+
+    def _run(self, schooling: Schooling, doing: str) -> list["_Training"]:
+        tables = schooling.tables(0)
+        kernel = self._runner.prepare(tables.playable(tables.players[0]))
+        self._runner.patiently(lambda: prepare_learning(self._progress.compiling))
+        halt = Stop()
+        trainings = [_Training(schooling, number, halt) for number in range(TRAININGS)]
+        threads = 1 if kernel.calls_python else self._threads
+        with ThreadPoolExecutor(threads, "evenhand training") as pool:
+            futures = [pool.submit(training.run) for training in trainings]
+            try:
+                while wait(futures, _SECONDS_BETWEEN_LOOKS, FIRST_EXCEPTION).not_done:
+                    self._stop.check()
+                    for future in futures:
+                        if future.done():
+                            future.result()
+                    self._progress.training(doing, sum(training.done for training in trainings) / TRAININGS)
+                for future in futures:
+                    future.result()
+            except GameFailedError as failure:
+                words = (
+                    f"A game failed while a bot was learning: {failure.reason}. Try `evenhand check`."
+                )
+                raise FailedGameError(words) from None
+            finally:
+                halt.set()
+                self._progress.training(doing, 1)
+        return trainings
+
+
+class _Training:
+    """One of a bot's trainings. Its large records last only while it runs."""
+
+    _setting_up = threading.Lock()  # a designer's own `build` may not expect threads
+
+    def __init__(self, schooling: Schooling, number: int, halt: Stop) -> None:
+        self._schooling = schooling
+        self._number = number
+        self._halt = halt
+        self.done = 0.0
+        self.games = 0
+        self.snapshots: dict[float, str] = {}
+
+    def run(self) -> None:
+        schooling = self._schooling
+        self._halt.check()
+        with self._setting_up:
+            tables = schooling.tables(self._number)
+            playables = [tables.playable(players) for players in tables.players]
+        networks = schooling.start.networks
+        start = from_text(networks[self._number]) if networks else _first_weights(schooling.pupil)
+        seed = mix(mix(schooling.seed, self._number), len(start.keys))
+        course = FURTHER if networks else FROM_NOTHING
+        inputs = [playable.input for playable in playables]
+        practice = Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
+        for share in sorted({*schooling.snapshots, 1}):
+            while practice.done < share:
+                practice.step(self._halt)
+                self.done = practice.done
+            self.snapshots[share] = as_text(practice.weights())
+        self.games = practice.games
+
+
+def _first_weights(pupil: Strategy) -> Weights:
+    """Where it has a heuristic's weights, it starts by mostly following them."""
+    if not pupil.weights:
+        return Weights.empty()
+    rows = np.zeros((len(_TRUST_IN_THE_HEURISTIC), WIDTH), np.float32)
+    rows[:, 0] = list(_TRUST_IN_THE_HEURISTIC.values())
+    return Weights(np.array(list(_TRUST_IN_THE_HEURISTIC)), rows)
+
+
+def _cache_file(schooling: Schooling) -> Path:
+    """It is named for all that settles the weights: the game's content, the bots, and the learner's own code."""
+    tables = schooling.tables(0)
+    playable = tables.playable(tables.players[0])
+    bots = [bot.model_dump_json(exclude={"name", "description"}) for bot in (schooling.pupil, schooling.rival) if bot]
+    parts = (
+        version_hash(tables.loaded), list(tables.players), tables.experiment, bots, schooling.minutes, schooling.seed,
+        playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(),
+    )  # fmt: skip
+    return cache_folder() / "bots" / f"{hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]}.json"

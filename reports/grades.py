@@ -1,0 +1,69 @@
+"""How good a run's bots are: one line for every report, and a warning where they are poor."""
+
+from collections.abc import Iterator
+
+from analyses.measures.results import Results
+from reports.findings import WARNING, Finding
+from reports.words import fair_share, listed, player_games
+from simulator.storage.manifest import Grade, Manifest, Strategy
+from strategies.kinds import is_random
+from strategies.learned import LEARNED
+
+_FEWEST_GAMES_TO_WARN = 100
+_BADLY_BEATEN = 0.3  # of the way from a fair share to winning every game
+_CHALLENGERS = {"exploiter": "a bot trained only to beat it", "search": "a search", "learned": "a learned bot"}
+
+
+def _grades_of(manifest: Manifest, bot: Strategy) -> list[Grade]:
+    return [grade for grade in manifest.grades if bot.name in (grade.bot, grade.against)]
+
+
+def _wins(grade: Grade) -> str:
+    return f"{grade.win_share * 100:.0f}"
+
+
+def _about(manifest: Manifest, bot: Strategy) -> str:
+    if is_random(bot):
+        return f"{bot.name} has no skill"
+    grades = _grades_of(manifest, bot)
+    said = []
+    for grade in grades:
+        if grade.bot == bot.name and manifest.count(grade.players).rivalry.competitive:
+            fair = fair_share(grade.fair)
+            said.append(f"one {bot.name} among random bots wins {_wins(grade)} of 100 {player_games(grade.players)}")
+            said[-1] += f" ({fair} is fair)"
+        elif grade.bot == bot.name:
+            said.append(f"{bot.name} wins {_wins(grade)} games in 100, and random play {grade.fair * 100:.0f}")
+    challenges = [grade for grade in grades if grade.against == bot.name and grade.bot in _CHALLENGERS]
+    if challenges:
+        wins = listed([f"{_CHALLENGERS[grade.bot]} wins {_wins(grade)}" for grade in challenges])
+        players = challenges[0].players
+        said.append(f"among {bot.name} bots at {players} players, {wins}")
+    return ", and ".join(said) or f"{bot.name} was not measured"
+
+
+def grade_line(results: Results) -> str:
+    manifest = results.manifest
+    return f"How good the bots are: {'; '.join(_about(manifest, bot) for bot in manifest.strategies)}."
+
+
+def _advice(bot: Strategy) -> str:
+    return "Train it for longer, as with --strategy learned:5." if LEARNED.of(bot) else "Try --strategy learned."
+
+
+def poor_bots(results: Results) -> Iterator[Finding]:
+    """Only where one bot fills the table, as its faults are then the findings' too."""
+    manifest = results.manifest
+    if len(manifest.strategies) > 1 or is_random(bot := manifest.strategies[0]):
+        return
+    for grade in _grades_of(manifest, bot):
+        if grade.games < _FEWEST_GAMES_TO_WARN:
+            continue
+        if grade.bot == bot.name and grade.low <= grade.fair and grade.high < grade.fair + 0.1:
+            words = f"The {bot.name} bots do little or no better than random play. Either they are poor, or skill "
+            yield Finding(WARNING, "run", None, f"{words}counts for little in this game. {_advice(bot)}")
+        elif grade.bot in _CHALLENGERS and grade.low > grade.fair + _BADLY_BEATEN * (1 - grade.fair):
+            words = f"The {bot.name} bots are easily beaten: {_CHALLENGERS[grade.bot]} wins {_wins(grade)} of 100 "
+            words += f"{player_games(grade.players)} among them, where {fair_share(grade.fair)} is fair."
+            yield Finding(WARNING, "run", None, f"{words} Better players may find otherwise. {_advice(bot)}")
+            return

@@ -1,0 +1,164 @@
+"""Naming a program's piles, cards, counters and choices for a learned bot."""
+
+import re
+from collections import Counter as Tally
+from collections.abc import Iterator
+
+import numpy as np
+
+from simulator.errors import InputError
+from simulator.kit import NONE, raw
+from simulator.kit.sights import key_of
+from simulator.language.machine import records
+from simulator.language.machine.cues import MAX_CUED_CELLS, MAX_TRAITS, RANKING_WORDS, CellIs
+from simulator.language.machine.records import BITS, BOX, Content
+from simulator.language.reading.deck import number_in
+from simulator.language.reading.names import Counter, Facing, Holds, Whose
+from simulator.language.reading.words import spelling_of
+from simulator.language.translation.tables import Tables
+
+_TEACHING = ("look_at", "show", "swap", "pass_piles", "give")  # sentences by which one seat learns of hidden cards
+_MOST_NUMBERS = 8
+_LARGEST_TRAIT = 250  # so that a pile's total fits in 16 bits
+
+
+def lay_out_cues(content: Content, tables: Tables) -> None:
+    """The rest of the content must be laid out already."""
+    cues = content.cues
+    deck = tables.script.deck
+    cues.needs_memory = tables.uses(*_TEACHING)
+    cues.has_twins = content.cards > len(set(raw(content)["kind_of"][: content.cards].tolist()))
+    for number, mark in enumerate(tables.marks):
+        if mark.is_told or (content.has_dice and number == records.FACE):
+            cues.mark_keys[number] = key_of("mark", mark.name)
+            cues.has_marks = True
+    for number, kind in enumerate(deck.kinds):
+        cues.kinds[number].key = key_of("card", kind.name)
+    for number, (name, cell, holds) in zip(range(MAX_CUED_CELLS), _cells(tables), strict=False):
+        cue = cues.cells[number]
+        cue.key = key_of("counter", name)
+        cue.cell = cell
+        cue.holds = holds
+        cues.cells_used += 1
+    _cue_piles(content, tables)
+    _cue_sites(content, tables)
+    numbers = _number_columns(tables)
+    _cue_traits(content, tables, numbers)
+    _cue_rankings(content, tables, numbers)
+
+
+def _cells(tables: Tables) -> Iterator[tuple[str, int, CellIs]]:
+    for counter in tables.script.declared.counters:
+        if counter.whose is not Whose.CARD:
+            yield counter.name, tables.counter(counter), _what_it_holds(counter)
+    if tables.uses("repeat_rounds", "rounds_until"):
+        yield "the round", records.ROUND, CellIs.NUMBER
+    if tables.uses("take_turns"):
+        yield "the turn", records.ALL_TURNS, CellIs.NUMBER
+    if tables.uses("go_out"):
+        yield "the players who are out", records.OUT, CellIs.SEATS
+    if tables.uses("reverse"):
+        yield "the direction", records.DIRECTION, CellIs.WORD
+    if tables.uses("go_first"):
+        yield "the first player", tables.first_player, CellIs.SEAT
+    if tables.uses("drop_out") and (dropped := tables.existing_cell("dropped")):
+        yield "the players who have dropped out", dropped, CellIs.SEATS
+
+
+def _what_it_holds(counter: Counter) -> CellIs:
+    if counter.whose is Whose.PLAYER:
+        return CellIs.WORD_OF_EACH if counter.column or counter.holds_player else CellIs.NUMBER_OF_EACH
+    if counter.holds_player:
+        return CellIs.SEAT
+    return CellIs.WORD if counter.column else CellIs.NUMBER
+
+
+def _cue_piles(content: Content, tables: Tables) -> None:
+    cues = content.cues
+    cues.pile_of_layer = [NONE] * len(cues.pile_of_layer)  # type: ignore[assignment]
+    for plan in tables.piles.values():
+        is_each = plan.pile.whose is Whose.PLAYER
+        if plan.like or plan.first == BOX:
+            continue
+        cues.has_own_secrets |= is_each and plan.pile.facing is not Facing.UP
+        for number in range(plan.first, plan.first + (tables.seats if is_each else 1)):
+            rules = content.piles[number]
+            cues.pile_keys[number] = key_of("pile", plan.pile.name)
+            if rules.refill != NONE:
+                cues.refills_another[rules.refill] = True
+            if rules.home != NONE:
+                cues.pile_of_layer[rules.home] = number
+
+
+def _cue_sites(content: Content, tables: Tables) -> None:
+    """A choice is known by its words without their numbers, so that editing one leaves it the same choice."""
+    seen: Tally[object] = Tally()
+    for number, site in enumerate(tables.sites):
+        words = [word for word in spelling_of(site.sentence.text if site.sentence else "") if not word.isdigit()]
+        name = (site.verb, re.sub("[0-9]+", "", site.words), *words)
+        seen[name] += 1
+        cue = content.cues.sites[number]
+        cue.key = key_of("choice", seen[name], *name)
+        cue.verb = key_of("verb", site.verb)
+        cue.offers_seats = "{seat}" in site.words
+        cue.offers_numbers = "{number}" in site.words or "{word}" in site.words
+
+
+def _number_columns(tables: Tables) -> dict[str, np.ndarray]:
+    """Those that the rules use, with each kind's number."""
+    deck = tables.script.deck
+    found = {}
+    for column in deck.columns.values():
+        if column.holds is Holds.NUMBERS and column in tables.named_in_rules:
+            try:
+                found[column.name] = np.array([number_in(column, kind) for kind in range(len(deck.kinds))])
+            except InputError:  # where a number in it is played, that has been said already
+                continue
+    return dict(list(found.items())[:_MOST_NUMBERS])
+
+
+def _cue_traits(content: Content, tables: Tables, numbers: dict[str, np.ndarray]) -> None:
+    """A tag that only one kind has, or that all have, says nothing new."""
+    deck = tables.script.deck
+    kinds = range(len(deck.kinds))
+    columns = [column for column in deck.columns.values() if column in tables.named_in_rules]
+    tags = [tag for column in columns for tag in column.tags.values() if 1 < len(tag.kinds) < len(kinds)]
+    tags = sorted(tags, key=lambda tag: -len(tag.kinds))[: MAX_TRAITS - len(numbers)]
+    traits = [(key_of("tag", tag.name), [tag.kinds.get(kind, 0) for kind in kinds]) for tag in tags]
+    for name, values in numbers.items():
+        scale = -(-np.abs(values).max(initial=1) // _LARGEST_TRAIT)
+        traits.append((key_of("number", name), (values // scale).tolist()))
+    content.cues.tags = len(tags)
+    content.cues.traits = len(traits)
+    for number, (key, amounts) in enumerate(traits):
+        content.cues.trait_keys[number] = key
+        raw(content.cues.kinds)["traits"][: len(kinds), number] = amounts
+
+
+def _cue_rankings(content: Content, tables: Tables, numbers: dict[str, np.ndarray]) -> None:
+    """A rank is a number that few cards share, in the whole game or else within the words of some column."""
+    deck = tables.script.deck
+    kinds = range(len(deck.kinds))
+    if 3 * len(kinds) * content.words > RANKING_WORDS:
+        return
+    suitings = [np.zeros(len(kinds), int)]
+    for column in deck.columns.values():
+        if column.tags and column in tables.named_in_rules:
+            words = [column.cells[kind][0].casefold() if kind in column.cells else "" for kind in kinds]
+            suitings.append(np.unique(words, return_inverse=True)[1])
+    for suits in suitings:
+        for ranks in numbers.values():
+            if len(set(zip(suits, ranks, strict=True))) >= 0.9 * len(kinds) and len(set(ranks)) > 2:
+                _rank_by(content, suits, ranks)
+                return
+
+
+def _rank_by(content: Content, suits: np.ndarray, ranks: np.ndarray) -> None:
+    kind_of = raw(content)["kind_of"][: content.cards]
+    above = ranks[kind_of] - ranks[:, None]
+    is_suited = suits[kind_of] == suits[:, None]
+    bits = np.zeros((len(ranks), 3, content.words * BITS), np.uint8)
+    bits[:, :, : content.cards] = np.stack([above > 0, above < 0, np.abs(above) == 1], axis=1) & is_suited[:, None]
+    words = np.packbits(bits.ravel(), bitorder="little").view("<i8")
+    raw(content.cues.rankings)[: len(words)] = words
+    content.cues.has_rankings = True

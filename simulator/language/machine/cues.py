@@ -1,0 +1,68 @@
+"""The part of a text game's content that tells a learned bot what its piles, cards and counters are called."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simulator.kit import Array, Byte, Long, Record, Short
+from simulator.language.limits import MAX_CARD_COUNTERS, MAX_KINDS, MAX_PILES
+
+MAX_TRAITS = 32
+MAX_CUED_CELLS = 128
+RANKING_WORDS = 4_096
+CUED_SITES = 2_048
+HIGHER, LOWER, NEXT_TO = range(3)
+
+
+class CellIs(IntEnum):
+    NUMBER = 0
+    WORD = 1
+    SEAT = 2
+    SEATS = 3
+    NUMBER_OF_EACH = 4  # the first of a cell for each seat
+    WORD_OF_EACH = 5
+
+
+class CellCue(Record):
+    key: Long
+    cell: Short
+    holds: CellIs
+
+
+class KindCue(Record):
+    """`traits` has how often it has each tag, and then its numbers."""
+
+    key: Long
+    traits: Annotated[Array[Short], MAX_TRAITS]
+
+
+class SiteCue(Record):
+    key: Long
+    verb: Long
+    offers_seats: bool
+    offers_numbers: bool
+
+
+class Cues(Record):
+    """A key of 0 is for something that a bot is not shown.
+
+    Where cards have a rank within a suit, `rankings` has three sets for each kind: the cards of its suit that are
+    `HIGHER`, `LOWER` and `NEXT_TO` it.
+    """
+
+    needs_memory: bool  # whether a seat can come to know of cards that it does not see
+    has_twins: bool
+    has_marks: bool
+    has_rankings: bool
+    has_own_secrets: bool  # whether each player has a pile that is not face up
+    tags: int
+    traits: int
+    cells_used: int
+    trait_keys: Annotated[Array[Long], MAX_TRAITS]
+    mark_keys: Annotated[Array[Long], MAX_CARD_COUNTERS]
+    pile_keys: Annotated[Array[Long], MAX_PILES]
+    refills_another: Annotated[Array[bool], MAX_PILES]
+    pile_of_layer: Annotated[Array[Byte], 64]
+    cells: Annotated[Array[CellCue], MAX_CUED_CELLS]
+    kinds: Annotated[Array[KindCue], MAX_KINDS]
+    sites: Annotated[Array[SiteCue], CUED_SITES]
+    rankings: Annotated[Array[Long], RANKING_WORDS]

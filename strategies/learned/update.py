@@ -1,0 +1,234 @@
+"""One step of learning from a tape: actor-critic with GAE, normalised advantages, an entropy bonus and Adam.
+
+It knows nothing of any game, and so is compiled once for all.
+"""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from simulator.engine.tally import Column
+from simulator.kit import Array, Index, Long, Record, Rng, below, clear, copy_into, inline_rule, rule, scratch
+from simulator.kit.contest import Contest, team_of
+from simulator.kit.events import MAX_SEATS
+from simulator.kit.vectors import add_scaled, blend, dot, keep_where_positive
+from strategies.learned.network import MAX_ROWS, VALUE, WIDTH, Networks, Vector, row_of
+from strategies.learned.tape import MAX_DECISIONS, Tape, Taped
+
+_MOST_MARGIN = 3.0  # standard deviations
+_LAMBDA = 0.8
+_FOR_THE_FORECAST = 0.5  # how much its errors count, beside the moves'
+_NEW_MOMENTUM, _NEW_VARIANCE, _EPSILON = 0.2, 0.01, 1e-3  # Adam's
+
+
+class Lesson(Record):
+    """How to learn from this tape. `margin` is the share of the reward that is for the score, and not for winning."""
+
+    rate: float
+    entropy: float
+    margin: float
+    jolt: float  # the size of a new row's random weights
+    salt: Long
+    first_game: int
+    players: int
+    contest: Contest
+
+
+class RowNotes(Record):
+    gradient: Vector
+    momentum: Vector
+    variance: float
+    squares: float  # the sum of its input's squares, over its `uses`
+    uses: float
+    steps: int
+    is_touched: bool
+    is_of_the_position: bool
+
+
+class Spread(Record):
+    """A running mean and variance of score margins, at one player count."""
+
+    weight: float
+    total: float
+    squares: float
+
+
+class Pupil(Record):
+    """All that training keeps besides the network. Rows up to `known` have been met before."""
+
+    notes: Annotated[Array[RowNotes], MAX_ROWS]
+    known: int
+    rng: Rng
+    spreads: Annotated[Array[Spread], MAX_SEATS + 1]
+    touched: int
+    touched_rows: Annotated[Array[Index], MAX_ROWS]
+    advantages: Annotated[Array[float], MAX_DECISIONS]
+
+
+class _Ahead(Record):
+    """For each seat, going back through a game: the forecast at its next decision, and the advantage there."""
+
+    values: Annotated[Array[float], MAX_SEATS]
+    advantages: Annotated[Array[float], MAX_SEATS]
+
+
+@rule
+def _margin(lesson: Lesson, games: np.ndarray, game: int, seat: int) -> float:
+    """A seat's lead over its rivals' average or, with no rival, its score."""
+    rivals = 0
+    theirs = 0.0
+    for other in range(lesson.players):
+        if team_of(lesson.contest, other) != team_of(lesson.contest, seat):
+            rivals += 1
+            theirs += games[Column.SCORES.value + other, game]
+    lead = games[Column.SCORES.value + seat, game] - theirs / max(rivals, 1)
+    return -lead if lesson.contest.lowest_wins else lead  # type: ignore[no-any-return]
+
+
+@rule
+def _note_margins(pupil: Pupil, lesson: Lesson, games: np.ndarray) -> None:
+    spread = pupil.spreads[lesson.players]
+    spread.weight *= 0.98
+    spread.total *= 0.98
+    spread.squares *= 0.98
+    for game in range(games.shape[1]):
+        for seat in range(lesson.players):
+            margin = _margin(lesson, games, game, seat)
+            spread.weight += 1
+            spread.total += margin
+            spread.squares += margin * margin
+
+
+@rule
+def _reward(pupil: Pupil, lesson: Lesson, games: np.ndarray, game: int, seat: int) -> float:
+    """In standard deviations. Nobody wins an unfinished game, so stalling does not pay."""
+    spread = pupil.spreads[lesson.players]
+    mean = spread.total / spread.weight
+    deviation = math.sqrt(max(spread.squares / spread.weight - mean * mean, 1e-6))
+    margin = min(max((_margin(lesson, games, game, seat) - mean) / deviation, -_MOST_MARGIN), _MOST_MARGIN)
+    contest = lesson.contest
+    if lesson.players == 1 and contest.teams == 0:
+        return margin
+    ranks = Column.SCORES.value + lesson.players
+    winners = allies = 0
+    for other in range(lesson.players):
+        winners += games[ranks + other, game] == 1
+        allies += team_of(contest, other) == team_of(contest, seat)
+    share = allies / winners if games[ranks + seat, game] == 1 else 0.0
+    fair = min(allies / lesson.players, 0.5)
+    return (1 - lesson.margin) * (share - fair) / math.sqrt(fair * (1 - fair)) + lesson.margin * margin
+
+
+@rule
+def _work_out_advantages(pupil: Pupil, lesson: Lesson, tape: Tape, games: np.ndarray, value: Vector) -> None:
+    ahead = scratch(_Ahead)
+    game = -1
+    for number in range(tape.size - 1, -1, -1):
+        taped = tape.decisions[number]
+        if taped.game != game:
+            game = taped.game
+            for seat in range(lesson.players):
+                ahead.values[seat] = _reward(pupil, lesson, games, game - lesson.first_game, seat)
+                ahead.advantages[seat] = 0
+        forecast = dot(taped.hidden.lanes, value.lanes)
+        advantage = ahead.values[taped.seat] - forecast + _LAMBDA * ahead.advantages[taped.seat]
+        ahead.values[taped.seat] = forecast
+        ahead.advantages[taped.seat] = advantage
+        pupil.advantages[number] = advantage
+
+
+@inline_rule
+def _blame(pupil: Pupil, row: int, value: float, direction: Vector, size: float) -> None:
+    notes = pupil.notes[row]
+    add_scaled(notes.gradient.lanes, direction.lanes, value * size)
+    notes.squares += value * value
+    notes.uses += 1
+    if not notes.is_touched:
+        notes.is_touched = True
+        pupil.touched_rows[pupil.touched] = row
+        pupil.touched += 1
+
+
+@inline_rule
+def _pass_back(
+    pupil: Pupil,
+    lesson: Lesson,
+    networks: Networks,
+    tape: Tape,
+    taped: Taped,
+    advantage: float,
+    miss: float,
+    value: int,
+) -> None:
+    hidden, back, gated = scratch(Vector), scratch(Vector), scratch(Vector)
+    copy_into(hidden, taped.hidden)
+    usual = 0.0
+    for move in range(taped.options):
+        option = tape.options[taped.first_option + move]
+        usual += float(option.chance) * float(option.score)
+    for move in range(taped.options):
+        option = tape.options[taped.first_option + move]
+        chance = float(option.chance)
+        push = advantage * ((move == taped.chosen) - chance) - lesson.entropy * chance * (option.score - usual)
+        if abs(push) < 1e-3:
+            continue
+        for entry in range(option.start, option.end):
+            row = tape.rows[entry]
+            add_scaled(back.lanes, networks.rows[row].lanes, push * tape.values[entry])
+            _blame(pupil, row, float(tape.values[entry]), hidden, push)
+    add_scaled(back.lanes, networks.rows[value].lanes, _FOR_THE_FORECAST * miss)
+    _blame(pupil, value, 1.0, hidden, _FOR_THE_FORECAST * miss)
+    hidden.lanes[0] = 0
+    keep_where_positive(gated.lanes, back.lanes, hidden.lanes)
+    for entry in range(taped.start, taped.end):
+        _blame(pupil, tape.rows[entry], float(tape.values[entry]), gated, 1.0)
+
+
+@rule
+def _step(pupil: Pupil, lesson: Lesson, networks: Networks, decisions: int) -> None:
+    """Adam, with one variance for each row. A row's steps are smaller if its input is large."""
+    for number in range(pupil.touched):
+        row = pupil.touched_rows[number]
+        notes = pupil.notes[row]
+        notes.is_touched = False
+        notes.steps += 1
+        square = dot(notes.gradient.lanes, notes.gradient.lanes) / WIDTH
+        notes.variance += (square - notes.variance) * max(_NEW_VARIANCE, 1 / notes.steps)
+        blend(notes.momentum.lanes, notes.gradient.lanes, _NEW_MOMENTUM)
+        clear(notes.gradient)
+        size = math.sqrt(notes.squares / notes.uses) + 1e-9
+        if row:
+            floor = _EPSILON * math.sqrt(decisions) * size
+            add_scaled(
+                networks.rows[row].lanes, notes.momentum.lanes, lesson.rate / size / (math.sqrt(notes.variance) + floor)
+            )
+        if row > pupil.known and notes.is_of_the_position:
+            for lane in range(WIDTH):
+                networks.rows[row].lanes[lane] = (below(pupil.rng, 2001) - 1000) * (lesson.jolt / 1000) / size
+    pupil.touched = 0
+    pupil.known = networks.size
+
+
+@rule
+def learn_from(pupil: Pupil, lesson: Lesson, networks: Networks, tape: Tape, games: np.ndarray) -> None:
+    """`games` has the rows of the games that are on the tape."""
+    if tape.size == 0:
+        return
+    value = row_of(networks, VALUE ^ lesson.salt)
+    _note_margins(pupil, lesson, games)
+    _work_out_advantages(pupil, lesson, tape, games, networks.rows[value])
+    total = squares = 0.0
+    for number in range(tape.size):
+        total += pupil.advantages[number]
+        squares += pupil.advantages[number] * pupil.advantages[number]
+    mean = total / tape.size
+    scale = 1 / math.sqrt(squares / tape.size - mean * mean + 1e-6)
+    for number in range(tape.size):
+        taped = tape.decisions[number]
+        advantage = pupil.advantages[number]
+        _pass_back(pupil, lesson, networks, tape, taped, (advantage - mean) * scale, advantage * scale, value)
+        if networks.size > pupil.known:
+            for entry in range(taped.start, taped.end):
+                pupil.notes[tape.rows[entry]].is_of_the_position = True
+    _step(pupil, lesson, networks, tape.size)
