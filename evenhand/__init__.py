@@ -19,14 +19,17 @@ if TYPE_CHECKING:
     from evenhand._games import actions, check, games, init, new, sheet
     from evenhand._play import compare, resume, run, suggest, sweep, tournament, tune
     from evenhand._results import Result, Run
+    from evenhand._stepping import SteppedGame, start
     from evenhand._stored import open_run, replay, replay_page, report
     from simulator.errors import EvenhandError, InputError, RunError
 
 __all__ = [
-    "EvenhandError", "InputError", "Result", "Run", "RunError", "actions", "check", "compare", "games", "init", "new",
-    "open_run", "replay", "replay_page", "report", "resume", "run", "sheet", "suggest", "sweep", "tournament", "tune",
+    "EvenhandError", "InputError", "Result", "Run", "RunError", "SteppedGame", "actions", "check", "compare", "games",
+    "init", "new", "open_run", "replay", "replay_page", "report", "resume", "run", "sheet", "start", "suggest", "sweep",
+    "tournament", "tune",
 ]  # fmt: skip
-_HOMES = ("simulator.errors", "evenhand._games", "evenhand._stored", "evenhand._play")  # the quickest to import first
+# The quickest to import come first.
+_HOMES = ("simulator.errors", "evenhand._games", "evenhand._stored", "evenhand._stepping", "evenhand._play")
 
 
 def __getattr__(name: str) -> Any:

@@ -76,7 +76,11 @@ class Choice:
 
 @dataclass(frozen=True)
 class Replaying:
-    """What a kind has to work with while one game is replayed."""
+    """What a kind has to work with while one game is replayed.
+
+    A game that a person steps through cannot be played beforehand, and has `after_compiled_choice` instead: the bots'
+    record once compiled code has made that one decision alone.
+    """
 
     features: Features
     components: Components
@@ -84,6 +88,7 @@ class Replaying:
     needs: Any  # what its `load` returned
     explain: bool  # whether reasons are wanted
     after_compiled_play: Callable[[], np.ndarray]  # the bots' record once the kernel has played this game alone
+    after_compiled_choice: Callable[[Decision], np.ndarray] | None = None
 
 
 class Kind(ABC, Generic[S]):

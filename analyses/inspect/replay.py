@@ -51,6 +51,20 @@ class Story:
 def replay(folder: RunFolder, number: int, players: int | None, explain: bool, progress: Progress) -> Story:
     """Never tells a different game from the one that was played."""
     manifest = folder.manifest
+    scenario = scenario_to_replay(folder, number, players, progress)
+    (players,) = scenario.players
+    part = _part_with(folder, players, number)
+    story = _tell(Narrator(scenario, players, number, explain, progress.compiling), manifest)
+    if part and not _ends_as_stored(story, part):
+        raise InputError(f"Game {number} cannot be replayed. {why_games_differ(scenario, manifest)}")
+    if _has_changed(scenario, manifest) and not part:
+        return replace(story, note="This game was never stored, and is played by code that has changed since the run.")
+    return story
+
+
+def scenario_to_replay(folder: RunFolder, number: int, players: int | None, progress: Progress) -> Scenario:
+    """A run's scenario at one player count, unless its code now plays that game differently."""
+    manifest = folder.manifest
     count = manifest.count(players)
     if not 1 <= number <= count.games:
         raise InputError.at(f"Game {number}", f"this run's games are numbered 1 to {count.games:,}.")
@@ -58,19 +72,21 @@ def replay(folder: RunFolder, number: int, players: int | None, explain: bool, p
     refusal = f"Game {number} cannot be replayed."
     if change := declared_change(scenario, manifest):
         raise InputError(f"{refusal} {change}")
-    part = next((part for part in folder.shelf(count.players).parts if number - 1 in part.span), None)
-    changed = scenario.code_hash != manifest.code or manifest.versions["evenhand"] != version("evenhand")
-    in_doubt = changed or (manifest.sums_only and any(map(SCRIPTED.of, manifest.strategies)))
+    part = _part_with(folder, count.players, number)
+    in_doubt = _has_changed(scenario, manifest) or (manifest.sums_only and any(map(SCRIPTED.of, manifest.strategies)))
     if part and in_doubt and not _plays_as_stored(scenario, count.players, part, progress):
         raise InputError(f"{refusal} {why_games_differ(scenario, manifest)}")
     if not part and (stuck := _stuck(scenario, count.players, number, progress)):
         raise stuck
-    story = _tell(Narrator(scenario, count.players, number, explain, progress.compiling), manifest)
-    if part and not _ends_as_stored(story, part):
-        raise InputError(f"{refusal} {why_games_differ(scenario, manifest)}")
-    if changed and not part:
-        return replace(story, note="This game was never stored, and is played by code that has changed since the run.")
-    return story
+    return scenario
+
+
+def _part_with(folder: RunFolder, players: int, number: int) -> StoredPart | None:
+    return next((part for part in folder.shelf(players).parts if number - 1 in part.span), None)
+
+
+def _has_changed(scenario: Scenario, manifest: Manifest) -> bool:
+    return scenario.code_hash != manifest.code or manifest.versions["evenhand"] != version("evenhand")
 
 
 def _tell(narrator: Narrator, manifest: Manifest) -> Story:

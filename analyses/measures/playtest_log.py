@@ -22,7 +22,7 @@ from simulator.names import fold
 _MOST_PLAYERS = 8
 _LARGEST = 10**9
 _WANTED = Wanted(sheet="playtests", columns={"players": "whole", "winner": "text"}, given="log")
-_BETWEEN_NAMES = re.compile(r"[,;/&+|]|\s(?:and|vs?\.?)\s", re.IGNORECASE)
+BETWEEN_NAMES = re.compile(r"[,;/&+|]|\s(?:and|vs?\.?)\s", re.IGNORECASE)
 _UNITS = {"players": r" ?(p|players?)", "length": r" ?(turns?|rounds?|moves?)", "minutes": r" ?(m|mins?\.?|minutes?)"}
 _HOURS = re.compile(r"([0-9]{1,2}) ?(?:h|hrs?|hours?)(?: ?([0-9]{1,2}))?")
 _NOTHING = ("", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "?", "n/a", "na")
@@ -45,8 +45,12 @@ class Log:
 
 def read_playtests(path: Path) -> Log:
     """A row a game, with `players` and `winner` and, if they were noted, `scores`, `length` and `minutes`."""
-    grid = read_grid(path, Layout(), _WANTED, _log_tab)
+    grid = read_log_grid(path)
     return _Reader(grid, find_columns(grid)).read()
+
+
+def read_log_grid(path: Path) -> Grid:
+    return read_grid(path, Layout(), _WANTED, _log_tab)
 
 
 def _log_tab(book: Workbook, layout: Layout, wanted: Wanted) -> Grid:
@@ -148,7 +152,7 @@ class _Reader:
     def _winners(self, row: int, players: int, names: list[str]) -> list[int]:
         cell = self._cell(row, "winner")
         first = self._cell(row, "first")
-        if fold(cell) in ("draw", "tie", "tied", "drawn") and fold(cell) not in names:
+        if fold(cell) in ("draw", "tie", "tied", "drawn", "nobody") and fold(cell) not in names:
             return list(range(1, players + 1))
         named = [fold(cell)] if fold(cell) in names else _names_in(cell)
         if named and set(named) <= set(names):
@@ -234,7 +238,7 @@ def _without_unit(cell: str, key: str) -> str:
 
 
 def _names_in(cell: str) -> list[str]:
-    return [fold(name) for name in _BETWEEN_NAMES.split(cell) if name.strip()]
+    return [fold(name) for name in BETWEEN_NAMES.split(cell) if name.strip()]
 
 
 def _seats_in(cell: str, players: int) -> list[int]:

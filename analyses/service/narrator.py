@@ -8,12 +8,15 @@ from typing import Any, cast
 
 import numpy as np
 
+from analyses.service.loaded_game import LoadedGame
 from analyses.service.scenarios import Scenario
 from simulator.engine.batches import GameFailedError
 from simulator.engine.referee import Brief, make_play
 from simulator.errors import RunError
 from simulator.interface.board import Piece
+from simulator.interface.game import Components
 from simulator.interface.rules import Rules
+from simulator.interface.seeing import Said, Told
 from simulator.kit import NONE, Action, Moves, Result, Rng, World
 from simulator.kit.events import SHOW_BOARD, listener
 from simulator.kit.records import view
@@ -80,22 +83,7 @@ class Narrator:
         self._on_compile = on_compile
         components = self.lineup.components
         self.teller = Storyteller(components, cast(Any, self.state)) if isinstance(components, TextComponents) else None
-        needs = self.loaded.needs(scenario.strategies)
-        self._explainers = {
-            kind.name: kind.explainer(
-                Replaying(
-                    self.loaded.features,
-                    components,
-                    scenario.strategies,
-                    needs[kind.name],
-                    explain,
-                    self._play_compiled,
-                )
-            )
-            for kind in KINDS
-            if kind.name in needs
-        }
-        self._in_charge = [in_charge_of(strategy).name for strategy in scenario.strategies]
+        self._explainers = explainers(scenario, components, explain, self._play_compiled)
 
     def play(self) -> None:
         """Lets any error through."""
@@ -111,12 +99,8 @@ class Narrator:
         """Play, and say why the game broke off, if it did."""
         try:
             self.play()
-        except RunError as error:
-            return str(error)
         except Exception as error:
-            place = self.loaded.code.locate(error) or f"the rules of {self.loaded.source.title}"
-            fix = ". Give the field a larger size, such as `Long`." if "out of bounds for" in str(error) else ""
-            return f"{type(error).__name__} in {place}: {error}{fix}"
+            return fault_in_words(self.loaded, error)
         return ""
 
     def hear(self, text: str, seat: int, card: int, number: int) -> None:
@@ -127,12 +111,8 @@ class Narrator:
         if text == SHOW_BOARD:
             self.lines.append(Line("", pieces=self.loaded.game.pieces(self.state, self.lineup.components)))
             return
-        words = text.removeprefix("# ").format(
-            seat="nobody" if seat == NONE else f"Seat {seat + 1}",
-            card=self._names[card] if card != NONE and self._names else "no card",
-            number=number,
-        )
-        self.lines.append(Line(words, heading=text.startswith("# ")))
+        told = said_in_words(Said(text, seat, card, number), self._names)
+        self.lines.append(Line(told.text, told.heading))
 
     def describe(self, action: Action) -> str:
         return self.teller.describe(action) if self.teller else self.loaded.game.describe(action, self._names)
@@ -149,7 +129,7 @@ class Narrator:
         choice = Choice(0, {})
         if moves.size > 1:
             decision = Decision(self.number, table, mine, content, seat, moves, bots, bot, rng)
-            choice = self._explainers[self._in_charge[bot]](decision)
+            choice = self._explainers[bot](decision)
         line = Line(f"Seat {seat + 1} {self.describe(moves.actions[choice.move])}.")
         if self._explain:
             options = [
@@ -171,6 +151,52 @@ class Narrator:
             raise RunError(
                 f"{failure.reason}, in this game or in one that a bot imagined. Try `evenhand check`"
             ) from None
+
+
+def explainers(
+    scenario: Scenario,
+    components: Components,
+    explain: bool,
+    after_compiled_play: Callable[[], np.ndarray],
+    after_compiled_choice: Callable[[Decision], np.ndarray] | None = None,
+) -> list[Callable[[Decision], Choice]]:
+    """What makes each strategy's choices uncompiled. `Replaying` says what the arguments are."""
+    loaded, strategies = scenario.loaded, scenario.strategies
+    needs = loaded.needs(strategies)
+    by_kind = {
+        kind.name: kind.explainer(
+            Replaying(
+                loaded.features,
+                components,
+                strategies,
+                needs[kind.name],
+                explain,
+                after_compiled_play,
+                after_compiled_choice=after_compiled_choice,
+            )
+        )
+        for kind in KINDS
+        if kind.name in needs
+    }
+    return [by_kind[in_charge_of(strategy).name] for strategy in strategies]
+
+
+def said_in_words(said: Said, names: Sequence[str]) -> Told:
+    words = said.text.removeprefix("# ").format(
+        seat="nobody" if said.seat == NONE else f"Seat {said.seat + 1}",
+        card=names[said.card] if said.card != NONE and names else "no card",
+        number=said.number,
+    )
+    return Told(words, heading=said.text.startswith("# "))
+
+
+def fault_in_words(loaded: LoadedGame, error: Exception) -> str:
+    """Why uncompiled play broke off, with the line of the designer's code if it was in that."""
+    if isinstance(error, RunError):
+        return str(error)
+    place = loaded.code.locate(error) or f"the rules of {loaded.source.title}"
+    fix = ". Give the field a larger size, such as `Long`." if "out of bounds for" in str(error) else ""
+    return f"{type(error).__name__} in {place}: {error}{fix}"
 
 
 @contextmanager

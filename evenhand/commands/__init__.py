@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 import evenhand
-from evenhand.commands import bots, changes, games, runs
+from evenhand.commands import bots, changes, games, play, runs
 from evenhand.commands.common import INTERRUPTED
 
 app = typer.Typer(
@@ -23,7 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _FAMILIES: dict[str, Sequence[Callable[..., None]]] = {
-    "Measure a game": (runs.run, runs.report, runs.replay),
+    "Measure a game": (runs.run, runs.report, runs.replay, play.play),
     "Change it": (changes.compare, changes.sweep, changes.suggest),
     "Test the bots": (bots.tournament, bots.tune),
     "Bring your own": (games.games, games.init, games.new, games.check, games.sheet),

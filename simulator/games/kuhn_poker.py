@@ -25,6 +25,7 @@ from evenhand.kit import (
     say,
     setting,
 )
+from evenhand.kit.seeing import Cards, Fact, Shown
 
 CARDS = (Card("J", "Loses every showdown."), Card("Q", "Beats J."), Card("K", "Wins every showdown."))
 DECK_SIZE = len(CARDS)
@@ -146,6 +147,13 @@ def describe(action: Action, names: Sequence[str]) -> str:
     return f"{Move(action.kind).name.lower()}s"
 
 
+def view(table: Table, mine: Seat, components: Components, seat: int) -> Iterator[Shown]:
+    yield Cards("hand", [CARDS[mine.card].name], seat)
+    yield Cards("hand", seat=1 - seat, unseen=1)
+    for owner in range(2):
+        yield Fact("stake", table.stakes[owner], owner)
+
+
 def build(design: Design, players: int) -> Components:
     content = Content(ante=design.rules.ante, bet=design.rules.bet)
     for card in range(DECK_SIZE):
@@ -174,6 +182,9 @@ GAME = Game(
     describe=describe,
     build=build,
     invariants=invariants,
+    view=view,
+    secret_moves={},
+    secret_lines={"{seat} is dealt {card}.": "{seat} is dealt a card."},
     settings=KuhnSettings,
     actions={Move.CHECK: "check", Move.BET: "bet", Move.FOLD: "fold", Move.CALL: "call"},
     causes={Ending.SHOWDOWN: "Showdown", Ending.FOLD: "Fold"},

@@ -25,6 +25,7 @@ from evenhand.kit import (
     setting,
 )
 from evenhand.kit.reading import from_settings
+from evenhand.kit.seeing import Fact, Shown
 
 
 class PigSettings(Settings):
@@ -126,6 +127,14 @@ def describe(action: Action, names: Sequence[str]) -> str:
     return "rolls" if action.kind == Move.ROLL else "holds"
 
 
+def view(table: Table, mine: Record, components: Components, seat: int) -> Iterator[Shown]:
+    assert isinstance(components.content, Content)
+    yield Fact("goal", components.content.goal)
+    yield Fact("this turn's total", table.turn_total)
+    for owner in range(2):
+        yield Fact("score", table.scores[owner], owner)
+
+
 def build(design: Design, players: int) -> Components:
     return Components(from_settings(Content, design.rules))
 
@@ -153,6 +162,7 @@ GAME = Game(
     describe=describe,
     build=build,
     invariants=invariants,
+    view=view,
     settings=PigSettings,
     counters={Counter.ROLLS: "Rolls", Counter.BUSTS: "Turns lost to a 1"},
     actions={Move.ROLL: "roll", Move.HOLD: "hold"},

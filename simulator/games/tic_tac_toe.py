@@ -19,7 +19,8 @@ from evenhand.kit import (
     copy_into,
     rule,
 )
-from evenhand.kit.sets import has, only, size
+from evenhand.kit.seeing import Fact, Shown
+from evenhand.kit.sets import has, members, only, size
 
 SQUARES = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
 ROWS = ((0, 1, 2), (3, 4, 5), (6, 7, 8))
@@ -94,6 +95,15 @@ def describe(action: Action, names: Sequence[str]) -> str:
     return f"marks the {SQUARES[action.target]} square"
 
 
+def view(table: Table, mine: Record, components: Components, seat: int) -> Iterator[Shown]:
+    marks = ["."] * len(SQUARES)
+    for owner, mark in enumerate("XO"):
+        yield Fact("mark", mark, owner)
+        for square in members(table.marks[owner]):
+            marks[square] = mark
+    yield Fact("board", "\n".join(" ".join(marks[square] for square in row) for row in ROWS))
+
+
 def invariants(game: State, components: Components) -> Iterator[str]:
     first, second = game.table.marks
     if first & second:
@@ -114,6 +124,7 @@ GAME = Game(
     imagine=imagine,
     describe=describe,
     invariants=invariants,
+    view=view,
     causes={Ending.LINE: "Three in a row", Ending.FULL_BOARD: "Full board"},
     scored=False,
 )

@@ -7,7 +7,8 @@ from typing import Any
 
 from simulator.interface.board import Board, Piece
 from simulator.interface.design import Design, Row, Settings
-from simulator.kit import Action, Moves, Record, Result, Rng, World
+from simulator.interface.seeing import Said, Shown
+from simulator.kit import Action, Moves, Pile, Record, Result, Rng, World, each
 from simulator.kit.records import dtype_of
 
 
@@ -80,6 +81,12 @@ class Components:
     snags: Sequence[str] = ()
 
 
+def named(pile: Pile, components: Components) -> list[str]:
+    """The names of a pile's cards, from the bottom up. A number that has no name stands for itself."""
+    names = [*(card.name for card in components.cards), *components.terms]
+    return [names[card] if 0 <= card < len(names) else str(card) for card in each(pile)]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """A game's rules. Seats count from 0 here, and from 1 wherever a person reads them.
@@ -103,6 +110,16 @@ class Game:
     - `invariants(game, components)` yields a sentence for each thing that is wrong with a state, such as a card that
       has vanished. `evenhand check` asks at every decision and at the end, of real and of imagined states.
     - `score_team(cards, components)` itemises what these cards would score alone, for `check --team`.
+
+    Three more are for a person who plays a seat. Without them, they are shown the fields of `table` and of their own
+    seat and, if the game has any secrets, are told only how those change.
+
+    - `view(table, mine, components, seat)` yields the `Fact`s, `Cards` and `Piece`s to show.
+    - `secret_moves` has, for each kind of action that is secret, the words that rivals hear instead, or "".
+    - `secret_lines` has, for each text of `say` that only its seat may hear, the text for the others, or "". It can
+      also be a function `(said, table, mine, components, seat)` that returns the text for one seat.
+
+    Giving either of the last two, even as `{}`, makes all other moves or lines public.
 
     `counters`, `breakdowns`, `roles` and `causes` give a title to each member of an `IntEnum` that counts from 0.
     `headlines` are the counters and `rates` to state among the findings. Of the breakdowns, `heat_maps` have a row for
@@ -131,6 +148,9 @@ class Game:
     pieces: Callable[[Any, Components], Sequence[Piece]] = lambda game, components: ()
     invariants: Callable[[Any, Components], Iterable[str]] | None = None
     score_team: Callable[[Sequence[int], Components], list[tuple[str, int]]] | None = None
+    view: Callable[[Any, Any, Components, int], Iterable[Shown]] | None = None
+    secret_moves: Mapping[Any, str] | None = None
+    secret_lines: Mapping[str, str] | Callable[[Said, Any, Any, Components, int], str] | None = None
     settings: type[Settings] = Settings
     sheets: Mapping[str, type[Row]] = field(default_factory=dict)
     counters: Mapping[Any, str] = field(default_factory=dict)

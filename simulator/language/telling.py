@@ -2,26 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+from simulator.interface.seeing import Told
 from simulator.kit import NONE, Action
 from simulator.language.game import TextComponents
 from simulator.language.machine import happenings
-from simulator.language.machine.records import ALL_TURNS, FACE, TRYING, Content, State
+from simulator.language.machine.records import ALL_TURNS, FACE, TRYING, Content, Machine, State
+from simulator.language.reading import names as declared
 from simulator.language.reading.lines import shortened
 from simulator.language.reading.names import Whose
 from simulator.language.translation.code import Step
 from simulator.language.translation.tables import PilePlan
 
 _MOST_NAMED = 15
-
-
-class Told(NamedTuple):
-    """A line of a replay. One that `grows` takes the place of the line before it."""
-
-    text: str
-    heading: bool = False
-    grows: bool = False
+UNSEEN = ""  # in place of the name of a card that a listener cannot see
 
 
 @dataclass
@@ -36,11 +31,15 @@ def _seat(seat: int) -> str:
     return "nobody" if seat == NONE else f"Seat {seat + 1}"
 
 
-def _listed(names: list[str]) -> str:
+def _listed(names: list[str], one: str, several: str) -> str:
     counts = Counter(names)
     if len(counts) > _MOST_NAMED:
-        return f"{len(names)} cards"
-    return ", ".join(name if times == 1 else f"{times} x {name}" for name, times in counts.items())
+        return f"{len(names)} {several}"
+    unseen = counts.pop(UNSEEN, 0)
+    parts = [name if times == 1 else f"{times} x {name}" for name, times in counts.items()]
+    if unseen:
+        parts.append(one if unseen == 1 else f"{unseen} {several}")
+    return ", ".join(parts)
 
 
 class Storyteller:
@@ -61,13 +60,14 @@ class Storyteller:
         self._is_refilling = False
         self.points: list[Counter[str]] = [Counter() for _ in range(components.players)]
 
-    def card(self, card: int) -> str:
-        """With whatever sets it apart from its other copies."""
+    def card(self, card: int, machine: Machine | None = None) -> str:
+        """With whatever sets it apart from its other copies, now or in another position."""
         if card == NONE:
             return "no card"
+        machine = machine or self._machine
         content, deck = self._content, self._tables.script.deck
         kind = deck.kinds[content.kind_of[card]]
-        marks = [self._machine.marks[card * content.marks_used + mark] for mark in range(content.marks_used)]
+        marks = [machine.marks[card * content.marks_used + mark] for mark in range(content.marks_used)]
         name = kind.name
         if kind.faces:
             name = name.removeprefix("plain ")
@@ -81,14 +81,21 @@ class Storyteller:
         is_shared = plan.pile.whose is Whose.TABLE
         return plan.pile.name if is_shared else f"{_seat(number - plan.first)}'s {plan.pile.name}"
 
-    def option(self, place: int) -> str:
+    def counter_value(self, counter: declared.Counter, value: int) -> str | int:
+        if counter.is_flag:
+            return "yes" if value else "no"
+        if counter.column:
+            return self._tables.word_text(counter.column, value)
+        return _seat(value) if counter.holds_player else value
+
+    def option(self, place: int, card_called: str | None = None) -> str:
         option = self._state.table.options[place]
         site = self._tables.sites[option.site]
         card = self._machine.offered[place]
-        name = (
+        name = card_called or (
             self._tables.script.deck.kinds[option.kind].name
             if card == NONE and option.kind != NONE
-            else self.card(card)
+            else self._on_offer(card)
         )
         word = self._tables.word_text(site.column, option.number) if site.column else ""
         return site.words.format(
@@ -99,7 +106,7 @@ class Storyteller:
         return self.chosen(action.target)
 
     def chosen(self, place: int) -> str:
-        self._group = _Group()
+        self._end_group()
         return self.option(place) + (", in secret" if self._machine.cells[TRYING] else "")
 
     def itemise(self, seat: int, score: int) -> list[tuple[str, int]]:
@@ -118,25 +125,39 @@ class Storyteller:
         if happening == happenings.MOVED:
             return self._moved(step, first, second)
         if happening == happenings.ROLLED:
-            return self._grouped(step, self.card(first), "Rolled: {cards}.")
+            return self._grouped(step, self._lying(first), "Rolled: {cards}.", "a hidden die", "hidden dice")
         if happening == happenings.SHOWED:
             seats = [_seat(seat) for seat in range(self._content.players) if second >> seat & 1]
             who = "Everyone" if len(seats) == self._content.players > 1 else " and ".join(seats) or "Nobody"
             where = self.pile(self._machine.pile_of[first])
             return self._grouped(
-                (step, second, where), self.card(first), f"{who} sees, in {_escaped(where)}: {{cards}}."
+                (step, second, where), self._lying(first, second), f"{who} sees, in {_escaped(where)}: {{cards}}."
             )
         text = self._words(happening, step, first, second)
         if text:
-            self._group = _Group()
+            self._end_group()
         return Told(text.removeprefix("# "), text.startswith("# ")) if text else None
 
-    def _grouped(self, key: Any, name: str, words: str) -> Told:
+    # What a card is called as it is offered, as it moves, and where it lies. A `Witness` knows less.
+
+    def _on_offer(self, card: int) -> str:
+        return self.card(card)
+
+    def _moving(self, step: Step, card: int, source: int) -> str:
+        return self.card(card)
+
+    def _lying(self, card: int, shown_to: int = 0) -> str:
+        return self.card(card)
+
+    def _end_group(self) -> None:
+        self._group = _Group()
+
+    def _grouped(self, key: Any, name: str, words: str, one: str = "a card", several: str = "cards") -> Told:
         grows = self._group.key == key
         if not grows:
             self._group = _Group(key)
         self._group.names.append(name)
-        return Told(words.format(cards=_listed(self._group.names)), grows=grows)
+        return Told(words.format(cards=_listed(self._group.names, one, several)), grows=grows)
 
     def _moved(self, step: Step, card: int, source: int) -> Told | None:
         target = self._machine.pile_of[card]
@@ -148,7 +169,7 @@ class Storyteller:
             words = f"From {_escaped(self.pile(source))}, out of the game: {{cards}}."
         elif step.remark == "draw" and owner != NONE:
             words = f"{_seat(owner)} draws {{cards}}."
-        return self._grouped(words, self.card(card), words)
+        return self._grouped(words, self._moving(step, card, source), words)
 
     def _words(self, happening: str, step: Step, first: int, second: int) -> str:
         tables = self._tables
@@ -198,8 +219,7 @@ class Storyteller:
         if counter.is_flag and whose:
             return f"{_seat(plan.seat)} is {'' if new else 'no longer '}{counter.name}."
         if counter.is_flag or counter.holds_player or counter.column:
-            value = self._tables.word_text(counter.column, new) if counter.column else _seat(new)
-            return _sentence(f"{whose}{counter.name}: {('yes' if new else 'no') if counter.is_flag else value}.")
+            return _sentence(f"{whose}{counter.name}: {self.counter_value(counter, new)}.")
         why = (
             f', by "{shortened(step.sentence.text)}"'
             if step.sentence and counter in self._tables.score_counters

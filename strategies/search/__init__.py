@@ -94,7 +94,10 @@ class Search(Kind[SearchSettings]):
         thoughts = recalled()
 
         def explain(decision: Decision) -> Choice:
-            thought = next(thoughts)
+            if replaying.after_compiled_choice:
+                thought = view(Mind, replaying.after_compiled_choice(decision)["mind"]).thoughts[0]
+            else:
+                thought = next(thoughts)
             edges = list(thought.edges)[: thought.size]
             return Choice(edges[0].move, {edge.move: {"promise": promise(edge)} for edge in edges})
 

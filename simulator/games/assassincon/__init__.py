@@ -2,7 +2,7 @@
 
 from evenhand.kit import Game, Rate
 
-from . import content, drawing, knowledge, rounds, settings, turns, words
+from . import content, drawing, knowledge, rounds, seeing, settings, turns, words
 from .invariants import invariants
 from .records import COLOURS, FEWEST_PLAYERS, Breakdown, Counter, Move, Role, State
 
@@ -26,6 +26,9 @@ GAME = Game(
     itemise=words.itemise,
     pieces=drawing.pieces,
     invariants=invariants,
+    view=seeing.view,
+    secret_moves=seeing.SECRET_MOVES,
+    secret_lines=seeing.secret_lines,
     settings=settings.AssassinConSettings,
     sheets={"board": settings.RoomRow},
     counters={

@@ -2,7 +2,7 @@
 
 from evenhand.kit import Game, Rate
 
-from . import content, ending, knowledge, settings, turns, words
+from . import content, ending, knowledge, seeing, settings, turns, words
 from .invariants import invariants
 from .records import MAX_PLAYERS, Breakdown, Cause, Counter, Move, State
 
@@ -23,6 +23,9 @@ GAME = Game(
     build=content.build,
     itemise=words.itemise,
     invariants=invariants,
+    view=seeing.view,
+    secret_moves=seeing.SECRET_MOVES,
+    secret_lines=seeing.secret_lines,
     settings=settings.AssassinsSettings,
     sheets={"assets": settings.AssetRow, "assassins": settings.AssassinRow},
     counters={

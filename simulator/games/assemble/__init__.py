@@ -2,7 +2,7 @@
 
 from evenhand.kit import Game
 
-from . import content, ending, invariants, knowledge, rounds, scoresheet, settings, words
+from . import content, ending, invariants, knowledge, rounds, scoresheet, seeing, settings, words
 from .records import MAX_PLAYERS, Breakdown, Counter, Move, State
 
 GAME = Game(
@@ -20,6 +20,9 @@ GAME = Game(
     itemise=scoresheet.itemise,
     score_team=scoresheet.score_team,
     invariants=invariants.invariants,
+    view=seeing.view,
+    secret_moves=seeing.SECRET_MOVES,
+    secret_lines=seeing.secret_lines,
     settings=settings.AssembleSettings,
     sheets={"heroes": settings.HeroRow, "teams": settings.TeamRow},
     counters={

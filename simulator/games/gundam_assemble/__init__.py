@@ -2,7 +2,7 @@
 
 from evenhand.kit import Game, Rate
 
-from . import content, flow, invariants, knowledge, rulings, settings, words
+from . import content, flow, invariants, knowledge, rulings, seeing, settings, words
 from .records import SIDES, Breakdown, Cause, Counter, Move, Role, State
 
 GAME = Game(
@@ -20,6 +20,9 @@ GAME = Game(
     itemise=words.itemise,
     pieces=words.pieces,
     invariants=invariants.invariants,
+    view=seeing.view,
+    secret_moves=seeing.SECRET_MOVES,
+    secret_lines=seeing.SECRET_LINES,
     settings=settings.GundamSettings,
     sheets=settings.SHEETS,
     counters={
