@@ -1,7 +1,6 @@
 """What each seat sees and hears of a paused game. The seat `None` sees and hears everything."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -87,12 +86,11 @@ class _TextOnlookers(Onlookers):
         return self._witnesses[None].itemise(seat, self._game.result.scores[seat])
 
     def saved(self) -> Any:
-        return super().saved(), [Counter(points) for points in self._witnesses[None].points]
+        return {seat: witness.saved() for seat, witness in self._witnesses.items()}
 
     def restore(self, saved: Any) -> None:
-        lengths, by_seat = saved
-        super().restore(lengths)
-        self._witnesses[None].points = [Counter(points) for points in by_seat]
+        for seat, witness in self._witnesses.items():
+            witness.restore(saved[seat])
 
 
 class _SecretError(Exception):

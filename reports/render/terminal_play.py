@@ -3,6 +3,7 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from analyses.inspect.stepped_data import AdviceData, LineData, MoveData, PileData, ResultData, ViewData
 from reports.render.terminal_board import board_lines
@@ -36,20 +37,24 @@ def story_lines(lines: Iterable[LineData], width: int) -> Iterator[str]:
 
 
 def _pile_text(pile: PileData, in_full: bool) -> str:
-    counts = Counter(pile["cards"])
+    """In full, it keeps the cards' order."""
+    counts = list(Counter(pile["cards"]).items())
+    if in_full:
+        counts = [(name, len(list(copies))) for name, copies in groupby(pile["cards"])]
     size = len(pile["cards"]) + pile["unseen"]
     if not counts:
-        return counted(size, "card") if size else "empty"
+        return f"{size} unseen" if size else "empty"
     if len(counts) > _MOST_NAMED and not in_full:
         return f'{counted(size, "card")} ("look" lists them)'
-    named = ", ".join(name if copies == 1 else f"{copies} x {name}" for name, copies in counts.items())
+    named = ", ".join(name if copies == 1 else f"{copies} x {name}" for name, copies in counts)
     return f"{named}, and {pile['unseen']} unseen" if pile["unseen"] else named
 
 
 def view_lines(view: ViewData, seat: int, players: int, width: int, in_full: bool = False) -> Iterator[str]:
     """The board and the table first, and the player's own things last. Empty piles are left out, unless `in_full`."""
     if view["board"]:
-        yield from (f"  {line}".rstrip() for line in board_lines(view["board"], view["pieces"]))
+        for line in board_lines(view["board"], view["pieces"], in_full):
+            yield from [f"  {line.text}".rstrip()] if line.is_drawn else wrapped(line.text, width)
     for owner in (None, *(other for other in range(1, players + 1) if other != seat), seat):
         facts = [fact for fact in view["facts"] if fact["seat"] == owner]
         drawings = [str(fact["value"]) for fact in facts if "\n" in str(fact["value"])]
@@ -85,7 +90,7 @@ def move_lines(moves: Sequence[MoveData], cards: Mapping[str, str], width: int) 
 def advice_lines(advice: AdviceData, width: int) -> Iterator[str]:
     yield f"In your place, the bot {advice['strategy']} {advice['text']} (move {advice['number']})."
     if advice["at_random"]:
-        yield "  It picked this move at random."
+        yield f"  It picked this move at random{', as it does now and then' if advice['options'] else ''}."
     if advice["why"]:
         yield from wrapped(advice["why"], width)
     options = advice["options"]

@@ -6,7 +6,7 @@ from simulator.interface.seeing import Cards, Fact, Shown
 from simulator.kit import NONE, raw
 from simulator.kit.sets import has, only
 from simulator.language.game import TextComponents
-from simulator.language.machine.records import BOX, OUT, ROUND, TRYING, Content, State
+from simulator.language.machine.records import OUT, ROUND, TRYING, Content, State
 from simulator.language.reading.names import Whose
 from simulator.language.translation.tables import PilePlan
 from simulator.language.witness import Witness
@@ -43,17 +43,15 @@ class Position:
         number = plan.first + max(seat, 0)
         name = plan.pile.name
         cards = self._cards_in(number)
-        if number == BOX:
-            if cards:
-                yield Cards(name, unseen=len(cards))
-        elif self._witness.sees(number):
-            names = [self._witness.card(card, self._machine) for card in cards]
-            yield Cards(name, names, seat)
+        if self._witness.sees(number):
+            known = [self._witness.card(card, self._machine) for card in cards]
+            top = known[-1:]
         else:
             known = self._remembered(cards)
-            yield Cards(name, known, seat, len(cards) - len(known))
-            if self._content.piles[number].ordered and len(cards) > 1 and (top := self._known_top(cards)):
-                yield Fact(f"top of {name}", ", then ".join(top), seat)
+            top = self._known_top(cards)
+        yield Cards(name, known, seat, len(cards) - len(known))
+        if self._content.piles[number].ordered and len(cards) > 1 and top:
+            yield Fact(f"top of {name}", ", then ".join(top), seat)
 
     def _cards_in(self, pile: int) -> list[int]:
         """From the bottom up, if the pile has an order."""

@@ -1,6 +1,8 @@
 """What one seat notices of a game that is written as text. It follows from who can see each pile and counter."""
 
+from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from simulator.interface.seeing import Told
 from simulator.kit import NONE
@@ -30,7 +32,19 @@ class Witness(Storyteller):
         super().__init__(components, state)
         self.seat = seat
         self.lines: list[Told] = []
-        self._choice: _Choice | None = None  # that the last line tells of
+        self._choices: list[_Choice] = []  # that the last lines tell of, all by one chooser
+
+    def saved(self) -> Any:
+        """For `restore`, between two moves."""
+        settled = len(self.lines) - len(self._choices)
+        return settled, self.lines[settled:], list(self._choices), [Counter(points) for points in self.points]
+
+    def restore(self, saved: Any) -> None:
+        settled, last_lines, choices, by_seat = saved
+        self.lines[settled:] = last_lines
+        self._choices = list(choices)
+        self.points = [Counter(points) for points in by_seat]
+        self._is_refilling = False
 
     def sees(self, pile: int) -> bool:
         """Whoever could see cards before they were passed on still knows them in passing."""
@@ -61,10 +75,10 @@ class Witness(Storyteller):
         """
         who = f"Seat {mover + 1}"
         in_full = self.chosen(place)
-        self._choice = None
         site = self._tables.sites[self._state.table.options[place].site]
         if self.seat in (None, mover):
             self.lines.append(Told(f"{who} {in_full}."))
+            self._choices = []
         elif not self._machine.cells[TRYING] and site.verb != STOP:
             self._note_anothers_choice(who, place)
 
@@ -72,33 +86,35 @@ class Witness(Storyteller):
         card = self._machine.offered[place]
         is_seen = card == NONE or self._sees_card(card)
         self.lines.append(Told(f"{who} {self.option(place, None if is_seen else 'a card')}."))
-        self._choice = _Choice(who, card, f"{who} {self.option(place)}.")
+        if self._choices and self._choices[-1].who != who:
+            self._choices = []
+        self._choices.append(_Choice(who, card, f"{who} {self.option(place)}."))
 
-    def _reword_choice(self, happening: str, step: Step, first: int, second: int) -> None:
+    def _reword_choices(self, happening: str, step: Step, first: int, second: int) -> None:
         """A card that is chosen and then seen is named, and a choice that goes straight into a secret is one too."""
-        choice = self._choice
-        if choice is None:
+        if not self._choices:
             return
-        if choice.card == NONE:
-            sets_a_counter = happening == happenings.CHANGED and not self.sees_cell(first)
-            marks_a_card = happening == happenings.MARKED and not self._sees_card(first)
-            if sets_a_counter or marks_a_card:
-                self.lines[-1] = Told(f"{choice.who} makes a secret choice.")
-        elif happening == happenings.MOVED and first == choice.card and self._moving(step, first, second) != UNSEEN:
-            self.lines[-1] = Told(choice.with_card_named)
+        sets_a_secret = happening == happenings.CHANGED and not self.sees_cell(first)
+        marks_a_secret = happening == happenings.MARKED and not self._sees_card(first)
+        is_seen_to_move = happening == happenings.MOVED and self._moving(step, first, second) != UNSEEN
+        for line, choice in enumerate(self._choices, start=len(self.lines) - len(self._choices)):
+            if choice.card == NONE and (sets_a_secret or marks_a_secret):
+                self.lines[line] = Told(f"{choice.who} makes a secret choice.")
+            elif is_seen_to_move and first == choice.card:
+                self.lines[line] = Told(choice.with_card_named)
 
     # What comes of them.
 
     def note(self, happening: str, at: int, first: int, second: int) -> None:
         if self._machine.cells[TRYING]:
             return
-        self._reword_choice(happening, self._program.assembly.steps[at], first, second)
+        self._reword_choices(happening, self._program.assembly.steps[at], first, second)
         if happening == happenings.PICKED and self.seat is not None:
             self._end_group()
             self._note_anothers_choice("Chance", first)
         elif told := self.hear(happening, at, first, second):
             self.lines[len(self.lines) - told.grows :] = [Told(told.text, told.heading)]
-            self._choice = None
+            self._choices = []
 
     def _moving(self, step: Step, card: int, source: int) -> str:
         if self.sees(source) or self._sees_card(card):

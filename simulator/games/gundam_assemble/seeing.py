@@ -10,6 +10,7 @@ from evenhand.kit.sets import members
 
 from .printed import Content
 from .records import ROUNDS, SIDES, UNITS, Move, Seat, Table
+from .words import KEY
 
 SECRET_MOVES = {Move.PASS: ""}  # being asked gives away that one holds a Response
 SECRET_LINES = {"{seat} draws {card}.": "{seat} draws a Tactics card."}
@@ -23,6 +24,8 @@ def view(table: Table, mine: Seat, components: Components, seat: int) -> Iterato
         unit = table.pieces[table.activation.unit]
         where = "in Reserve" if unit.hex == NONE else f"on {hex_name(unit.hex)}"
         yield Fact("acting", f"Seat {unit.seat + 1}'s {names[unit.name]}, {where}")
+    if table.activations:  # until then, `pieces` gives the key
+        yield Fact("on the board", ", ".join(f"{label} {meaning}" for label, meaning in KEY.items()))
     for owner in range(SIDES):
         side = table.sides[owner]
         yield Fact("victory points", side.score, owner)

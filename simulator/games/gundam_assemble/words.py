@@ -18,7 +18,7 @@ from .vocabulary import VERBS, Pool
 SOURCES = ("Units defeated", "Garrisons destroyed", "Garrisons rescued", "Objectives", "Drones destroyed")
 UPGRADES = ("Shield", "Strength", "Speed")
 _TOKENS = {Token.ENERGY: "E", Token.UPGRADE: "?", Token.CACHE: "C"}
-_KEY = {"G": "Garrison", "?": "face-down upgrade", "E": "Energy", "C": "cache", "!": "charge", "d1": "unit 1's drone"}
+KEY = {"G": "Garrison", "?": "face-down upgrade", "E": "Energy", "C": "cache", "!": "charge", "d1": "unit 1's drone"}
 _USUAL = {Pool.ITSELF: "itself", Pool.TARGET: "every target", Pool.ENEMY: "an enemy"}
 _ACTIONS = {
     Move.STACK: "stacks {card} next on the Timeline",
@@ -132,7 +132,7 @@ def pieces(game: State, components: Components) -> list[Piece]:
         place = objective.hex if objective.carrier == NONE else table.pieces[objective.carrier].hex
         shown.append(Piece(space[place], f"{vp}VP", objective.holder))
     if not table.activations:
-        shown += [Piece(NONE, label, NONE, meaning) for label, meaning in _KEY.items()]
+        shown += [Piece(NONE, label, NONE, meaning) for label, meaning in KEY.items()]
     return shown + [Piece(NONE, "VP", seat, str(table.sides[seat].score)) for seat in range(SIDES)]
 
 
