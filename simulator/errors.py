@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 _FLAGS = {
+    "number": "--game",
     "game": "GAME",
     "strategies": "--strategy",
     "variants": "--variant",

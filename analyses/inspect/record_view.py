@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from simulator.interface.game import Components, named
@@ -13,7 +12,6 @@ from simulator.kit import NONE, Array, Pile, Record, raw
 _SEAT_WORDS = ("seat", "player", "dealer", "leader", "winner", "owner")
 
 
-@lru_cache(maxsize=64)
 def fields_of(kind: type) -> dict[str, Any]:
     """Each field's type or, for an array, that of its items."""
     found = {}

@@ -22,6 +22,10 @@ from strategies.weighted import WEIGHTED
 MAX_SIMULATIONS = 1_000_000
 QUICK_SEARCH = "search:30"  # the search that commands add unasked
 _GAMES_A_SIMULATION = 5  # the work that each adds to a game, over all a seat's moves
+_HOW_IT_CHOSE = (
+    "It tried these moves in imagined games, and dropped the worse ones as it went. Promise is how much better a move "
+    "did than the first that it tried, and is less sure for one that was dropped early."
+)
 
 
 class SearchSettings(BaseModel, frozen=True):
@@ -99,7 +103,8 @@ class Search(Kind[SearchSettings]):
             else:
                 thought = next(thoughts)
             edges = list(thought.edges)[: thought.size]
-            return Choice(edges[0].move, {edge.move: {"promise": promise(edge)} for edge in edges})
+            reasons = {edge.move: {"promise": promise(edge)} for edge in edges}
+            return Choice(edges[0].move, reasons, why=_HOW_IT_CHOSE if replaying.after_compiled_choice else "")
 
         return explain
 

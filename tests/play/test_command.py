@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from analyses.measures.playtest_log import read_playtests
 from evenhand.commands import app
+from tests.support import play
 
 
 def sit(*words, typed=""):
@@ -57,6 +58,12 @@ def test_a_new_deal_says_how_to_have_it_again():
     first = sit("assemble", "--variant", "wide-row").stdout.splitlines()
     again = first.pop(2).removeprefix("For this deal again: evenhand play ").split()
     assert sit(*again).stdout.splitlines() == first
+
+
+def test_a_seat_can_be_taken_in_a_game_of_a_run():
+    run = play("pig", games=10, strategies=["random", "heuristic"], seed=7)
+    assert "Seat 1: heuristic, Seat 2: you." in sit(run.path, "--game", 4, "--seat", 2).stdout
+    assert "--game 0: this must be" in sit(run.path, "--game", 0).stderr
 
 
 def test_a_forced_move_needs_no_key():

@@ -79,7 +79,7 @@ def test_a_hidden_cards_trigger_is_not_heard_and_nor_is_declining_it():
         little_game("move Fox from deck to seat 3's hand\nseat 2 draws 3 cards\nseat 3 discards Fox", cards, seed=seed)
         for seed in range(1, 13)
     ]
-    alike = [game for game in games if pile(game.view(), "hand", 2) == ([], 3)]
+    alike = [game for game in games if "Seat 2's coins: 1 (+1)." not in told(game)]
     assert {any("declines" in line for line in told(game, seat=2)) for game in alike} == {True, False}
     assert len({str(game.history()) for game in alike}) == 1
 
