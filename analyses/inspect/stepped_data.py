@@ -31,6 +31,7 @@ class PileData(TypedDict):
     seat: int | None
     cards: list[str]  # those that are seen or remembered
     unseen: int
+    remembered: bool  # whether its cards are known without being in sight
 
 
 class PieceData(TypedDict):
@@ -92,7 +93,10 @@ def view_data(seat: int | None, shown: Sequence[Shown], board: Board | None) -> 
         if isinstance(item, Fact):
             view["facts"].append(FactData(name=item.name, seat=owner, value=item.value))
         elif isinstance(item, Cards):
-            view["piles"].append(PileData(name=item.name, seat=owner, cards=list(item.known), unseen=item.unseen))
+            pile = PileData(
+                name=item.name, seat=owner, cards=list(item.known), unseen=item.unseen, remembered=item.remembered
+            )
+            view["piles"].append(pile)
         elif isinstance(item, Piece):
             space = board.spaces[item.space].name if board and item.space != NONE else None
             view["pieces"].append(PieceData(space=space, label=item.label, seat=owner, note=item.note))

@@ -9,7 +9,8 @@ from analyses.inspect.stepped_data import AdviceData, LineData, MoveData, PileDa
 from reports.render.terminal_board import board_lines
 from reports.words import counted, player_counts, seats_called
 
-_MOST_WITH_TEXT = 14  # moves that are listed with what their cards do
+_MOST_IN_A_LIST = 12  # moves
+_MOST_WITH_TEXT = 24  # moves that are listed with what their cards do
 _MOST_WEIGHED = 6
 _MOST_NAMED = 24  # different cards in a pile, unless all are asked for
 
@@ -47,6 +48,8 @@ def _pile_text(pile: PileData, in_full: bool) -> str:
     if len(counts) > _MOST_NAMED and not in_full:
         return f'{counted(size, "card")} ("look" lists them)'
     named = ", ".join(name if copies == 1 else f"{copies} x {name}" for name, copies in counts)
+    if pile["remembered"]:
+        named = f"known to hold {named}"
     return f"{named}, and {pile['unseen']} unseen" if pile["unseen"] else named
 
 
@@ -75,7 +78,8 @@ def move_lines(moves: Sequence[MoveData], cards: Mapping[str, str], width: int) 
     """A few moves come with what their cards do, and many are set in columns."""
     digits = len(str(len(moves)))
     entries = [f"{move['number']:>{digits}}. {move['text']}" for move in moves]
-    if len(moves) <= _MOST_WITH_TEXT:
+    are_of_cards = sum(move["card"] not in cards for move in moves) <= 2  # but for ways to decline
+    if len(moves) <= (_MOST_WITH_TEXT if are_of_cards else _MOST_IN_A_LIST):
         untold = dict(cards)
         for entry, move in zip(entries, moves, strict=True):
             text = untold.pop(move["card"] or "", "")

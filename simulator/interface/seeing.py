@@ -19,12 +19,16 @@ class Fact:
 
 @dataclass(frozen=True)
 class Cards:
-    """A hand, a deck or a row: the names of the cards that are `known` to be there, and how many more are `unseen`."""
+    """A hand, a deck or a row: the names of the cards that are `known` to be there, and how many more are `unseen`.
+
+    Cards that are only `remembered` are not in sight, and are in no order.
+    """
 
     name: str
     known: Sequence[str] = ()
     seat: int = NONE
     unseen: int = 0
+    remembered: bool = False
 
 
 Shown = Fact | Cards | Piece

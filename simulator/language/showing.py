@@ -49,7 +49,7 @@ class Position:
         else:
             known = self._remembered(cards)
             top = self._known_top(cards)
-        yield Cards(name, known, seat, len(cards) - len(known))
+        yield Cards(name, known, seat, len(cards) - len(known), remembered=not self._witness.sees(number))
         if self._content.piles[number].ordered and len(cards) > 1 and top:
             yield Fact(f"top of {name}", ", then ".join(top), seat)
 

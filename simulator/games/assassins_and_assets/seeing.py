@@ -51,7 +51,7 @@ def view(table: Table, mine: Seat, components: Components, seat: int) -> Iterato
         yield from _assets(table, mine if owner == seat else None, components, owner)
         yield from _frontline(table, components, owner)
         hand = named(mine.hand if owner == seat else place.shown, components)
-        yield Cards("hand", hand, owner, unseen=place.hand_size - len(hand))
+        yield Cards("hand", hand, owner, unseen=place.hand_size - len(hand), remembered=owner != seat)
         if table.attack.benched and owner == table.active:
             card = mine.bench if owner == seat else table.attack.fatality
             yield Fact("Ambush", "a card, face down" if card == NONE else components.cards[card].name, owner)

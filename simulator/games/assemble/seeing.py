@@ -35,7 +35,7 @@ def view(table: Table, mine: Seat, components: Components, seat: int) -> Iterato
             faces = each(table.known.seats[owner].faces)
             known = Counter(components.cards[content.faces[face].hero].name for face in faces)
             in_hand = list((known - Counter(face_up + locked)).elements())
-            yield Cards("hand", in_hand, owner, unseen=place.hand_size - len(in_hand))
+            yield Cards("hand", in_hand, owner, unseen=place.hand_size - len(in_hand), remembered=True)
         yield Cards("face up", face_up, owner)
         if locked:
             yield Cards("recruits", locked, owner)
