@@ -30,21 +30,20 @@ def _about(manifest: Manifest, bot: Strategy) -> str:
     for grade in grades:
         if grade.bot == bot.name and manifest.count(grade.players).rivalry.competitive:
             fair = fair_share(grade.fair)
-            said.append(f"one {bot.name} among random bots wins {_wins(grade)} of 100 {player_games(grade.players)}")
-            said[-1] += f" ({fair} is fair)"
+            games = player_games(grade.players)
+            said.append(f"{bot.name} wins {_wins(grade)} of 100 {games} against random play ({fair} is fair)")
         elif grade.bot == bot.name:
             said.append(f"{bot.name} wins {_wins(grade)} games in 100, and random play {grade.fair * 100:.0f}")
     challenges = [grade for grade in grades if grade.against == bot.name and grade.bot in _CHALLENGERS]
     if challenges:
         wins = listed([f"{_CHALLENGERS[grade.bot]} wins {_wins(grade)}" for grade in challenges])
-        players = challenges[0].players
-        said.append(f"among {bot.name} bots at {players} players, {wins}")
-    return ", and ".join(said) or f"{bot.name} was not measured"
+        said.append(f"against it, {wins}")
+    return "; ".join(said) or f"{bot.name} was not measured"
 
 
 def grade_line(results: Results) -> str:
     manifest = results.manifest
-    return f"How good the bots are: {'; '.join(_about(manifest, bot) for bot in manifest.strategies)}."
+    return f"How good the bots are: {'. '.join(_about(manifest, bot) for bot in manifest.strategies)}."
 
 
 def _advice(bot: Strategy) -> str:

@@ -11,6 +11,7 @@ STAGES = ("early", "middle", "late")
 _FEWEST_OFFERS = 40
 _NEVER = 0.01  # of the times that it could
 _TASTES = {"action": pl.String, "card": pl.String, "stage": pl.String, "offered": pl.Int64, "taken": pl.Int64}
+_TASTES |= {"by_chance": pl.Float64}
 _CURVE = {"share": pl.Float64, "games": pl.Int64, "among": pl.String} | dict.fromkeys(
     ("value", "low", "high"), pl.Float64
 )
@@ -29,8 +30,8 @@ def curve_table(manifest: Manifest) -> pl.DataFrame:
 def taste_table(manifest: Manifest) -> pl.DataFrame:
     """For each sort of move, how often it was made of the times that it could be: in all, and at each stage."""
 
-    def rate(*stages: str) -> pl.Expr:
-        offered, taken = (pl.col(name).filter(pl.col("stage").is_in(stages)).sum() for name in ("offered", "taken"))
+    def rate(*stages: str, of: str = "taken") -> pl.Expr:
+        offered, taken = (pl.col(name).filter(pl.col("stage").is_in(stages)).sum() for name in ("offered", of))
         return pl.when(offered >= _FEWEST_OFFERS).then(taken / offered)
 
     in_play = pl.col("stage").is_in(STAGES)
@@ -40,13 +41,15 @@ def taste_table(manifest: Manifest) -> pl.DataFrame:
         taken=pl.col("taken").filter(in_play).sum(),
         rate=rate(*STAGES),
         **{stage: rate(stage) for stage in STAGES},
+        **{f"{stage}_by_chance": rate(stage, of="by_chance") for stage in STAGES},
         openings=pl.col("taken").filter(~in_play).sum(),
     ).sort("action", "rate", descending=[False, True], nulls_last=True, maintain_order=True)
 
 
 @dataclass(frozen=True)
 class Tastes:
-    """What stands out. `early` and `late` are the moves that it surely makes more at that stage than at the other."""
+    """What stands out. `early` and `late` are the moves that it makes far more at that stage, allowing
+    for how many others it then has."""
 
     openings: list[Row]
     early: list[Row]
@@ -58,7 +61,8 @@ class Tastes:
     def of(cls, table: pl.DataFrame) -> "Tastes":
         def preferred(stage: str, other: str) -> list[Row]:
             lead = pl.col(stage) - pl.col(other)
-            found = table.filter(lead > 0.1, pl.col(stage) > 1.5 * pl.col(other))
+            liking, other_liking = (pl.col(each) / pl.col(f"{each}_by_chance") for each in (stage, other))
+            found = table.filter(lead > 0.1, liking > 1.5 * other_liking)
             return [*found.sort(lead, descending=True, maintain_order=True).to_dicts()]
 
         openings = table.with_columns(share=pl.col("openings") / pl.sum("openings")).filter(pl.col("share") >= 0.05)

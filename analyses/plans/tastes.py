@@ -13,12 +13,14 @@ from strategies.learned.tape import Tape
 
 _DECISIONS = 60_000
 _MOST_BATCHES = 120
+_WHOLE = 720_720  # so that chances add up exactly
 _STAGES = ("early", "middle", "late")
 
 
 def tastes_of(scenario: Scenario, stop: Stop) -> list[dict[str, Any]]:
     """A row for each action, card and stage, at the largest player count. Only real choices count.
 
+    `by_chance` is how often random play would have taken it.
     A stage is a third of a seat's decisions in a game. Its first decision is also its `opening`.
     """
     players = scenario.players[-1]
@@ -37,7 +39,9 @@ def tastes_of(scenario: Scenario, stop: Stop) -> list[dict[str, Any]]:
     options = options.with_columns(third=third, place=place)
     staged = options.with_columns(stage=pl.lit(pl.Series(_STAGES)).gather(pl.col("third")))
     staged = pl.concat([staged, staged.filter(place=0).with_columns(stage=pl.lit("opening"))])
-    counts = staged.group_by("kind", "card", "stage").agg(offered=pl.col("decision").n_unique(), taken=pl.sum("taken"))
+    counts = staged.group_by("kind", "card", "stage").agg(
+        offered=pl.col("decision").n_unique(), taken=pl.sum("taken"), by_chance=pl.sum("by_chance") / _WHOLE
+    )
     outline = scenario.loaded.outline
     actions = {number: outline.actions[name] for name, number in outline.action_numbers.items()}
     names = dict(enumerate(scenario.lineups[players].names))
@@ -48,6 +52,7 @@ def tastes_of(scenario: Scenario, stop: Stop) -> list[dict[str, Any]]:
             "stage": row["stage"],
             "offered": row["offered"],
             "taken": row["taken"],
+            "by_chance": row["by_chance"],
         }
         for row in counts.sort("kind", "card", "stage").to_dicts()
     ]
@@ -60,4 +65,5 @@ def _options_on(tape: Tape, first: int) -> pl.DataFrame:
     taken = np.zeros(len(options), np.int64)
     taken[decisions["first_option"] + decisions["chosen"]] = 1
     columns = {"game": decisions["game"][whose], "seat": decisions["seat"][whose], "decision": whose + first}
+    columns["by_chance"] = _WHOLE // decisions["options"][whose].astype(np.int64)
     return pl.DataFrame(columns | {"kind": options["kind"].copy(), "card": options["card"].copy(), "taken": taken})

@@ -87,5 +87,5 @@ def known_grades(scenario: Scenario) -> Iterator[Grade]:
         if not settings or settings.version != version or strategy.habits or SEARCH.of(strategy):
             continue
         for grade in settings.grades:
-            if grade.against == ("learned" if own else strategy.name) and grade.players in scenario.players:
+            if grade.against == ("learned" if own else strategy.name) and grade.players == scenario.players[-1]:
                 yield grade.model_copy(update={"against": strategy.name})

@@ -124,9 +124,7 @@ class Trainer:
                 for future in futures:
                     future.result()
             except GameFailedError as failure:
-                words = (
-                    f"A game failed while a bot was learning: {failure.reason}. Try `evenhand check`."
-                )
+                words = f"A game failed while a bot was learning: {failure.reason}. Try `evenhand check`."
                 raise FailedGameError(words) from None
             finally:
                 halt.set()

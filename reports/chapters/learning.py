@@ -71,13 +71,12 @@ def _grade_findings(manifest: Manifest, grades: pl.DataFrame, curve: pl.DataFram
 
 
 def _moves(rows: Sequence[Row]) -> str:
-    """As in "take Gold or Silver, or play Smithy"."""
+    """As in "take Gold and Silver; play Smithy"."""
     cards: dict[str, list[str]] = defaultdict(list)
-    for row in rows[: 2 * _MOST_NAMED]:
+    for row in rows:
         cards[row["action"]] += [row["card"]] if row["card"] else []
     said = [f"{action} {listed(names, _MOST_NAMED)}".strip() for action, names in cards.items()]
-    more = len(rows) - 2 * _MOST_NAMED
-    return "; ".join([*said, f"and {more} more"] if more > 0 else said)
+    return "; ".join(said)
 
 
 def _taste_findings(tastes: Tastes) -> Iterator[Finding]:

@@ -15,6 +15,7 @@ import numpy as np
 from simulator.kit import inline_rule
 
 TRAININGS = 4  # a learned bot is trained so many times over, to measure the luck of that
+_DEALS_IN_A_ROW = 12
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,11 @@ def turn_of(number: Any, cycle: int) -> Any:
 
 @inline_rule
 def training_of(deal: Any) -> Any:
-    """Which of a learned bot's trainings plays a deal. Every run of `TRAININGS` deals has each once, and they take
-    turns to go first, so that none keeps meeting the same seating. In Python `deal` may be a whole column."""
-    turn = (deal // TRAININGS % 65_536 * 40_503) >> 14
-    return (deal + turn) % TRAININGS
+    """Which of a learned bot's trainings plays a deal. In Python `deal` may be a whole column.
+
+    Each plays a few deals in a row, so that its weights stay in the processor's cache. Who goes first in each round of
+    those is stirred, so that none keeps meeting the same seatings.
+    """
+    stint = deal // _DEALS_IN_A_ROW
+    first = (stint // TRAININGS % 65_536 * 40_503) >> 14
+    return (stint + first) % TRAININGS

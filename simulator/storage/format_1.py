@@ -77,9 +77,7 @@ MEASURES = {
 }
 SUBJECT = "subject"  # the wins of whoever an experiment is about
 HALVES = {Half.BEFORE: "before_", Half.AFTER: "", Half.CROSS: "cross_"}
-BY_TRAINING = (
-    "_by_training"  # ends a measure of *y* and *n*, by item and by a learned bot's training
-)
+BY_TRAINING = "_by_training"  # ends a measure of *y* and *n*, by item and by a learned bot's training
 IDENTITY = "identity"  # the manifest's, as an index. The other measures are named, as plain strings, in `parts`
 
 

@@ -6,6 +6,7 @@ from simulator.kit import NONE, Array, Long, Record, Short, accumulate, clear, i
 from simulator.kit.events import MAX_SEATS
 from simulator.kit.sets import has, lowest, members, size
 from simulator.kit.sights import (
+    MAX_INPUTS,
     Sight,
     band_of,
     counted_from,
@@ -37,9 +38,15 @@ class _Holdings(Record):
 
 @inline_rule
 def _notice_traits(sight: Sight, content: Content, key: int, totals: Array[int]) -> None:
-    for trait in range(content.cues.traits):
-        if totals[trait]:
-            notice(sight, join(key, content.cues.trait_keys[trait]), totals[trait])
+    """Those that are 0 are written and then overwritten, which is quicker than a test that cannot be foreseen."""
+    end = sight.size
+    if end + MAX_TRAITS < MAX_INPUTS:
+        for trait in range(content.cues.traits):
+            sight.keys[end] = join(key, content.cues.trait_keys[trait])
+            sight.values[end] = totals[trait]
+            end += totals[trait] != 0
+        sight.keys[end] = 0
+        sight.size = end
 
 
 @inline_rule
@@ -52,6 +59,12 @@ def _notice_kind(sight: Sight, content: Content, key: int, kind: int, copies: in
 def _notice_cards(sight: Sight, content: Content, key: int, sets: Array[Long], cards: int, traits: _Traits) -> None:
     """How many of each kind there are, and the totals of their tags and numbers, which are left in `traits`."""
     clear(traits)
+    if not content.cues.has_twins:
+        for word in range(content.words):
+            for bit in members(sets[cards + word]):
+                _notice_kind(sight, content, key, content.kind_of[word * BITS + bit], 1, traits)
+        _notice_traits(sight, content, key, traits.totals)
+        return
     kind = NONE
     copies = 0
     for word in range(content.words):

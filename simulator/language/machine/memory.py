@@ -79,23 +79,34 @@ def catch_sight(memory: Memory, content: Content, kind: int, layer: int) -> None
 
 
 @rule
+def _join_lots(memory: Memory, content: Content, kind: int) -> None:
+    """Those that have come to have the same layers."""
+    first = content.first_copy[kind]
+    lot = first + 1
+    while lot < first + memory.lots[kind]:
+        twin = first
+        while memory.layers[twin] != memory.layers[lot]:
+            twin += 1
+        if twin < lot:
+            memory.copies[twin] += memory.copies[lot]
+            _drop_lot(memory, content, kind, lot)
+        else:
+            lot += 1
+
+
+@rule
 def _redirect(memory: Memory, content: Content, old: int, gone: int, new: int) -> None:
     """Whatever may be in the `old` layers may now be in the `new`, and no longer in those that are `gone`."""
     for kind in range(content.kinds):
         first = content.first_copy[kind]
-        lot = first
-        while lot < first + memory.lots[kind]:
-            if memory.layers[lot] & old:
-                layers = memory.layers[lot] & ~gone | new
-                memory.layers[lot] = layers if layers else memory.layers[lot]
-            twin = first
-            while memory.layers[twin] != memory.layers[lot]:
-                twin += 1
-            if twin < lot:
-                memory.copies[twin] += memory.copies[lot]
-                _drop_lot(memory, content, kind, lot)
-            else:
-                lot += 1
+        changed = 0
+        for lot in range(first, first + memory.lots[kind]):
+            was = memory.layers[lot]
+            now = was & ~gone | new
+            memory.layers[lot] = now if was & old and now else was
+            changed |= memory.layers[lot] ^ was
+        if changed and memory.lots[kind] > 1:
+            _join_lots(memory, content, kind)
 
 
 @rule
