@@ -28,7 +28,7 @@ from strategies.learned.weights import Weights, add_network, copy_networks, read
 _DECISIONS_A_BATCH = 1_000
 _MOST_ROWS = 6_000
 _DECISIONS_A_ROW = 40_000  # for each minute. A game with few inputs has soon been learned
-_WORK_A_MINUTE = 0.9e9  # for each training, counted in inputs: about half a minute of one core
+_WORK_A_MINUTE = 0.8e9  # for each training, counted in inputs: about half a minute of one core
 _WORK_OF_A_MOVE = 60
 _WORK_OF_A_GAME = 240
 _WHIMS = 0.02
