@@ -20,6 +20,7 @@ from simulator.games.assassincon.ring import now
 from simulator.games.assassincon.rounds import too_few_left
 
 from .deduction import Belief, ByColour, deduce, exposure, guess
+from .doubt import deduce_warily
 from .notes import NAT, WHIMS, Notes, chases_by, study
 from .stakes import after_being_caught, after_call, playing_on
 
@@ -41,9 +42,14 @@ class Feature(IntEnum):
     BLIND_HUNCH = 13
     BLIND_DANGER = 14
     BLIND_BLUFF = 15
+    WARY_CALL = 16
+    WARY_HUNCH = 17
+    WARY_DANGER = 18
+    WARY_BLUFF = 19
 
 
 _BLIND = Feature.BLIND_CALL - Feature.CALL  # from a feature that rests on deduction to its twin that does not
+_WARY = Feature.WARY_CALL - Feature.CALL  # and to its twin that doubts whether rivals chase
 
 
 @inline_rule
@@ -165,8 +171,10 @@ def weigh_beliefs(
     place = table.places[seat]
     belief = scratch(Belief)
     worth = scratch(ByColour)
-    if twin:
+    if twin == _BLIND:
         guess(table, mine, content, belief)
+    elif twin == _WARY:
+        deduce_warily(table, mine, content, notes, belief)
     else:
         deduce(table, mine, content, notes, belief)
     if table.phase == Phase.HEARING:
@@ -225,6 +233,8 @@ def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, 
         weigh_beliefs(table, mine, content, notes, seat, moves, scales, 0)
     if needs_belief(scales, _BLIND):
         weigh_beliefs(table, mine, content, notes, seat, moves, scales, _BLIND)
+    if needs_belief(scales, _WARY):
+        weigh_beliefs(table, mine, content, notes, seat, moves, scales, _WARY)
 
 
 @rule
@@ -259,6 +269,10 @@ FEATURES = Features(
         Feature.BLIND_HUNCH: "The same as hunch, with nothing deduced",
         Feature.BLIND_DANGER: "The same as danger, with nothing deduced",
         Feature.BLIND_BLUFF: "The same as bluff, with nothing deduced",
+        Feature.WARY_CALL: "The same as call, allowing that rivals may not be chasing",
+        Feature.WARY_HUNCH: "The same as hunch, allowing that rivals may not be chasing",
+        Feature.WARY_DANGER: "The same as danger, allowing that rivals may not be chasing",
+        Feature.WARY_BLUFF: "The same as bluff, allowing that rivals may not be chasing",
     },
     assess=assess,
     study=study,

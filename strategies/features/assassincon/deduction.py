@@ -14,7 +14,7 @@ from simulator.games.assassincon.ring import in_reach
 
 from .notes import FAINTEST, MAX_DEALS, PAIRS, ByDeal, Evidence, Notes, chases_by
 
-_IMPOSSIBLE = -1_000_000
+IMPOSSIBLE = -1_000_000
 
 
 class ByColour(Record):
@@ -166,7 +166,7 @@ def weigh_hunt(table: Table, content: Content, notes: Notes, hunt: Hunt, deals: 
         for deal in range(deals.count):
             could = in_reach(scene, content, chasers.deals[deal], quarries.deals[deal])
             if could != killed:
-                deals.evidence[deal] += _IMPOSSIBLE
+                deals.evidence[deal] += IMPOSSIBLE
 
 
 @rule

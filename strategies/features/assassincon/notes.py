@@ -24,6 +24,10 @@ _SHARPNESS = 4.0
 _STRAYING = 0.1  # moves that have nothing to do with the chase
 _HOLDING_BACK = 0.3
 
+# A wary bot's doubts about that model, before it has seen a move.
+_ONE_WANDERS = 0.2  # the chance that a Pursuer is not chasing
+_ALL_WANDER = 0.3  # the chance that nobody is
+
 # Each point of lead multiplies the odds of winning by e to this power, when one point is left to win.
 _STEEPNESS = 1.3
 
@@ -60,8 +64,14 @@ class Race(Record):
     behind: Annotated[Array[float], MAX_GAP + 1]  # the odds of winning from so many points behind the leader
 
 
+class Doubt(Record):
+    left: Annotated[Array[int], 2 * FAINTEST + 1]  # of each amount of evidence, from -FAINTEST up
+
+
 class Notes(Record):
     held_back: int  # the evidence of a chase, if a pawn had another in reach and nothing happened
+    doubt_of_one: Doubt
+    doubt_of_all: Doubt
     whims: Annotated[Array[float], WHIMS]
     rooms: Annotated[Array[Vantage], MAX_ROOMS]
     odds: Annotated[Array[float], FAINTEST + 1]  # by evidence behind the best
@@ -94,6 +104,8 @@ def study(content: Content) -> Notes:
         chases["tell"] = np.rint(NAT * np.log(np.where(held, plays * held.sum(), 1)))
         chases["threat"] = np.rint(100 * np.einsum("ptl,ptlm->ptm", plays, caught))
     notes.held_back = round(NAT * np.log(_HOLDING_BACK))
+    raw(notes.doubt_of_one.left)[:] = _doubted(_ONE_WANDERS)
+    raw(notes.doubt_of_all.left)[:] = _doubted(_ALL_WANDER)
     # Adding Gumbel noise to each card's weight picks cards with the odds that the model above expects.
     raw(notes.whims)[:] = -np.log(-np.log((np.arange(WHIMS) + 0.5) / WHIMS)) - np.euler_gamma
     raw(notes.odds)[:FAINTEST] = np.exp(-np.arange(FAINTEST) / NAT)
@@ -101,6 +113,12 @@ def study(content: Content) -> Notes:
     raw(notes.orders)["deals"] = np.transpose(orders)
     raw(notes.races)["behind"] = _races(content)
     return notes
+
+
+def _doubted(wandering: float) -> np.ndarray:
+    """Each amount of evidence for a chase, if there is this chance that the moves were made at random."""
+    odds = np.exp(np.arange(-FAINTEST, FAINTEST + 1) / NAT)
+    return np.asarray(np.rint(NAT * np.log((1 - wandering) * odds + wandering)))
 
 
 def _after_moving(values: np.ndarray, first_moves: np.ndarray, second_moves: np.ndarray) -> np.ndarray:

@@ -21,6 +21,7 @@ from simulator.games.assassins_and_assets.openings import Reach, gather
 from simulator.games.assassins_and_assets.records import Asset, Content, Kind, Move, Phase, Seat, Table, Task
 from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, base_card_of, group_of, slot_of
 
+from .defeat import at_risk, defeats
 from .worth import (
     CARD,
     EXPOSURE,
@@ -51,6 +52,8 @@ class Feature(IntEnum):
     PLAYS = 10
     TRADES = 11
     FORFEITS = 12
+    AMBUSH_TRIGGERS = 13
+    DEFEAT = 14
 
 
 _PRICING_CARDS = sum(1 << move for move in (Move.TRADE, Move.DISCARD, Move.LOSE, Move.SPEND))
@@ -88,6 +91,14 @@ def best_ambush(table: Table, content: Content, notes: Notes, reach: Reach, targ
 
 
 @rule
+def last_act_worth(table: Table, content: Content, notes: Notes, victim: int, rival: int) -> float:
+    """What the elimination trigger of a rival's Asset is worth to the attacker, or 0 if the Asset is unknown."""
+    if victim == NONE:
+        return 0.0
+    return script_worth(table, content, notes, content.cards[victim].last_act, rival, table.active, table.active)
+
+
+@rule
 def weigh_attack(
     now: Situation, table: Table, content: Content, notes: Notes, reach: Reach, action: Action,
     scales: Scales, move: int,
@@ -104,7 +115,10 @@ def weigh_attack(
     if action.kind == Move.SURVEIL:
         works = 1 - face.fails / 100
         known = asset_card_of(action.target)
-        weigh(scales, move, Feature.KILLS, works * best_ambush(table, content, notes, reach, action.target))
+        kills = works * best_ambush(table, content, notes, reach, action.target)
+        weigh(scales, move, Feature.KILLS, kills)
+        if kills > 0:
+            weigh(scales, move, Feature.AMBUSH_TRIGGERS, kills * last_act_worth(table, content, notes, known, rival))
         weigh(scales, move, Feature.EXPOSES, works)
         if known != NONE and not table.places[rival].assets[slot_of(action.target)].exposed:
             trigger = content.cards[known].script
@@ -193,7 +207,11 @@ def weigh_answer(
 ) -> None:
     kind = action.kind
     if kind == Move.BENCH:
-        weigh(scales, move, Feature.KILLS, ambush_chance(content, notes, action.card, attack.watched(table)))
+        asset = attack.watched(table)
+        kills = ambush_chance(content, notes, action.card, asset)
+        last_act = last_act_worth(table, content, notes, asset.card, table.attack.defender)
+        weigh(scales, move, Feature.KILLS, kills)
+        weigh(scales, move, Feature.AMBUSH_TRIGGERS, kills * last_act)
     elif kind == Move.COUNTER:
         face = content.cards[action.card]
         weigh(scales, move, Feature.EFFECTS, script_worth(table, content, notes, face.script, seat, table.active, seat))
@@ -250,6 +268,9 @@ def survey(now: Situation, table: Table, mine: Seat, content: Content, seat: int
 def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
     now = scratch(Situation)
     survey(now, table, mine, content, seat, moves)
+    if cares(scales, Feature.DEFEAT) and at_risk(table, mine, content, notes, seat):
+        for move in range(moves.size):
+            weigh(scales, move, Feature.DEFEAT, defeats(table, content, seat, moves.actions[move]))
     if table.pending.size == 0:
         weigh_turn(now, table, mine, content, notes, moves, scales)
         return
@@ -272,6 +293,8 @@ FEATURES = Features(
         Feature.PLAYS: "1 for playing a card in one's own turn, which the refill will replace",
         Feature.TRADES: "1 for trading in a card",
         Feature.FORFEITS: "1 for leaving the attack phase while a useful attack is still possible",
+        Feature.AMBUSH_TRIGGERS: "The worth, in Assets, of the known elimination trigger that an Ambush would set off",
+        Feature.DEFEAT: "1 for a move whose known effects and triggers would put the player out",
     },
     assess,
     study,

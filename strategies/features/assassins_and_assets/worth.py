@@ -45,6 +45,7 @@ class Notes(Record):
     # For a Fatality, the share of all Assets that it kills. For an Asset, the share of Fatalities that kill it.
     odds: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]
     face_value: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]  # of a card's effects, if they all find a mark
+    most_eliminated: int  # no one move makes a player give up more Assets than this
 
 
 def study(content: Content) -> Notes:
@@ -60,6 +61,9 @@ def study(content: Content) -> Notes:
         script = content.cards[card].script
         effects = list(script.effects)[: script.size]
         notes.face_value[card] = sum(abs(_PRICES[Task(effect.task)]) * effect.amount for effect in effects)
+        last_act = content.cards[card].last_act
+        effects += list(last_act.effects)[: last_act.size]
+        notes.most_eliminated += sum(effect.amount for effect in effects if effect.task == Task.ELIMINATE)
     return notes
 
 

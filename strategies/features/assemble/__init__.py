@@ -8,6 +8,7 @@ from simulator.games.assemble.rounds import next_recruiter
 from simulator.games.assemble.scoring import Scorepad, join, leave, score
 
 from .appraisal import Appraisal, appraise
+from .conditions import correction
 from .outlook import MAX_LOOKAHEAD, SCALE, Outlook, study
 
 
@@ -20,6 +21,7 @@ class Feature(IntEnum):
     TOKEN = 5
     SWAPS = 6
     FACE_UP = 7
+    CONDITIONS = 8
 
 
 @inline_rule
@@ -66,11 +68,17 @@ def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int
     ahead = min(content.rules.rounds - table.round + (table.phase == Phase.OFFER), MAX_LOOKAHEAD)
     if cares(scales, Feature.POINTS):
         weigh_points(table, mine, content, seat, moves, scales)
-    if cares(scales, Feature.PROSPECT):
+    if cares(scales, Feature.PROSPECT) or cares(scales, Feature.CONDITIONS):
         line_up(work, seat, sign, moves)
         appraise(work, mine.team, table.known, content, notes.prices[ahead])
         for move in range(work.size):
             weigh(scales, move, Feature.PROSPECT, work.candidates[move].change * (1 / SCALE))
+    if cares(scales, Feature.CONDITIONS):
+        for move in range(work.size):
+            candidate = work.candidates[move]
+            if notes.in_a_condition[candidate.face]:
+                missed = correction(work, candidate, mine.team, table.known, content, notes.prices[ahead])
+                weigh(scales, move, Feature.CONDITIONS, missed * (1 / SCALE))
     if cares(scales, Feature.DENIAL) and next_to_pick(table, content, seat) != NONE:
         rival = next_to_pick(table, content, seat)
         line_up(work, rival, 1, moves)
@@ -150,6 +158,7 @@ FEATURES = Features(
         Feature.TOKEN: "Places gained in next round's order by taking the token",
         Feature.SWAPS: "Chances that a recruit's ability gives to swap a poor Hero for another",
         Feature.FACE_UP: "Rounds that the recruit would spend face up",
+        Feature.CONDITIONS: "Likely points that prospect misses, as the move switches an effect's `if` on or off",
     },
     assess,
     study,

@@ -11,7 +11,7 @@ from typing import Annotated
 import numpy as np
 
 from evenhand.kit import Array, Record, each, raw
-from simulator.games.assemble.records import Against, Clause, Combine, Content, Prices
+from simulator.games.assemble.records import MAX_FACES, Against, Clause, Combine, Content, Prices
 
 from .appraisal import Appraisal
 
@@ -23,10 +23,11 @@ UNSEEN_HEROES = 2  # about how many of a rival's Heroes are hidden at any time
 
 
 class Outlook(Record):
-    """The bots' notes. Both arrays go by how many Heroes are still to come."""
+    """The bots' notes. The first two arrays go by how many Heroes are still to come."""
 
     prices: Annotated[Array[Prices], MAX_LOOKAHEAD + 1]
     blind_draw: Annotated[Array[float], MAX_LOOKAHEAD + 1]  # the points that an unseen Hero adds to a typical team
+    in_a_condition: Annotated[Array[bool], MAX_FACES]  # whether some `if` in the deck counts each face
     work: Appraisal
 
 
@@ -57,7 +58,17 @@ def study(content: Content) -> Outlook:
     raw(outlook.blind_draw)[:] = blind_draw
     faces = raw(content.faces)
     raw(outlook.work.wild_tally)[:] = (faces["tallies"] - faces["tallies"][faces["hero"]]).argmax(axis=1)
+    raw(outlook.in_a_condition)[:] = faces["tallies"][:, _tallies_in_conditions(content, deck)].any(axis=1)
     return outlook
+
+
+def _tallies_in_conditions(content: Content, deck: list[int]) -> list[int]:
+    conditions = [clause.condition for _, clause in _clauses(content, deck)]
+    for number in set(deck):
+        hero = content.heroes[number]
+        conditions += [hero.specials[place].condition for place in range(hero.special_count)]
+    counts = [condition.count for condition in conditions if condition.applies]
+    return [tally for count in counts for tally in range(count.first, count.last + 1)]
 
 
 def _clauses(content: Content, deck: list[int]) -> Iterator[tuple[int | None, Clause]]:

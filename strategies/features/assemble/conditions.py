@@ -1,0 +1,56 @@
+"""What the quick appraisal misses when a Hero's coming or going switches an `if` on or off."""
+
+from evenhand.kit import copy_into, each, inline_rule, rule, scratch
+from simulator.games.assemble.records import Condition, Content, Face, Hero, Prices, Team, Teams
+from simulator.games.assemble.scoring import Scorepad, holds, join, leave, score_as_it_lies
+
+from .appraisal import Appraisal, Candidate, measure_after
+
+
+@inline_rule
+def switches(team: Team, condition: Condition, face: Face, sign: int) -> bool:
+    if not condition.applies:
+        return False
+    holds_after = condition.low <= measure_after(team, condition.count, face, sign) <= condition.high
+    return holds_after != holds(team, condition)
+
+
+@inline_rule
+def switches_hero(team: Team, hero: Hero, face: Face, sign: int) -> bool:
+    found = False
+    for number in range(hero.clause_count):
+        found |= switches(team, hero.clauses[number].condition, face, sign)
+    for number in range(hero.special_count):
+        found |= switches(team, hero.specials[number].condition, face, sign)
+    return found
+
+
+@rule
+def switches_any(team: Team, content: Content, face: Face, sign: int) -> bool:
+    """Whether a face that joins or leaves switches a condition of its own, a team-mate's or a Team Score's."""
+    found = switches_hero(team, content.heroes[face.hero], face, sign)
+    for member in each(team.faces):
+        found |= switches_hero(team, content.heroes[content.faces[member].hero], face, sign)
+    for row in range(content.team_score_count):
+        found |= switches(team, content.team_scores[row].clause.condition, face, sign)
+    return found
+
+
+@rule
+def correction(
+    work: Appraisal, candidate: Candidate, held: Team, rivals: Teams, content: Content, prices: Prices
+) -> int:
+    """What to add to an appraised candidate's `change`. Few switch anything, so those are scored in full."""
+    team = work.settled if held.wilds else held
+    if not switches_any(team, content, content.faces[candidate.face], work.sign):
+        return 0
+    changed = scratch(Team)
+    pad = scratch(Scorepad)
+    copy_into(changed, team)
+    if work.sign > 0:
+        join(changed, content, candidate.face)
+    else:
+        leave(changed, content, candidate.face)
+    before = score_as_it_lies(team, rivals, work.seat, content, prices, pad)
+    after = score_as_it_lies(changed, rivals, work.seat, content, prices, pad)
+    return after - before - candidate.change
