@@ -5,9 +5,10 @@ import shutil
 import pytest
 
 from simulator import kit
-from simulator.games.assassincon.records import Move
+from simulator.games.assassincon.records import Move, PointsFrom
 from strategies.features.assassincon import FEATURES, Feature
 from strategies.features.assassincon.deduction import Belief, deduce
+from strategies.features.assassincon.doubt import deduce_warily
 from strategies.weighing import Scales
 from tests.games.assassincon.position import SMALL_BOARD, A, B, C, Position
 from tests.support import ROOT, command, command_json, digests, play, rewrite
@@ -24,9 +25,14 @@ def ratio(played, of, per):
     return games[f"counter_{of}"].sum() / games[f"counter_{per}"].sum()
 
 
-def belief_about(game, seat, other):
+def share_from_wrong_calls(played):
+    points = played.table("breakdowns").filter(breakdown="Points by source, all players together")["per_game"]
+    return points[PointsFrom.WRONG_CALLS.value] / points.sum()
+
+
+def belief_about(game, seat, other, reasoning=deduce):
     belief = Belief()
-    deduce(game.table, game.game.seats[seat], game.content, game.setting.bots.notes, belief)
+    reasoning(game.table, game.game.seats[seat], game.content, game.setting.bots.notes, belief)
     return list(belief.seats[other].colours)
 
 
@@ -44,22 +50,52 @@ def test_before_anyone_moves_every_unseen_colour_is_as_likely():
     assert belief_about(game, 0, 1) == [0 if colour in seen else 0.25 for colour in range(6)]
 
 
-def test_a_kill_narrows_the_killer_down_to_the_pawns_that_could_have_made_it():
+@pytest.mark.parametrize("reasoning", [deduce, deduce_warily], ids=["trusting", "wary"])
+def test_a_kill_narrows_the_killer_down_to_the_pawns_that_could_have_made_it(reasoning):
     game = Position(6).kill(2)
-    belief = belief_about(game, 0, 2)
+    belief = belief_about(game, 0, 2, reasoning)
     assert belief[game.colour(1)] + belief[game.colour(2)] == pytest.approx(1)
-    assert belief_about(game, 3, 1)[game.colour(1)] == pytest.approx(1)  # seat 3 knows the killer, so the victim too
+    # Seat 3 knows the killer, and so the victim too.
+    assert belief_about(game, 3, 1, reasoning)[game.colour(1)] == pytest.approx(1)
 
 
-def test_a_pawn_that_closes_in_is_suspected_more_than_one_that_walks_away():
-    suspicion = {}
+def test_a_pawn_that_closes_in_is_suspected_more_than_one_that_walks_away_but_less_so_by_a_wary_bot():
+    trusting = {}
+    wary = {}
     for letter in (A, C):  # from the Balcony, C leads to the Sniper Booth, which covers the Main Stage
         game = Position(6)
         game.put(0, "Main Stage")
         game.put(2, "Balcony")
         game.plan({0: (Move.PLAY, C), 2: (Move.PLAY, letter)}).decide()
-        suspicion[letter] = belief_about(game, 0, 1)[game.colour(2)]
-    assert suspicion[C] > 2 * suspicion[A]
+        trusting[letter] = belief_about(game, 0, 1)[game.colour(2)]
+        wary[letter] = belief_about(game, 0, 1, deduce_warily)[game.colour(2)]
+    assert trusting[C] > 2 * trusting[A]
+    assert 1 < wary[C] / wary[A] < trusting[C] / trusting[A]
+
+
+def test_where_nobody_chases_doubt_saves_wrong_calls(tmp_path):
+    wanderer = tmp_path / "wanderer.toml"
+    wanderer.write_text("[weights]\nwhim = 1\nstriking = 1\ncalling = -100\n", encoding="utf-8")
+    trusting = shutil.copy(SHIPPED / "strategies" / "heuristic.toml", tmp_path / "trusting.toml")
+    trusting.write_text(trusting.read_text(encoding="utf-8").replace("wary_", ""), encoding="utf-8")
+    wary, trusting = (run([bot, str(wanderer)], games=1000) for bot in ("heuristic", str(trusting)))
+    assert ratio(wary, "calls", "rounds") < 0.7 * ratio(trusting, "calls", "rounds")
+    assert wary.strategies()["low"][0] > trusting.strategies()["high"][0]
+
+
+@pytest.mark.parametrize("players", [4, 5, 6])
+def test_most_heuristic_rounds_last_several_turns_and_most_points_are_not_for_wrong_calls(players):
+    first_rounds = run(players=players, edits={"rules.max_rounds": 1}).games()
+    assert (first_rounds["counter_turns"] >= 3).mean() > 0.7
+    played = run(players=players)
+    assert ratio(played, "turns", "rounds") > 3.5
+    assert share_from_wrong_calls(played) < 0.46
+
+
+def test_a_search_that_is_far_behind_does_not_call_blind_to_put_off_the_end():
+    """Looking only 12 moves ahead, it stalls some of these games."""
+    played = run(["search:200", "heuristic"], games=40, edits={"rules.max_rounds": 25})
+    assert played.summary()["results"][0]["unfinished"] == 0
 
 
 def test_a_kill_in_a_crowd_gives_less_away():
@@ -107,11 +143,12 @@ def test_bluffing_draws_calls_on_eliminated_players(tmp_path):
 
 
 def test_each_style_plays_as_its_name_says():
-    runs = {name: run(name) for name in ("heuristic", "cautious", "reckless", "patient")}
+    runs = {name: run(name) for name in ("heuristic", "cautious", "reckless", "patient", "hasty")}
     struck = {name: ratio(played, "kills", "chances") for name, played in runs.items()}
     assert struck["patient"] < 0.5 < struck["heuristic"] < struck["reckless"] == 1
     assert ratio(runs["cautious"], "right_calls", "calls") > ratio(runs["heuristic"], "right_calls", "calls") + 0.08
-    assert ratio(runs["cautious"], "turns", "rounds") > 1.5 * ratio(runs["heuristic"], "turns", "rounds")
+    turns = {name: ratio(played, "turns", "rounds") for name, played in runs.items()}
+    assert turns["hasty"] + 1 < turns["heuristic"] < turns["cautious"] - 1
 
 
 @pytest.mark.parametrize("strategy", ["heuristic", "reckless"])

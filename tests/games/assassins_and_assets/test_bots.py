@@ -74,6 +74,48 @@ def test_a_turtle_fortifies_where_an_aggressor_attacks():
     assert [favourites(game, strategy)[0][0] for strategy in ("aggressor", "turtle")] == ["surveil", "shelter"]
 
 
+@pytest.mark.parametrize("strategy", STYLES)
+def test_no_bot_strikes_an_asset_whose_trigger_would_take_its_own_last(strategy):
+    game = Position(["Poison"], [["Plain"], ["Martyr", "Plain"]]).face_up(0).face_up(1)
+    assert game.kinds() >= {"strike", "end_turn"}
+    assert "strike" not in [kind for kind, _, _ in favourites(game, strategy)]
+    assert game.strike().play("eliminate", None, (0, 0)).each("out") == [1, 0]
+
+
+@pytest.mark.parametrize("strategy", STYLES)
+def test_no_bot_lays_an_ambush_that_would_put_it_out(strategy):
+    game = Position(["Watch", "Poison"], [["Plain"], ["Martyr", "Plain"]]).face_up(0).know(1)
+    game.play("surveil", "Watch", (1, 0))
+    assert [kind for kind, _, _ in favourites(game, strategy)] == ["pass"]
+
+
+def test_a_bot_sees_that_one_trigger_would_expose_its_last_asset_for_the_next():
+    avenger = {"name": "Avenger", "vulnerable": "Poison", "exposure": "expose", "elimination": "eliminate"}
+    game = Position(["Watch", "Poison"], [["Plain"], ["Avenger", "Plain"]], more_assets=[avenger]).know(1)
+    game.play("surveil", "Watch", (1, 0))
+    assert [kind for kind, _, _ in favourites(game, "aggressor")] == ["pass"]
+    game.play("bench", "Poison").play("expose", None, (0, 0)).play("eliminate", None, (0, 0))
+    assert game.each("out") == [1, 0]
+
+
+@pytest.mark.parametrize("case", ["concealed", "housed", "one to spare", "enlists", "last rival falls too"])
+def test_a_bot_still_strikes_when_the_trigger_would_not_defeat_it(case):
+    heir = {"name": "Heir", "vulnerable": "Poison", "elimination": "enlist"}
+    own = {"one to spare": TWO, "enlists": ["Heir"]}.get(case, ["Plain"])
+    rival = ["Martyr"] if case == "last rival falls too" else ["Martyr", "Plain"]
+    game = Position(["Poison"], [own, rival], more_assets=[heir]).face_up(1)
+    if case != "concealed":
+        game.face_up(0)
+    if case == "housed":
+        game.lay(0, "Safehouse", houses=0)
+    assert favourites(game, "heuristic") == [("strike", "Poison", (1, 0))]
+
+
+def test_an_ambush_goes_to_the_asset_with_the_milder_elimination_trigger():
+    game = Position(["Watch", "Poison"], [TWO, ["Martyr", "Plain"]]).face_up(0).know(1, 0).know(1, 1)
+    assert favourites(game, "heuristic") == [("surveil", "Watch", (1, 1))]
+
+
 def test_each_style_plays_as_its_name_says():
     runs = {name: run(name) for name in STYLES}
     pace = {name: mean(played, "surveillance") / mean(played, "turns") for name, played in runs.items()}

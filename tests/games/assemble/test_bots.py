@@ -7,7 +7,7 @@ import pytest
 
 from simulator import kit
 from simulator.games.assemble import GAME
-from simulator.games.assemble.records import State
+from simulator.games.assemble.records import Move, State
 from strategies.features.assemble import FEATURES, Feature
 from strategies.weighing import Scales
 from tests.games.assemble.position import Position
@@ -58,7 +58,7 @@ def test_heroes_that_need_each_other_are_the_best_pair():
     assert pairs.select("card_1", "card_2", "verdict").row(0) == ("Castor Flare", "Pollux Frost", "matters")
 
 
-@pytest.mark.parametrize(("rival", "at_least"), [("random", 0.8), ("greedy", 0.28)])
+@pytest.mark.parametrize(("rival", "at_least"), [("random", 0.8), ("greedy", 0.28), ("classic", 0.25)])
 def test_the_heuristic_beats_simpler_bots(rival, at_least):
     run = play("assemble", players=4, games=8000, strategies=["heuristic", rival])
     assert run.strategies()["low"][0] > at_least
@@ -91,19 +91,43 @@ def feature_values(game, feature):
     return [scales.totals[move] for move in range(moves.size)]
 
 
+@pytest.mark.parametrize("conditions", [False, True])
 @pytest.mark.parametrize("seed", range(12))
-def test_with_nothing_left_to_come_the_prospect_is_the_exact_change_in_score(seed):
-    """The quick appraisal against the rules' own scoring, on decks that need none of its short cuts."""
+def test_with_nothing_left_to_come_the_prospect_is_the_exact_change_in_score(seed, conditions):
+    """The quick appraisal against the rules' own scoring, on decks that need no short cut but that for conditions."""
     rng = random.Random(seed)
-    heroes, teams = random_deck(rng, SCORING, wilds=False, conditions=False)
+    heroes, teams = random_deck(rng, SCORING, wilds=False, conditions=conditions)
     game = Position(3, heroes, teams, **random_settings(rng) | {"rounds": 3})
     for prices in game.setting.bots.notes.prices:
         for field in ("points", "pay"):
             kit.raw(prices)[field] = kit.raw(game.content.prices)[field] * 100
     kit.raw(game.setting.bots.notes.blind_draw)[:] = 0
     while game.seat != kit.NONE:
-        assert feature_values(game, Feature.PROSPECT) == pytest.approx(feature_values(game, Feature.POINTS))
+        prospect, missed = feature_values(game, Feature.PROSPECT), feature_values(game, Feature.CONDITIONS)
+        corrected = [value + more for value, more in zip(prospect, missed, strict=True)]
+        assert corrected == pytest.approx(feature_values(game, Feature.POINTS))
+        assert conditions or not any(missed)
         game.play(*rng.choice(game.legal()))
+
+
+def test_a_hero_that_switches_a_team_mate_off_costs_what_that_would_pay():
+    heroes = [
+        {"name": "Coach", "effect": "multiply", "of": "Speed", "amount": 2, "if": "no Rook"},
+        {"name": "Runner", "points": 20, "icons": "Speed"},
+        {"name": "Rook", "points": 14},
+    ]
+    game = Position(2, heroes).offer_all()
+    game.give(0, "Coach")
+    game.give(0, "Runner")
+    game.put_in_row("Rook")
+    rook = game.legal().index((Move.RECRUIT, "Rook"))
+    assert feature_values(game, Feature.PROSPECT)[rook] == pytest.approx(14)
+    assert feature_values(game, Feature.CONDITIONS)[rook] == pytest.approx(-20)
+
+
+def test_classic_plays_the_games_of_the_first_releases_heuristic():
+    released = play(ROOT / "tests/released/822d40f/games/assemble", players=4, games=2000)
+    assert digests(play("assemble", players=4, games=2000, strategies="classic")) == digests(released)
 
 
 @pytest.mark.parametrize("seed", range(8))
