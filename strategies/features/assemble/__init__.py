@@ -8,7 +8,7 @@ from simulator.games.assemble.rounds import next_recruiter
 from simulator.games.assemble.scoring import Scorepad, join, leave, score
 
 from .appraisal import Appraisal, appraise
-from .conditions import correction
+from .conditions import correction, marks_on
 from .outlook import MAX_LOOKAHEAD, SCALE, Outlook, study
 
 
@@ -74,9 +74,11 @@ def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int
         for move in range(work.size):
             weigh(scales, move, Feature.PROSPECT, work.candidates[move].change * (1 / SCALE))
     if cares(scales, Feature.CONDITIONS):
+        on_team = marks_on(notes.marks, mine.team)
         for move in range(work.size):
             candidate = work.candidates[move]
-            if notes.in_a_condition[candidate.face]:
+            in_play = on_team | notes.marks.owned[moves.actions[move].card]
+            if in_play & notes.marks.counted_by[candidate.face]:
                 missed = correction(work, candidate, mine.team, table.known, content, notes.prices[ahead])
                 weigh(scales, move, Feature.CONDITIONS, missed * (1 / SCALE))
     if cares(scales, Feature.DENIAL) and next_to_pick(table, content, seat) != NONE:

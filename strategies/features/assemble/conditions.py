@@ -1,10 +1,51 @@
 """What the quick appraisal misses when a Hero's coming or going switches an `if` on or off."""
 
-from evenhand.kit import copy_into, each, inline_rule, rule, scratch
-from simulator.games.assemble.records import Condition, Content, Face, Hero, Prices, Team, Teams
+from typing import Annotated
+
+from evenhand.kit import Array, Long, Record, copy_into, each, inline_rule, raw, rule, scratch
+from simulator.games.assemble.records import MAX_FACES, Condition, Content, Face, Hero, Prices, Team, Teams
 from simulator.games.assemble.scoring import Scorepad, holds, join, leave, score_as_it_lies
 
 from .appraisal import Appraisal, Candidate, measure_after
+
+_BITS = 62  # any more conditions share bits, which costs only time
+
+
+class Marks(Record):
+    """A bit for each condition in the deck, to tell at a glance that most moves switch none."""
+
+    team_scores: Long
+    owned: Annotated[Array[Long], MAX_FACES]  # those on each Hero's effects
+    counted_by: Annotated[Array[Long], MAX_FACES]  # those that count each face
+
+
+def mark_conditions(marks: Marks, content: Content) -> None:
+    conditions: list[tuple[int | None, Condition]] = []
+    for row in range(content.team_score_count):
+        conditions.append((None, content.team_scores[row].clause.condition))
+    for number in sorted(set(each(content.deck))):
+        hero = content.heroes[number]
+        conditions += [(number, hero.clauses[place].condition) for place in range(hero.clause_count)]
+        conditions += [(number, hero.specials[place].condition) for place in range(hero.special_count)]
+    conditions = [(owner, condition) for owner, condition in conditions if condition.applies]
+    tallies = raw(content.faces)["tallies"]
+    for place, (owner, condition) in enumerate(conditions):
+        bit = 1 << place % _BITS
+        counted = tallies[:, condition.count.first : condition.count.last + 1].any(axis=1)
+        raw(marks.counted_by)[counted] |= bit
+        if owner is None:
+            marks.team_scores |= bit
+        else:
+            marks.owned[owner] |= bit
+
+
+@inline_rule
+def marks_on(marks: Marks, held: Team) -> int:
+    """The conditions on a team's effects. Its wilds must be unchosen, so that its faces are Heroes."""
+    found = marks.team_scores
+    for hero in each(held.faces):
+        found |= marks.owned[hero]
+    return found
 
 
 @inline_rule

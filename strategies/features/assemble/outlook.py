@@ -11,9 +11,10 @@ from typing import Annotated
 import numpy as np
 
 from evenhand.kit import Array, Record, each, raw
-from simulator.games.assemble.records import MAX_FACES, Against, Clause, Combine, Content, Prices
+from simulator.games.assemble.records import Against, Clause, Combine, Content, Prices
 
 from .appraisal import Appraisal
+from .conditions import Marks, mark_conditions
 
 SCALE = 100  # prices are whole numbers, so these are in hundredths of a point
 MAX_LOOKAHEAD = 8  # more Heroes to come than this are priced as this many
@@ -27,7 +28,7 @@ class Outlook(Record):
 
     prices: Annotated[Array[Prices], MAX_LOOKAHEAD + 1]
     blind_draw: Annotated[Array[float], MAX_LOOKAHEAD + 1]  # the points that an unseen Hero adds to a typical team
-    in_a_condition: Annotated[Array[bool], MAX_FACES]  # whether some `if` in the deck counts each face
+    marks: Marks
     work: Appraisal
 
 
@@ -58,17 +59,8 @@ def study(content: Content) -> Outlook:
     raw(outlook.blind_draw)[:] = blind_draw
     faces = raw(content.faces)
     raw(outlook.work.wild_tally)[:] = (faces["tallies"] - faces["tallies"][faces["hero"]]).argmax(axis=1)
-    raw(outlook.in_a_condition)[:] = faces["tallies"][:, _tallies_in_conditions(content, deck)].any(axis=1)
+    mark_conditions(outlook.marks, content)
     return outlook
-
-
-def _tallies_in_conditions(content: Content, deck: list[int]) -> list[int]:
-    conditions = [clause.condition for _, clause in _clauses(content, deck)]
-    for number in set(deck):
-        hero = content.heroes[number]
-        conditions += [hero.specials[place].condition for place in range(hero.special_count)]
-    counts = [condition.count for condition in conditions if condition.applies]
-    return [tally for count in counts for tally in range(count.first, count.last + 1)]
 
 
 def _clauses(content: Content, deck: list[int]) -> Iterator[tuple[int | None, Clause]]:
