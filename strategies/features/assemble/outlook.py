@@ -14,6 +14,7 @@ from evenhand.kit import Array, Record, each, raw
 from simulator.games.assemble.records import Against, Clause, Combine, Content, Prices
 
 from .appraisal import Appraisal
+from .conditions import Marks, mark_conditions
 
 SCALE = 100  # prices are whole numbers, so these are in hundredths of a point
 MAX_LOOKAHEAD = 8  # more Heroes to come than this are priced as this many
@@ -23,10 +24,11 @@ UNSEEN_HEROES = 2  # about how many of a rival's Heroes are hidden at any time
 
 
 class Outlook(Record):
-    """The bots' notes. Both arrays go by how many Heroes are still to come."""
+    """The bots' notes. The first two arrays go by how many Heroes are still to come."""
 
     prices: Annotated[Array[Prices], MAX_LOOKAHEAD + 1]
     blind_draw: Annotated[Array[float], MAX_LOOKAHEAD + 1]  # the points that an unseen Hero adds to a typical team
+    marks: Marks
     work: Appraisal
 
 
@@ -57,6 +59,7 @@ def study(content: Content) -> Outlook:
     raw(outlook.blind_draw)[:] = blind_draw
     faces = raw(content.faces)
     raw(outlook.work.wild_tally)[:] = (faces["tallies"] - faces["tallies"][faces["hero"]]).argmax(axis=1)
+    mark_conditions(outlook.marks, content)
     return outlook
 
 
