@@ -18,6 +18,10 @@ def _grades_of(manifest: Manifest, bot: Strategy) -> list[Grade]:
     return [grade for grade in manifest.grades if bot.name in (grade.bot, grade.against)]
 
 
+def _is_a_challenge(grade: Grade, bot: Strategy) -> bool:
+    return grade.against == bot.name and grade.bot in _CHALLENGERS
+
+
 def _wins(grade: Grade) -> str:
     return f"{grade.win_share * 100:.0f}"
 
@@ -34,7 +38,7 @@ def _about(manifest: Manifest, bot: Strategy) -> str:
             said.append(f"{bot.name} wins {_wins(grade)} of 100 {games} against random play ({fair} is fair)")
         elif grade.bot == bot.name:
             said.append(f"{bot.name} wins {_wins(grade)} games in 100, and random play {grade.fair * 100:.0f}")
-    challenges = [grade for grade in grades if grade.against == bot.name and grade.bot in _CHALLENGERS]
+    challenges = [grade for grade in grades if _is_a_challenge(grade, bot)]
     if challenges:
         wins = listed([f"{_CHALLENGERS[grade.bot]} wins {_wins(grade)}" for grade in challenges])
         said.append(f"against it, {wins}")
@@ -61,7 +65,7 @@ def poor_bots(results: Results) -> Iterator[Finding]:
         if grade.bot == bot.name and grade.low <= grade.fair and grade.high < grade.fair + 0.1:
             words = f"The {bot.name} bots do little or no better than random play. Either they are poor, or skill "
             yield Finding(WARNING, "run", None, f"{words}counts for little in this game. {_advice(bot)}")
-        elif grade.bot in _CHALLENGERS and grade.low > grade.fair + _BADLY_BEATEN * (1 - grade.fair):
+        elif _is_a_challenge(grade, bot) and grade.low > grade.fair + _BADLY_BEATEN * (1 - grade.fair):
             words = f"The {bot.name} bots are easily beaten: {_CHALLENGERS[grade.bot]} wins {_wins(grade)} of 100 "
             words += f"{player_games(grade.players)} among them, where {fair_share(grade.fair)} is fair."
             yield Finding(WARNING, "run", None, f"{words} Better players may find otherwise. {_advice(bot)}")
