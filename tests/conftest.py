@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 import evenhand
+from analyses.service import practice
 from simulator.loading.folders import shipped_games
 from tests.processes import GAMES
 from tests.support import digests, play
@@ -57,6 +58,12 @@ def _own_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    """A minute of training is a two-hundredth of the usual work."""
+    monkeypatch.setattr(practice, "_WORK_A_MINUTE", practice._WORK_A_MINUTE / 200)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """What a learned bot does: how often it makes each sort of move when it can, at each stage of a game."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -42,12 +43,11 @@ def tastes_of(scenario: Scenario, stop: Stop) -> list[dict[str, Any]]:
     counts = staged.group_by("kind", "card", "stage").agg(
         offered=pl.col("decision").n_unique(), taken=pl.sum("taken"), by_chance=pl.sum("by_chance") / _WHOLE
     )
-    outline = scenario.loaded.outline
-    actions = {number: outline.actions[name] for name, number in outline.action_numbers.items()}
+    actions = _action_names(scenario.loaded.game.actions)
     names = dict(enumerate(scenario.lineups[players].names))
     return [
         {
-            "action": actions.get(row["kind"], f"move {row['kind']}"),
+            "action": actions.get(row["kind"], f"make a move of kind {row['kind']}"),
             "card": "" if row["card"] == NONE else names.get(row["card"], str(row["card"])),
             "stage": row["stage"],
             "offered": row["offered"],
@@ -56,6 +56,12 @@ def tastes_of(scenario: Scenario, stop: Stop) -> list[dict[str, Any]]:
         }
         for row in counts.sort("kind", "card", "stage").to_dicts()
     ]
+
+
+def _action_names(worded: Mapping[Any, str]) -> dict[int, str]:
+    """The game's own words for a kind of action or, failing those, its name in the rules."""
+    members = [member for kinds in {type(member) for member in worded} for member in kinds]
+    return {int(member): worded.get(member) or member.name.lower().replace("_", " ") for member in members}
 
 
 def _options_on(tape: Tape, first: int) -> pl.DataFrame:

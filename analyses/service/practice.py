@@ -26,7 +26,7 @@ from strategies.learned.update import Lesson, Pupil, learn_from
 from strategies.learned.weights import Weights, add_network, copy_networks, read_back
 
 _DECISIONS_A_BATCH = 1_000
-_MOST_ROWS = 6_000
+_MOST_ROWS = 4_000  # so that two bots, each of four trainings, fit at one table
 _DECISIONS_A_ROW = 40_000  # for each minute. A game with few inputs has soon been learned
 _WORK_A_MINUTE = 0.8e9  # for each training, counted in inputs: about half a minute of one core
 _WORK_OF_A_MOVE = 60

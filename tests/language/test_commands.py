@@ -13,6 +13,7 @@ from evenhand import InputError
 from simulator.loading.folders import read_source
 from tests.support import command, digests, play, ready, rewrite, set_up_for
 
+pytestmark = pytest.mark.usefixtures("hurried")
 FEW = {"players": 2, "games": 60}
 QUIET = FEW | {"workers": 1, "write_report": False}
 BOT = """
@@ -41,15 +42,13 @@ def seated(run):
     return [row["strategy"] for row in run.summary()["results"][0]["strategies"]]
 
 
-def test_the_default_bot_is_the_heuristic_or_the_first_list_or_random(mine):
+def test_the_default_bot_is_the_learned_one_unless_the_game_has_a_heuristic(mine):
     def default():
         return ready(mine)[0].reader().read_all([])[0].name
 
-    assert default() == "careful"
+    assert default() == "learned"
     shutil.copy(mine / "strategies/careful.bot", mine / "strategies/heuristic.bot")
     assert default() == "heuristic"
-    shutil.rmtree(mine / "strategies")
-    assert default() == "random"
 
 
 def test_a_run_folder_reports_replays_and_resumes_without_the_game(mine):
@@ -82,7 +81,8 @@ def test_a_folder_with_no_game_toml_becomes_a_workbook(mine):
 
 
 def test_rewording_that_changes_nothing_gives_the_same_games(mine):
-    compared = evenhand.compare(mine, edits={"replace.draw 1 card": "draw a card"}, **QUIET).summary()
+    edits = {"replace.draw 1 card": "draw a card"}
+    compared = evenhand.compare(mine, edits=edits, strategies="careful", **QUIET).summary()
     assert compared["results"][0]["digest"] == compared["baseline"][0]["digest"]
 
 
@@ -114,15 +114,13 @@ def test_words_to_replace_must_be_there_once(mine, old, words):
         evenhand.compare(mine, edits={f"replace.{old}": "draw 2 cards"})
 
 
-def test_a_tournament_with_no_list_bot_has_a_search(mine):
+def test_a_tournament_with_no_list_bot_has_the_learned_one(mine):
     shutil.rmtree(mine / "strategies")
     ratings = evenhand.tournament(mine, ladder=[], **QUIET).summary()["results"][0]["ratings"]
-    assert {row["strategy"] for row in ratings} == {"random", "search:30"}
+    assert {row["strategy"] for row in ratings} == {"random", "learned"}
 
 
-def test_what_needs_weights_is_refused():
-    with pytest.raises(InputError, match="written as text have no weights"):
-        evenhand.tune("love-letter")
+def test_a_search_cannot_imagine_a_list():
     with pytest.raises(InputError, match="cannot imagine players who follow a list"):
         play("love-letter", strategies=["search:30:careful"])
 
@@ -145,7 +143,7 @@ def test_a_python_bot_is_passed_over_until_its_file_is_named(mine):
     write(mine / "strategies/sly.toml", 'code = "sly.py"')
     write(mine / "strategies/slyer.toml", 'based_on = "sly"')
     ratings = evenhand.tournament(mine, ladder=[], **QUIET).summary()["results"][0]["ratings"]
-    assert {row["strategy"] for row in ratings} == {"random", "careful"}
+    assert {row["strategy"] for row in ratings} == {"random", "careful", "learned"}
     assert not Path("ran").exists()
     run = play(mine, strategies=["mine/strategies/sly.toml", "random"], players=2, games=2, debug=True)
     assert "sly" in seated(run)
@@ -195,7 +193,7 @@ def test_a_setting_by_player_count_is_a_knob_and_the_second_bot_is_another():
     edits = {"targets.length": [10, 70], "rules.cards_left_out": 20}
     found = evenhand.suggest("no-thanks", knob, edits=edits, **QUIET | {"players": 3})
     assert found.summary()["edits"][0]["from"] == 11
-    assert "search:30" in evenhand.report(found).read_text(encoding="utf-8")
+    assert "With thrifty bots" in evenhand.report(found).read_text(encoding="utf-8")
 
 
 def test_cutting_a_card_leaves_the_deals_mostly_alike():

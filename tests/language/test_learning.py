@@ -1,0 +1,82 @@
+"""The learned bot in games that are written as text, and in a Python game with no features."""
+
+from pathlib import Path
+
+import pytest
+
+import evenhand
+from strategies.learned import LEARNED
+from strategies.search import SEARCH
+from tests.support import QUIETLY, ROOT, play, set_up_for
+
+FEW = {"players": 2, "games": 60}
+DOORS = """game: Doors
+players: {players}
+cards: cards.csv
+
+the table has:
+  doors, face up
+each player has:
+  opened, face up
+
+setup:
+  put all cards into doors
+
+play:
+  each player in turn: play a card from doors to your opened
+{ending}
+"""
+
+
+def doors(players, ending):
+    Path("doors").mkdir()
+    Path("doors/cards.csv").write_text("name,copies,gold\nRed,2,0\nGreen,2,5\nBlue,2,1\nGrey,2,0\n", "utf-8")
+    Path("doors/game.rules").write_text(DOORS.format(players=players, ending=ending), "utf-8")
+    return "doors"
+
+
+def test_a_cooperative_game_is_learned():
+    game = doors("2, working together", "  if doors has no Green: you win")
+    learned, random = (play(game, games=400, strategies=bot) for bot in ("learned:0.02", "random"))
+    assert learned.summary()["results"][0]["win_rate"]["value"] > 0.9
+    assert random.summary()["results"][0]["win_rate"]["value"] < 0.2
+
+
+def test_a_game_for_a_score_is_learned():
+    game = doors("1", "\nwinner: highest total gold in opened")
+    assert play(game, games=400, strategies="learned:0.02").games()["score_1"].mean() > 4.5
+
+
+def test_the_shipped_bot_beats_the_list_bot():
+    run = play("love-letter", players=4, games=20_000, strategies=["learned", "careful"])
+    assert run.strategies()["low"][0] > 0.26
+
+
+def test_tune_trains_it(hurried):
+    tuned = evenhand.tune("liars-dice", **FEW, **QUIETLY)
+    (bot,) = set_up_for("liars-dice", strategies=[tuned.path / "tuned.toml"]).strategies
+    assert LEARNED.of(bot).networks
+    assert tuned.summary()["games_trained"] > 0
+
+
+def test_it_stands_for_the_heuristic_in_a_search_in_targets_and_among_other_bots(hurried):
+    run = play("liars-dice", robust=True, edits={"targets.skill": 5}, **FEW)
+    assert {"random", "learned", "search:30", "skill"} <= set(run.arms)
+    (search,) = run.run("search:30")._results.manifest.strategies
+    assert SEARCH.of(search)
+    assert LEARNED.of(search).networks == LEARNED.of(run._results.manifest.strategies[0]).networks
+    assert [row["status"] for row in run.summary()["targets"]] == ["met"]
+
+
+def test_it_adapts_to_an_experiment(hurried):
+    run = play("love-letter", experiments="remove", cards="Guard", **FEW)
+    before, after = (LEARNED.of(each._results.manifest.strategies[0]) for each in (run, run.run("remove Guard")))
+    assert before.networks != after.networks
+
+
+def test_a_python_game_with_no_features_keeps_its_default_with_a_warning_and_can_be_learned():
+    builder = ROOT / "tests" / "builder"
+    usual = play(builder, players=2, games=1, debug=True, edits={"rules.max_moves": 3})
+    assert any("Use --strategy learned" in finding for finding in usual.findings())
+    learned = play(builder, players=2, games=400, strategies=["learned:0.1", "random"])
+    assert learned.strategies()["low"][0] > 0.9
