@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyses.measures.changes import change
+from analyses.measures.paired import change
 from analyses.measures.statistics import MATTERS, share_interval, verdict
 from analyses.service.service import Service
 from analyses.service.specs import Execution

@@ -16,17 +16,17 @@ from evenhand._imports import check_imports
 check_imports()
 
 if TYPE_CHECKING:
-    from evenhand._games import actions, check, games, init, new, sheet
+    from evenhand._games import actions, check, export, games, init, new, sheet
     from evenhand._play import compare, learn, resume, run, suggest, sweep, tournament, tune
     from evenhand._results import Result, Run
     from evenhand._stepping import SteppedGame, start
-    from evenhand._stored import open_run, replay, replay_page, report
+    from evenhand._stored import open_run, replay, replay_page, report, summary, trend
     from simulator.errors import EvenhandError, InputError, RunError
 
 __all__ = [
-    "EvenhandError", "InputError", "Result", "Run", "RunError", "SteppedGame", "actions", "check", "compare", "games",
-    "init", "learn", "new", "open_run", "replay", "replay_page", "report", "resume", "run", "sheet", "start", "suggest",
-    "sweep", "tournament", "tune",
+    "EvenhandError", "InputError", "Result", "Run", "RunError", "SteppedGame", "actions", "check", "compare", "export",
+    "games", "init", "learn", "new", "open_run", "replay", "replay_page", "report", "resume", "run", "sheet", "start",
+    "suggest", "summary", "sweep", "tournament", "trend", "tune",
 ]  # fmt: skip
 # The quickest to import come first.
 _HOMES = ("simulator.errors", "evenhand._games", "evenhand._stored", "evenhand._stepping", "evenhand._play")

@@ -101,6 +101,22 @@ def new(folder: Name, *, like: Name | None = None) -> Path:
     return target
 
 
+def export(
+    game: Name, out: Name, *, variants: Name | Iterable[Name] = (), edits: Mapping[str, Any] | Iterable[str] = ()
+) -> list[Path]:
+    """Write some edits into a copy of each sheet that they touch, and return the copies. The originals are only read.
+
+    `out` is a new file or, for several sheets, a folder.
+    """
+    from analyses.service.loaded_game import LoadedGame
+    from evenhand._options import edits_of, several
+    from simulator.loading.exporting import write_copies
+
+    before, _ = LoadedGame.open(game)
+    after, _ = LoadedGame.open(game, several(variants), edits_of(edits))
+    return write_copies(before.source, after.source, Path(out).expanduser())
+
+
 def sheet(
     file: Any,
     *,

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import fields
+from datetime import timedelta
 from functools import lru_cache
 from numbers import Integral
 from pathlib import Path
@@ -13,7 +14,7 @@ from analyses.service.service import Service
 from analyses.service.specs import Execution, RunSpec
 from evenhand import _defaults
 from evenhand._progress import progress_display
-from simulator.errors import Problems
+from simulator.errors import InputError, Option, Problems
 from simulator.loading.keys import SHEETS, Edit, Key
 from simulator.names import fold, unknown
 
@@ -37,6 +38,7 @@ class Options(Playing, total=False):
 
     players: int | Iterable[int]
     games: int | None
+    time: str | float | timedelta | None
     seed: int
     strategies: Bot | Iterable[Bot]
     fixed_seats: bool
@@ -63,13 +65,22 @@ def edits_of(given: Mapping[str, Any] | Iterable[str]) -> list[Edit]:
     return edits
 
 
-def spec_of(game: Name, options: Options, games: int = _defaults.GAMES, precision: float | None = None) -> RunSpec:
+def spec_of(
+    game: Name,
+    options: Options,
+    games: int = _defaults.GAMES,
+    precision: float | None = None,
+    worth: bool | None = None,
+) -> RunSpec:
     """What the options ask to be played. `games` is how many, if they do not say."""
     if options.get("debug"):
         games = _defaults.DEBUG_GAMES
     elif precision:
         games = _defaults.MOST_FOR_PRECISION
     asked = options.get("games")
+    if options.get("time") is not None and (asked is not None or options.get("debug")):
+        other = Option("debug" if asked is None else "games")
+        raise InputError.at(Option("time"), "this cannot go with ", other, ". Leave one of them out.")
     sheets = [Edit(Key(SHEETS, fold(name)), sheet, "sheets") for name, sheet in options.get("sheets", {}).items()]
     return RunSpec(
         game=game,
@@ -82,6 +93,7 @@ def spec_of(game: Name, options: Options, games: int = _defaults.GAMES, precisio
         edits=sheets + edits_of(options.get("edits", ())),
         tolerance=options.get("tolerance"),
         precision=precision,
+        worth=worth,
     )
 
 

@@ -1,10 +1,11 @@
 """The public functions that play games. The commands are thin layers over these.
 
-`game` is a shipped game's name or a game folder. Each raises `InputError` before any game is played if anything is
-wrong, and `RunError` if play fails.
+`game` is a shipped game's name, a game folder or a run folder. Each raises `InputError` before any game is played if
+anything is wrong, and `RunError` if play fails.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -18,13 +19,18 @@ from analyses.plans.suggest import plan_suggest
 from analyses.plans.sweep import plan_sweep
 from analyses.plans.tournament import plan_tournament
 from analyses.plans.tune import plan_tune
+from analyses.plans.within_time import spec_within
 from analyses.service.arms import Plan
 from analyses.service.service import Request, finished
+from analyses.service.specs import RunSpec
 from evenhand import _defaults
-from evenhand._options import Bot, Name, Options, Playing, serving, several, spec_of
+from evenhand._options import Bot, Name, Options, Playing, edits_of, serving, several, spec_of
 from evenhand._results import Result, Run, result_of_play
 
 Knobs = Mapping[str, Any] | Iterable[str]
+# Roughly how many plain runs a search takes as long as.
+_RUNS_A_ROUND, _ROUNDS_BESIDES = 2, 12
+_RUNS_AN_EDIT = 7
 
 
 def run(
@@ -35,16 +41,19 @@ def run(
     cards: str | Iterable[str] = (),
     actions: str | Iterable[str] = (),
     robust: bool = False,
+    worth: bool | None = None,
     **options: Unpack[Options],
 ) -> Run:
     """Play many games at each player count, store them in a run folder, and write its balance report.
 
     With a `precision`, in wins in 100, play stops once the headline intervals are that narrow. `experiments` are
-    "give", "forbid" or "remove", for the `cards` named or else for all; `actions` are kinds of action to forbid.
-    `robust` repeats the seat and card findings with other bots.
+    "give", "forbid", "force" or "remove", for the `cards` named or else for all; `actions` are kinds of action to
+    forbid. `robust` repeats the seat and card findings with other bots. `worth` rates cards by picks made at random,
+    as is the default in a text game whose cards are gained by choice.
     """
-    spec = spec_of(game, options, precision=precision)
-    result = _played(options, lambda _: plan_run(spec, several(experiments), several(cards), several(actions), robust))
+    spec = spec_of(game, options, precision=precision, worth=worth)
+    tried = several(experiments), several(cards), several(actions)
+    result = _played(spec, options, lambda spec, _: plan_run(spec, *tried, robust))
     assert isinstance(result, Run)
     return result
 
@@ -52,29 +61,43 @@ def run(
 def resume(folder: Name, *, games: int | None = None, **options: Unpack[Playing]) -> Result:
     """Finish a run of any kind that was stopped or damaged. A larger number of `games` extends it."""
     with serving(options, Playing) as (service, execution):
-        results = finished(service.request(execution).resume(Path(folder).expanduser(), games))
-    return _delivered(results, options)
+        request = service.request(execution)
+        results = finished(request.resume(Path(folder).expanduser(), games))
+    return _delivered(results, request, options)
 
 
-def compare(game: Name, *, precision: float | None = None, retune: bool = False, **options: Unpack[Options]) -> Result:
+def compare(
+    game: Name,
+    *,
+    precision: float | None = None,
+    retune: bool = False,
+    robust: bool = False,
+    worth: bool | None = None,
+    both: Name | Iterable[Name] | Mapping[str, Any] = (),
+    **options: Unpack[Options],
+) -> Result:
     """Play the game as it stands and each of `variants` on the same deals. The `edits` together are one more variant.
 
-    A variant is a name, a file of changes or a game folder. With `retune`, bots first adapt to each version.
+    A variant is a name, a file of changes, a game folder or a run folder. `both` are variants or edits to make on
+    every side. With `retune`, bots first adapt to each version. `robust` and `worth` are as for `run`.
     """
-    spec = spec_of(game, options, precision=precision)
-    return _played(options, lambda request: plan_compare(spec, request, retune))
+    spec = spec_of(game, options, precision=precision, worth=worth)
+    shared = [str(edit) for edit in edits_of(both)] if isinstance(both, Mapping) else several(both)
+    return _played(spec, options, lambda spec, request: plan_compare(spec, request, retune, robust, shared))
 
 
-def sweep(game: Name, knobs: Knobs, **options: Unpack[Options]) -> Result:
+def sweep(game: Name, knobs: Knobs, *, worth: bool | None = None, **options: Unpack[Options]) -> Result:
     """Play one or two `knobs` over their values, as in `{"rules.rounds": range(4, 9)}` or `"rules.rounds=4..8"`."""
-    spec = spec_of(game, options, _defaults.SWEEP_GAMES)
-    return _played(options, lambda _: plan_sweep(spec, _knob_specs(knobs)))
+    spec = spec_of(game, options, _defaults.SWEEP_GAMES, worth=worth)
+    asked = _knob_specs(knobs)
+    return _played(spec, options, lambda spec, _: plan_sweep(spec, asked))
 
 
 def tournament(game: Name, *, ladder: Iterable[int] = _defaults.LADDER, **options: Unpack[Options]) -> Result:
     """Play each of `strategies`, or of the game's own, alone among each other. `ladder` holds budgets for search."""
     spec = spec_of(game, options, _defaults.TOURNAMENT_GAMES)
-    return _played(options, lambda _: plan_tournament(spec, list(ladder)))
+    budgets = list(ladder)
+    return _played(spec, options, lambda spec, _: plan_tournament(spec, budgets))
 
 
 def tune(
@@ -90,7 +113,8 @@ def tune(
     Only the weights of the `features` named move, or else all.
     """
     spec = spec_of(game, options, _defaults.TUNE_GAMES)
-    return _played(options, lambda request: plan_tune(spec, request, against, several(features), rounds))
+    plan = partial(plan_tune, against=against, features=several(features), rounds=rounds)
+    return _played(spec, options, plan, like_runs=_RUNS_A_ROUND * (rounds + _ROUNDS_BESIDES))
 
 
 def learn(game: Name, *, minutes: float = 1, against: Bot | None = None, **options: Unpack[Options]) -> Result:
@@ -100,7 +124,7 @@ def learn(game: Name, *, minutes: float = 1, against: Bot | None = None, **optio
     `minutes` are reckoned for two cores, and counted in work done, so the same call always makes the same bot.
     """
     spec = spec_of(game, options, _defaults.LEARN_GAMES)
-    return _played(options, lambda request: plan_learn(spec, request, minutes, against))
+    return _played(spec, options, partial(plan_learn, minutes=minutes, against=against), like_runs=1)
 
 
 def suggest(
@@ -109,11 +133,20 @@ def suggest(
     *,
     max_edits: int = _defaults.MAX_EDITS,
     second_bot: Bot | None = None,
+    leave_alone: str | Iterable[str] = (),
+    worth: bool | None = None,
     **options: Unpack[Options],
 ) -> Result:
-    """Find few, small edits to the `knobs` that meet the targets, and write `suggested.toml` in the run folder."""
-    spec = spec_of(game, options)
-    return _played(options, lambda request: plan_suggest(spec, request, _knob_specs(knobs), max_edits, second_bot))
+    """Find few, small edits to the `knobs` that meet the targets, and write `suggested.toml` in the run folder.
+
+    The cards to `leave_alone` are neither edited nor held to the targets.
+    """
+    spec = spec_of(game, options, worth=worth)
+    plan = partial(
+        plan_suggest, asked=_knob_specs(knobs), most_edits=max_edits, second_bot=second_bot,
+        leave_alone=several(leave_alone),
+    )  # fmt: skip
+    return _played(spec, options, plan, like_runs=_RUNS_AN_EDIT * (max_edits + 1))
 
 
 def _knob_specs(knobs: Knobs) -> list[KnobSpec]:
@@ -122,15 +155,21 @@ def _knob_specs(knobs: Knobs) -> list[KnobSpec]:
     return [KnobSpec.parse(text) for text in several(knobs)]
 
 
-def _played(options: Options, plan: Callable[[Request], Plan]) -> Result:
+def _played(
+    spec: RunSpec, options: Options, plan: Callable[[RunSpec, Request], Plan], like_runs: float | None = None
+) -> Result:
+    """A command that plays or trains in order to make its plan says how many plain runs it is like, for `time`."""
     with serving(options) as (service, execution):
         request = service.request(execution)
-        results = finished(request.play(plan(request)))
-    return _delivered(results, options)
+        if (time := options.get("time")) is not None:
+            rehearsal = None if like_runs else lambda spec: plan(spec, request)
+            spec = spec_within(time, spec, request, rehearsal, like_runs or 1)
+        results = finished(request.play(plan(spec, request)))
+    return _delivered(results, request, options)
 
 
-def _delivered(results: Results, options: Playing) -> Result:
-    result = result_of_play(results)
+def _delivered(results: Results, request: Request, options: Playing) -> Result:
+    result = result_of_play(results, request.scenarios)
     write_result_files(results.manifest, result.path)
     if options.get("write_report", True):
         result._write()

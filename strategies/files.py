@@ -67,9 +67,13 @@ def strategy_files(source: Source) -> dict[str, Document]:
 
 
 class Reader:
-    """Reads one game's strategies."""
+    """Reads one game's strategies. Those of a run that it came from are the `usual` ones, and keep their names."""
 
-    def __init__(self, source: Source, outline: Outline, features: Features, code: Code) -> None:
+    def __init__(
+        self, source: Source, outline: Outline, features: Features, code: Code, usual: Sequence[Strategy] = ()
+    ) -> None:
+        self._usual = {bot.name: bot for bot in usual}
+        self._usual_seats = [bot.name for bot in usual] or ["heuristic"]
         self._known = strategy_files(source)
         self._source = source
         self._outline = outline
@@ -96,7 +100,7 @@ class Reader:
         problems = Problems()
         seated = []
         distinct: list[tuple[Strategy, Strategy]] = []  # each as it was read, and as it is named
-        for name in names or ["heuristic"]:
+        for name in names or self._usual_seats:
             with problems.gather():
                 strategy = self.read(name)
                 named = next((named for plain, named in distinct if plain == strategy), None)
@@ -112,6 +116,8 @@ class Reader:
         if callable(name):
             return SCRIPTED.of_function(name)
         text = str(name)
+        if text in self._usual:
+            return self._usual[text]
         if fold(text) not in self._known:
             if not is_file(text) and (match := re.fullmatch(r"(.+) without (.+)", text, re.IGNORECASE)):
                 base = self.read(match[1])

@@ -1,11 +1,12 @@
 """Who wins: by seat, by role, by strategy and by match-up."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from analyses.measures.statistics import NEGLIGIBLE, Judgement, Ratios, judge
+from analyses.measures.statistics import NEGLIGIBLE, Estimates, Judgement, Ratios, judge, judge_estimates
 from analyses.measures.sums import Sums
 from simulator.interface.rivalry import Rivalry
 
@@ -47,6 +48,10 @@ class Judge:
         self.fragile |= judged.fragile
         return judged
 
+    def estimates(self, found: Estimates, tests: int) -> Judgement:
+        sums = self.sums
+        return judge_estimates(found, self.tolerance, tests=tests, games=sums.games, unfinished=sums.unfinished)
+
 
 def frame(**columns: Any) -> pl.DataFrame:
     """A table in which whatever could not be measured is null."""
@@ -60,11 +65,16 @@ def verdict_columns(judged: Judgement) -> dict[str, pl.Series]:
     }
 
 
+def texts(values: Iterable[str]) -> pl.Series:
+    """A column in which blanks are null."""
+    return pl.Series([str(value) or None for value in values], dtype=pl.String)
+
+
 def unjudged_without_rivals(table: pl.DataFrame, rivalry: Rivalry) -> pl.DataFrame:
     """With no fair share to set win shares against, they have no verdicts."""
     if rivalry.competitive:
         return table
-    return table.with_columns(verdict=pl.lit(None, pl.String))
+    return table.with_columns(verdict=pl.lit(None, pl.String), doubt=pl.lit(None, pl.String))
 
 
 def _win_shares(judge: Judge, measure: str, labels: pl.Series, fair: float, tests: int) -> pl.DataFrame:
@@ -78,6 +88,7 @@ def _win_shares(judge: Judge, measure: str, labels: pl.Series, fair: float, test
         fair=judged.fair,
         **verdict_columns(judged),
         seats_played=shares.n.astype(np.int64),
+        doubt=texts(judged.doubt),
     )
     return unjudged_without_rivals(table, judge.rivalry)
 
@@ -92,7 +103,7 @@ def seat_table(judge: Judge) -> pl.DataFrame:
     seats = pl.Series(range(1, judge.players + 1))
     table = _win_shares(judge, "seat", seats, judge.fair, questions(rivalry.contenders))
     scores = pl.Series(judge.sums.ratios("score", judge.players).mean, nan_to_null=True)
-    table = table.drop("seats_played").with_columns(mean_score=scores)
+    table = table.select(pl.exclude("seats_played", "doubt"), scores.alias("mean_score"), "doubt")
     if rivalry.has_rival_teams:
         table = table.with_columns(team=pl.Series(rivalry.teams) + 1)
     return table
@@ -117,6 +128,7 @@ def matchup_table(judge: Judge, sides: list[str]) -> pl.DataFrame:
         fair=judged.fair,
         **verdict_columns(judged),
         games=shares.n.astype(np.int64),
+        doubt=texts(judged.doubt),
     ).filter(pl.col("games") > 0)
 
 
@@ -126,4 +138,4 @@ def strategy_table(judge: Judge, names: list[str]) -> pl.DataFrame:
         return table
     # A strategy that fills every seat wins exactly its fair share.
     exact = {"low": pl.col("win_share"), "high": pl.col("win_share"), "games_to_settle": pl.lit(None, pl.Int64)}
-    return table.with_columns(**exact, verdict=pl.lit(NEGLIGIBLE))
+    return table.with_columns(**exact, verdict=pl.lit(NEGLIGIBLE), doubt=pl.lit(None, pl.String))

@@ -1,174 +1,149 @@
-"""Card strength: the effect of being dealt a card, what bots did with it, and how pairs combine."""
+"""The card table, with every measure of each card, and the same figures for each tag of the designer's sheet."""
 
-from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from analyses.measures.advantage import Judge, frame, verdict_columns
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, Judgement, Ratios, divide, judge, share_interval
-from analyses.measures.sums import Sums
-from simulator.interface.game import Card, CardGroup
+from analyses.measures.advantage import frame, texts, verdict_columns
+from analyses.measures.effects import group_numbers, members_by_group
+from analyses.measures.ratings import BY_WORTH, Ratings
+from analyses.measures.statistics import BORDERLINE as ON_THE_LINE
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, TOO_FEW, UNFINISHED, Estimates, share_interval
+from analyses.measures.worth import EARLY, LATE
 
-STRONG, EVEN, WEAK = "Strong", "Even", "Weak"
+STRONG, EVEN, WEAK, DEAD, BORDERLINE = "Strong", "Even", "Weak", "Dead", "Borderline"
 NOT_RATED = "Not rated"
-TIERS = (STRONG, "Leans strong", EVEN, "Unclear", "Leans weak", WEAK, NOT_RATED)
-_DEAD_BELOW = 0.25  # of the usual rate at which a card is kept, or played
-_FEWEST_TO_CALL_DEAD = 50
+TIERS = (STRONG, "Leans strong", BORDERLINE, EVEN, "Unclear", "Leans weak", WEAK, DEAD, NOT_RATED)
+# Why a card is not rated, besides `TOO_FEW` and `UNFINISHED`.
+NEVER_CAME_UP, NOT_DEALT, SELDOM_ON_OFFER = "never came up", "chance never deals it", "seldom on offer"
+NO_WINS = "no wins to rate it by"
+OWN = "your "  # starts the name of a column that is the designer's
 
 
-def _text(values: Sequence[str]) -> pl.Series:
-    return pl.Series(values, dtype=pl.String)
-
-
-def _by_seat(sums: Sums, players: int, cards: int) -> tuple[np.ndarray, np.ndarray]:
-    """Wins after being dealt each card in each seat, and the times that it was."""
-    dealt = sums.win_shares("dealt_to_seat", cards * players)
-    return dealt.y.reshape(cards, players), dealt.n.reshape(cards, players)
-
-
-def _members(cards: Sequence[Card]) -> dict[CardGroup, np.ndarray]:
-    groups = [card.group for card in cards]
-    return {group: np.array([other == group for other in groups]) for group in dict.fromkeys(groups)}
-
-
-def baselines(sums: Sums, players: int, cards: Sequence[Card]) -> tuple[np.ndarray, np.ndarray]:
-    """The share that each card is set against, and how much narrower that makes its interval.
-
-    Each time a card is dealt, it is set against how that seat does after an average card of its group. A card from a
-    seat's own deck is set against all games with it in the deck, and those include the games where it was dealt.
-    """
-    wins, times = _by_seat(sums, players, len(cards))
-    passed = sums.win_shares("passed_over", len(cards))
-    dealt = times.sum(axis=1)
-    fair = np.zeros(len(cards))
-    for members in _members(cards).values():
-        seat_shares = np.nan_to_num(divide(wins[members].sum(axis=0), times[members].sum(axis=0)))
-        fair[members] = divide(times[members] @ seat_shares, dealt[members])
-        if passed.n[members].any():
-            fair[members] = divide(wins.sum(axis=1) + passed.y, dealt + passed.n)[members]
-    return fair, np.where(passed.n > 0, np.sqrt(divide(passed.n, dealt + passed.n)), 1)
-
-
-def judge_cards(judge: Judge, cards: Sequence[Card]) -> Judgement:
-    dealt = judge.sums.win_shares("dealt", len(cards))
-    if judge.is_foregone:
-        dealt = dealt.unknown()
-    fair, narrowing = baselines(judge.sums, judge.players, cards)
-    return judge(dealt, fair, int((dealt.n > 0).sum()), narrowing)
-
-
-def card_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
-    """Strongest first in each group. Cards that never came up, such as those with no copies, are left out."""
-    sums = judge.sums
-    size = len(cards)
-    dealt = sums.win_shares("dealt", size)
-    held = sums.win_shares("held", size)
-    kept = sums.ratios("kept", size)
-    picked = sums.ratios("picked", size)
-    judged = judge_cards(judge, cards)
-    low, high = judged.low - judged.fair, judged.high - judged.fair
+def card_table(ratings: Ratings, wins_per_point: float) -> pl.DataFrame:
+    """Strongest first in each group, and dead cards last. Cards with no copies that never came up are left out."""
+    cards = ratings.cards
+    sums = ratings.judge.sums
+    dealt, held = (sums.win_shares(name, len(cards)) for name in ("dealt", "held"))
+    picked = sums.ratios("picked", len(cards))
+    effect, strength, worth = ratings.effect, ratings.strength, ratings.worth()
+    kinds, experiments = ratings.experiments
     held_low, held_high = share_interval(held)
-    dead = np.zeros(size, bool)
-    kept_rate = kept.mean
-    for group, members in _members(cards).items():
-        used = picked if group.played else kept
-        usual = used.y[members].sum() / max(used.n[members].sum(), 1)
-        if group.flags_dead:
-            dead |= members & (used.n >= _FEWEST_TO_CALL_DEAD) & (used.mean < _DEAD_BELOW * usual)
-        if not held.n[members].any():
-            kept_rate[members] = np.nan
+    came_up = dealt.n + held.n + picked.n > 0
+    why_not = _why_not_rated(ratings, came_up)
     table = frame(
-        card=_text([card.name for card in cards]),
-        group=_text([card.group.title for card in cards]),
-        tier=_text(_tiers(judged.share - judged.fair, low, high, judged.verdict, judge.tolerance).tolist()),
-        effect=judged.share - judged.fair,
-        low=low,
-        high=high,
-        **verdict_columns(judged),
+        card=texts(ratings.names),
+        group=texts(card.group.title for card in cards),
+        tier=texts(_tiers(ratings, why_not)),
+        effect=effect.share,
+        low=effect.low,
+        high=effect.high,
+        **verdict_columns(strength),
         times_dealt=dealt.n.astype(np.int64),
         win_share_held=held.mean,
         held_low=held_low,
         held_high=held_high,
         pick_rate=picked.mean,
-        mean_pick=sums.ratios("pick_turn", size).mean,
-        kept_rate=kept_rate,
-        dead=dead,
-        text=_text([card.text for card in cards]),
+        mean_pick=sums.ratios("pick_turn", len(cards)).mean,
+        kept_rate=np.where(keeps_cards(ratings), sums.ratios("kept", len(cards)).mean, np.nan),
+        dead=ratings.dead,
+        text=pl.Series([card.text for card in cards], dtype=pl.String),
+        ignored=ratings.ignored,
+        rated_by=texts(ratings.rated_by),
+        strength=strength.share,
+        strength_low=strength.low,
+        strength_high=strength.high,
+        doubt=texts(strength.doubt),
+        why_not_rated=texts(why_not),
+        **_columns("worth", worth),
+        **_columns("worth_early", ratings.worth(EARLY)),
+        **_columns("worth_late", ratings.worth(LATE)),
+        experiment=texts(kinds),
+        **_columns("by_experiment", experiments),
+        cost=ratings.cells.costs,
+        points_scored=sums.ratios("card_points", len(cards)).mean,
+        points_too_many=np.where(why_not == "", strength.share / wins_per_point, np.nan),
     )
     if any(card.printed for card in cards):
-        table = table.with_columns(printed=_text([card.printed for card in cards]))
-    came_up = dealt.n + held.n + picked.n > 0
-    order = np.lexsort((-(judged.share - judged.fair), _group_numbers(cards)))
-    return table[[int(at) for at in order if came_up[at]]]
+        table = table.with_columns(printed=pl.Series([card.printed for card in cards]))
+    table = table.hstack([texts(cells).alias(OWN + title) for title, cells in ratings.cells.own_columns.items()])
+    headline = np.where(ratings.rated_by == BY_WORTH, worth.value, strength.share)
+    order = np.lexsort((-headline, ratings.dead, np.isnan(headline), group_numbers(cards)))
+    return table[[int(card) for card in order if came_up[card] or not ratings.cells.have_no_copies[card]]]
 
 
-def _group_numbers(cards: Sequence[Card]) -> np.ndarray:
-    groups = list(_members(cards))
-    return np.array([groups.index(card.group) for card in cards], int)
+def keeps_cards(ratings: Ratings) -> np.ndarray:
+    """For each card, whether anyone holds any of its group at the end."""
+    held = ratings.judge.sums.ratios("held", len(ratings.cards)).n
+    keeps = np.zeros(len(held), bool)
+    for members in members_by_group(ratings.cards).values():
+        keeps[members] = held[members].any()
+    return keeps
 
 
-def _tiers(effect: np.ndarray, low: np.ndarray, high: np.ndarray, verdict: np.ndarray, tolerance: float) -> np.ndarray:
-    """A card leans one way if it is undecided, but its 95% interval is clear of zero and of half the tolerance."""
+def _columns(name: str, found: Estimates) -> dict[str, np.ndarray]:
+    low, high = np.clip(found.interval(), -1, 1)
+    return {name: found.value, f"{name}_low": low, f"{name}_high": high}
+
+
+def _why_not_rated(ratings: Ratings, came_up: np.ndarray) -> np.ndarray:
+    """Blank for a card that is rated."""
+    judge = ratings.judge
+    doubt = ratings.strength.doubt
+    on_offer = judge.sums.ratios("picked", len(came_up)).n > 0
     cases = {
-        NOT_RATED: np.isnan(effect),
-        STRONG: (verdict == MATTERS) & (effect > 0),
-        WEAK: verdict == MATTERS,
-        EVEN: verdict == NEGLIGIBLE,
-        "Leans strong": low > tolerance / 2,
-        "Leans weak": high < -tolerance / 2,
+        UNFINISHED: (doubt == UNFINISHED) | (not judge.sums.finished),
+        TOO_FEW: doubt == TOO_FEW,
+        "": ratings.rated_by != "",
+        NO_WINS: np.array(judge.is_foregone or judge.rivalry.for_score),
+        NEVER_CAME_UP: ~came_up,
+        SELDOM_ON_OFFER: on_offer & (ratings.fit is not None),
+    }
+    return np.select(list(cases.values()), list(cases), NOT_DEALT)
+
+
+def _tiers(ratings: Ratings, why_not: np.ndarray) -> np.ndarray:
+    """A card leans one way if it is undecided, but its 95% interval is clear of zero and of half the tolerance."""
+    judged = ratings.strength
+    tolerance = ratings.judge.tolerance
+    cases = {
+        NOT_RATED: why_not != "",
+        STRONG: (judged.verdict == MATTERS) & (judged.share > 0),
+        WEAK: judged.verdict == MATTERS,
+        DEAD: ratings.dead,
+        EVEN: judged.verdict == NEGLIGIBLE,
+        BORDERLINE: judged.doubt == ON_THE_LINE,
+        "Leans strong": judged.low > tolerance / 2,
+        "Leans weak": judged.high < -tolerance / 2,
     }
     return np.select(list(cases.values()), list(cases), "Unclear")
 
 
-def cards_by_seat_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
-    wins, times = _by_seat(judge.sums, judge.players, len(cards))
-    return frame(
-        card=_text([card.name for card in cards for _ in range(judge.players)]),
-        seat=np.tile(np.arange(1, judge.players + 1), len(cards)),
-        win_share=divide(wins, times).ravel(),
-        times_dealt=times.ravel().astype(np.int64),
-    ).filter(pl.col("times_dealt") > 0)
+def tag_table(ratings: Ratings) -> pl.DataFrame:
+    """For the cards that share a value in a column: the win share of seats that hold one at the end or, where nobody
+    keeps cards, are dealt one; and the cards' average effect and worth.
 
-
-def pair_table(context: Judge, cards: Sequence[Card]) -> pl.DataFrame:
-    """For two cards of one group dealt to one seat: their joint effect, and the synergy, which is the part of it that
-    the two cards' separate worths do not explain. Best synergy first.
-
-    Cards from a seat's own deck are left out, as their pairs would only show which decks are strong.
+    Such cards go together, so each interval is the one that holds however closely they do.
     """
-    second, first = np.tril_indices(len(cards), -1)  # the order of `pair_number`
-    groups = _group_numbers(cards)
-    own_deck = context.sums.win_shares("passed_over", len(cards)).n > 0
-    group = groups[first]
-    pairs = context.sums.win_shares("pair", len(first)).only(
-        (group == groups[second]) & ~np.isin(group, groups[own_deck])
-    )
-    usual = divide(np.bincount(group, pairs.y), np.bincount(group, pairs.n))[group]
-    expected = _additive_fit(pairs, first, second, len(cards))
-    tests = int((pairs.n > 0).sum())
-    judged = judge(pairs, expected, context.tolerance, tests=tests, games=context.sums.games)
-    names = _text([card.name for card in cards])
-    table = frame(
-        card_1=names.gather(first),
-        card_2=names.gather(second),
-        group=_text([card.group.title for card in cards]).gather(first),
-        synergy=judged.share - expected,
-        low=judged.low - expected,
-        high=judged.high - expected,
-        verdict=verdict_columns(judged)["verdict"],
-        effect=judged.share - usual,
-        times_dealt=pairs.n.astype(np.int64),
-    )
-    return table.drop_nulls("synergy").sort("synergy", descending=True, maintain_order=True)
-
-
-def _additive_fit(pairs: Ratios, first: np.ndarray, second: np.ndarray, cards: int) -> np.ndarray:
-    """Each pair's share if every card had a fixed worth, fitted by weighted least squares."""
-    if not np.isfinite(pairs.mean).any():
-        return np.zeros(len(first))
-    together = np.zeros((cards, cards))
-    together[first, second] = together[second, first] = pairs.n
-    wins = np.bincount(first, pairs.y, cards) + np.bincount(second, pairs.y, cards)
-    worth = np.linalg.lstsq(together + np.diag(together.sum(axis=1)), wins, rcond=None)[0]
-    return np.asarray(worth[first] + worth[second])
+    sums, size = ratings.judge.sums, len(ratings.cards)
+    held, dealt = sums.win_shares("held", size), sums.win_shares("dealt", size)
+    basis, shares = ("held", held) if held.n.any() else ("dealt", dealt)
+    worth, effect = ratings.worth(), ratings.effect
+    figures = {
+        "win_share": (shares.n, shares.mean, *share_interval(shares)),
+        "effect": (np.ones(size), effect.share, effect.low, effect.high),
+        "worth": (np.ones(size), worth.value, *worth.interval()),
+    }
+    rows: list[dict[str, Any]] = []
+    for column, values in ratings.cells.tags.items():
+        for value, cards in values.items():
+            row: dict[str, Any] = {"column": column, "tag": value, "cards": len(cards), "basis": basis}
+            for name, (weights, *ends) in figures.items():
+                known = [card for card in cards if np.isfinite(ends[0][card])]
+                means = [np.average(end[known], weights=weights[known]) if known else None for end in ends]
+                row |= dict(zip((name, f"{name}_low", f"{name}_high"), means, strict=True))
+            rows.append(row)
+    schema = {"column": pl.String, "tag": pl.String, "cards": pl.Int64, "basis": pl.String}
+    numbers = [f"{name}{end}" for name in figures for end in ("", "_low", "_high")]
+    return pl.DataFrame(rows, schema | dict.fromkeys(numbers, pl.Float64))

@@ -1,57 +1,20 @@
 """What moved between two versions of a game that were played on the same deals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import polars as pl
 
-from analyses.measures.advantage import frame, questions
-from analyses.measures.cards import baselines
-from analyses.measures.luck import Luck
+from analyses.measures.advantage import frame, questions, texts, verdict_columns
+from analyses.measures.effects import baselines
+from analyses.measures.paired import Change, change, change_by_name
 from analyses.measures.results import CountResults
 from analyses.measures.shape import OUTCOMES, SCORE, WIN_RATE
-from analyses.measures.statistics import Z_95, divide, games_to_settle, table_wide_z, verdict
-from analyses.measures.sums import Sums
+from analyses.measures.statistics import divide, judge_estimates
 from simulator.engine.tally import WIN
 
 RELATIVE_TOLERANCE = 0.05  # for what is not a share, such as length
-_PRIOR_DEALS = 2  # that differ, so that a few deals that happen to agree do not prove that nothing changed
-
-
-@dataclass(frozen=True)
-class Change:
-    """For each item of a measure. `unpaired` is the variance that separate deals would have given."""
-
-    before: np.ndarray
-    after: np.ndarray
-    variance: np.ndarray
-    unpaired: np.ndarray
-    differing: np.ndarray  # deals
-    luck: Luck | None = None
-
-    @property
-    def value(self) -> np.ndarray:
-        return np.asarray(self.after - self.before)
-
-    def interval(self, z: float = Z_95) -> tuple[np.ndarray, np.ndarray]:
-        reach = np.maximum(z * np.sqrt(self.variance), self.luck.reach(z) if self.luck else 0)
-        return self.value - reach, self.value + reach
-
-
-def change(sums: Sums, measure: str, size: int = 1, unit: float = WIN, identical: bool = False) -> Change:
-    """The difference of two ratios, with the variance of their per-deal residuals' difference."""
-    old, new = (sums.ratios(name, size).in_units_of(unit) for name in (f"before_{measure}", measure))
-    differing, _, _, yy, yn, nn, ny = sums.columns(f"cross_{measure}", size)
-    together = yy / unit**2 - new.mean * yn / unit - old.mean * ny / unit + old.mean * new.mean * nn
-    unpaired = divide(old.scatter, old.n**2) + divide(new.scatter, new.n**2)
-    paired = np.maximum(unpaired - 2 * divide(together, old.n * new.n), 0)
-    prior = divide(0 if identical else _PRIOR_DEALS, old.n * new.n)
-    variance = np.where(differing > 0, paired, 0) + prior
-    luck = None
-    if old.by_training is not None and new.by_training is not None:
-        luck = Luck.of(new.by_training - old.by_training, variance, alike=unit == WIN)
-    return Change(old.mean, new.mean, variance, unpaired, differing, luck)
 
 
 def effect_change(before: CountResults, after: CountResults, identical: bool = False) -> Change:
@@ -67,24 +30,24 @@ def effect_change(before: CountResults, after: CountResults, identical: bool = F
 
 
 def change_frame(
-    moved: Change, tolerance: np.ndarray | float, tests: int, games: int, **labels: Sequence[str | int]
-) -> pl.DataFrame:
-    low, high = moved.interval()
-    wide = moved.interval(table_wide_z(tests))
-    verdicts = verdict(*wide, tolerance)
-    needed = games_to_settle(moved.value, *wide, tolerance, games)
-    if moved.luck:
-        needed[moved.luck.is_plain] = np.nan
+    moved: Change, tolerance: np.ndarray | float, tests: int, versions: Sequence[CountResults],
+    most: float = 1, **labels: Sequence[str | int],
+) -> pl.DataFrame:  # fmt: skip
+    """No change can be larger than `most`. Of the two `versions`, the one with more unfinished games sets the doubt."""
+    worst = max(versions, key=lambda version: version.unfinished / version.games)
+    judged = judge_estimates(
+        moved.estimates, tolerance, tests=tests, games=worst.games, unfinished=worst.unfinished, most=most
+    )
     return frame(
         **{key: pl.Series(values, dtype=pl.Int64 if key == "seat" else pl.String) for key, values in labels.items()},
         before=moved.before,
         after=moved.after,
         change=moved.value,
-        low=low,
-        high=high,
-        verdict=pl.Series(verdicts.tolist(), dtype=pl.String),
-        games_to_settle=pl.Series(needed, nan_to_null=True).cast(pl.Int64),
+        low=judged.low,
+        high=judged.high,
+        **verdict_columns(judged),
         deals_that_differ=moved.differing.astype(np.int64),
+        doubt=texts(judged.doubt),
     )
 
 
@@ -92,20 +55,21 @@ def change_tables(before: CountResults, after: CountResults, identical: bool) ->
     sums = after.sums
     manifest = after.manifest
     tolerance = after.judge.tolerance
-    games = after.games
+    both = (before, after)
     rivalries = (before.rivalry, after.rivalry)
     competitive = all(rivalry.competitive for rivalry in rivalries)
 
     def wins(measure: str, names: Sequence[str | int], contenders: int = 0) -> pl.DataFrame:
         moved = change(sums, measure, len(names), identical=identical)
-        table = change_frame(moved, tolerance, questions(contenders or len(names)), games, **{measure: names})
+        table = change_frame(moved, tolerance, questions(contenders or len(names)), both, **{measure: names})
         return table if competitive else table.clear()
 
     def shape(measure: str, titles: dict[str, str], kind: str, unit: float = 1) -> pl.DataFrame:
         moved = change(sums, measure, len(titles), unit, identical)
         allowed = tolerance if kind == "share" else RELATIVE_TOLERANCE * np.abs(moved.before)
         labels = {"measure": list(titles), "title": list(titles.values()), "kind": [kind] * len(titles)}
-        return change_frame(moved, allowed, 6 + len(manifest.counters), games, **labels)
+        most = 1 if kind == "share" else np.inf
+        return change_frame(moved, allowed, 6 + len(manifest.counters), both, most, **labels)
 
     shapes = [shape("length", {"length": f"Length in {manifest.length_unit}"}, "mean")]
     if competitive:
@@ -123,7 +87,7 @@ def change_tables(before: CountResults, after: CountResults, identical: bool) ->
     shapes.append(shape("counter", {f"counter_{name}": title for name, title in manifest.counters.items()}, "mean"))
     cards = effect_change(before, after, identical)
     names = [card.name for card in after.entry.cards]
-    table = change_frame(cards, tolerance, int(np.isfinite(cards.value).sum()), games, card=names)
+    table = change_frame(cards, tolerance, int(np.isfinite(cards.value).sum()), both, card=names)
     table = table.join(after.tables["cards"].select("card", tier_after="tier"), "card", "left", maintain_order="left")
     if any(rivalry.for_score for rivalry in rivalries):
         table = table.clear()
@@ -133,7 +97,16 @@ def change_tables(before: CountResults, after: CountResults, identical: bool) ->
         "strategies": wins("strategy", [strategy.name for strategy in manifest.strategies]),
         "cards": table.drop_nulls("change").sort(pl.col("change").abs(), descending=True, maintain_order=True),
         "shape": pl.concat(shapes).drop_nulls("change"),
+        "matchups": _matchup_changes(before, after, identical),
     }
+
+
+def _matchup_changes(before: CountResults, after: CountResults, identical: bool) -> pl.DataFrame:
+    olds, news = (list(product(version.entry.sides, repeat=2)) for version in (before, after))
+    moved = change_by_name(before.sums, olds, after.sums, news, "matchup", WIN, identical)
+    tests = int(np.isfinite(moved.value).sum() + 1) // 2  # one side's gain is the other's loss
+    labels = {"side": [side for side, _ in news], "against": [against for _, against in news]}
+    return change_frame(moved, after.judge.tolerance, tests, (before, after), 1, **labels).drop_nulls("change")
 
 
 def games_saved(after: CountResults) -> int | None:

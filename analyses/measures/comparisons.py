@@ -1,14 +1,17 @@
-"""What a comparison shows: what each variant moved, and which version is fairest."""
+"""What a variant moved."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import polars as pl
 
+from analyses.measures.card_changes import card_figure_table
 from analyses.measures.changes import change_tables, games_saved
-from analyses.measures.results import AS_IT_STANDS, NOUNS, CountResults, Results, Row
+from analyses.measures.other_figures import other_figure_table
+from analyses.measures.results import NOUNS, CountResults, Row
 from analyses.measures.shape import OUTCOMES
-from analyses.measures.standouts import edge, furthest_from_fair, with_gravest_verdict
-from analyses.measures.statistics import MATTERS, gravest
+from analyses.measures.standouts import with_gravest_verdict
+from analyses.measures.statistics import MATTERS
 from simulator.storage.manifest import ArmEntry
 
 
@@ -27,9 +30,12 @@ class VariantChanges:
 
     def __init__(self, before: CountResults, entry: ArmEntry, after: CountResults) -> None:
         self.entry = entry
+        self.before = before
         self.after = after
         self.identical = before.players in entry.identical
         self.tables = change_tables(before, after, self.identical)
+        self.card_figures = card_figure_table(before, after, self.identical)
+        self.other_figures = other_figure_table(before, after)
         self.games_saved = games_saved(after)
         self.edited = {edit.row for edit in entry.edits}
 
@@ -41,23 +47,52 @@ class VariantChanges:
         return rows
 
     @property
-    def edited_cards(self) -> pl.DataFrame:
-        return self.tables["cards"].filter(pl.col("card").is_in(self.edited))
+    def edited_cards(self) -> list[Row]:
+        """Rows of the variant's own card table."""
+        return [*self.after.tables["cards"].filter(pl.col("card").is_in(self.edited)).to_dicts()]
+
+    def figures_of(self, card: str) -> dict[str, Row]:
+        return {row["figure"]: row for row in self.card_figures.filter(card=card).to_dicts()}
+
+    def card_changes(self, figure: str) -> list[Row]:
+        """The largest first."""
+        rows = self.card_figures.filter(figure=figure).drop_nulls("low")
+        return [*rows.sort(pl.col("change").abs(), descending=True, maintain_order=True).to_dicts()]
 
     @property
-    def added_cards(self) -> pl.DataFrame:
-        """Rows of the variant's own card table, since they have nothing to change from."""
-        added = [edit.row for edit in self.entry.edits if edit.before is None]
-        return self.after.tables["cards"].filter(pl.col("card").is_in(added)).drop_nulls("effect")
+    def card_figure(self) -> str:
+        """The one by which cards are rated."""
+        return "worth" if self.card_changes("worth") else "effect"
+
+    @property
+    def moved_picks(self) -> list[Row]:
+        """Of the cards that were not edited."""
+        rows = self.card_changes("pick_rate")
+        return [row for row in rows if row["verdict"] == MATTERS and row["card"] not in self.edited]
+
+    @property
+    def matchups(self) -> Movement | None:
+        """Those of the one side that moved most. Mirror matches are left out."""
+        rows = [row for row in self.measured("matchups") if row["side"] != row["against"]]
+        if not rows:
+            return None
+        rows = with_gravest_verdict(rows)
+        sizes: dict[str, float] = defaultdict(float)
+        for row in rows:
+            sizes[row["side"]] += round(abs(row["change"]), 9)
+        side = max(sizes, key=lambda side: sizes[side])
+        own = sorted((row for row in rows if row["side"] == side), key=lambda row: -abs(row["change"]))
+        return Movement("match-up", rows[0]["verdict"], own, some_edited=False)
 
     @property
     def movements(self) -> list[Movement]:
         found = []
         for name, noun in NOUNS.items():
-            others = [row for row in self.measured(name) if row[noun] not in self.edited]
+            measured = self.card_changes(self.card_figure) if name == "cards" else self.measured(name)
+            others = [row for row in measured if row[noun] not in self.edited]
             if others:
                 rows = sorted(with_gravest_verdict(others), key=lambda row: -round(abs(row["change"]), 9))
-                found.append(Movement(noun, rows[0]["verdict"], rows, len(others) < len(self.tables[name])))
+                found.append(Movement(noun, rows[0]["verdict"], rows, len(others) < len(measured)))
         return found
 
     @property
@@ -68,57 +103,3 @@ class VariantChanges:
     def outcome(self) -> Row | None:
         """How the win rate or the average score moved, where nobody has a rival."""
         return next((row for row in self.measured("shape") if row["measure"] in OUTCOMES), None)
-
-
-@dataclass(frozen=True)
-class Fairness:
-    """The versions at one player count, each judged by its seat that is furthest from fair."""
-
-    table: pl.DataFrame
-    fairest: Row
-    as_it_stands: Row | None  # none if it finished no game, or nobody in it has a rival
-    near: list[str]  # the versions that may be as fair as the fairest
-
-
-def fairness(results: Results, count: CountResults) -> Fairness | None:
-    """None if no variant with rivals differs from the game as it stands, or if no such version finished a game."""
-    variants = results.arms_at("variant", count.players)
-    different = [(entry.name, after) for entry, after in variants if count.players not in entry.identical]
-    if not any(after.rivalry.competitive for _, after in different):
-        return None
-    versions = [(AS_IT_STANDS, count), *different]
-    rows = [_fairness_row(name, version) for name, version in versions if _can_be_unfair(version)]
-    if not rows:
-        return None
-    fairest, *others = sorted(rows, key=lambda row: round(abs(row["advantage"]), 9))
-    at_worst = max(fairest["high"], -fairest["low"])
-    return Fairness(
-        table=pl.DataFrame(rows, schema_overrides={"largest_card_effect": pl.Float64}),
-        fairest=fairest,
-        as_it_stands=rows[0] if _can_be_unfair(count) else None,
-        near=[row["variant"] for row in others if _least_advantage(row) <= at_worst],
-    )
-
-
-def _can_be_unfair(version: CountResults) -> bool:
-    return version.rivalry.competitive and version.sums.finished > 0
-
-
-def _fairness_row(name: str, version: CountResults) -> Row:
-    seats = version.tables["seats"].to_dicts()
-    seat = furthest_from_fair(seats)
-    return {
-        "variant": name,
-        "seat": seat["seat"],
-        "advantage": edge(seat),
-        "low": seat["low"] - seat["fair"],
-        "high": seat["high"] - seat["fair"],
-        "verdict": gravest(row["verdict"] for row in seats),
-        "largest_card_effect": max(version.tables["cards"]["effect"].drop_nulls(), key=abs, default=None),
-        "length": version.mean_length,
-    }
-
-
-def _least_advantage(row: Row) -> float:
-    """The smallest size that an advantage may have."""
-    return float(max(row["low"], -row["high"], 0))

@@ -1,15 +1,15 @@
 """What card experiments show, beside the other measures of a card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from analyses.measures.changes import change
+from analyses.measures.paired import change
 from analyses.measures.results import CountResults, Results, Row
-from analyses.measures.statistics import MATTERS, table_wide_z, verdict
-from simulator.engine.pairing import FORBID, GIVE
+from analyses.measures.statistics import MATTERS, table_wide_z
+from simulator.engine.pairing import FORBID, FORCE, GIVE
 from simulator.storage.manifest import ArmEntry
 
 
@@ -23,7 +23,7 @@ def experiment_table(results: Results, count: CountResults) -> pl.DataFrame:
     cards = {row["card"]: row for row in count.tables["cards"].to_dicts()}
     rows = [_row(entry, after, len(arms), cards) for entry, after in arms]
     numbers = ("change", "low", "high", "effect", "held_edge", "length_change", "largest_seat_change")
-    schema = dict.fromkeys(("experiment", "subject", "verdict", "disagreement"), pl.String) | {
+    schema = dict.fromkeys(("experiment", "subject", "verdict", "disagreement", "doubt"), pl.String) | {
         "is_action": pl.Boolean,
         "deals_that_differ": pl.Int64,
     }
@@ -37,8 +37,9 @@ def experiment_table(results: Results, count: CountResults) -> pl.DataFrame:
         *numbers[3:],
         "deals_that_differ",
         "disagreement",
+        "doubt",
     )
-    worth = pl.when(experiment=GIVE).then("change").otherwise(-pl.col("change"))
+    worth = pl.when(pl.col("experiment").is_in([GIVE, FORCE])).then("change").otherwise(-pl.col("change"))
     return table.select(order).sort("experiment", worth, descending=[False, True], nulls_last=True, maintain_order=True)
 
 
@@ -65,20 +66,24 @@ def _row(entry: ArmEntry, after: CountResults, tests: int, cards: dict[str, dict
     assert experiment
     tolerance = after.judge.tolerance
     moved = change(after.sums, "subject")
+    if not moved.differing[0]:  # which is no evidence that the card is harmless
+        moved = replace(moved, after=np.array([np.nan]))
+    judged = after.judge.estimates(moved.estimates, tests)
     low, high = moved.interval(table_wide_z(tests))
     seats = change(after.sums, "seat", after.players).value
     card = cards.get(experiment.card, {})
     held = card.get("win_share_held")
-    worth = (low[0], high[0]) if experiment.kind == GIVE else (-high[0], -low[0])
+    worth = (low[0], high[0]) if experiment.kind in (GIVE, FORCE) else (-high[0], -low[0])
     return {
         "experiment": experiment.kind,
         "subject": experiment.card or entry.description,
         "is_action": not experiment.card,
         "deals_that_differ": int(moved.differing[0]),
         "change": moved.value[0],
-        "low": moved.interval()[0][0],
-        "high": moved.interval()[1][0],
-        "verdict": str(verdict(low, high, tolerance)[0]) if np.isfinite(moved.value[0]) else None,
+        "low": judged.low[0],
+        "high": judged.high[0],
+        "verdict": str(judged.verdict[0]) if np.isfinite(moved.value[0]) else None,
+        "doubt": str(judged.doubt[0]) or None,
         "effect": card.get("effect"),
         "held_edge": None if held is None else held - _usual_held(card, cards),
         "length_change": change(after.sums, "length", unit=1).value[0],
@@ -108,9 +113,12 @@ def _disagreement(
         return 0
 
     ways = {"the experiment": way(*worth), "its effect": way(card["low"], card["high"])}
+    ways["its worth"] = way(card["worth_low"], card["worth_high"])
     if card["win_share_held"] is not None:
         usual = _usual_held(card, cards)
         ways["holding it"] = way(card["held_low"] - usual, card["held_high"] - usual)
+    if kind == FORCE:
+        return "Bots win more when they must take it, so they underrate it." if ways["the experiment"] > 0 else None
     if kind == FORBID and ways.pop("the experiment") < 0:
         return "Bots win more when it is forbidden, so they overrate it."
     strong, weak = (" and ".join(name for name, found in ways.items() if found == sign) for sign in (1, -1))

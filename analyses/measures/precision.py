@@ -35,9 +35,11 @@ class Precision:
 
 
 def precision(results: Results, count: CountResults) -> Precision | None:
-    """None if no precision was asked for, or there are no wins to be precise about."""
+    """None if no precision was asked for, or there are no finished games or wins to be precise about."""
     asked = results.manifest.precision
-    return Precision(asked, widest(results, count)) if asked and not count.rivalry.for_score else None
+    if not asked or count.rivalry.for_score or not count.sums.finished:
+        return None
+    return Precision(asked, widest(results, count))
 
 
 def _longest_side(table: pl.DataFrame) -> float:

@@ -8,9 +8,11 @@ from typing import Any
 
 import polars as pl
 
-from analyses.measures import advantage, cards, shape
+from analyses.measures import advantage, cards, effects, shape
 from analyses.measures.examples import example_table
+from analyses.measures.ratings import Experiments, Ratings
 from analyses.measures.snags import Snag, snags_in
+from analyses.measures.statistics import MOST_UNFINISHED
 from analyses.measures.sums import Sums
 from simulator.storage.format_1 import BY_TRAINING
 from simulator.storage.manifest import ArmEntry, Manifest, PlayerCount, Strategy
@@ -19,7 +21,7 @@ from simulator.storage.totals import Totals
 
 TABLES = (
     "seats", "roles", "strategies", "matchups", "cards", "cards_by_seat", "pairs", "spread", "distributions", "shape",
-    "breakdowns", "rates", "examples",
+    "breakdowns", "rates", "examples", "leaders", "tags",
 )  # fmt: skip
 NOUNS = {"seats": "seat", "roles": "role", "strategies": "strategy", "cards": "card"}  # the column that names a row
 AS_IT_STANDS = "As it stands"  # the version that has no edits
@@ -30,22 +32,25 @@ Row = Mapping[str, Any]
 class _Tables(dict[str, pl.DataFrame]):
     """Each is made when it is first wanted."""
 
-    def __init__(self, manifest: Manifest, count: PlayerCount, judge: advantage.Judge) -> None:
+    def __init__(self, manifest: Manifest, count: PlayerCount, ratings: Ratings) -> None:
+        judge = ratings.judge
         sums = judge.sums
         self._makers = {
             "seats": lambda: advantage.seat_table(judge),
             "roles": lambda: advantage.role_table(judge, list(manifest.roles.values())),
             "strategies": lambda: advantage.strategy_table(judge, [strategy.name for strategy in manifest.strategies]),
             "matchups": lambda: advantage.matchup_table(judge, count.sides),
-            "cards": lambda: cards.card_table(judge, count.cards),
-            "cards_by_seat": lambda: cards.cards_by_seat_table(judge, count.cards),
-            "pairs": lambda: cards.pair_table(judge, count.cards),
+            "cards": lambda: cards.card_table(ratings, shape.wins_per_point(sums, manifest, count)),
+            "cards_by_seat": lambda: effects.cards_by_seat_table(judge, count.cards),
+            "pairs": lambda: effects.pair_table(judge, count.cards),
             "spread": lambda: shape.spread_table(sums, manifest, count),
             "distributions": lambda: shape.distribution_table(sums, manifest, count),
             "shape": lambda: shape.shape_table(sums, manifest, count),
             "breakdowns": lambda: shape.breakdown_table(sums, manifest, count),
             "rates": lambda: shape.rate_table(sums, manifest, count),
             "examples": lambda: example_table(sums, manifest, count, self["spread"]),
+            "leaders": lambda: shape.leader_table(sums, count),
+            "tags": lambda: cards.tag_table(ratings),
         }
 
     def __missing__(self, name: str) -> pl.DataFrame:
@@ -53,8 +58,11 @@ class _Tables(dict[str, pl.DataFrame]):
 
 
 class CountResults:
-    def __init__(self, manifest: Manifest, players: int, sums: Sums, tolerance: float) -> None:
-        """The games at one player count, judged by a `tolerance` in wins in 100."""
+    def __init__(
+        self, manifest: Manifest, players: int, sums: Sums, tolerance: float, worth: Sums | None = None,
+        experiments: Experiments = (),
+    ) -> None:  # fmt: skip
+        """The games at one player count, judged by a `tolerance` in wins in 100. Other games may rate its cards."""
         self.manifest = manifest
         self.entry = manifest.count(players)
         self.players = players
@@ -64,7 +72,13 @@ class CountResults:
         self.unfinished = sums.unfinished
         self.digest = sums.digest
         self.judge = advantage.Judge(self.sums, self.rivalry, tolerance / 100)
-        self.tables = _Tables(manifest, self.entry, self.judge)
+        self.ratings = Ratings(self.judge, manifest.source, self.entry.cards, worth, experiments)
+        self.tables = _Tables(manifest, self.entry, self.ratings)
+
+    @property
+    def mostly_finished(self) -> bool:
+        """Whether enough of its games finished for it to be rated."""
+        return self.unfinished <= MOST_UNFINISHED * self.games
 
     @property
     def mean_length(self) -> float:
@@ -95,21 +109,29 @@ class Results:
     beside: Sequence[tuple[ArmEntry, "Results"]] = ()  # its arms
     damaged: int = 0  # of its own parts, those that are left out
     foreign: int = 0  # and those left out because another run wrote them
+    worth: "Results | None" = None  # the same version's games with a random pick
 
     @classmethod
     def stored(cls, folder: RunFolder) -> "Results":
         """Reads every part. An arm that has been deleted may be absent."""
         shelves = {players: folder.shelf(players) for players in folder.manifest.players}
         arms = ((entry, folder.arm(entry)) for entry in folder.manifest.arms)
-        return cls(
+        root = cls(
             folder.manifest,
             {players: shelf.totals for players, shelf in shelves.items()},
             folder.manifest.tolerance,
             folder.path,
-            [(entry, cls.stored(arm)) for entry, arm in arms if arm],
             damaged=sum(len(shelf.damaged) for shelf in shelves.values()),
             foreign=sum(len(shelf.foreign) for shelf in shelves.values()),
         )
+        return root.with_these_arms([(entry, cls.stored(arm)) for entry, arm in arms if arm])
+
+    def with_these_arms(self, arms: Sequence[tuple[ArmEntry, "Results"]]) -> "Results":
+        """An arm for worth is also put with the version that it is `of`, which is numbered as a `baseline` is."""
+        worths = {entry.details["of"]: arm for entry, arm in arms if entry.role == "worth"}
+        numbers = {entry.folder: number for number, entry in enumerate(self.manifest.arms, start=1)}
+        beside = [(entry, replace(arm, worth=worths.get(numbers[entry.folder]))) for entry, arm in arms]
+        return replace(self, beside=beside, worth=worths.get(0))
 
     def judged_by(self, tolerance: float) -> "Results":
         beside = [(entry, arm.judged_by(tolerance)) for entry, arm in self.beside]
@@ -124,7 +146,13 @@ class Results:
     def counts(self) -> list[CountResults]:
         """The player counts that have any games."""
         played = ((players, Sums(totals)) for players, totals in self.totals.items())
-        return [CountResults(self.manifest, players, sums, self.tolerance) for players, sums in played if sums.games]
+        return [self._count(players, sums) for players, sums in played if sums.games]
+
+    def _count(self, players: int, sums: Sums) -> CountResults:
+        worth = Sums(self.worth.totals[players]) if self.worth and players in self.worth.totals else None
+        tried = [arm for _, arm in self.arms("experiment") if players in arm.totals]
+        experiments = [(arm.manifest.experiment, Sums(arm.totals[players])) for arm in tried if arm.manifest.experiment]
+        return CountResults(self.manifest, players, sums, self.tolerance, worth, experiments)
 
     def count(self, players: int) -> CountResults | None:
         return next((count for count in self.counts if count.players == players), None)

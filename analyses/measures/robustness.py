@@ -2,43 +2,61 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from analyses.measures.cards import judge_cards
 from analyses.measures.results import CountResults, Results, Row
-from analyses.measures.statistics import MATTERS, Z_95, Judgement, table_wide_z, verdict
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, verdict
 
 HOLDS, GROWS, DEPENDS, UNCLEAR = "holds for all bots", "grows with skill", "depends on the bot", "too few games to say"
+HOLDS_FOR_SOME = "holds where measured"
+FINE, HELPS, HURTS = "fine", "helps", "hurts"  # what holds
+_BLUNT = 4  # an interval that is so many times as wide as the narrowest comes from too few games
+
+
+class Edges(NamedTuple):
+    """One item's edge under each bot, with its 95% interval, and one that holds for every comparison together."""
+
+    value: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    wide_low: np.ndarray
+    wide_high: np.ndarray
+
+
+class Label(NamedTuple):
+    label: str
+    matters_for_some: bool
+    holds: str | None = None
+    too_few_games: Sequence[int] = ()  # the bots that it could not be shown for
 
 
 @dataclass(frozen=True)
 class Robustness:
     """One player count's seats, roles and cards, under each bot."""
 
-    by_bot: pl.DataFrame  # each one's advantage or effect
+    by_bot: pl.DataFrame  # each one's advantage or strength
     labels: pl.DataFrame
 
     @property
-    def spans(self) -> dict[str, list[Row]]:
-        """By label, the items that matter under some bot, with their `least` and `most` edge. The largest is first."""
-        ranges = self.by_bot.group_by("kind", "item").agg(least=pl.min("edge"), most=pl.max("edge"))
+    def spans(self) -> dict[tuple[str, str | None], list[Row]]:
+        """By label and by what holds, the items that matter under some bot, the largest first. Each has its `least`
+        and `most` edge, among the bots that played enough games."""
+        measured = self.by_bot.drop_nulls("edge").with_columns(width=pl.col("high") - pl.col("low"))
+        sharp = measured.filter(pl.col("width") <= _BLUNT * pl.col("width").min().over("kind", "item"))
+        ranges = sharp.group_by("kind", "item").agg(least=pl.min("edge"), most=pl.max("edge"))
         rows = self.labels.filter("matters_for_some").join(ranges, ["kind", "item"], maintain_order="left").to_dicts()
-        spans: dict[str, list[Row]] = {row["label"]: [] for row in rows}
+        spans: dict[tuple[str, str | None], list[Row]] = {}
         for row in sorted(rows, key=lambda row: (-max(row["most"], -row["least"]), row["item"])):
-            spans[row["label"]].append(row)
+            spans.setdefault((row["label"], row["holds"]), []).append(row)
         return spans
 
     @property
     def harmless(self) -> pl.DataFrame:
-        """The labels of the items that matter under no bot."""
+        """The labels of the items that are not shown to matter under any bot."""
         return self.labels.filter(~pl.col("matters_for_some"))
-
-    @property
-    def harmless_but_varied(self) -> list[str]:
-        return self.harmless.filter(label=DEPENDS)["item"].to_list()
 
 
 def robustness(results: Results, count: CountResults) -> Robustness:
@@ -46,54 +64,69 @@ def robustness(results: Results, count: CountResults) -> Robustness:
     items = [("seat", f"Seat {seat + 1}") for seat in range(count.players)]
     items += [("role", title) for title in count.manifest.roles.values()]
     items += [("card", card.name) for card in count.entry.cards]
-    edges = np.array([_edges(field) for _, field in fields]).reshape(len(fields), 3, len(items))
+    tests = len(results.manifest.counts) * len(items) * max(len(fields) * (len(fields) - 1) // 2, 1)
+    edges = np.array([_edges(field, tests) for _, field in fields]).reshape(len(fields), len(Edges._fields), len(items))
     levels = [at for at, (entry, _) in enumerate(fields) if entry.details["level"] is not None]
     by_bot: list[tuple[Any, ...]] = []
     labels: list[tuple[Any, ...]] = []
     for at, item in enumerate(items):
-        value, low, high = edges[:, :, at].T
-        if np.isfinite(value).any():
-            by_bot += [(*item, entry.name, field.games, *edges[n, :, at]) for n, (entry, field) in enumerate(fields)]
-            labels.append((*item, *label(value, (high - low) / (2 * Z_95), levels, count.judge.tolerance, len(items))))
+        if np.isfinite(edges[:, 0, at]).any():
+            by_bot += [(*item, entry.name, field.games, *edges[n, :3, at]) for n, (entry, field) in enumerate(fields)]
+            found = label(Edges(*edges[:, :, at].T), levels, count.judge.tolerance)
+            labels.append((*item, *found[:3], ", ".join(fields[bot][0].name for bot in found.too_few_games) or None))
     names = {"kind": pl.String, "item": pl.String}
     numbers = {"bot": pl.String, "games": pl.Int64} | dict.fromkeys(("edge", "low", "high"), pl.Float64)
+    said = {"label": pl.String, "matters_for_some": pl.Boolean, "holds": pl.String, "too_few_games": pl.String}
     return Robustness(
         pl.DataFrame(by_bot, names | numbers, orient="row").fill_nan(None),
-        pl.DataFrame(labels, names | {"label": pl.String, "matters_for_some": pl.Boolean}, orient="row"),
+        pl.DataFrame(labels, names | said, orient="row"),
     )
 
 
-def _edges(count: CountResults) -> np.ndarray:
+def _edges(count: CountResults, tests: int) -> np.ndarray:
     sizes = {"seat": count.players, "role": len(count.manifest.roles)}
-    judged: list[Judgement] = [
-        count.judge(count.sums.win_shares(*measure), count.judge.fair, 1) for measure in sizes.items()
-    ]
-    judged.append(judge_cards(count.judge, count.entry.cards))
-    return np.hstack([np.array([j.share, j.low, j.high]) - j.fair for j in judged])
+    judged = [count.judge(count.sums.win_shares(*each), count.judge.fair, tests).edges for each in sizes.items()]
+    judged.append(count.ratings.strength_among(tests))
+    return np.hstack([[each.share, each.low, each.high, each.wide_low, each.wide_high] for each in judged])
 
 
-def label(
-    value: np.ndarray, error: np.ndarray, levels: Sequence[int], tolerance: float, tests: int
-) -> tuple[str, bool]:
-    """One item's label, and whether it matters under any bot. `levels` are bots' places, from least skill to most.
+def label(edges: Edges, levels: Sequence[int], tolerance: float) -> Label:
+    """`levels` are bots' places, from least skill to most.
 
     Two bots disagree if they surely differ by over half the tolerance, unless the item matters the same way for both.
     """
-    z = table_wide_z(tests)
-    way = np.where(verdict(value - z * error, value + z * error, tolerance) == MATTERS, np.sign(value), 0)
-    lead = value[:, None] - value - z * np.hypot(error[:, None], error)  # how far one bot surely exceeds another
+    value = edges.value
+    way = np.where(verdict(edges.wide_low, edges.wide_high, tolerance) == MATTERS, np.sign(value), 0)
+    margin = np.hypot((value - edges.wide_low)[:, None], edges.wide_high - value)
+    exceeds = value[:, None] - value - margin > tolerance / 2
     outside = np.abs(value) > tolerance
     alike = (outside[:, None] & outside & (value[:, None] * value > 0)) | ~(outside[:, None] | outside)
-    exceeds = lead > tolerance / 2
     matters = bool(way.any())
-    sign = np.sign(value[np.nanargmax(np.abs(value) / np.maximum(error, 1e-9))])
+    sign = np.sign(value[np.nanargmax(np.abs(value) / np.maximum(edges.high - edges.low, 1e-9))])
     stronger = exceeds if sign > 0 else exceeds.T
-    rises = [stronger[better, worse] for at, better in enumerate(levels) for worse in levels[:at]]
+    rises = [
+        stronger[better, worse] and way[better] == sign for at, better in enumerate(levels) for worse in levels[:at]
+    ]
     falls = [stronger[worse, better] for at, better in enumerate(levels) for worse in levels[:at]]
-    best = max(levels[1:], key=lambda at: sign * value[at] - z * error[at], default=None)
-    if best is not None and any(rises) and not any(falls) and way[best] == sign:
-        return GROWS, matters
+    if any(rises) and not any(falls):
+        return Label(GROWS, matters)
     if (exceeds & ~alike).any():
-        return DEPENDS, matters
-    sharp = np.isfinite(value) & (Z_95 * error < np.maximum(tolerance, np.nanmedian(np.abs(value))))
-    return HOLDS if sharp.sum() >= 2 else UNCLEAR, matters
+        return Label(DEPENDS, matters)
+    return _what_holds(edges, sign if matters else 0, tolerance)
+
+
+def _what_holds(edges: Edges, sign: float, tolerance: float) -> Label:
+    """Each bot must show it by itself: an edge of over half the tolerance, that way, or else one within the tolerance.
+
+    Only a bot whose interval is far wider than the others' is excused, and it is then named.
+    """
+    if sign:
+        shown = edges.low > tolerance / 2 if sign > 0 else edges.high < -tolerance / 2
+    else:
+        shown = verdict(edges.low, edges.high, tolerance) == NEGLIGIBLE
+    widths = edges.high - edges.low
+    excused = ~shown & ~(widths <= _BLUNT * np.nanmin(widths))
+    if shown.sum() < 2 or not (shown | excused).all():
+        return Label(UNCLEAR, bool(sign))
+    holds = FINE if not sign else HELPS if sign > 0 else HURTS
+    return Label(HOLDS_FOR_SOME if excused.any() else HOLDS, bool(sign), holds, np.flatnonzero(excused).tolist())

@@ -7,14 +7,17 @@ import numpy as np
 import polars as pl
 
 from analyses.measures.advantage import frame
-from analyses.measures.statistics import Ratios, divide, mean_interval, percentile, share_interval
+from analyses.measures.statistics import FEWEST_GAMES, Ratios, divide, mean_interval, percentile, share_interval
 from analyses.measures.sums import Sums
+from simulator.engine.tally import ROUNDS_FOLLOWED
 from simulator.interface.rivalry import Rivalry
 from simulator.storage.manifest import Manifest, PlayerCount
 
 DISTRIBUTIONS = {"score": "scores", "margin": "margins", "length": "lengths"}
 WIN_RATE, SCORE = "win_rate", "score"
 OUTCOMES = {WIN_RATE: "Win rate", SCORE: "Average score"}  # what stands in for the seats, where nobody has a rival
+_FEWEST_MARGINS = 12
+_MOST_UPSETS = 0.01  # games that are won with the lower score
 _PERCENTILES = {"least": 0.0, "median": 0.5, "p90": 0.9, "p99": 0.99, "most": 1.0}
 
 
@@ -92,6 +95,36 @@ def _rows(titles: dict[str, str], ratios: Ratios, kind: str, prefix: str = "") -
         low=low,
         high=high,
     )
+
+
+def leader_table(sums: Sums, count: PlayerCount) -> pl.DataFrame:
+    """How often whoever led alone after each round went on to win, among the games that had such a leader."""
+    shares = sums.win_shares("leader", ROUNDS_FOLLOWED)
+    low, high = share_interval(shares)
+    table = frame(
+        round=np.arange(1, ROUNDS_FOLLOWED + 1),
+        win_share=shares.mean,
+        low=low,
+        high=high,
+        chance=np.full(ROUNDS_FOLLOWED, 1 / count.rivalry.contenders),
+        games=shares.n.astype(np.int64),
+    )
+    return table.drop_nulls("win_share") if count.rivalry.competitive else table.clear()
+
+
+def wins_per_point(sums: Sums, manifest: Manifest, count: PlayerCount) -> float:
+    """What one more point is worth to a seat, going by how often games are close.
+
+    It is not-a-number unless the highest score wins, and scores come in fine enough steps.
+    """
+    margins, times = sums.histogram("margins")
+    if not has_margins(manifest, count) or manifest.lowest_wins or sums.finished < FEWEST_GAMES:
+        return np.nan
+    if len(margins) < _FEWEST_MARGINS or times[margins < 0].sum() > _MOST_UPSETS * times.sum():
+        return np.nan
+    points = max(percentile(margins, times, 0.25), 1)
+    overturned = times[(margins >= 0) & (margins < points)].sum() + times[margins == points].sum() / 2
+    return float(overturned / times.sum() / points / count.rivalry.contenders)
 
 
 def breakdown_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analyses.measures.cards import STRONG, TIERS, WEAK
+from analyses.measures.cards import BORDERLINE, DEAD, EVEN, NOT_RATED, STRONG, TIERS, WEAK
 from analyses.measures.results import CountResults, Row
 from analyses.measures.shape import OUTCOMES
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, gravest
+from analyses.measures.statistics import MATTERS, UNDECIDED, gravest
 from simulator.interface.game import CardGroup
 
 
@@ -62,28 +62,35 @@ def strategy_gap(count: CountResults) -> StrategyGap | None:
 
 @dataclass(frozen=True)
 class CardStanding:
-    """One group's cards, by verdict. The strong, the weak and the undecided have the largest effect first."""
+    """One group's cards, by verdict. All but the `rated` and the `even` have the furthest out first."""
 
     rated: list[Row]
     strong: list[Row]
     weak: list[Row]
+    borderline: list[Row]
     undecided: list[Row]
     even: list[Row]
+    unrated: list[Row]
     dead: list[str]
+    ignored: list[str]
     tiers: dict[str, list[str]]  # those that have any cards, strongest first
 
 
 def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
     rows = count.tables["cards"].filter(group=group.title).to_dicts()
-    rated: list[Row] = [row for row in rows if row["effect"] is not None]
+    rated: list[Row] = [row for row in rows if row["tier"] != NOT_RATED]
+    by_size = sorted(rated, key=lambda row: -abs(row["strength"]))
     tiers = {tier: [row["card"] for row in rows if row["tier"] == tier] for tier in TIERS}
     return CardStanding(
         rated=rated,
-        strong=[row for row in rated if row["tier"] == STRONG],
-        weak=[row for row in reversed(rated) if row["tier"] == WEAK],
-        undecided=sorted((row for row in rated if row["verdict"] == UNDECIDED), key=lambda row: -abs(row["effect"])),
-        even=[row for row in rated if row["verdict"] == NEGLIGIBLE],
+        strong=[row for row in by_size if row["tier"] == STRONG],
+        weak=[row for row in by_size if row["tier"] == WEAK],
+        borderline=[row for row in by_size if row["tier"] == BORDERLINE],
+        undecided=[row for row in by_size if row["verdict"] == UNDECIDED and row["tier"] not in (BORDERLINE, DEAD)],
+        even=[row for row in rated if row["tier"] == EVEN],
+        unrated=[row for row in rows if row["tier"] == NOT_RATED],
         dead=[row["card"] for row in rows if row["dead"]],
+        ignored=[row["card"] for row in rows if row["ignored"] and not row["dead"]],
         tiers={tier: cards for tier, cards in tiers.items() if cards},
     )
 

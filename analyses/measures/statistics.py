@@ -1,7 +1,7 @@
 """Intervals and verdicts, from per-deal sums. Every function works on whole columns at once."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from statistics import NormalDist
 
 import numpy as np
@@ -10,6 +10,11 @@ from analyses.measures.luck import Luck
 
 Z_95 = NormalDist().inv_cdf(0.975)
 MATTERS, NEGLIGIBLE, UNDECIDED = "matters", "negligible", "undecided"
+# Why a verdict is undecided.
+MORE_GAMES, TOO_FEW, BORDERLINE = "more games", "too few games", "borderline"
+LUCK_OF_TRAINING, UNFINISHED = "luck of training", "unfinished games"
+FEWEST_GAMES = 200  # from which to say how many more are needed
+MOST_UNFINISHED = 0.1  # beyond this share, a verdict must hold however those games would have ended
 _PRIOR_DEALS = 3
 _MOST_GAMES_TO_ADVISE = 10**9
 
@@ -118,8 +123,47 @@ class Judgement:
     wide_high: np.ndarray
     fair: np.ndarray
     verdict: np.ndarray
-    games_to_settle: np.ndarray  # not-a-number unless undecided, and for an estimate right on the tolerance
+    games_to_settle: np.ndarray  # not-a-number unless the doubt is `MORE_GAMES`
+    doubt: np.ndarray  # blank unless undecided
     fragile: bool  # whether the unfinished games could change a verdict
+
+    @property
+    def edges(self) -> "Judgement":
+        """With every share less the fair one."""
+        shares = ("share", "low", "high", "wide_low", "wide_high", "fair")
+        return replace(self, **{name: getattr(self, name) - self.fair for name in shares})
+
+    def where(self, items: np.ndarray, other: "Judgement") -> "Judgement":
+        """With the other's figures for some items."""
+        names = [each.name for each in fields(self) if each.name != "fragile"]
+        return replace(self, **{name: np.where(items, getattr(other, name), getattr(self, name)) for name in names})
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """Figures whose errors are near enough normal."""
+
+    value: np.ndarray
+    variance: np.ndarray
+    luck: Luck | None = None
+
+    def interval(self, z: float = Z_95) -> tuple[np.ndarray, np.ndarray]:
+        reach = np.maximum(z * np.sqrt(self.variance), self.luck.reach(z) if self.luck else 0)
+        return self.value - reach, self.value + reach
+
+
+def judge_estimates(
+    found: Estimates, tolerance: np.ndarray | float, *, tests: int, games: int, unfinished: int = 0, most: float = 1
+) -> Judgement:
+    """Sets each against 0. None can be further from that than `most`."""
+    low, high, wide_low, wide_high = np.clip([*found.interval(), *found.interval(table_wide_z(tests))], -most, most)
+    lost = unfinished / max(games, 1)
+    if lost > MOST_UNFINISHED:
+        wide_low, wide_high = wide_low - lost * most, wide_high + lost * most
+    verdicts = verdict(wide_low, wide_high, tolerance)
+    doubts = _doubts(found.value, wide_low, wide_high, tolerance, games, unfinished, found.luck)
+    fair = np.zeros_like(found.value)
+    return Judgement(found.value, low, high, wide_low, wide_high, fair, verdicts, *doubts, lost > MOST_UNFINISHED)
 
 
 def judge(
@@ -145,21 +189,44 @@ def judge(
         return p + (low - p) * narrowing, p + (high - p) * narrowing
 
     low, high = (bound - fair for bound in interval(table_wide_z(tests)))
-    verdicts = verdict(low, high, tolerance)
-    needed = games_to_settle(p - fair, low, high, tolerance, games)
-    if luck := shares.luck(alike=True):
-        needed[luck.is_plain] = np.nan
     lost = unfinished / max(games, 1)
     shifts = (-p * lost, (1 - p) * lost)  # had it lost them all, or won them all
-    fragile = any((verdict(low + shift, high + shift, tolerance) != verdicts).any() for shift in shifts)
-    return Judgement(p, *interval(Z_95), low + fair, high + fair, fair, verdicts, needed, fragile)
+    if lost > MOST_UNFINISHED:
+        low, high = low + shifts[0], high + shifts[1]
+    verdicts = verdict(low, high, tolerance)
+    could_sway = any((verdict(low + shift, high + shift, tolerance) != verdicts).any() for shift in shifts)
+    doubts = _doubts(p - fair, low, high, tolerance, games, unfinished, shares.luck(alike=True))
+    fragile = could_sway or lost > MOST_UNFINISHED
+    return Judgement(p, *interval(Z_95), low + fair, high + fair, fair, verdicts, *doubts, fragile)
 
 
-def games_to_settle(
-    value: np.ndarray, low: np.ndarray, high: np.ndarray, tolerance: np.ndarray | float, games: int
-) -> np.ndarray:
-    needed = games * divide((high - low) / 2, np.abs(np.abs(value) - tolerance)) ** 2
-    return np.where(verdict(low, high, tolerance) == UNDECIDED, _round_up(np.maximum(needed, 1.5 * games)), np.nan)
+def _doubts(
+    value: np.ndarray, low: np.ndarray, high: np.ndarray, tolerance: np.ndarray | float, games: int, unfinished: int,
+    luck: Luck | None,
+) -> tuple[np.ndarray, np.ndarray]:  # fmt: skip
+    """The games that would settle each undecided verdict, and why it is undecided.
+
+    One that is known to within half the tolerance, and is still undecided, sits on the line: it is *borderline*. So
+    the games are those after which it would be either settled or that.
+    """
+    reach = (high - low) / 2
+    cases = {
+        "": (verdict(low, high, tolerance) != UNDECIDED) | np.isnan(value),
+        UNFINISHED: np.array(unfinished > MOST_UNFINISHED * games),
+        TOO_FEW: np.array(games - unfinished < FEWEST_GAMES),
+        BORDERLINE: reach <= tolerance / 2,
+        LUCK_OF_TRAINING: luck.is_plain if luck else np.array(False),
+    }
+    doubt = np.select(list(cases.values()), list(cases), MORE_GAMES)
+    needed = games * divide(reach, np.maximum(np.abs(np.abs(value) - tolerance), tolerance / 2)) ** 2
+    return np.where(doubt == MORE_GAMES, _round_up(np.maximum(needed, 1.5 * games)), np.nan), doubt
+
+
+def surely_least(sizes: np.ndarray, errors: np.ndarray, tests: int) -> tuple[int, list[int]]:
+    """The place of the least, and those of the others that cannot be told from it in so many `tests`."""
+    least = int(np.argmin(np.round(sizes, 9)))
+    apart = sizes - sizes[least] > table_wide_z(tests) * np.hypot(errors, errors[least])
+    return least, [place for place in range(len(sizes)) if place != least and not apart[place]]
 
 
 def can_be_settled(games_needed: int | None) -> bool:

@@ -4,15 +4,17 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
-from analyses.measures.results import CountResults, Results, Row
+from analyses.measures.results import CountResults, Results
 from analyses.measures.shape import WIN_RATE
 from analyses.measures.statistics import Z_95
-from analyses.measures.targets import MET, MISSED, UNDECIDED, gauges, read_targets, target_table
+from analyses.measures.targets import MET, MISSED, UNDECIDED, Gauge, gauges, read_targets, target_table
 from simulator.loading.keys import Key
 
 IMBALANCES = ("largest_seat_advantage", "largest_card_effect", "spread_of_effects")
+HELPS, HURTS, NOT_NEEDED, CANNOT_TELL = "helps", "hurts", "not needed", "cannot tell"
 
 
 def final_status(results: Results) -> str | None:
@@ -46,29 +48,28 @@ class SecondOpinion:
 
     bot: str | None  # none until it has played
     table: pl.DataFrame
-    win_rate: Sequence[float] = ()  # the target's least and most, in 100
-
-    @property
-    def helps(self) -> bool | None:
-        """Whether the edits leave nothing out of bounds, or less than there was. None without both versions."""
-        if len(self.table) < 2:
-            return None
-        before, after = self.table.to_dicts()
-        return after["out_of_bounds"] == 0 or self._imbalance(after) < self._imbalance(before)
-
-    def _imbalance(self, row: Row) -> tuple[int, float]:
-        size = (row["spread_of_effects"] or 0) + (row["largest_seat_advantage"] or 0)
-        if self.win_rate and row.get(WIN_RATE) is not None:
-            least, most = self.win_rate
-            size += max(least / 100 - row[WIN_RATE], row[WIN_RATE] - most / 100, 0)
-        return row["out_of_bounds"], size
+    finding: str | None  # none without both versions
 
 
 def second_opinion(results: Results, count: CountResults) -> SecondOpinion:
     versions = {entry.name.capitalize(): arm for entry, arm in results.arms_at("field", count.players)}
     bot = next((version.manifest.strategies[0].name for version in versions.values()), None)
     targets = read_targets(results.manifest.source, [count.players])[count.players]
-    return SecondOpinion(bot, _progress_table(results, versions), targets.win_rate)
+    gauged = [list(gauges(version, targets, None)) for version in versions.values()]
+    finding = _whether_it_helps(*gauged) if len(gauged) == 2 else None
+    return SecondOpinion(bot, _progress_table(results, versions), finding)
+
+
+def _whether_it_helps(before: Sequence[Gauge], after: Sequence[Gauge]) -> str:
+    """It goes by what is surely out of bounds in either version, and whether that surely moves in or out."""
+    gain = variance = 0.0
+    for old, new in zip(before, after, strict=True):
+        out = (old.missed | new.missed) & np.isfinite(old.value + new.value)
+        gain += float((np.maximum(old.excess, 0) - np.maximum(new.excess, 0))[out].sum()) / old.unit
+        variance += float((old.errors[out] ** 2 + new.errors[out] ** 2).sum()) / old.unit**2
+    if abs(gain) > Z_95 * np.sqrt(variance):
+        return HELPS if gain > 0 else HURTS
+    return NOT_NEEDED if all(gauge.status == MET for gauge in (*before, *after)) else CANNOT_TELL
 
 
 def _progress_table(results: Results, versions: Mapping[str, CountResults]) -> pl.DataFrame:
@@ -76,7 +77,7 @@ def _progress_table(results: Results, versions: Mapping[str, CountResults]) -> p
     for name, version in versions.items():
         targets = read_targets(results.manifest.source, [version.players])[version.players]
         seats = version.tables["seats"]
-        effects = version.tables["cards"]["effect"]
+        effects = version.tables["cards"]["strength"]
         rows.append(
             {
                 "version": name,
@@ -103,6 +104,7 @@ class Curve:
     target: str
     now: int
     points: Sequence[tuple[int, float, float]]  # the knob's value, the estimate and its standard error
+    unused: Sequence[int] = ()  # the values at which a card that was in use is no longer
 
     @property
     def intervals(self) -> list[tuple[int, float, float, float]]:
@@ -116,8 +118,8 @@ class Curve:
 
     @property
     def crossing(self) -> float | None:
-        """The knob's value at which the curve meets 0, nearest its value today."""
-        pairs = itertools.pairwise(self.points)
+        """The knob's value at which the curve meets 0 with the card still in use, nearest its value today."""
+        pairs = itertools.pairwise(point for point in self.points if point[0] not in self.unused)
         zeros = [a + (b - a) * y / (y - z) for (a, y, _), (b, z, _) in pairs if y * z <= 0 and y != z]
         return min(zeros, key=lambda zero: abs(zero - self.now), default=None)
 
@@ -129,7 +131,14 @@ class Curve:
 
 def curves(results: Results, players: int) -> list[Curve]:
     return [
-        Curve(Key.parse(curve["key"]), curve["item"], curve["target"], curve["now"], curve["points"])
+        Curve(
+            Key.parse(curve["key"]),
+            curve["item"],
+            curve["target"],
+            curve["now"],
+            curve["points"],
+            curve.get("unused", ()),
+        )
         for curve in results.manifest.details["curves"]
         if curve["players"] == players
     ]

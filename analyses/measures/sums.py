@@ -5,6 +5,7 @@ from copy import copy
 import numpy as np
 
 from analyses.measures.statistics import Ratios, divide
+from simulator.engine.batches import EARLY_GAMES
 from simulator.engine.seating import TRAININGS
 from simulator.engine.tally import WIN
 from simulator.storage.format_1 import BY_TRAINING, SUM_COLUMNS
@@ -51,6 +52,12 @@ class Sums:
     def win_shares(self, measure: str, size: int = 1) -> Ratios:
         shares = self.ratios(measure, size).in_units_of(WIN)
         return shares if self._has_wins else shares.unknown()
+
+    def showcase(self, measure: str, item: int) -> int | None:
+        """The number, from 1, of the first game that shows something of an item."""
+        index, _ = self.rows(f"game_{measure}")
+        games = index[index // EARLY_GAMES == item] % EARLY_GAMES
+        return int(games.min()) + 1 if len(games) else None
 
     def histogram(self, measure: str) -> tuple[np.ndarray, np.ndarray]:
         """The values that came up in finished games, in order, and how often each did."""

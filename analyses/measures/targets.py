@@ -1,26 +1,30 @@
 """Balance targets: what `game.toml` asks of a game, and whether a run meets it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import numpy as np
 import polars as pl
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from analyses.measures.advantage import questions
-from analyses.measures.cards import judge_cards
 from analyses.measures.results import AS_IT_STANDS, CountResults, Results
-from analyses.measures.statistics import Judgement, Ratios, mean_interval, share_interval
+from analyses.measures.statistics import Judgement, Ratios, mean_interval, share_interval, table_wide_z
 from simulator.errors import InputError, Place
 from simulator.interface.design import LISTED
 from simulator.interface.rivalry import Rivalry
 from simulator.interface.source import Source
 from simulator.loading.validation import validate
+from simulator.names import fold, unknown
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
-_RANGES = {"length": [8, 12], "win_rate": [40, 60]}  # each with an example
+_RANGES = {"length": [8, 12], "win_rate": [40, 60], "pick_rate": [5, 80]}  # each with an example
 _In100 = Annotated[float | None, Field(ge=0, le=100)]
+
+
+def _as_names(value: Any) -> Any:
+    return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
 
 
 class Targets(BaseModel):
@@ -36,6 +40,8 @@ class Targets(BaseModel):
     unfinished: _In100 = None
     skill: _In100 = None
     win_rate: Annotated[list[Annotated[float, Field(ge=0, le=100)]], LISTED] = []
+    pick_rate: Annotated[list[Annotated[float, Field(ge=0, le=100)]], LISTED] = []
+    leave_alone: Annotated[list[str], BeforeValidator(_as_names)] = []  # cards, which no target then covers
 
     def __bool__(self) -> bool:
         return bool(self.names)
@@ -43,11 +49,16 @@ class Targets(BaseModel):
     @property
     def names(self) -> list[str]:
         """Those that are set."""
-        return [key for key, value in self if key != "players" and value not in (None, [])]
+        return [key for key, value in self if key not in ("players", "leave_alone") and value not in (None, [])]
 
     def held_to(self, rivalry: Rivalry) -> "Targets":
         """Without those that mean nothing in such a game."""
-        return Targets(**{name: getattr(self, name) for name in self.names if applies(name, rivalry)})
+        held = {name: getattr(self, name) for name in self.names if applies(name, rivalry)}
+        return Targets(**held, leave_alone=self.leave_alone)
+
+    def covers(self, cards: Sequence[str]) -> np.ndarray:
+        alone = set(map(fold, self.leave_alone))
+        return np.array([fold(card) not in alone for card in cards], bool)
 
 
 def applies(target: str, rivalry: Rivalry) -> bool:
@@ -79,7 +90,7 @@ def read_targets(source: Source, counts: Sequence[int]) -> dict[int, Targets]:
     usual = check(shared, "targets")
     found = {}
     for players in counts:
-        base = usual if players in (usual.players or counts) else Targets(players=usual.players)
+        base = usual if players in (usual.players or counts) else Targets(leave_alone=usual.leave_alone)
         found[players] = base.model_copy(update=own.get(players, Targets()).model_dump(exclude_unset=True))
     return found
 
@@ -88,9 +99,20 @@ def check_targets(source: Source, allowed: Sequence[int]) -> None:
     named = [int(key) for key in source.targets if key.isdecimal()]
     for targets in read_targets(source, [*allowed, *named]).values():
         named += targets.players
+        _check_names(source, targets.leave_alone)
     if strays := sorted(set(named) - set(allowed)):
         words = f"the game is not for {strays[0]} players. Choose from: {', '.join(map(str, allowed))}."
         raise InputError.at(Place.in_file(source.file, note="[targets]"), words)
+
+
+def _check_names(source: Source, names: Sequence[str]) -> None:
+    cards = {
+        fold(name): name for sheet in source.sheets.values() for row in sheet.rows if (name := row.cells.get("name"))
+    }
+    for name in names:
+        if fold(name) not in cards:
+            place = Place.in_file(source.file, note="[targets] leave_alone")
+            raise InputError.at(place, unknown("card", name, cards.values()))
 
 
 @dataclass(frozen=True)
@@ -105,10 +127,24 @@ class Gauge:
     least: float
     most: float
 
+    def only(self, items: np.ndarray) -> "Gauge":
+        """As if the others had not been measured."""
+        value, low, high = np.where(items, [self.value, self.low, self.high], np.nan)
+        return replace(self, value=value, low=low, high=high)
+
     @property
     def excess(self) -> np.ndarray:
         """How far each estimate is out of bounds, which is negative within them."""
         return np.asarray(np.fmax(np.maximum(self.least - self.value, self.value - self.most), -np.inf))
+
+    @property
+    def unit(self) -> float:
+        """What counts as much as a whole win: for a length, all of the longest that is allowed."""
+        return max(abs(self.most), 1) if self.target == "length" else 1
+
+    @property
+    def errors(self) -> np.ndarray:
+        return np.asarray(np.nan_to_num(self.high - self.low) / (2 * table_wide_z(len(self.items))))
 
     @property
     def missed(self) -> np.ndarray:
@@ -148,9 +184,15 @@ def gauges(count: CountResults, targets: Targets, skill: CountResults | None) ->
         rate = sums.win_shares("seat")
         least, most = targets.win_rate
         yield Gauge("win_rate", [""], rate.mean, *share_interval(rate), least / 100, most / 100)
-    if targets.card_effect is not None and count.entry.cards:
-        cards = [card.name for card in count.entry.cards]
-        yield either_way("card_effect", cards, [judge_cards(judge, count.entry.cards)], targets.card_effect)
+    cards = count.ratings.names
+    if targets.card_effect is not None and cards:
+        gauge = either_way("card_effect", cards, [count.ratings.strength], targets.card_effect)
+        yield gauge.only(targets.covers(cards))
+    if targets.pick_rate and cards:
+        picks = sums.ratios("pick", len(cards))
+        least, most = targets.pick_rate
+        interval = share_interval(picks, table_wide_z(len(cards)))
+        yield Gauge("pick_rate", cards, picks.mean, *interval, least / 100, most / 100).only(targets.covers(cards))
     if targets.length:
         length = sums.ratios("length")
         yield Gauge("length", [""], length.mean, *mean_interval(length), *targets.length[:2])
@@ -200,7 +242,7 @@ def target_table(results: Results, version: Results | None = None) -> pl.DataFra
 
 def versions_with_targets(results: Results) -> list[tuple[str, Results]]:
     """The versions that are held to the targets, by name."""
-    if not results.manifest.source.targets:
+    if not results.manifest.source.targets.keys() - {"leave_alone"}:
         return []
     variants = [(entry.name, arm) for entry, arm in results.arms("variant")]
     if results.manifest.kind in ("tournament", "tune"):  # whose own games are a match of different bots

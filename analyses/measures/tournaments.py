@@ -8,12 +8,13 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from analyses.measures.advantage import frame, unjudged_without_rivals, verdict_columns
+from analyses.measures.advantage import frame, texts, unjudged_without_rivals, verdict_columns
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.statistics import MATTERS, Z_95, Ratios
 from simulator.engine.seating import TRAININGS
 
 _ELO = 400 / math.log(10)
+_BADLY = 2 / 3
 
 
 def lone_table(count: CountResults, matches: Sequence[CountResults], both_ways: bool = False) -> pl.DataFrame:
@@ -38,6 +39,7 @@ def lone_table(count: CountResults, matches: Sequence[CountResults], both_ways: 
         fair=judged.fair,
         verdict=verdict_columns(judged)["verdict"],
         games=pl.Series([match.games for match, _ in sides], dtype=pl.Int64),
+        doubt=texts(judged.doubt),
     )
     return unjudged_without_rivals(table, count.rivalry)
 
@@ -73,8 +75,17 @@ class Tournament:
     def cycle(self) -> list[str]:
         return cycle(self.beats)
 
+    @property
+    def has_a_sure_best(self) -> bool:
+        return len(self.ratings) > 1 and self.ratings["low"][0] > max(self.ratings["high"][1:])
+
     def hardest_match(self, strategy: str) -> Row:
         return self.matches.filter(strategy=strategy).sort("win_share").row(0, named=True)
+
+    def routs(self, best: str) -> list[Row]:
+        """The matches in which a bot surely wins under two thirds of its share among the best ones, the worst first."""
+        routed = self.matches.filter(pl.col("high") < pl.col("fair") * _BADLY, among=best, verdict=MATTERS)
+        return [*routed.sort("win_share", maintain_order=True).to_dicts()]
 
 
 def tournament(results: Results, count: CountResults) -> Tournament:
@@ -118,8 +129,11 @@ def _ratings(matches: pl.DataFrame) -> pl.DataFrame:
 
 
 def wins_clearly(matches: pl.DataFrame) -> set[tuple[str, str]]:
-    """Pairs where the first wins clearly more than its share among the second, and not the other way round too."""
-    ahead = set(matches.filter(pl.col("win_share") > pl.col("fair"), verdict=MATTERS)["strategy", "among"].rows())
+    """Pairs where the first wins clearly more than its share among the second, or the second clearly less among the
+    first, and nothing points the other way."""
+    clear = matches.filter(verdict=MATTERS)
+    ahead = set(clear.filter(pl.col("win_share") > pl.col("fair"))["strategy", "among"].rows())
+    ahead |= set(clear.filter(pl.col("win_share") < pl.col("fair"))["among", "strategy"].rows())
     return {(winner, loser) for winner, loser in ahead if (loser, winner) not in ahead}
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analyses.measures.changes import change
+from analyses.measures.paired import change
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.tournaments import lone_table
 

@@ -1,18 +1,20 @@
-"""Card experiments: on the same deals, give a card to one seat, forbid one seat to use it, or take it out."""
+"""Card experiments: on the same deals, give a card to one seat, forbid or force one seat to use it, or take it out."""
 
-import itertools
 from collections.abc import Sequence
 
 from analyses.service.arms import Arm, paired_arm
+from analyses.service.picks import picking_kinds
 from analyses.service.scenarios import Scenario
 from analyses.service.versions import edited
-from simulator.engine.pairing import FORBID, GIVE, REMOVE
+from simulator.engine.pairing import FORBID, FORCE, GIVE, REMOVE
 from simulator.errors import InputError, Option, Problems
+from simulator.language.game import TextGame
+from simulator.language.layout import plays_what_is_gained
 from simulator.loading.keys import Edit, Key
 from simulator.names import fold, unknown
 from simulator.storage.manifest import Experiment
 
-_EXPERIMENTS = (GIVE, FORBID, REMOVE)
+_EXPERIMENTS = (GIVE, FORBID, REMOVE, FORCE)
 
 
 def experiment_arms(root: Scenario, kinds: Sequence[str], cards: Sequence[str], actions: Sequence[str]) -> list[Arm]:
@@ -45,14 +47,26 @@ def experiment_arms(root: Scenario, kinds: Sequence[str], cards: Sequence[str], 
     chosen = list(dict.fromkeys(known[fold(card)] for card in cards))
     if on_cards and not chosen:
         chosen = list(known.values())
-    for kind, card in itertools.product(kinds, chosen):
-        with problems.gather(Option("experiments", kind)):
-            arms += _card_arms(root, Experiment.model_validate({"kind": kind, "card": card}), named=bool(cards))
+    for kind in kinds:
+        experiment = _forcing(root) if kind == FORCE else Experiment.model_validate({"kind": kind})
+        for card in chosen:
+            with problems.gather(Option("experiments", kind)):
+                arms += _card_arms(root, experiment.model_copy(update={"card": card}), named=bool(cards))
     problems.check()
     if kinds and not arms:
         words = "no card of this game has a copies column, so none can be taken out."
         raise InputError.at(Option("experiments", REMOVE), words)
     return arms
+
+
+def _forcing(root: Scenario) -> Experiment:
+    """The seat picks the card at its first chance. If playing is a move apart from that, it then plays it at each."""
+    kinds = picking_kinds(root, only_gains=False)
+    if kinds is None:
+        raise InputError.at(Option("experiments", FORCE), "nobody picks or plays a card in this game. Try give.")
+    game = root.loaded.game
+    plays_later = isinstance(game, TextGame) and game.program and plays_what_is_gained(game.program.tables)
+    return Experiment(kind="force", kinds=kinds, action="play" if plays_later else "")
 
 
 def _action_arm(root: Scenario, action: str) -> Arm:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from analyses.plans.knobs import KnobSpec, read_knobs
 from analyses.service.arms import Plan, paired_arm
+from analyses.service.picks import worth_experiment
 from analyses.service.scenarios import Scenario
 from analyses.service.specs import RunSpec
 from analyses.service.versions import edited
@@ -34,4 +35,4 @@ def plan_sweep(spec: RunSpec, asked: Sequence[KnobSpec]) -> Plan:
     described = [
         {"key": str(knob.key), "values": knob.values, "now": as_text(knob.now), "row": knob.key.card} for knob in knobs
     ]
-    return Plan("sweep", root, arms, {"knobs": described})
+    return Plan("sweep", root, arms, {"knobs": described}, worth=worth_experiment(root, spec.worth))

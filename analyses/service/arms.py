@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from analyses.measures.targets import read_targets
 from analyses.service.scenarios import Scenario
 from analyses.service.versions import differences
-from simulator.storage.manifest import ArmEntry, Strategy
+from simulator.storage.manifest import ArmEntry, Experiment, Strategy
 from strategies.kinds import cost_of
 
 _SKILL_GAMES = range(400, 20_000)
@@ -27,6 +27,7 @@ class Plan:
     arms: Sequence[Arm] = ()
     details: Mapping[str, Any] = field(default_factory=dict)  # for the manifest
     verb: str = ""  # the command that made it, if that is not its kind
+    worth: Experiment | None = None  # if it is to be measured, which adds arms once the bots are ready
 
 
 def identical_counts(root: Scenario, scenario: Scenario) -> list[int]:

@@ -6,15 +6,16 @@ from typing import Any
 
 from analyses.service.loaded_game import LoadedGame
 from simulator.engine.batches import KernelInput
-from simulator.engine.pairing import FORBID, GIVE
+from simulator.engine.forcing import Forcing
+from simulator.engine.pairing import FORBID, FORCE, GIVE, WORTH
 from simulator.engine.referee import Brief
 from simulator.engine.seating import TRAININGS, seat_strategies
-from simulator.engine.tally import Measure, pair_number
+from simulator.engine.tally import ROUNDS_FOLLOWED, Measure, pair_number
 from simulator.errors import InputError, Option
 from simulator.interface.game import Components
 from simulator.interface.outline import Outline, RateOutline
 from simulator.interface.rivalry import Rivalry
-from simulator.kit import raw
+from simulator.kit import NONE, raw
 from simulator.kit.chance import mix
 from simulator.kit.contest import Contest
 from simulator.kit.events import MAX_SNAGS
@@ -79,12 +80,14 @@ def line_up(
         Measure.ROLE: list(outline.roles),
         Measure.COUNTER: list(outline.counters),
         Measure.DEALT: cards,
+        Measure.PICK: cards,
+        Measure.MATCHUP: [f"{side}\n{against}" for side in components.sides for against in components.sides],
     }
     sizes = {measure: len(items) for measure, items in names.items()} | {
         Measure.SEAT: players,
         Measure.SCORE: players,
         Measure.CAUSE: max(len(outline.causes), 1),
-        Measure.MATCHUP: len(components.sides) ** 2,
+        Measure.LEADER: ROUNDS_FOLLOWED,
         Measure.DEALT_TO_SEAT: len(cards) * players,
         Measure.PAIR: pair_number(0, len(cards)),
     }
@@ -118,4 +121,15 @@ def _add_habits(
     elif experiment and experiment.kind == GIVE:
         brief.gives = True
         brief.gift = cards.index(experiment.card)
-    brief.any_habits = brief.forbidden.size > 0 or any(strategy.habits for strategy in strategies)
+    elif experiment and experiment.kind in (FORCE, WORTH):
+        brief.forcing = Forcing(
+            wanted=True,
+            card=cards.index(experiment.card) if experiment.card else NONE,
+            reach=experiment.reach,
+            cards=len(cards),
+            kinds=sum(1 << kind for kind in experiment.kinds) or -1,
+        )
+        if experiment.action:
+            habit = Habit(action=experiment.action, card=experiment.card, always=True)
+            brief.forbidden = make_filters([habit], outline, cards, Option("cards"))
+    brief.any_habits = brief.forbidden.size > 0 or brief.forcing.wanted or any(bot.habits for bot in strategies)

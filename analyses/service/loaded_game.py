@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from analyses.service.as_played import as_played, is_run_folder
 from simulator import games
 from simulator.engine.kernel import Kernel
 from simulator.errors import InputError
@@ -45,6 +46,7 @@ class LoadedGame:
     own_files: Mapping[str, Files]  # the designer's Python for the rules and features, by folder
     own_modules: Collection[str]
     code_hash: str  # of that, and of what is shipped for this game
+    bots_then: Sequence[Strategy] = ()  # in seat order, if it came from a run folder
     _factories: dict[tuple[Cast, bool], KernelFactory] = field(default_factory=dict)
     _needs: dict[Cast, dict[str, Any]] = field(default_factory=dict)
 
@@ -52,10 +54,17 @@ class LoadedGame:
     def open(
         cls, game: str | Path, variants: Sequence[str | Path] = (), edits: Sequence[Edit] = ()
     ) -> tuple["LoadedGame", list[Variant]]:
-        """Read a game's folder afresh. Also returns the variants that were applied."""
-        code = Code()
-        source, applied = edited_source(read_source(game, code), variants, edits)
-        return cls.of(source, code), applied
+        """Read a game's folder afresh. Also returns the variants that were applied.
+
+        A run folder stands for the game as it was played then. As a variant, it replaces all that came before it.
+        """
+        for place, variant in reversed(list(enumerate(variants))):
+            if is_run_folder(variant):
+                return cls.open(variant, variants[place + 1 :], edits)
+        then = as_played(Path(game)) if is_run_folder(game) else None
+        code = then.code if then else Code()
+        source, applied = edited_source(then.source if then else read_source(game, code), variants, edits)
+        return replace(cls.of(source, code), bots_then=then.bots if then else ()), applied
 
     @classmethod
     def of(cls, source: Source, code: Code) -> "LoadedGame":
@@ -89,7 +98,7 @@ class LoadedGame:
         return replace(self, source=source, design=_checked(source, self.game))
 
     def reader(self) -> Reader:
-        return Reader(self.source, self.outline, self.features, self.code)
+        return Reader(self.source, self.outline, self.features, self.code, self.bots_then)
 
     def build(self, players: int) -> Components:
         try:

@@ -70,24 +70,24 @@ def results_of(runs: Sequence[Ongoing]) -> Results:
         (entry, Results(arm.manifest, dict(arm.totals), tolerance, arm.path))
         for entry, arm in zip(root.manifest.arms, arms, strict=True)
     ]
-    return Results(root.manifest, dict(root.totals), tolerance, root.path, beside)
+    return Results(root.manifest, dict(root.totals), tolerance, root.path).with_these_arms(beside)
 
 
 def jobs_for(runs: Sequence[Ongoing], debug: bool) -> list[Job]:
-    """What is left to play, numbered by place in `runs`. Paired arms that lack the same games share the root's."""
-    entries = runs[0].manifest.arms
-    paired = [any(entry.paired for entry in entries), *(entry.paired for entry in entries)]
+    """What is left to play, numbered by place in `runs`. Paired arms with the same gaps share their baseline's."""
+    baselines = [None, *(entry.baseline for entry in runs[0].manifest.arms)]
+    baselines = [number if number in baselines else own for number, own in enumerate(baselines)]
     jobs = []
     for players in runs[0].manifest.players:
         lacking = defaultdict(list)
-        for number, run in enumerate(runs):
+        for number, (run, baseline) in enumerate(zip(runs, baselines, strict=True)):
             if players not in run.totals:
                 continue
             entry = Entry(number, run.playable(players, debug))
-            if paired[number]:
-                lacking[tuple(run.gaps(players))].append(entry)
-            else:
+            if baseline is None:
                 jobs.append(Job([entry], run.gaps(players)))
-        baseline = Entry(0, runs[0].playable(players, debug))
-        jobs += [Job(alike, gaps, baseline) for gaps, alike in lacking.items()]
+            else:
+                lacking[baseline, tuple(run.gaps(players))].append(entry)
+        for (baseline, gaps), alike in lacking.items():
+            jobs.append(Job(alike, gaps, Entry(baseline, runs[baseline].playable(players, debug))))
     return jobs

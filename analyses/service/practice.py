@@ -31,7 +31,6 @@ _DECISIONS_A_ROW = 40_000  # for each minute. A game with few inputs has soon be
 _WORK_A_MINUTE = 0.8e9  # for each training, counted in inputs: about half a minute of one core
 _WORK_OF_A_MOVE = 60
 _WORK_OF_A_GAME = 240
-_WHIMS = 0.02
 _SALT = 0x5A17 << 40
 
 
@@ -43,6 +42,7 @@ class Course:
     entropy: tuple[float, float]
     margin: tuple[float, float]
     jolt: float
+    whims: float = 0.02
 
 
 FROM_NOTHING = Course(rate=0.003, entropy=(0.05, 0.005), margin=(0.8, 0.2), jolt=0.1)
@@ -57,7 +57,7 @@ def _learning() -> Compiled:
 def recipe() -> tuple[object, ...]:
     """All that settles how a bot learns, for the cache."""
     sizes = (_DECISIONS_A_BATCH, _MOST_ROWS, _DECISIONS_A_ROW, _WORK_A_MINUTE, _WORK_OF_A_MOVE, _WORK_OF_A_GAME)
-    return _learning().key, FROM_NOTHING, FURTHER, _WHIMS, sizes
+    return _learning().key, FROM_NOTHING, FURTHER, sizes
 
 
 def prepare_learning(on_compile: Callable[[], None]) -> None:
@@ -132,7 +132,7 @@ class Practice:
         if table.learner.networks is not self._networks:
             copy_networks(table.learner.networks, self._networks)
             self._networks = table.learner.networks
-        tape.whims = _WHIMS if self.done < 0.7 else 0
+        tape.whims = self._course.whims if self.done < 0.7 else 0
         table.play(stop)
         self._set_lesson(table)
         _learning()(*_arguments(self._pupil, self._lesson, self._networks, tape, table.batch.rows))

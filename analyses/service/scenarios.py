@@ -9,7 +9,7 @@ from analyses.service.limits import MAX_GAMES, MAX_SEED, check_precision, check_
 from analyses.service.lineups import Lineup, line_up
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.specs import Asked, RunSpec
-from simulator.engine.pairing import Subjects
+from simulator.engine.pairing import WORTH, Subjects
 from simulator.errors import InputError, Option, Problems
 from simulator.execution.tasks import Playable
 from simulator.interface.source import Variant
@@ -115,7 +115,9 @@ class Scenario:
         strategies = self.strategies
         factory = self.loaded.factory(strategies, (lineup.components.content, lineup.bots) if debug else None)
         pace = repr([(cost_of(strategies[bot]), strategies[bot].mistakes >= 1) for bot in lineup.seat_order])
-        subjects = Subjects(self.experiment.kind, self.experiment.card) if self.experiment else None
+        subjects = None
+        if self.experiment and self.experiment.kind != WORTH:
+            subjects = Subjects(self.experiment.kind, self.experiment.card)
         return Playable(factory, lineup.input, pace, keep_games, subjects)
 
 

@@ -9,6 +9,7 @@ with Service() as service:
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -19,6 +20,7 @@ from analyses.service.grading import grades_against_random, known_grades
 from analyses.service.limits import MAX_GAMES, MAX_WORKERS, check_range
 from analyses.service.narrator import FailedGameError, explain_failure
 from analyses.service.ongoing import Ongoing, jobs_for, results_of
+from analyses.service.picks import with_worth_arms
 from analyses.service.precision import next_stage
 from analyses.service.repeating import unrepeatable_bots
 from analyses.service.resuming import Reopened, folder_to_resume
@@ -26,6 +28,7 @@ from analyses.service.scenarios import Scenario
 from analyses.service.specs import Execution
 from analyses.service.starting import begin, check_disk, give_folders
 from analyses.service.teaching import Teacher
+from analyses.service.timing import games_within
 from analyses.service.training import Trainer
 from simulator.engine.batches import Stop
 from simulator.errors import InputError, Option, RunError
@@ -77,6 +80,7 @@ class Request:
             self._runner = Runner(pool, execution.batch_size, self.progress, self._stop)
         self.trainer = Trainer(self._runner, pool.cores, self.progress, self._stop)
         self.teacher = Teacher(self.trainer, self.progress)
+        self.scenarios: list[Scenario] = []  # of the run that it played last, and then of each of its arms
 
     def cancel(self) -> None:
         """Whatever is playing raises `CancelledError` within a second. Games that were stored are kept."""
@@ -85,7 +89,7 @@ class Request:
     def play(self, plan: Plan) -> Iterator[Results]:
         """Yields the results so far as each batch finishes. The last are whole."""
         execution = self._execution
-        plan = self.teacher.plan(plan)
+        plan = self._made_ready(plan)
         runs = begin(plan, execution.sums_only)
         if execution.store:
             check_disk(runs, self._runner, execution)
@@ -98,6 +102,13 @@ class Request:
         with placing.claimed(execution.out, Path(plan.root.loaded.source.folder).name, execution.overwrite) as path:
             give_folders(runs, path)
             yield from self._finish_in_folder(runs, path)
+
+    def _made_ready(self, plan: Plan) -> Plan:
+        return with_worth_arms(self.teacher.plan(plan), partial(self.measure, counted=False))
+
+    def games_within(self, seconds: float, plan: Plan) -> int:
+        """About how many `games` the plan could have, if it had this long to play."""
+        return games_within(seconds, self._made_ready(plan), self._runner)
 
     def resume(self, path: Path, games: int | None = None) -> Iterator[Results]:
         """Like `play`, for whatever a stored run lacks: games that it never reached, lost parts, and more `games`."""
@@ -115,16 +126,22 @@ class Request:
             yield from self._finish_in_folder(reopened.runs, path, outputs)
 
     def measure(
-        self, scenarios: Sequence[Scenario], players: int, span: range, baseline: Scenario | None = None
-    ) -> list[Sums]:
-        """Play some games of each scenario, set against any `baseline`, and return only their sums."""
+        self, scenarios: Sequence[Scenario], players: int, span: range, baseline: Scenario | None = None,
+        counted: bool = True,
+    ) -> list[Sums]:  # fmt: skip
+        """Play some games of each scenario, set against any `baseline`, and return only their sums.
+
+        Games that are not `counted` do not show as progress.
+        """
         every = [*scenarios, baseline] if baseline else list(scenarios)
-        entries = [Entry(number, scenario.playable(players)) for number, scenario in enumerate(every)]
+        entries = [
+            Entry(number, scenario.playable(players, debug=self._execution.debug))
+            for number, scenario in enumerate(every)
+        ]
         totals = [Totals() for _ in scenarios]
         try:
-            for played in self._runner.play(
-                [Job(entries[: len(scenarios)], [span], entries[-1] if baseline else None)]
-            ):
+            job = Job(entries[: len(scenarios)], [span], entries[-1] if baseline else None)
+            for played in self._runner.play([job], counted):
                 for number, part in played:
                     totals[number] = totals[number].plus(part.sums)
         except EntryFailedError as error:
@@ -157,6 +174,7 @@ class Request:
         yield results_of(runs)
 
     def _finish(self, runs: Sequence[Ongoing]) -> Iterator[Results]:
+        self.scenarios = [run.scenario for run in runs]
         try:
             while True:
                 with closing(self._runner.play(jobs_for(runs, self._execution.debug))) as batches:

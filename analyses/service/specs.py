@@ -26,10 +26,12 @@ class RunSpec:
     tolerance: float | None = None
     precision: float | None = None
     fixed_seats: bool = False
+    worth: bool | None = None  # whether to measure it, if that is not left to the game
 
     def asked(self, **more: Any) -> Asked:
         """These arguments, and a command's own, as a manifest keeps them."""
-        return spelled({each.name: getattr(self, each.name) for each in fields(self)} | more)
+        shared = {each.name: getattr(self, each.name) for each in fields(self)}
+        return spelled(shared | {"no_worth": self.worth is False} | more)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -33,7 +33,8 @@ def begin(plan: Plan, sums_only: bool) -> list[Ongoing]:
         root.manifest.arms.append(entry.model_copy(update={"folder": f"{number}-{name}".strip("-")}))
         manifest = manifest_of(scenario)
         manifest.sums_only = sums_only or entry.role != "variant"
-        manifest.identity = identity_of(scenario, manifest, root.manifest.identity if entry.paired else None)
+        baseline = None if entry.baseline is None else runs[entry.baseline].manifest.identity
+        manifest.identity = identity_of(scenario, manifest, baseline)
         runs.append(Ongoing(scenario, manifest))
     for run in runs:
         run.manifest.verb = plan.verb or plan.kind

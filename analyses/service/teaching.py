@@ -7,6 +7,7 @@ from analyses.service.arms import Arm, Plan, identical_counts
 from analyses.service.scenarios import Scenario
 from analyses.service.stamps import shipped_start, version_hash
 from analyses.service.training import Schooling, Trainer
+from simulator.engine.pairing import FORCE
 from simulator.execution.progress import Progress
 from simulator.storage.manifest import Strategy
 from strategies.learned import LEARNED, LearnedSettings
@@ -15,6 +16,7 @@ _FOR_A_COPY = 0.5  # of its minutes, for a bot that starts from one for another 
 _FOR_A_VERSION = 0.2
 _FOR_ALL_VERSIONS = 4.0  # so that each of many gets less
 _LEAST_FOR_A_VERSION = 0.04
+_TO_FIND_A_USE = 4  # times as long, for a card that it is forced to take
 
 
 def about(seconds: float) -> str:
@@ -103,6 +105,8 @@ class Teacher:
         assert asked
         share = max(min(_FOR_A_VERSION, _FOR_ALL_VERSIONS / len(versions)), _LEAST_FOR_A_VERSION)
         minutes = share * (min(asked.minutes, 1) if asked.networks else asked.minutes)
+        if any(version.experiment and version.experiment.kind == FORCE for version in versions):
+            minutes *= _TO_FIND_A_USE
         schoolings = [Schooling(scenario, LEARNED.given(pupil, base), minutes, seed=1) for scenario in versions]
         if waiting := sum(not self._trainer.cached(schooling) for schooling in schoolings):
             time = about(self._trainer.seconds_for(minutes * waiting))
@@ -119,11 +123,13 @@ def _knows(settings: LearnedSettings, scenario: Scenario) -> bool:
 
 def _version_of(plan: Plan, arm: Arm | None) -> Hashable:
     """One that plays just as the root does is the root's."""
-    is_the_root = arm is None or (arm.entry.paired and set(arm.entry.identical) == set(arm.scenario.players))
+    is_the_root = arm is None or (arm.entry.baseline == 0 and set(arm.entry.identical) == set(arm.scenario.players))
     scenario = plan.root if arm is None or is_the_root else arm.scenario
     return version_hash(scenario.loaded), scenario.experiment
 
 
 def _with_scenario(arm: Arm, root: Scenario, scenario: Scenario) -> Arm:
-    identical = identical_counts(root, scenario) if arm.entry.identical else []
+    identical = arm.entry.identical
+    if identical and arm.entry.baseline == 0:
+        identical = identical_counts(root, scenario)
     return Arm(arm.entry.model_copy(update={"identical": identical}), scenario)

@@ -16,7 +16,7 @@ from simulator.language.reading.words import spelling_of
 from simulator.loading.edits import edited_source
 from simulator.loading.keys import APPEND, REPLACE, Edit, as_text
 from simulator.names import fold
-from simulator.storage.manifest import Difference
+from simulator.storage.manifest import Difference, Strategy
 
 
 def version_of(root: Scenario, source: Source, loaded: LoadedGame | None = None, **changes: Any) -> Scenario:
@@ -35,9 +35,16 @@ def version_of(root: Scenario, source: Source, loaded: LoadedGame | None = None,
         raise InputError.at(Path(source.file), words, Option("players"), " that both versions allow.")
     if not _is_a_version(theirs, root):
         raise InputError.at(Path(source.file), f"this is not a version of {ours.source.title} for these players.")
-    if list(titles(theirs.features.meanings)) != list(titles(ours.features.meanings)):
-        changes["seated"] = theirs.reader().read_all([strategy.name for strategy in root.seated])
+    if (seated := seated_in(theirs, root)) is not root.seated:
+        changes["seated"] = seated
     return root.varied(loaded=theirs, **changes)
+
+
+def seated_in(version: LoadedGame, root: Scenario) -> Sequence[Strategy]:
+    """The root's bots or, if that version has other features, its own of the same names."""
+    if list(titles(version.features.meanings)) == list(titles(root.loaded.features.meanings)):
+        return root.seated
+    return version.reader().read_all([strategy.name for strategy in root.seated])
 
 
 def _is_a_version(theirs: LoadedGame, root: Scenario) -> bool:

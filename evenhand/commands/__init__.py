@@ -23,8 +23,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _FAMILIES: dict[str, Sequence[Callable[..., None]]] = {
-    "Measure a game": (runs.run, runs.report, runs.replay, play.play),
-    "Change it": (changes.compare, changes.sweep, changes.suggest),
+    "Measure a game": (runs.run, runs.report, runs.replay, runs.summary, play.play),
+    "Change it": (changes.compare, changes.sweep, changes.suggest, changes.export, runs.trend),
     "Test the bots": (bots.learn, bots.tournament, bots.tune),
     "Bring your own": (games.games, games.init, games.new, games.check, games.sheet),
 }

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from evenhand import Result
 
 _HOW, _SHOW = "Where and how it runs", "The report"
-Game = Annotated[str, Argument(metavar="GAME", help="A shipped game's name, or a game folder.", show_default=False)]
+Game = Annotated[
+    str, Argument(metavar="GAME", help="A shipped game's name, a game folder or a run folder.", show_default=False)
+]
 Tolerance = Annotated[
     float | None,
     Option(metavar="WINS", help="The smallest gap that matters, in wins in 100.", show_default="the game's"),
@@ -26,6 +28,15 @@ Precision = Annotated[
     float | None,
     Option(metavar="WINS", help="Play until the headline intervals are this narrow either way, up to --games."),
 ]
+Worth = Annotated[
+    bool | None,
+    Option(
+        "--worth/--no-worth",
+        help="Rate the cards that are bought, drafted or picked. It takes as many games again.",
+        show_default="on in such a text game",
+    ),
+]
+Robust = Annotated[bool, Option("--robust", help="Repeat the seat and card findings with other bots.")]
 Open = Annotated[bool, Option("--open", help="Open the report in a browser.", rich_help_panel=_SHOW)]
 Excel = Annotated[bool, Option("--excel", help="Also write the tables as report.xlsx.", rich_help_panel=_SHOW)]
 FailOnMiss = Annotated[bool, Option("--fail-on-miss", help="Exit with 3 if a target is missed.", rich_help_panel=_SHOW)]
@@ -34,6 +45,9 @@ FailOnMiss = Annotated[bool, Option("--fail-on-miss", help="Exit with 3 if a tar
 def _shared(
     players: Annotated[str, Option(metavar="2,3,4", help="Player counts.", show_default="all")] = "",
     games: Annotated[str | None, Option(metavar="N", help="Games for each player count and version.")] = None,
+    time: Annotated[
+        str | None, Option(metavar="30s|2m|1h", help="In place of --games: as many as take about this long.")
+    ] = None,
     seed: Annotated[
         int | None, Option(metavar="S", help="The same seed plays the same games.", show_default=str(_defaults.SEED))
     ] = None,

@@ -1,4 +1,4 @@
-"""The commands that make and read run folders: `run`, `report` and `replay`."""
+"""The commands that make and read run folders: `run`, `report`, `replay`, `summary` and `trend`."""
 
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
@@ -8,13 +8,16 @@ from typer import Argument, Option
 
 import evenhand
 from evenhand import _defaults
-from evenhand.commands.common import Json, plain_errors, print_error, whole_number
+from evenhand.commands.common import Json, plain_errors, print_error, print_json, whole_number
 from evenhand.commands.options import (
     Excel,
     FailOnMiss,
+    Game,
     Open,
     Precision,
+    Robust,
     Tolerance,
+    Worth,
     open_in_browser,
     present,
     simulating,
@@ -28,22 +31,22 @@ _FOR_RESUMING = {"games", "workers", "scheduler", "batch_size", "debug", "progre
 
 @simulating
 def run(
-    game: Annotated[
-        str, Argument(metavar="GAME", help="A shipped game's name, or a game folder.", show_default=False)
-    ] = "",
+    game: Game = "",
     precision: Precision = None,
     experiment: Annotated[
-        list[str] | None, Option(metavar="give|forbid|remove", help="Try this on each --card, or on all. Repeatable.")
+        list[str] | None,
+        Option(metavar="give|forbid|force|remove", help="Try this on each --card, or on all. Repeatable."),
     ] = None,
     card: Annotated[list[str] | None, Option(metavar="NAME", help="A card to experiment on. Repeatable.")] = None,
     action: Annotated[list[str] | None, Option(metavar="NAME", help="A kind of action to forbid one seat.")] = None,
-    robust: Annotated[bool, Option("--robust", help="Repeat the seat and card findings with other bots.")] = False,
+    robust: Robust = False,
+    worth: Worth = None,
     watch: Annotated[bool, Option("--watch", help="Show what moved whenever the game's files are saved.")] = False,
     resume: Annotated[Path | None, Option(metavar="DIR", help="Finish this run or, with --games, extend it.")] = None,
     **options: Any,
 ) -> "evenhand.Result":
     """Play many games, and write a balance report. 100,000 games, unless you say."""
-    own: dict[str, Any] = {"precision": precision, "robust": robust}
+    own: dict[str, Any] = {"precision": precision, "robust": robust, "worth": worth}
     own |= {"experiments": experiment or (), "cards": card or (), "actions": action or ()}
     if resume:
         _check_same_terms(resume, {"game": game, "watch": watch, **own, **options})
@@ -51,7 +54,7 @@ def run(
     if not game:
         raise InputError("GAME: name a game, as in `evenhand run assemble`. `evenhand games` lists those shipped.")
     if watch:
-        if used := [name for name, value in own.items() if value]:
+        if used := [name for name, value in (own | {"time": options.get("time")}).items() if value]:
             raise InputError.at(Flag(used[0]), "--watch makes only a quick check. Leave one of them out.")
         _watch(game, options)
     return evenhand.run(game, **own, **options)
@@ -71,7 +74,7 @@ def _check_same_terms(folder: Path, given: dict[str, Any]) -> None:
     )
     given = given | {"edits": edits_of(given.get("edits", ())), "game": given["game"] or None}
     for name, values in spelled(given).items():
-        if name in _FOR_RESUMING or name == "overwrite" or values == settled.get(name):
+        if name in _FOR_RESUMING or name in ("overwrite", "time") or values == settled.get(name):
             continue
         if name == "game":
             kept = Path(values[0]) in (Path(stored.asked["game"][0]), folder)
@@ -135,3 +138,40 @@ def replay(
         print(told)
         if open_page:
             open_in_browser(Path(told))
+
+
+def summary(
+    folder: Folder,
+    about: Annotated[
+        str | None, Option(metavar="TEXT|FILE", help="Your own paragraph.", show_default="`about` in game.toml")
+    ] = None,
+    open_page: Annotated[bool, Option("--open", help="Open it in a browser.")] = False,
+) -> None:
+    """Write a page for a publisher, which prints to two sheets."""
+    with plain_errors():
+        page = evenhand.summary(folder, about=about)
+        print(page)
+        if open_page:
+            open_in_browser(page)
+
+
+def trend(
+    folders: Annotated[list[Path], Argument(metavar="DIR DIR...", help="Run folders, the oldest first.")],
+    open_page: Annotated[bool, Option("--open", help="Open the page in a browser.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show how each card's rating has moved over several runs."""
+    from rich.console import Console
+
+    from evenhand._stored import written_trend
+    from reports.render.terminal_summary import findings_table
+
+    with plain_errors(as_json):
+        found, page = written_trend(folders)
+        if as_json:
+            print_json(found.summary() | {"report": str(page)})
+        else:
+            Console().print(findings_table(found.findings))
+            print(f"Report: {page}")
+        if open_page:
+            open_in_browser(page)

@@ -12,11 +12,13 @@ import numpy as np
 from simulator.compiler.guards import EndlessLoopError
 from simulator.engine.referee import Brief
 from simulator.engine.seating import turn_of
-from simulator.engine.tally import PAIRED, Column, Ledger, Measure, Ratio
+from simulator.engine.tally import PAIRED, WIN, Column, Ledger, Measure, Ratio, Trace
 from simulator.errors import CancelledError
 from simulator.interface.rivalry import Rivalry
 from simulator.kit import World, raw
 from simulator.kit.records import dtype_of, view
+
+EARLY_GAMES = 500  # typical games, and those that show a card or a seat, are sought among this many
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ class Batch:
     """What came of some consecutive games, from number `first`, counted from 0.
 
     A `traced` batch also keeps what pairing needs: `by_deal` has each deal's *y* and *n* for the `PAIRED` measures,
-    and `dealt_to` has a bit for each seat that was dealt each card in each game, with a last column for a gift.
+    and `traces` has each game's `Trace`. Any batch has traces for forced picks, and for the `EARLY_GAMES`.
     """
 
     def __init__(self, given: KernelInput, first: int, games: int, traced: bool) -> None:
@@ -99,7 +101,8 @@ class Batch:
         self.rows = np.zeros((Column.SCORES + 2 * brief.players + brief.counters, games), np.int32)
         traced_games = games if traced else 0
         self.by_deal = np.zeros((math.ceil(traced_games / brief.games_per_deal), starts[len(PAIRED)], 2), np.int32)
-        self.dealt_to = np.zeros((traced_games, given.sizes[Measure.DEALT] + 1), np.uint8)
+        noted = games if traced or brief.forcing.wanted else min(games, max(EARLY_GAMES - first, 0))
+        self.traces = np.zeros((noted, Trace.CARDS + given.sizes[Measure.DEALT] + 1), np.int16)
         self.trainings = brief.trainings
         ratios = np.zeros((max(brief.trainings, 1), starts[-1]), dtype_of(Ratio))
         self.by_training = dict(zip(Measure, np.split(ratios, starts[1:-1], axis=1), strict=True))
@@ -115,6 +118,14 @@ class Batch:
     def games(self) -> int:
         return int(self.rows.shape[1])
 
+    def shares(self, given: KernelInput) -> np.ndarray:
+        """Each seat's share of each game's win, in units of `WIN`. It is 0 for all in an unfinished game."""
+        winners = self.ranks(given.players) == 1
+        return np.asarray(winners * (WIN // np.maximum(winners[given.rivalry.first_seats].sum(axis=0), 1)))
+
+    def ranks(self, players: int) -> np.ndarray:
+        return self.rows[Column.SCORES + players : Column.SCORES + 2 * players]
+
     @property
     def snags(self) -> dict[int, Snagged]:
         """Those that happened, by number."""
@@ -123,11 +134,11 @@ class Batch:
 
     @property
     def bytes(self) -> int:
-        return int(self.rows.nbytes + self.by_deal.nbytes + self.dealt_to.nbytes)
+        return int(self.rows.nbytes + self.by_deal.nbytes + self.traces.nbytes)
 
     @property
     def outputs(self) -> tuple[Any, ...]:
-        return self.rows, self.sums, self.by_deal, self.dealt_to
+        return self.rows, self.sums, self.by_deal, self.traces
 
 
 def _added_up(ratios: np.ndarray) -> np.ndarray:

@@ -22,7 +22,7 @@ def _make_play_batch(rules: Rules, choose: Choose) -> Callable[..., None]:
     @inline_rule  # into the entry, which is optimised for speed and not for size
     def play_batch(
         brief: Brief, content: Any, bots: Any, seatings: np.ndarray, first: int, stop: np.ndarray, world: World,
-        rows: np.ndarray, sums: Any, by_deal: np.ndarray, dealt_to: np.ndarray,
+        rows: np.ndarray, sums: Any, by_deal: np.ndarray, traces: np.ndarray,
     ) -> None:  # fmt: skip
         state, moves, result = scratch(state_kind), scratch(Moves), scratch(Result)
         ledger = sums[0]
@@ -32,7 +32,7 @@ def _make_play_batch(rules: Rules, choose: Choose) -> Callable[..., None]:
             number = ledger.playing = first + at
             seated = seatings[turn_of(number, len(seatings))]
             made = play(state, content, world, brief, number, bots, seated, moves, result)
-            record_game(rows, sums, by_deal, dealt_to, at, brief, world, result, made, seated)
+            record_game(rows, sums, by_deal, traces, at, brief, world, result, made, seated)
 
     return play_batch
 

@@ -10,9 +10,11 @@ import numpy as np
 from simulator.engine.batches import Batch, KernelInput
 from simulator.engine.referee import subject
 from simulator.engine.seating import deal_of, training_of
-from simulator.engine.tally import PAIRED, WIN, Column, Measure
+from simulator.engine.tally import PAIRED, Measure, Trace
+from simulator.kit import NONE
 
-GIVE, FORBID, REMOVE = "give", "forbid", "remove"
+GIVE, FORBID, REMOVE, FORCE = "give", "forbid", "remove", "force"
+WORTH = "worth"  # the experiment that makes one pick at random
 
 
 @dataclass(frozen=True)
@@ -111,20 +113,19 @@ def _subjects_wins(
 ) -> list[np.ndarray]:
     """Each version's *y* and *n* by deal, over the games that both finished."""
     players = given.players
-    if subjects.experiment == FORBID:
+    if subjects.experiment in (FORBID, FORCE):
         marks = 1 << subject(deal_of(after.first + np.arange(after.games), given.games_per_deal), players)
     elif subjects.experiment == GIVE:
-        marks = after.dealt_to[:, -1]
+        marks = after.traces[:, Trace.GIFT]
     else:
-        marks = before.dealt_to[:, baseline.names[Measure.DEALT].index(subjects.card)]
-    ranks = [batch.rows[Column.SCORES + players : Column.SCORES + 2 * players] for batch in (before, after)]
-    finished = (ranks[0][0] > 0) & (ranks[1][0] > 0)
+        marks = before.traces[:, Trace.CARDS + baseline.names[Measure.DEALT].index(subjects.card)]
+    finished = (before.ranks(players)[0] > 0) & (after.ranks(players)[0] > 0)
+    if subjects.experiment == FORCE:  # whether the card came on offer is settled before anything is forced
+        finished &= after.traces[:, Trace.FORCED_AT] != NONE
     counted = (marks >> np.arange(players)[:, None] & 1) * finished
     n = by_deal(counted.sum(axis=0), given.games_per_deal)
     halves = []
-    for ranked, version in zip(ranks, (baseline, given), strict=True):
-        winners = ranked == 1
-        share = WIN // np.maximum(winners[version.rivalry.first_seats].sum(axis=0), 1)
-        y = by_deal((counted * winners).sum(axis=0) * share, given.games_per_deal)
+    for batch, version in ((before, baseline), (after, given)):
+        y = by_deal((counted * batch.shares(version)).sum(axis=0), given.games_per_deal)
         halves.append(np.array([y, n]))
     return halves

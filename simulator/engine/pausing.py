@@ -29,14 +29,14 @@ def _make_record_games(rules: Rules) -> Callable[..., None]:
     @rule
     def record_games(
         brief: Brief, seatings: np.ndarray, first: int, done: int, games: Any, rows: np.ndarray, sums: Any,
-        by_deal: np.ndarray, dealt_to: np.ndarray,
+        by_deal: np.ndarray, traces: np.ndarray,
     ) -> None:  # fmt: skip
         for place in range(len(games)):
             over = games[place]
             at = done + place
             sums[0].playing = first + at
             seated = seatings[turn_of(first + at, len(seatings))]
-            record_game(rows, sums, by_deal, dealt_to, at, brief, over.world, over.result, over.clock.moves, seated)
+            record_game(rows, sums, by_deal, traces, at, brief, over.world, over.result, over.clock.moves, seated)
 
     return record_games
 

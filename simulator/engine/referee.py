@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Annotated, Any
 
+from simulator.engine.forcing import Forcing, make_force
 from simulator.engine.habits import MoveFilters, narrow
 from simulator.engine.seating import deal_of, turn_of
 from simulator.interface.rules import Rules
@@ -37,7 +38,7 @@ class Brief(Record):
     """What the referee is told, which stays the same through a run at one player count.
 
     In a card experiment one seat, a different one each deal, is the subject. It is dealt `gift` if the brief `gives`,
-    and has the habits `forbidden` as well as its strategy's.
+    has the habits `forbidden` as well as its strategy's, and may have a pick made for it.
     """
 
     key: Long  # the seed, mixed
@@ -56,6 +57,7 @@ class Brief(Record):
     gift: int
     any_habits: bool
     noting: bool  # for `check`, which moves are ever legal. It needs `any_habits`, so that other play pays nothing
+    forcing: Forcing  # so does this
     forbidden: MoveFilters
     habits: Annotated[Array[MoveFilters], MAX_SEATS]  # by strategy
 
@@ -102,6 +104,9 @@ def begin(world: World, brief: Brief, deal: int, leg: int = 0, players: int = 0)
     """Set the random streams to a deal. `players` is the brief's, if it is known already."""
     reset(world, players or brief.players, mix(brief.key, deal))
     world.leg = leg
+    if brief.forcing.wanted:
+        world.forced.choices = 0
+        world.forced.at = NONE
     world.glanced = brief.glancers != 0
     world.watched = brief.lookers != 0 or brief.noting
     for counter in range(brief.counters):
@@ -169,6 +174,7 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
     to_move, legal, apply = rules.to_move, rules.legal, rules.apply
     look = rules.look or inline_rule(lambda state, content, seat: None)
     glance = rules.glance or inline_rule(lambda state, content, seat: None)
+    force = make_force(rules)
 
     @inline_rule
     def play_on(
@@ -194,6 +200,8 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
                 if brief.noting:
                     _note_legal(world, moves)
                 if seat == subject(deal_of(number, brief.games_per_deal), brief.players):
+                    if brief.forcing.wanted:
+                        force(state.table, content, world, brief.forcing, mix(brief.key, -2 - number), moves)
                     narrow(moves, brief.forbidden)
                 narrow(moves, brief.habits[seated[seat]])
             if moves.size > 1 and brief.lookers >> seated[seat] & 1:

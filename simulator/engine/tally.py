@@ -34,13 +34,14 @@ from simulator.kit.events import MAX_CARDS, MAX_SCORE, MAX_SNAGS
 from simulator.kit.sets import has, members, only
 
 WIN = 840  # one whole win: any number of joint winners up to 8 divides it
+ROUNDS_FOLLOWED = 24  # for their leaders
 _LARGE_HAND = 4
 _BITS = 32
 _FACTOR = 0x2545F4914F6CDD1D
 
 
 class Measure(IntEnum):
-    """*y* is a win share, in units of `WIN`, except for `KEPT` and from `SCORE` to `COUNTER`."""
+    """*y* is a win share, in units of `WIN`, except for `KEPT`, `CAUSE` and from `SCORE` to `PICK`."""
 
     SEAT = 0
     STRATEGY = 1
@@ -54,13 +55,15 @@ class Measure(IntEnum):
     TIEBREAK = 9
     LEAD_CHANGES = 10
     COUNTER = 11
-    HELD = 12  # by card
-    PAIR = 13  # by `pair_number`, for two cards dealt to one seat
-    MATCHUP = 14  # by side * sides + the rival's side; in a mirror match, only for the earlier seat
-    DEALT_TO_SEAT = 15  # by card * players + seat
-    PASSED_OVER = 16  # by card
-    KEPT = 17  # by card: whether the seat it was dealt to held it at the end
-    CAUSE = 18
+    PICK = 12  # by card: the times that it was chosen, of those that it was offered
+    MATCHUP = 13  # by side * sides + the rival's side; in a mirror match, only for the earlier seat
+    HELD = 14  # by card, however many copies the seat has
+    PAIR = 15  # by `pair_number`, for two cards dealt to one seat
+    DEALT_TO_SEAT = 16  # by card * players + seat
+    PASSED_OVER = 17  # by card
+    KEPT = 18  # by card: whether the seat it was dealt to held it at the end
+    CAUSE = 19
+    LEADER = 20  # by checkpoint: the seat or team that led alone
 
 
 PAIRED = tuple(Measure)[: Measure.HELD]  # those that a comparison follows deal by deal
@@ -76,6 +79,20 @@ class Column(IntEnum):
     HALFWAY_LEADER = 4
     LEAD_CHANGES = 5
     SCORES = 6
+
+
+class Trace(IntEnum):
+    """What is noted of one game. After these come each seat's side, from 1, and then `CARDS`."""
+
+    GIFT = 0  # a bit for the seat that was given a card
+    CHOICES = 1  # these three are the `Forced` pick's
+    FORCED_AT = 2
+    FORCED_CARD = 3
+    SIDES = 4
+    CARDS = 12  # for each, and for taking none: a bit for each seat that was dealt it, and `AN_OPTION`
+
+
+AN_OPTION = 1 << 8  # of the forced pick
 
 
 class Ratio(Record):
@@ -121,15 +138,20 @@ def slot(ledger: Ledger, measure: int, index: int) -> int:
 
 
 @inline_rule
-def observe(sums: Any, measure: int, index: int, y: int) -> None:
-    """Add one observation to the deal in hand."""
+def observe_some(sums: Any, measure: int, index: int, y: int, n: int) -> None:
+    """Add `n` observations, at least one, to the deal in hand."""
     ledger, ratios, touched, _ = sums
     place = slot(ledger, measure, index)
     ratio = ratios[place]
     touched[ledger.touched] = place
     ledger.touched += ratio.deal_n == 0
     ratio.deal_y += y
-    ratio.deal_n += 1
+    ratio.deal_n += n
+
+
+@inline_rule
+def observe(sums: Any, measure: int, index: int, y: int) -> None:
+    observe_some(sums, measure, index, y, 1)
 
 
 @rule
@@ -303,14 +325,35 @@ def tally_dealt(sums: Any, world: World, seat: int, share: int) -> None:
 
 
 @rule
+def tally_held(sums: Any, held: Pile, share: int) -> None:
+    seen = scratch(_Cards)
+    for card in each(held):
+        if not 0 <= card < MAX_CARDS or not has(seen.words[card // _BITS], card % _BITS):
+            observe(sums, Measure.HELD, card, share)
+            _include(seen, card)
+
+
+@inline_rule
+def tally_picks(sums: Any, world: World) -> None:
+    starts = sums[0].starts
+    for card in range(starts[Measure.PICK.value + 1] - starts[Measure.PICK.value]):
+        picks = world.picks[card]
+        if picks.offered > picks.offered_before:
+            times = picks.offered - picks.offered_before
+            observe_some(sums, Measure.PICK, card, min(picks.chosen - picks.chosen_before, times), times)
+            picks.offered_before = picks.offered
+        picks.chosen_before = picks.chosen
+
+
+@rule
 def tally_cards(sums: Any, world: World, seat: int, share: int, dealt_once: bool) -> None:
     events = world.seats[seat]
     if dealt_once:
         tally_dealt_once(sums, world, seat, share)
     elif events.dealt.size:
         tally_dealt(sums, world, seat, share)
-    for card in each(events.held):
-        observe(sums, Measure.HELD, card, share)
+    if events.held.size:
+        tally_held(sums, events.held, share)
     for card in each(events.passed_over):
         observe(sums, Measure.PASSED_OVER, card, share)
 
@@ -353,6 +396,9 @@ def tally_game(sums: Any, world: World, result: Result, lead: int, seated: np.nd
     observe(sums, Measure.CAUSE, result.cause, 1)
     if world.checkpoints:
         observe(sums, Measure.LEAD_CHANGES, 0, world.lead_changes)
+        for stage in range(min(world.checkpoints, ROUNDS_FOLLOWED)):
+            if world.leaders[stage] != NONE:
+                observe(sums, Measure.LEADER, stage, win if result.ranks[world.leaders[stage]] == 1 else 0)
     for counter in range(brief.counters):
         observe(sums, Measure.COUNTER, counter, world.counters[counter])
 
@@ -370,11 +416,20 @@ def tally_snags(ledger: Ledger, world: World, declared: int) -> None:
 
 
 @rule
-def mark_dealt(dealt_to: np.ndarray, at: int, world: World) -> None:
+def write_trace(traces: np.ndarray, at: int, world: World, brief: Brief) -> None:
     for seat in range(world.players):
+        traces[at, Trace.SIDES.value + seat] = world.seats[seat].side + 1
         for card in each(world.seats[seat].dealt):
-            dealt_to[at, card] |= 1 << seat
-    dealt_to[at, dealt_to.shape[1] - 1] = world.swap.given << world.swap.seat
+            traces[at, Trace.CARDS.value + card] |= 1 << seat
+    traces[at, Trace.GIFT.value] = world.swap.given << world.swap.seat
+    if brief.forcing.wanted:
+        forced = world.forced
+        traces[at, Trace.CHOICES.value] = min(forced.choices, 2**15 - 1)
+        traces[at, Trace.FORCED_AT.value] = min(forced.at, 2**15 - 1)
+        traces[at, Trace.FORCED_CARD.value] = forced.card
+        if forced.at != NONE:
+            for card in each(forced.options):
+                traces[at, Trace.CARDS.value + card] |= AN_OPTION
 
 
 @rule
@@ -393,7 +448,7 @@ def make_record_game(rules: Rules) -> Callable[..., None]:
 
     @inline_rule
     def record_game(
-        rows: np.ndarray, sums: Any, by_deal: np.ndarray, dealt_to: np.ndarray, at: int, brief: Brief, world: World,
+        rows: np.ndarray, sums: Any, by_deal: np.ndarray, traces: np.ndarray, at: int, brief: Brief, world: World,
         result: Result, moves: int, seated: np.ndarray,
     ) -> None:  # fmt: skip
         ledger = sums[0]
@@ -407,8 +462,9 @@ def make_record_game(rules: Rules) -> Callable[..., None]:
             tally_game(sums, world, result, lead, seated, brief)
         if world.snagged:
             tally_snags(ledger, world, brief.snags)
-        if len(dealt_to):
-            mark_dealt(dealt_to, at, world)
+        tally_picks(sums, world)
+        if at < len(traces):
+            write_trace(traces, at, world, brief)
         if turn_of(ledger.playing + 1, brief.games_per_deal) == 0 or at + 1 == rows.shape[1]:
             close_deal(sums, by_deal)
         if at + 1 == rows.shape[1]:

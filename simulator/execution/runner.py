@@ -93,6 +93,10 @@ class Runner:
         finally:
             workers.abandon(running)
 
+    def expect(self, seconds: float) -> None:
+        """So much play is to come, which may make it worth starting workers now."""
+        self._seconds += seconds
+
     def prepare(self, playable: Playable) -> Kernel:
         """Its kernel, compiled or loaded from the cache."""
         kernel = playable.factory.kernel()

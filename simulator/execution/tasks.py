@@ -3,14 +3,14 @@
 import pickle
 import platform
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from simulator.engine.batches import NEVER, Batch, GameFailedError, KernelInput, Stop
 from simulator.engine.kernel import Kernel
-from simulator.engine.pairing import Paired, Subjects, paired_sums
+from simulator.engine.pairing import Subjects, paired_sums
 from simulator.storage.parts import Part, encode
 
 _MOST_KERNELS = 32
@@ -123,8 +123,9 @@ def play_task(task: Task, stop: Stop = NEVER) -> Played:
             part = _part(entry, before)
         else:
             after = _play(entry, task, stop)
-            paired = paired_sums(before, baseline.playable.input, after, entry.playable.input, entry.playable.subjects)
-            part = _part(entry, after, paired)
+            given = entry.playable.input
+            paired = paired_sums(before, baseline.playable.input, after, given, entry.playable.subjects)
+            part = encode(after, given, entry.playable.keep_games, paired, before.shares(baseline.playable.input))
         played.append((entry.number, part))
     return played
 
@@ -138,5 +139,5 @@ def _play(entry: Entry, task: Task, stop: Stop) -> Batch:
         raise EntryFailedError(entry.number, given.players, failure) from None
 
 
-def _part(entry: Entry, batch: Batch, paired: Iterable[Paired] = ()) -> Part:
-    return encode(batch, entry.playable.input, entry.playable.keep_games, paired)
+def _part(entry: Entry, batch: Batch) -> Part:
+    return encode(batch, entry.playable.input, entry.playable.keep_games)

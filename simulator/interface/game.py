@@ -194,11 +194,13 @@ class Interpreted(Game):
     - `look(game, content, seat)` fills in the `table` with what the seat to move knows, for a bot that wants it.
     - `glance(game, content, seat)` fills in `table.sight` with the same, as a learned bot's inputs.
     - `identify(game, content, seat)` is a hash of what that seat can see.
+    - `is_pick(table, content, action)` says whether a legal move counts towards its card's pick rate.
     """
 
     look: Callable[[Any, Any, int], None]
     glance: Callable[[Any, Any, int], None]
     identify: Callable[[Any, Any, int], int]
+    is_pick: Callable[[Any, Any, Action], bool]
 
 
 def titles(members: Mapping[IntEnum, str]) -> dict[str, str]:

@@ -21,9 +21,10 @@ class Rules:
     finish: Callable[[Any, Any, World, Result], None]
     imagine: Callable[[Any, Any, Any, int, Rng, Any], None]
     players: int = 0  # if the rules are only ever for one number of players, which spares the loops over seats
-    look: Callable[[Any, Any, int], None] | None = None  # these three are for an `Interpreted` game
+    look: Callable[[Any, Any, int], None] | None = None  # these four are for an `Interpreted` game
     glance: Callable[[Any, Any, int], None] | None = None
     identify: Callable[[Any, Any, int], int] | None = None
+    is_pick: Callable[[Any, Any, Action], bool] | None = None
 
     @classmethod
     def of(cls, game: Game) -> "Rules":

@@ -130,6 +130,7 @@ class Source(BaseModel):
     tab_documents: dict[str, list[TabDocument]] = {}  # "strategies" and "variants"
     notes: list[Rich] = []  # on how those tabs were read
     text: list[TextLine] = []  # the rules, if they are written as text. `code` then names their file
+    about: str = ""  # the designer's paragraph for a publisher
 
     @property
     def is_text(self) -> bool:

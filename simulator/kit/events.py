@@ -32,11 +32,15 @@ class SeatEvents(Record):
 
 
 class Picks(Record):
-    """How often bots could take one card and did, summed over a batch."""
+    """How often bots could take one card and did, and what it scored, summed over a batch."""
 
     offered: Long
     chosen: Long
     turn: Long
+    offered_before: Long  # the game in hand
+    chosen_before: Long
+    points: Long
+    scorings: Long
 
 
 class BreakdownSums(Record):
@@ -54,6 +58,15 @@ class Swap(Record):
     place: int  # of `instead_of`, among the cards dealt to the seat
     instead_of: int
     copy: int  # which copy of `instead_of`
+
+
+class Forced(Record):
+    """The one pick of a game that is made for a seat. The number after the last card's stands for taking none."""
+
+    choices: int  # that the seat has had, in which it could gain a card
+    at: int  # which of those it was, or `NONE`
+    card: int
+    options: Annotated[Pile, MAX_CARDS + 1]
 
 
 class World(Record):
@@ -79,6 +92,7 @@ class World(Record):
     legal_kinds: Annotated[Array[bool], 64]
     legal_cards: Annotated[Array[bool], MAX_CARDS]
     snags: Annotated[Array[bool], MAX_SNAGS]
+    forced: Forced
     leaders: Annotated[Array[Byte], MAX_CHECKPOINTS // 2]  # only the first half can hold the halfway leader
 
 
@@ -130,6 +144,13 @@ def chosen(world: World, card: int, turn: int) -> None:
 def held(world: World, seat: int, card: int) -> None:
     """The seat has this card at the end."""
     add(world.seats[seat].held, card)
+
+
+@inline_rule
+def scored(world: World, card: int, points: int) -> None:
+    """One copy of the card has been scored, for these points."""
+    world.picks[card].points += points
+    world.picks[card].scorings += 1
 
 
 @inline_rule

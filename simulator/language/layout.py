@@ -47,6 +47,12 @@ def picks_are_gains(tables: Tables) -> bool:
     return any(site.gains for site in tables.sites)
 
 
+def plays_what_is_gained(tables: Tables) -> bool:
+    """Whether cards are gained by one choice, and played by another."""
+    plays = [site for site in tables.sites if site.verb == "play" and not site.is_by_chance]
+    return picks_are_gains(tables) and bool(plays) and not any(site.gains for site in plays)
+
+
 def copies_of(row: Any, players: int) -> int:
     cells = row.model_dump(by_alias=True, exclude_unset=True)
     return int(next((count for column, count in cells.items() if players_for_copies(column) == players), row.copies))

@@ -64,6 +64,7 @@ class _GameFile(BaseModel):
     code: str = ""
     features: str | None = None
     notice: str = ""
+    about: str = ""
     tolerance: float = Field(2.0, ge=0, le=50)
     workbook: str = ""
     tabs: _Tabs = _Tabs()
@@ -157,6 +158,7 @@ def read_source(game: str | Path, code: Code | None = None) -> Source:
         code=entries.code.strip() if ".py" in entries.code or is_rules_file(entries.code) else fold(entries.code),
         features=entries.features,
         notice=tidy(entries.notice),
+        about=tidy(entries.about),
         tolerance=entries.tolerance,
         rules=entries.rules,
         sheets={},

@@ -30,7 +30,9 @@ REPLAYS = "replays"
 TUNED = "tuned.toml"
 LEARNED = "learned.toml"
 SUGGESTED = "suggested.toml"
-WRITTEN = ".written.json"  # the checksum of each of those seven that Evenhand wrote
+SUMMARY = "summary.html"
+TREND = "trend.html"
+WRITTEN = ".written.json"  # the checksum of each of those that Evenhand wrote
 # In a run with no `WRITTEN`, such files of Evenhand's start in these ways, and its tables have these names.
 EARLY_STARTS = (
     b'<!DOCTYPE html>\n<html lang="en">', b'\xef\xbb\xbf"', b"PK", b"# Made by: evenhand tune",
@@ -74,6 +76,8 @@ MEASURES = {
     Measure.PASSED_OVER: "passed_over",
     Measure.KEPT: "kept",
     Measure.CAUSE: "cause",
+    Measure.PICK: "pick",
+    Measure.LEADER: "leader",
 }
 SUBJECT = "subject"  # the wins of whoever an experiment is about
 HALVES = {Half.BEFORE: "before_", Half.AFTER: "", Half.CROSS: "cross_"}
@@ -168,6 +172,7 @@ class _Source(BaseModel):
     tab_documents: dict[str, list[_TabDocument]]
     notes: list[str] = []
     text: list[_TextLine] = []
+    about: str = ""
 
 
 class _Habit(BaseModel):
@@ -299,6 +304,8 @@ class _Experiment(BaseModel):
     kind: str
     card: str
     action: str
+    kinds: list[int] = []
+    reach: int = 1
 
 
 class _Edit(BaseModel):

@@ -48,9 +48,11 @@ class Grade(BaseModel, frozen=True):
 
 
 class Experiment(BaseModel, frozen=True):
-    kind: Literal["give", "forbid", "remove"]
+    kind: Literal["give", "forbid", "remove", "force", "worth"]
     card: str = ""
     action: str = ""
+    kinds: list[int] = []  # of action, that gain a card in a game that is written in Python
+    reach: int = 1  # a pick at random falls on one of a seat's first so many choices
 
 
 class Difference(BaseModel, frozen=True):
@@ -63,16 +65,22 @@ class Difference(BaseModel, frozen=True):
 
 
 class ArmEntry(BaseModel):
-    """Another run that belongs to this one. A `paired` arm's sums set it against this run's own games."""
+    """Another run that belongs to this one. A `paired` arm's sums set it against this run's own games, or those of the
+    arm that its `details` number as its `baseline`."""
 
     name: str
-    role: Literal["variant", "point", "experiment", "skill", "field", "match"]
+    role: Literal["variant", "point", "experiment", "skill", "field", "match", "worth"]
     folder: str = ""
     description: str = ""
     paired: bool = False
     edits: list[Difference] = []
     identical: list[int] = []  # the player counts at which it is the very same game
     details: dict[str, Any] = {}
+
+    @property
+    def baseline(self) -> int | None:
+        """The run itself is number 0, and its arms follow."""
+        return int(self.details.get("baseline", 0)) if self.paired else None
 
 
 class Setting(BaseModel):

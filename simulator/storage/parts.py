@@ -8,21 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from simulator.engine.batches import Batch, KernelInput
+from simulator.engine.batches import EARLY_GAMES, Batch, KernelInput
 from simulator.engine.pairing import Paired, by_deal, moments
+from simulator.engine.random_picks import NamedSums, worth_sums
+from simulator.engine.showcases import showcases
 from simulator.engine.tally import Column, Measure
-from simulator.kit import raw
+from simulator.kit import NONE, raw
 from simulator.kit.events import MAX_BREAKDOWN_ROWS
 from simulator.storage.format_1 import BY_TRAINING, GAME_COLUMNS, HALVES, MEASURES, SUBJECT, SUM_COLUMNS
 
 MOMENTS = SUM_COLUMNS[:-1]
-EARLY_GAMES = 500  # a typical game is sought among this many
 
 
 SumRows = dict[str, np.ndarray]  # for each measure, rows of an index and its `SUM_COLUMNS`
-
-
-_Rows = tuple[str, np.ndarray, dict[str, np.ndarray]]  # a measure, some of its indexes, and their sums
 
 
 @dataclass(frozen=True)
@@ -33,9 +31,15 @@ class Part:
     sums: SumRows
 
 
-def encode(batch: Batch, given: KernelInput, keep_games: bool, paired: Iterable[Paired] = ()) -> Part:
+def encode(
+    batch: Batch, given: KernelInput, keep_games: bool, paired: Iterable[Paired] = (), before: np.ndarray | None = None
+) -> Part:
+    """`before` has each seat's share in each game of the baseline."""
     games = _game_columns(batch, given)
-    found = (_sums(batch, games, given.players), _rates(games, given), _extremes(games, batch, given), _named(paired))
+    found = [_sums(batch, games, given.players), _rates(games, given), _extremes(games, batch, given), _named(paired)]
+    found.append(showcases(batch, given))
+    if given.brief["forcing"]["wanted"] and given.brief["forcing"]["card"] == NONE:
+        found.append(worth_sums(batch, given, before))
     sums: SumRows = {}
     for measure, index, values in itertools.chain(*found):
         rows = np.zeros((len(index), 1 + len(SUM_COLUMNS)), np.int64)
@@ -73,20 +77,20 @@ def _game_columns(batch: Batch, given: KernelInput) -> dict[str, np.ndarray]:
     return columns | {f"counter_{name}": counts[at] for at, name in enumerate(given.names[Measure.COUNTER])}
 
 
-def _named(paired: Iterable[Paired]) -> Iterator[_Rows]:
+def _named(paired: Iterable[Paired]) -> Iterator[NamedSums]:
     for half, measure, index, sums, by_training in paired:
         name = HALVES[half] + (SUBJECT if measure is None else MEASURES[measure])
         yield _by_training(name, index, sums) if by_training else (name, index, sums)
 
 
-def _by_training(name: str, items: np.ndarray, sums: Any) -> _Rows:
+def _by_training(name: str, items: np.ndarray, sums: Any) -> NamedSums:
     """`sums` has *y* and *n*, each with a row for each training."""
     y, n = sums["y"].T, sums["n"].T
     index = items[:, None] * y.shape[1] + np.arange(y.shape[1])
     return name + BY_TRAINING, index[n > 0], {"y": y[n > 0], "n": n[n > 0]}
 
 
-def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[_Rows]:
+def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[NamedSums]:
     """Each measure's name, the indexes that are not zero, and their sums."""
     finished = games["rank_1"] > 0
     yield "games", np.array([0]), {"n": np.array([len(finished)]), "y": np.array([np.count_nonzero(finished)])}
@@ -105,6 +109,8 @@ def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[
     index = np.flatnonzero(picks["offered"] | picks["chosen"])
     yield "picked", index, {"y": picks["chosen"][index], "n": picks["offered"][index]}
     yield "pick_turn", index, {"y": picks["turn"][index], "n": picks["chosen"][index]}
+    index = np.flatnonzero(picks["scorings"])
+    yield "card_points", index, {"y": picks["points"][index], "n": picks["scorings"][index]}
     for number, rows in enumerate(raw(batch.world.breakdowns)["rows"].reshape(-1, MAX_BREAKDOWN_ROWS)):
         index = np.flatnonzero(rows)
         yield f"breakdown_{number}", index, {"y": rows[index]}
@@ -122,13 +128,13 @@ def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[
             yield name, index + least, {"n": counts[index]}
 
 
-def _rates(games: dict[str, np.ndarray], given: KernelInput) -> Iterator[_Rows]:
+def _rates(games: dict[str, np.ndarray], given: KernelInput) -> Iterator[NamedSums]:
     for number, counters in enumerate(given.rates):
         counts = (games[f"counter_{given.names[Measure.COUNTER][at]}"] * (games["rank_1"] > 0) for at in counters)
         yield "rate", np.array([number]), moments(*(by_deal(values, given.games_per_deal) for values in counts))
 
 
-def _extremes(games: dict[str, np.ndarray], batch: Batch, given: KernelInput) -> Iterator[_Rows]:
+def _extremes(games: dict[str, np.ndarray], batch: Batch, given: KernelInput) -> Iterator[NamedSums]:
     """The earliest game that is most extreme in each way. The index is its number, and *y* its value."""
     finished = games["rank_1"] > 0
     scores = batch.rows[Column.SCORES : Column.SCORES + given.players]

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pytest
-
 import evenhand
 from strategies.learned import LEARNED
 from strategies.search import SEARCH

@@ -2,6 +2,7 @@
 
 from evenhand import kit
 from evenhand.kit import Result, World, inline_rule, rule, say, scratch
+from evenhand.kit.points import scored
 
 from .records import Breakdown, Content, PointsFrom, State, Teams
 from .scoring import Scorepad, score, tiebreak
@@ -46,6 +47,7 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
         for place in range(team.faces.size):
             kit.held(world, seat, team.faces.cards[place])
             kit.count_at(world, Breakdown.POINTS_BY_SOURCE, PointsFrom.HERO_SCORES, pad.heroes[place])
+            scored(world, team.faces.cards[place], pad.heroes[place] + (pad.specials[place] if team.specials else 0))
             if team.specials:
                 kit.count_at(world, Breakdown.POINTS_BY_SOURCE, PointsFrom.SPECIAL_EFFECTS, pad.specials[place])
         for row in range(content.team_score_count):

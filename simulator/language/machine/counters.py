@@ -1,7 +1,7 @@
 """Counters, seats and turns."""
 
 from simulator.kit import NONE, World, checkpoint, count, count_at, inline_rule, rule, standing
-from simulator.kit.events import MAX_SCORE
+from simulator.kit.events import MAX_SCORE, scored
 from simulator.kit.sets import has
 from simulator.language.machine.happenings import CHANGED, MARKED, SCORED, TURN, tell
 from simulator.language.machine.records import (
@@ -95,6 +95,7 @@ def credit(
         return
     if card != NONE and content.kind_of[card] < content.rated:
         count_at(world, POINTS_BY_CARD, content.kind_of[card], points)
+        scored(world, content.kind_of[card], points)
     else:
         count_at(world, POINTS_BY_LINE, line, points)
     tell(SCORED, at, seat, points)

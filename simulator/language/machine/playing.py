@@ -108,6 +108,11 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
 
 
 @inline_rule
+def is_pick(table: Table, content: Content, action: Action) -> bool:
+    return content.sites[table.options[action.target].site].is_pick
+
+
+@inline_rule
 def apply(game: State, content: Content, world: World, seat: int, action: Action) -> None:
     """Where options hang on hidden cards, an imagined state may have fewer than the real one."""
     if to_move(game) != NONE:

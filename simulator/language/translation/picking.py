@@ -71,6 +71,10 @@ class Picking:
     def _is_in_the_box(self) -> bool:
         return bool(self.found.piles) and self.found.piles[0].plan.pile is self.scope.tables.script.box
 
+    def _is_drafted(self, deed: Deed) -> bool:
+        """A card that is played from a hand which goes round the table was not yet the player's own."""
+        return deed.verb == "play" and self.scope.tables.uses("pass_piles")
+
     def _is_offered(self) -> bool:
         offer = self.scope.open_offer
         return offer is not None and offer.chooser is self.scope.actor
@@ -358,7 +362,8 @@ class Picking:
             scope.emit(Op.IF_NONE, options, none)
         is_own = all(ref.seat is scope.actor and ref.plan.pile.whose is Whose.PLAYER for ref in self.found.piles)
         words = deed.words or f"{choices.third_person(deed.verb)} {{card}}"
-        plan = SitePlan(deed.verb, words, scope.sentence, gains=deed.gains and not is_own, has_cards=True)
+        gains = deed.gains and (not is_own or self._is_drafted(deed))
+        plan = SitePlan(deed.verb, words, scope.sentence, gains=gains, has_cards=True)
         is_formality = self.found.is_named and deed.verb not in ("play", "choose") and not may_stop
         if scope.actor is not None and not is_formality:
             scope.note("you choose" if scope.actor is scope.you else "they choose")

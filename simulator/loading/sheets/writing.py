@@ -23,6 +23,10 @@ class Tab:
     choices: dict[tuple[int, int], list[str]] = field(default_factory=dict)  # each drop-down list, by row and column
 
 
+def is_plain_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
 def workbook_bytes(tabs: Sequence[Tab]) -> bytes:
     memory = io.BytesIO()
     with Workbook(memory, {"in_memory": True}) as book:
@@ -37,7 +41,7 @@ def workbook_bytes(tabs: Sequence[Tab]) -> bytes:
                 sheet.set_column(column, column, width, plain)
                 sheet.write_string(0, column, title, heading)
                 for row, text in enumerate(cells, start=1):
-                    if _NUMBER.fullmatch(text):
+                    if is_plain_number(text):
                         sheet.write_number(row, column, float(text))
                     elif text:
                         sheet.write_string(row, column, text, prose if len(text) > width else None)

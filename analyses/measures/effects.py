@@ -1,0 +1,106 @@
+"""The effect of being dealt a card, by seat and in pairs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from analyses.measures.advantage import Judge, frame, texts, verdict_columns
+from analyses.measures.statistics import Judgement, Ratios, divide, judge
+from analyses.measures.sums import Sums
+from simulator.interface.game import Card, CardGroup
+
+
+def _by_seat(sums: Sums, players: int, cards: int) -> tuple[np.ndarray, np.ndarray]:
+    """Wins after being dealt each card in each seat, and the times that it was."""
+    dealt = sums.win_shares("dealt_to_seat", cards * players)
+    return dealt.y.reshape(cards, players), dealt.n.reshape(cards, players)
+
+
+def members_by_group(cards: Sequence[Card]) -> dict[CardGroup, np.ndarray]:
+    groups = [card.group for card in cards]
+    return {group: np.array([other == group for other in groups]) for group in dict.fromkeys(groups)}
+
+
+def baselines(sums: Sums, players: int, cards: Sequence[Card]) -> tuple[np.ndarray, np.ndarray]:
+    """The share that each card is set against, and how much narrower that makes its interval.
+
+    Each time a card is dealt, it is set against how that seat does after an average card of its group. A card from a
+    seat's own deck is set against all games with it in the deck, and those include the games where it was dealt.
+    """
+    wins, times = _by_seat(sums, players, len(cards))
+    passed = sums.win_shares("passed_over", len(cards))
+    dealt = times.sum(axis=1)
+    fair = np.zeros(len(cards))
+    for members in members_by_group(cards).values():
+        seat_shares = np.nan_to_num(divide(wins[members].sum(axis=0), times[members].sum(axis=0)))
+        fair[members] = divide(times[members] @ seat_shares, dealt[members])
+        if passed.n[members].any():
+            fair[members] = divide(wins.sum(axis=1) + passed.y, dealt + passed.n)[members]
+    return fair, np.where(passed.n > 0, np.sqrt(divide(passed.n, dealt + passed.n)), 1)
+
+
+def judge_cards(judge: Judge, cards: Sequence[Card], tests: int = 0) -> Judgement:
+    dealt = judge.sums.win_shares("dealt", len(cards))
+    if judge.is_foregone:
+        dealt = dealt.unknown()
+    fair, narrowing = baselines(judge.sums, judge.players, cards)
+    return judge(dealt, fair, tests or int((dealt.n > 0).sum()), narrowing)
+
+
+def group_numbers(cards: Sequence[Card]) -> np.ndarray:
+    groups = list(members_by_group(cards))
+    return np.array([groups.index(card.group) for card in cards], int)
+
+
+def cards_by_seat_table(judge: Judge, cards: Sequence[Card]) -> pl.DataFrame:
+    wins, times = _by_seat(judge.sums, judge.players, len(cards))
+    return frame(
+        card=texts([card.name for card in cards for _ in range(judge.players)]),
+        seat=np.tile(np.arange(1, judge.players + 1), len(cards)),
+        win_share=divide(wins, times).ravel(),
+        times_dealt=times.ravel().astype(np.int64),
+    ).filter(pl.col("times_dealt") > 0)
+
+
+def pair_table(context: Judge, cards: Sequence[Card]) -> pl.DataFrame:
+    """For two cards of one group dealt to one seat: their joint effect, and the synergy, which is the part of it that
+    the two cards' separate worths do not explain. Best synergy first.
+
+    Cards from a seat's own deck are left out, as their pairs would only show which decks are strong.
+    """
+    second, first = np.tril_indices(len(cards), -1)  # the order of `pair_number`
+    groups = group_numbers(cards)
+    own_deck = context.sums.win_shares("passed_over", len(cards)).n > 0
+    group = groups[first]
+    pairs = context.sums.win_shares("pair", len(first)).only(
+        (group == groups[second]) & ~np.isin(group, groups[own_deck])
+    )
+    usual = divide(np.bincount(group, pairs.y), np.bincount(group, pairs.n))[group]
+    expected = _additive_fit(pairs, first, second, len(cards))
+    tests = int((pairs.n > 0).sum())
+    judged = judge(pairs, expected, context.tolerance, tests=tests, games=context.sums.games)
+    names = texts([card.name for card in cards])
+    table = frame(
+        card_1=names.gather(first),
+        card_2=names.gather(second),
+        group=texts([card.group.title for card in cards]).gather(first),
+        synergy=judged.share - expected,
+        low=judged.low - expected,
+        high=judged.high - expected,
+        verdict=verdict_columns(judged)["verdict"],
+        effect=judged.share - usual,
+        times_dealt=pairs.n.astype(np.int64),
+    )
+    return table.drop_nulls("synergy").sort("synergy", descending=True, maintain_order=True)
+
+
+def _additive_fit(pairs: Ratios, first: np.ndarray, second: np.ndarray, cards: int) -> np.ndarray:
+    """Each pair's share if every card had a fixed worth, fitted by weighted least squares."""
+    if not np.isfinite(pairs.mean).any():
+        return np.zeros(len(first))
+    together = np.zeros((cards, cards))
+    together[first, second] = together[second, first] = pairs.n
+    wins = np.bincount(first, pairs.y, cards) + np.bincount(second, pairs.y, cards)
+    worth = np.linalg.lstsq(together + np.diag(together.sum(axis=1)), wins, rcond=None)[0]
+    return np.asarray(worth[first] + worth[second])

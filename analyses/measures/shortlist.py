@@ -1,0 +1,158 @@
+"""What surely needs a designer's attention in a run, over all its player counts, and what is still open."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from analyses.measures.advantage import questions
+from analyses.measures.cards import DEAD, EVEN, NOT_RATED, STRONG, WEAK
+from analyses.measures.ratings import BY_WORTH
+from analyses.measures.results import CountResults, Results, Row
+from analyses.measures.standouts import edge
+from analyses.measures.statistics import BORDERLINE as ON_THE_LINE
+from analyses.measures.statistics import FEWEST_GAMES, MATTERS, UNDECIDED, Z_95, table_wide_z
+from analyses.measures.targets import MISSED, read_targets, target_table
+
+SEAT, ROLE, MATCHUP, CARD = "seat", "role", "match-up", "card"
+DEAD_CARD, TARGET, UNFINISHED = "dead card", "target", "unfinished"
+MOST = 5
+_OWN_TARGETS = ("seat_advantage", "card_effect")  # whose faults are listed as seats and cards
+
+
+class Example(NamedTuple):
+    """A game to replay. One with a `random_pick` is among the games that were played for worth."""
+
+    players: int
+    game: int
+    random_pick: bool = False
+    shows_it: bool = True  # or it is only a typical game
+
+
+@dataclass(frozen=True)
+class Concern:
+    kind: str
+    name: str
+    size: float  # in wins, and negative for what is weak
+    count: CountResults  # at which it is worst
+    row: Row  # of that count's table for its kind
+    example: Example | None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A run as a whole. `concerns` has the worst first, each with the player counts at which it is so."""
+
+    concerns: list[tuple[Concern, list[int]]]
+    undecided: int  # seats, roles, match-ups and cards that could yet be concerns
+    borderline: int
+    unrated: int  # cards that no player count rates
+    cards: int
+    has_enough_games: bool
+
+    @property
+    def shortlist(self) -> list[tuple[Concern, list[int]]]:
+        return self.concerns[:MOST]
+
+    def names(self, *kinds: str) -> list[str]:
+        return list(dict.fromkeys(concern.name for concern, _ in self.concerns if concern.kind in kinds))
+
+
+def standing(results: Results) -> Standing:
+    """A concern must be sure among all the chances of a false alarm that the whole run has."""
+    tests = sum(_questions(count) for count in results.counts)
+    widening = table_wide_z(tests) / Z_95
+    found: dict[tuple[str, str, bool], list[Concern]] = {}
+    for count in results.counts:
+        for concern in _concerns(results, count, widening):
+            key = concern.kind, "" if concern.kind == SEAT else concern.name, concern.kind == CARD and concern.size > 0
+            found.setdefault(key, []).append(concern)
+    merged = [
+        (max(alike, key=lambda each: round(abs(each.size), 9)), sorted({each.count.players for each in alike}))
+        for alike in found.values()
+    ]
+    merged.sort(key=lambda pair: (pair[0].kind not in (UNFINISHED, SEAT, ROLE), -abs(pair[0].size)))
+    settled = {(kind, name) for kind, name, _ in found}
+    rows = [pair for count in results.counts for pair in _judged_rows(results, count)]
+    cards = {name for (kind, name), _ in rows if kind == CARD}
+    rated = {name for (kind, name), row in rows if kind == CARD and row["tier"] != NOT_RATED}
+    still_open = [(key, row) for key, row in rows if key not in settled and _is_open(row)]
+    undecided = {key for key, row in still_open if row["doubt"] != ON_THE_LINE}
+    return Standing(
+        concerns=merged,
+        undecided=len(undecided),
+        borderline=len({key for key, _ in still_open} - undecided),
+        unrated=len(cards - rated),
+        cards=len(cards),
+        has_enough_games=any(count.sums.finished >= FEWEST_GAMES for count in results.counts),
+    )
+
+
+def _questions(count: CountResults) -> int:
+    tables = count.tables
+    rated = len(tables["cards"].drop_nulls("strength"))
+    return questions(count.rivalry.contenders) + len(tables["roles"]) + len(tables["matchups"]) // 2 + rated
+
+
+def _judged_rows(results: Results, count: CountResults) -> Iterator[tuple[tuple[str, str], Row]]:
+    """Each with its kind and name. All the seats are one question, and cards that are left alone are none."""
+    tables = count.tables
+    if count.rivalry.competitive:
+        yield from (((SEAT, ""), row) for row in tables["seats"].to_dicts())
+        yield from (((ROLE, row["role"]), row) for row in tables["roles"].drop_nulls("win_share").to_dicts())
+        for row in tables["matchups"].to_dicts():
+            if row["side"] != row["against"] and edge(row) >= 0:
+                yield (MATCHUP, row["side"]), row
+    cards = tables["cards"].to_dicts()
+    targets = read_targets(results.manifest.source, [count.players])[count.players]
+    for row, is_covered in zip(cards, targets.covers([row["card"] for row in cards]), strict=True):
+        if is_covered:
+            yield (CARD, row["card"]), row
+
+
+def _is_open(row: Row) -> bool:
+    """A gap that matters, but was not sure enough to be a concern, is still open."""
+    if "tier" in row:
+        return row["tier"] not in (EVEN, NOT_RATED, DEAD)
+    return row["verdict"] in (UNDECIDED, MATTERS)
+
+
+def _concerns(results: Results, count: CountResults, widening: float) -> Iterator[Concern]:
+    if not count.mostly_finished:
+        games = count.tables["examples"].filter(example="An unfinished game")["game"]
+        yield Concern(UNFINISHED, "", count.unfinished / count.games, count, {}, Example(count.players, games[0]))
+    for (kind, name), row in _judged_rows(results, count):
+        if kind == CARD:
+            size, low, high = row["strength"], row["strength_low"], row["strength_high"]
+            is_out = row["tier"] in (STRONG, WEAK)
+        else:
+            is_out = row["verdict"] == MATTERS
+            size, low, high = (row[key] - row["fair"] if is_out else None for key in ("win_share", "low", "high"))
+        if is_out and abs(size) - widening * (size - low if size > 0 else high - size) > count.judge.tolerance:
+            yield Concern(kind, name, size, count, row, _example(count, kind, row, size > 0))
+        elif kind == CARD and row["dead"]:
+            yield Concern(DEAD_CARD, name, -count.judge.tolerance, count, row, _example(count, kind, row, False))
+    for row in target_table(results).filter(players=count.players, status=MISSED).to_dicts():
+        if row["target"] not in _OWN_TARGETS:
+            yield Concern(TARGET, row["target"], 1, count, row, _typical(count))
+
+
+def _example(count: CountResults, kind: str, row: Row, wins: bool) -> Example | None:
+    outcome = "wins" if wins else "loses"
+    game = None
+    if kind == SEAT:
+        game = count.sums.showcase(f"seat_{outcome}", row["seat"] - 1)
+    elif kind == MATCHUP:
+        sides = count.entry.sides
+        game = count.sums.showcase("matchup_wins", sides.index(row["side"]) * len(sides) + sides.index(row["against"]))
+    elif kind == CARD:
+        card = count.ratings.names.index(row["card"])
+        at_random = count.ratings.worth_sums
+        if at_random and row["rated_by"] == BY_WORTH and (game := at_random.showcase(f"forced_{outcome}", card)):
+            return Example(count.players, game, random_pick=True)
+        game = count.sums.showcase(f"dealt_{outcome}", card)
+    return Example(count.players, game) if game else _typical(count)
+
+
+def _typical(count: CountResults) -> Example | None:
+    games = count.tables["examples"]["game"]
+    return Example(count.players, games[0], shows_it=False) if len(games) else None
