@@ -1,8 +1,9 @@
 """A stored run, as the Python API hands it out."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import polars as pl
 
@@ -19,6 +20,9 @@ from simulator.storage.disk import write_whole
 from simulator.storage.format_1 import WORKBOOK
 from simulator.storage.outputs import Outputs
 from simulator.storage.run_folder import RunFolder
+
+if TYPE_CHECKING:
+    from analyses.service.scenarios import Scenario
 
 FrameKind = Literal["polars", "pandas"]
 
@@ -44,6 +48,7 @@ class Result:
         self._folder = folder
         self._tolerance = tolerance
         self._playtests = playtests
+        self._scenarios: Sequence[Scenario] = ()  # if it has just been played
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self._folder.manifest.source.title} in {self.path}>"
@@ -67,6 +72,11 @@ class Result:
         from reports.render.report_files import write_report
 
         write_result_files(self._folder.manifest, self.path)
+        if self._scenarios:
+            from evenhand._example_pages import write_example_pages
+
+            write_example_pages(self._report, self._scenarios)
+            self._scenarios = ()
         return write_report(self._report, self.path)
 
     @property
@@ -143,8 +153,16 @@ class Run(Result):
         return self.table("strategies", frame=frame)
 
     def cards(self, *, frame: FrameKind = "polars") -> Any:
-        """Each card's effect, with its win share when held and its pick rate; strongest first."""
+        """Each card's worth or effect, with its win share when held and its pick rate; strongest first."""
         return self.table("cards", frame=frame)
+
+    def verdict(self) -> str:
+        """The game's balance, in a sentence or two."""
+        return str(self.summary()["verdict"]["text"])
+
+    def shortlist(self) -> list[dict[str, Any]]:
+        """At most five things to look at, the worst first. Each has a `reason`, a `direction` and a `replay`."""
+        return list(self.summary()["shortlist"])
 
     def games(self, players: int | None = None, *, frame: FrameKind = "polars") -> Any:
         """One row a game, at one player count: the largest, unless you name it."""
@@ -159,9 +177,13 @@ def result_of(folder: RunFolder, tolerance: float | None = None, playtests: Path
     return (Run if folder.manifest.kind == "run" else Result)(folder, tolerance, playtests)
 
 
-def result_of_play(results: Results) -> Result:
-    """For a run that has just been played and stored, whose sums need not be read back."""
+def result_of_play(results: Results, scenarios: Sequence["Scenario"] = ()) -> Result:
+    """For a run that has just been played and stored, whose sums need not be read back.
+
+    With the `scenarios` that played it, its report comes with a page for each game that it points to.
+    """
     assert results.path
     result = result_of(RunFolder(results.path, results.manifest))
     result._results = results
+    result._scenarios = scenarios
     return result

@@ -45,7 +45,14 @@ class Badge:
     colour: str  # a kind of finding
 
 
-Span = str | Bold | Code | Quiet | Small | Badge
+@dataclass(frozen=True)
+class Link:
+    kind: ClassVar = "link"
+    text: str
+    address: str  # of a file that Evenhand wrote, from this page's folder
+
+
+Span = str | Bold | Code | Quiet | Small | Badge | Link
 Text = Span | Sequence[Span]
 TableStyle = Literal["", "sortable", "sortable cards", "heat-map"]
 
@@ -54,7 +61,7 @@ TableStyle = Literal["", "sortable", "sortable cards", "heat-map"]
 class Paragraph:
     kind: ClassVar = "paragraph"
     text: Text
-    style: Literal["", "quiet", "stand-in"] = ""
+    style: Literal["", "quiet", "stand-in", "verdict", "about"] = ""
 
 
 @dataclass(frozen=True)
@@ -75,6 +82,7 @@ class Preformatted:
 class Bullets:
     kind: ClassVar = "bullets"
     items: Sequence[Text]
+    numbered: bool = False
 
 
 @dataclass(frozen=True)
@@ -160,7 +168,7 @@ class Group:
 
     kind: ClassVar = "group"
     blocks: Sequence["Block"]
-    layout: Literal["pair", "histograms", "columns", "stack", "moment"] = "pair"
+    layout: Literal["pair", "histograms", "columns", "stack", "moment", "panel"] = "pair"
 
 
 @dataclass(frozen=True)
@@ -181,6 +189,23 @@ class Lazy:
 
 
 @dataclass(frozen=True)
+class Step:
+    heading: str
+    told: Sequence["Block"]
+    panels: Sequence[int]  # places among the stepper's
+
+
+@dataclass(frozen=True)
+class Stepper:
+    """It shows one step at a time. A panel is on the page once, however many steps show it."""
+
+    kind: ClassVar = "stepper"
+    steps: Sequence[Step]
+    panels: Sequence["Block"]
+    start: int = 0
+
+
+@dataclass(frozen=True)
 class Section:
     """It starts a new sheet of paper."""
 
@@ -191,7 +216,7 @@ class Section:
 
 Block = (
     str | Paragraph | Heading | Preformatted | Bullets | Definitions | FindingList | Contents | DataTable | Chart
-    | BoardPicture | BoardLegend | Position | Captioned | Group | Folded | Lazy | Section
+    | BoardPicture | BoardLegend | Position | Captioned | Group | Folded | Lazy | Stepper | Section
 )  # fmt: skip
 
 

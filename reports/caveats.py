@@ -19,7 +19,8 @@ _MOST_APART = 3  # more notes than this are gathered into one finding, so that t
 def caveats(results: Results, with_versions: bool) -> Iterator[Finding]:
     """`with_versions` adds what is only so of the other versions in a comparison, a sweep or a suggestion."""
     yield from _missing_games(results)
-    for text in snag_warnings(results, with_arms=with_versions or results.manifest.kind not in OF_VERSIONS):
+    with_arms = with_versions or results.manifest.kind not in OF_VERSIONS
+    for text in snag_warnings(results, with_arms):
         yield Finding(WARNING, "run", None, text)
     if results.seats_confounded:
         text = "Different strategies sat in fixed seats, so seat and strategy cannot be told apart."
@@ -37,6 +38,8 @@ def caveats(results: Results, with_versions: bool) -> Iterator[Finding]:
     for count in results.counts:
         yield from _precision(results, count)
         yield from _unfinished(count)
+        if with_arms:
+            yield from _unfinished_in_arms(results, count.players)
 
 
 def _missing_games(results: Results) -> Iterator[Finding]:
@@ -80,10 +83,10 @@ def _only_of_versions(results: Results, said_by: Callable[[Manifest], list[str]]
 
 def _precision(results: Results, count: CountResults) -> Iterator[Finding]:
     width = precision(results, count)
-    if not width:
+    if not width or not width.reached:  # the very same games have no interval
         return
     text = f"After {count.games:,} {player_games(count.players)}, "
-    text += f"every headline interval is within {width.reached:.2f} wins in 100 either way"
+    text += f"every headline interval is within {max(width.reached, 0.01):.2f} wins in 100 either way"
     if width.falls_short:
         fix = "Allow more --games."
         if count.games < results.manifest.games and not results.partial:
@@ -101,3 +104,17 @@ def _unfinished(count: CountResults) -> Iterator[Finding]:
         yield Finding(WARNING, "run", count.players, f"{text}, and are left out. That is enough to change a finding.")
     else:
         yield Finding(NOTE, "run", count.players, f"{text}, and are left out. That is too few to change a finding.")
+
+
+def _unfinished_in_arms(results: Results, players: int) -> Iterator[Finding]:
+    """Those with enough to move a win share by the tolerance. A comparison tells of its variants itself."""
+    told = ("worth", "variant") if results.manifest.kind in OF_VERSIONS else ("worth",)
+    arms = [(entry, arm.count(players)) for entry, arm in results.beside if entry.role not in told]
+    stopped = [
+        f"{version_name(results.manifest, entry)} ({count.unfinished:,} of {count.games:,})"
+        for entry, count in arms
+        if count and count.unfinished > count.judge.tolerance * count.games
+    ]
+    if stopped:
+        text = f"Many {player_games(players)} were stopped unfinished with {listed(stopped)}."
+        yield Finding(WARNING, "run", players, f"{text} Figures from the games that finished may mislead.")

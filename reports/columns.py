@@ -7,7 +7,7 @@ from typing import Any
 
 from analyses.measures.results import Row
 from analyses.measures.standouts import edge
-from analyses.measures.statistics import UNDECIDED, can_be_settled
+from analyses.measures.statistics import MORE_GAMES, can_be_settled
 from reports.blocks import Bold, Cell, DataTable, TableStyle
 from reports.findings import LABELS
 from reports.words import BLANK, in_100, signed
@@ -42,13 +42,13 @@ def amount(key: str, show: Show = signed) -> Column:
     return lambda row: Cell(show(row[key]), number=sortable(row[key]))
 
 
-def estimate(key: str, show: Show = signed) -> Column:
-    """A figure, with its interval under it."""
+def estimate(key: str, show: Show = signed, prefix: str = "") -> Column:
+    """A figure, with its interval under it. The names of the interval's ends may have a `prefix`."""
 
     def cell(row: Row) -> Cell:
-        if row[key] is None or row["low"] is None:
+        if row[key] is None or row[f"{prefix}low"] is None:
             return amount(key, show)(row)
-        return Cell(Bold(show(row[key])), interval(row, show), row[key])
+        return Cell(Bold(show(row[key])), interval(row, show, prefix), row[key])
 
     return cell
 
@@ -63,21 +63,17 @@ def badge(labels: Mapping[str, str] = LABELS) -> Column:
     def cell(row: Row) -> Cell:
         if not row["verdict"]:
             return Cell(BLANK)
-        return Cell(labels[row["verdict"]], _games_to_settle(row), badge=row["verdict"])
+        return Cell(labels[row["verdict"]], settling(row), badge=row["verdict"])
 
     return cell
 
 
 def settling(row: Row) -> str:
     """Under an undecided verdict: how many games would settle it, or why none would."""
-    if games := _games_to_settle(row):
-        return games
-    return "right on the line" if row["verdict"] == UNDECIDED and row["low"] is not None else ""
-
-
-def _games_to_settle(row: Row) -> str:
-    games = row.get("games_to_settle")
-    return f"about {games:,} games to settle" if can_be_settled(games) else ""
+    games, doubt = row.get("games_to_settle"), row.get("doubt")
+    if can_be_settled(games):
+        return f"about {games:,} games to settle"
+    return doubt if doubt and doubt != MORE_GAMES else ""
 
 
 def interval(row: Row, show: Show, prefix: str = "") -> str:

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 from analyses.measures import targets
 from analyses.measures.results import Row
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, can_be_settled
+from analyses.measures.statistics import (
+    BORDERLINE,
+    LUCK_OF_TRAINING,
+    MATTERS,
+    NEGLIGIBLE,
+    TOO_FEW,
+    UNDECIDED,
+    UNFINISHED,
+    can_be_settled,
+)
 from reports.words import listed
 from simulator.interface.source import Source
 from simulator.shell import command_line
@@ -16,6 +25,12 @@ LABELS = {WARNING: "Warning", ANSWER: "Answer", MATTERS: "Matters", UNDECIDED: "
 LABELS |= {NOTE: "Note", targets.MET: "Met", targets.MISSED: "Missed"}
 # A seat's edge touches every game, and a card's only some, so among equals seats come first.
 _TOPICS = ("run", "seats", "strategies", "matchups", "cards", "pairs")
+_DOUBTS = {
+    TOO_FEW: "There are too few games to say.",
+    BORDERLINE: "It is borderline: it sits on the tolerance.",
+    LUCK_OF_TRAINING: "It varies with the luck of the bots' training, so more games would not settle it.",
+    UNFINISHED: "Too many games were unfinished to say.",
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +50,9 @@ class Finding:
     @property
     def anchor(self) -> str:
         """Where a page has its details, if it has any."""
-        return "" if self.topic == "run" else f"{self.topic}-{self.players}"
+        if self.topic == "run":
+            return ""
+        return f"{self.topic}-{self.players}" if self.players else self.topic
 
 
 def in_order(found: Iterable[Finding]) -> list[Finding]:
@@ -78,4 +95,4 @@ def bots_line(strategies: Sequence[Strategy]) -> str:
 def to_settle(row: Row) -> str:
     if can_be_settled(row["games_to_settle"]):
         return f"About {row['games_to_settle']:,} games would settle it."
-    return "It is too near the tolerance for more games to settle it."
+    return _DOUBTS.get(row["doubt"], "It would take a great many more games to settle it.")

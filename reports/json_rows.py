@@ -19,6 +19,16 @@ def _nest(row: dict[str, Any], key: str, prefix: str = "") -> dict[str, Any]:
     return row | {key: gathered}
 
 
+def _card_data(row: dict[str, Any]) -> dict[str, Any]:
+    """A measure that the card does not have is null, apart from its effect and its wins when held."""
+    row = _nest(row, "win_share_held", "held_")
+    for key in ("strength", "worth", "worth_early", "worth_late", "by_experiment"):
+        row = _nest(row, key, f"{key}_")
+        if row[key]["value"] is None:
+            row[key] = None
+    return row
+
+
 def snag_data(count: CountResults) -> list[dict[str, Any]]:
     return [asdict(snag) for snag in count.snags]
 
@@ -37,8 +47,10 @@ def count_data(count: CountResults) -> dict[str, Any]:
         "options": count.sums.options,
         "snags": snag_data(count),
         "win_rate": shape.get(WIN_RATE),
-        **{name: nested(tables[name], "win_share") for name in ("seats", "roles", "strategies")},
-        "cards": [_nest(row, "win_share_held", "held_") for row in nested(tables["cards"], "effect")],
+        **{name: nested(tables[name], "win_share") for name in ("seats", "roles", "strategies", "matchups")},
+        "cards": [_card_data(row) for row in nested(tables["cards"], "effect")],
+        "tags": tables["tags"].to_dicts(),
+        "leaders": nested(tables["leaders"], "win_share"),
         **spreads,
         "shape": shape,
         "examples": tables["examples"].to_dicts(),

@@ -1,9 +1,10 @@
-"""A replay as a page, with the board drawn beside what has just happened."""
+"""A replay as a page: a move at a time with the whole position in view, and then as one story."""
 
 from collections.abc import Iterator
 
 from analyses.inspect.replay import Story
 from reports.blocks import Block, BoardLegend, Group, Heading, Page, Paragraph, Position, Preformatted
+from reports.replay_steps import stepper
 from reports.replay_text import move_lines, opening, result_lines
 
 
@@ -13,6 +14,8 @@ def replay_page(story: Story) -> Page:
     if story.board:
         head.append(BoardLegend(story.board))
     body = [*_moments(story), Heading("Result", level=2), Preformatted("\n".join(result_lines(story)))]
+    if story.moments:
+        body = [stepper(story), Heading("The whole game", level=2), *body]
     return Page(title, head, body, story.board)
 
 

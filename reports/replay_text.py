@@ -37,6 +37,8 @@ def opening(story: Story) -> list[str]:
 def move_lines(line: Line) -> Iterator[str]:
     """What happened and, if it was asked for, what else the bot weighed."""
     yield line.text
+    if line.is_forced:
+        yield "    This pick was made for the seat, to test the card. Its bot plays on from here."
     if line.at_random:
         yield "    This move was picked at random."
     if line.why:

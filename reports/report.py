@@ -20,6 +20,7 @@ from reports.chapters import (
 )
 from reports.findings import in_order
 from reports.grades import grade_line
+from reports.overview import Overview
 from simulator.storage.format_1 import REPORT
 
 _KINDS = {
@@ -50,6 +51,7 @@ class Report:
         found = list(caveats(results, with_versions=not plain and kind in OF_VERSIONS))
         found += [finding for chapter in self.chapters for finding in chapter.findings]
         self.findings = in_order(found)
+        self.overview = Overview(results) if self.plain and results.counts else None
         self.opening = [entry for chapter in self.chapters for entry in chapter.opening]
         aims = targets.chapter(results)
         self.targets = aims.findings
@@ -60,7 +62,7 @@ class Report:
         """One JSON-ready object."""
         results = self.results
         manifest = results.manifest
-        return {
+        summary = {
             "game": manifest.source.title,
             "kind": manifest.kind,
             "folder": str(results.path) if results.path else None,
@@ -74,4 +76,5 @@ class Report:
                 {"kind": finding.kind, "topic": finding.topic, "players": finding.players, "text": finding.text}
                 for finding in self.findings
             ],
-        } | self._data
+        }
+        return summary | (self.overview.data() if self.overview else {}) | self._data

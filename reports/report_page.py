@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from analyses.measures.results import Results
 from reports.blocks import (
+    Badge,
     Block,
     Bold,
+    Bullets,
     Contents,
     Definitions,
     FindingList,
@@ -17,9 +19,12 @@ from reports.blocks import (
     Span,
     with_code,
 )
+from reports.chapters import card_grid
 from reports.chapters.how_it_was_run import how_it_was_run
-from reports.findings import bots_line, content_line
+from reports.findings import LABELS, WARNING, Finding, bots_line, content_line
 from reports.grades import grade_line
+from reports.overview import Overview
+from reports.replay_links import replay_link
 from reports.report import Report
 from reports.words import player_counts
 
@@ -63,15 +68,40 @@ def _head(results: Results) -> Iterator[Block]:
         yield Paragraph(with_code(line), "stand-in")
 
 
+def verdict_block(verdict: Finding) -> Block:
+    return Paragraph([Badge(LABELS[verdict.kind], verdict.kind), " ", verdict.text], "verdict")
+
+
+def _shortlist(results: Results, overview: Overview) -> Iterator[Block]:
+    items: list[list[Span]] = []
+    for item in overview.shortlist:
+        items.append([item.reason, " ", Bold(item.direction)])
+        if item.example:
+            items[-1] += [" ", replay_link(results, item.example, item.example_words)]
+    if items:
+        yield Heading("Look at these tonight", level=2)
+        yield Bullets(items, numbered=True)
+    if overview.left_off:
+        yield Paragraph(f"The findings below have {overview.left_off:,} more.", "quiet")
+
+
 def _findings(report: Report) -> Iterator[Block]:
-    if report.targets:
-        yield Heading("Targets", level=2)
-        yield FindingList(report.targets)
+    findings = report.findings
+    if report.overview:
+        yield verdict_block(report.overview.verdict)
+        if warnings := [finding for finding in findings if finding.kind == WARNING]:
+            yield FindingList(warnings)
+        findings = [finding for finding in findings if finding.kind != WARNING]
+        yield from _shortlist(report.results, report.overview)
+        yield from card_grid.blocks(report.results)
     if report.opening:
         yield Heading("Edits", level=2)
         yield Definitions(report.opening)
+    if report.targets:
+        yield Heading("Targets", level=2)
+        yield FindingList(report.targets)
     yield Heading("Findings", level=2)
-    yield FindingList(report.findings)
+    yield FindingList(findings)
     verdicts: list[Span] = [
         "A gap ", Bold("matters"), f" if it is surely more than {report.results.tolerance:g} wins in 100, ",
         "is ", Bold("fine"), " if it is surely less, and is otherwise ", Bold("undecided"), ".",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from simulator.storage.manifest import ArmEntry, Difference, Manifest
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
-UNITS = {"share": " in 100", "mean": " a game", "ratio": ""}
+UNITS = {"share": " in 100", "mean": " a game", "ratio": "", "plain": ""}
 BLANK = "\N{EN DASH}"
 
 
@@ -32,13 +32,22 @@ def figure(value: float | None, kind: str) -> str:
     return in_100(value) if kind == "share" else number(value, 2)
 
 
-def player_games(players: int) -> str:
-    return f"{_COUNTS[players - 1]}-player games"
+def player_games(*counts: int) -> str:
+    """Two-player games; or games of 2, 3 and 4 players."""
+    return f"{_COUNTS[counts[0] - 1]}-player games" if len(counts) == 1 else f"games of {player_counts(*counts)}"
 
 
 def player_counts(*counts: int) -> str:
     """1 player; or 2, 3 and 4 players."""
     return f"{listed([str(players) for players in counts], 8)} {'player' if counts == (1,) else 'players'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def is_or_are(amount: int) -> str:
+    return "is" if amount == 1 else "are"
 
 
 def counted(amount: int, noun: str) -> str:

@@ -1,16 +1,17 @@
 """What each seat sees and hears of a paused game. The seat `None` sees and hears everything."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from analyses.inspect.paused_game import PausedGame
-from analyses.inspect.record_view import RecordReader, changes, fields_of
+from analyses.inspect.python_position import PythonPosition
+from analyses.inspect.record_view import changes, fields_of
 from analyses.service.narrator import said_in_words
 from simulator.interface.board import Piece
-from simulator.interface.seeing import Cards, Said, Shown, Told
-from simulator.kit import NONE, Action
+from simulator.interface.seeing import Said, Shown, Told
+from simulator.kit import Action
 from simulator.kit.events import SHOW_BOARD
 from simulator.language.game import TextComponents
 from simulator.language.showing import Position
@@ -117,11 +118,10 @@ class _PythonOnlookers(Onlookers):
         self._components = game.lineup.components
         self._names = game.lineup.names
         self._seats = range(game.lineup.players)
-        self._reader = RecordReader(self._components, self._names, len(self._seats), len(game.state.seats))
-        self._secret_parts = [name for name in fields_of(type(game.state)) if name not in ("table", "seats")]
+        self._position = PythonPosition(self._rules, game.lineup, game.state)
         self._secret_moves = self._rules.secret_moves
         self._secret_lines = self._rules.secret_lines
-        if not self._secret_parts and not fields_of(type(game.state.seats[0])):
+        if not self._position.secret_parts and not fields_of(type(game.state.seats[0])):
             self._secret_moves = self._secret_moves or {}
             self._secret_lines = self._secret_lines or {}
 
@@ -176,38 +176,14 @@ class _PythonOnlookers(Onlookers):
 
     def shown(self, seat: Onlooker) -> list[Shown]:
         if seat is None:
-            return self._everything()
-        shown = list(self._view(seat))
+            return self._position.everything()
+        shown = list(self._position.seen_by(seat))
         if any(isinstance(item, Piece) for item in shown):
             return shown
         try:
             return [*shown, *self._rules.pieces(_TableAlone(self._state.table), self._components)]
         except _SecretError:
             return shown
-
-    def _view(self, seat: int) -> Iterable[Shown]:
-        table, mine = self._state.table, self._state.seats[seat]
-        if self._rules.view:
-            return self._rules.view(table, mine, self._components, seat)
-        return [*self._reader.read(table), *self._reader.read(mine, seat)]
-
-    def _everything(self) -> list[Shown]:
-        """Each seat's things as it sees them itself, and what nobody sees."""
-        shown: list[Shown] = []
-        for seat in self._seats:
-            owners = (NONE, seat) if seat == 0 else (seat,)
-            shown += [item for item in self._view(seat) if not isinstance(item, Piece) and item.seat in owners]
-        read = self._reader.piles if self._rules.view else self._reader.read
-        for part in self._secret_parts:
-            record = getattr(self._state, part)
-            if fields_of(type(record)):
-                secrets = list(read(record))
-                turned_up = {(item.name, item.seat) for item in secrets if isinstance(item, Cards)}
-                shown = [
-                    item for item in shown if not isinstance(item, Cards) or (item.name, item.seat) not in turned_up
-                ]
-                shown += secrets
-        return [*shown, *self._rules.pieces(self._state, self._components)]
 
     def itemise(self, seat: int) -> list[tuple[str, int]]:
         return self._rules.itemise(self._state, self._components, seat)

@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 import polars as pl
 
+from analyses.inspect.moments import Moment, Watcher
 from analyses.service.narrator import Line, Narrator, explain_failure
 from analyses.service.scenarios import Scenario
 from analyses.service.stored import StoredScenarios, declared_change, why_games_differ
@@ -46,20 +47,29 @@ class Story:
     board: Board | None
     failure: str  # why it broke off, if it did
     note: str = ""
+    moments: Sequence[Moment] = ()  # if they were asked for, and the game is told whole
 
 
-def replay(folder: RunFolder, number: int, players: int | None, explain: bool, progress: Progress) -> Story:
+def replay(
+    folder: RunFolder, number: int, players: int | None, explain: bool, progress: Progress, moments: bool = False
+) -> Story:
     """Never tells a different game from the one that was played."""
     manifest = folder.manifest
     scenario = scenario_to_replay(folder, number, players, progress)
     (players,) = scenario.players
     part = _part_with(folder, players, number)
-    story = _tell(Narrator(scenario, players, number, explain, progress.compiling), manifest)
+    narrating = Watcher if moments else Narrator
+    story = _tell(narrating(scenario, players, number, explain, progress.compiling), manifest)
     if part and not _ends_as_stored(story, part):
         raise InputError(f"Game {number} cannot be replayed. {why_games_differ(scenario, manifest)}")
     if _has_changed(scenario, manifest) and not part:
         return replace(story, note="This game was never stored, and is played by code that has changed since the run.")
     return story
+
+
+def just_played(scenario: Scenario, manifest: Manifest, players: int, number: int) -> Story:
+    """With its moments. The scenario is the very one that played the game, so there is nothing to check."""
+    return _tell(Watcher(scenario, players, number), manifest)
 
 
 def scenario_to_replay(folder: RunFolder, number: int, players: int | None, progress: Progress) -> Scenario:
@@ -107,7 +117,10 @@ def _tell(narrator: Narrator, manifest: Manifest) -> Story:
     lines = narrator.lines
     if manifest.source.is_text and not failure and seats[0].rank == 0:
         lines = _abridged(lines)
-    return Story(manifest, lineup.players, narrator.number, lines, seats, narrator.moves, cause, board, failure)
+    story = Story(manifest, lineup.players, narrator.number, lines, seats, narrator.moves, cause, board, failure)
+    if isinstance(narrator, Watcher) and not failure and len(lines) == len(narrator.lines):
+        return replace(story, moments=narrator.finished())
+    return story
 
 
 def _abridged(lines: Sequence[Line]) -> list[Line]:

@@ -61,7 +61,7 @@ def change_tables(before: CountResults, after: CountResults, identical: bool) ->
 
     def wins(measure: str, names: Sequence[str | int], contenders: int = 0) -> pl.DataFrame:
         moved = change(sums, measure, len(names), identical=identical)
-        table = change_frame(moved, tolerance, questions(contenders or len(names)), both, **{measure: names})
+        table = change_frame(moved, tolerance, questions(contenders or len(names)), both, 1, **{measure: names})
         return table if competitive else table.clear()
 
     def shape(measure: str, titles: dict[str, str], kind: str, unit: float = 1) -> pl.DataFrame:

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
+from analyses.measures.comparisons import VariantChanges
 from analyses.measures.results import CountResults, Results, Row
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, verdict
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, Z_95, table_wide_z, verdict
+from simulator.storage.manifest import ArmEntry
 
 HOLDS, GROWS, DEPENDS, UNCLEAR = "holds for all bots", "grows with skill", "depends on the bot", "too few games to say"
 HOLDS_FOR_SOME = "holds where measured"
@@ -61,18 +63,51 @@ class Robustness:
 
 def robustness(results: Results, count: CountResults) -> Robustness:
     fields = results.arms_at("field", count.players)
+    items = _items(count)
+    tests = _tests(results, len(items), len(fields))
+    return _labelled(items, fields, [_edges(field, tests) for _, field in fields], count.judge.tolerance)
+
+
+def robustness_of_changes(results: Results, variant: str, after: CountResults) -> Robustness | None:
+    """The same for what one variant changes. None unless some other bot has played both versions."""
+    arms = results.arms_at("field", after.players)
+    befores = {entry.name: (entry, field) for entry, field in arms if "variant" not in entry.details}
+    pairs = [
+        (*befores[entry.details["bot"]], entry, field)
+        for entry, field in arms
+        if entry.details.get("variant") == variant and entry.details["bot"] in befores
+    ]
+    if not pairs:
+        return None
+    items = _items(after)
+    widening = table_wide_z(_tests(results, len(items) * len(results.planned("variant")), len(pairs))) / Z_95
+    edges = [_changes(VariantChanges(before, entry, field), items, widening) for _, before, entry, field in pairs]
+    return _labelled(items, [pair[:2] for pair in pairs], edges, after.judge.tolerance)
+
+
+def _items(count: CountResults) -> list[tuple[str, str]]:
     items = [("seat", f"Seat {seat + 1}") for seat in range(count.players)]
     items += [("role", title) for title in count.manifest.roles.values()]
-    items += [("card", card.name) for card in count.entry.cards]
-    tests = len(results.manifest.counts) * len(items) * max(len(fields) * (len(fields) - 1) // 2, 1)
-    edges = np.array([_edges(field, tests) for _, field in fields]).reshape(len(fields), len(Edges._fields), len(items))
+    return items + [("card", card.name) for card in count.entry.cards]
+
+
+def _tests(results: Results, items: int, bots: int) -> int:
+    return len(results.manifest.counts) * items * max(bots * (bots - 1) // 2, 1)
+
+
+def _labelled(
+    items: Sequence[tuple[str, str]], fields: Sequence[tuple[ArmEntry, CountResults]], of_each: Sequence[np.ndarray],
+    tolerance: float,
+) -> Robustness:  # fmt: skip
+    """`of_each` has, for each field, a row for each part of `Edges` and a column for each item."""
+    edges = np.array(of_each).reshape(len(fields), len(Edges._fields), len(items))
     levels = [at for at, (entry, _) in enumerate(fields) if entry.details["level"] is not None]
     by_bot: list[tuple[Any, ...]] = []
     labels: list[tuple[Any, ...]] = []
     for at, item in enumerate(items):
         if np.isfinite(edges[:, 0, at]).any():
             by_bot += [(*item, entry.name, field.games, *edges[n, :3, at]) for n, (entry, field) in enumerate(fields)]
-            found = label(Edges(*edges[:, :, at].T), levels, count.judge.tolerance)
+            found = label(Edges(*edges[:, :, at].T), levels, tolerance)
             labels.append((*item, *found[:3], ", ".join(fields[bot][0].name for bot in found.too_few_games) or None))
     names = {"kind": pl.String, "item": pl.String}
     numbers = {"bot": pl.String, "games": pl.Int64} | dict.fromkeys(("edge", "low", "high"), pl.Float64)
@@ -88,6 +123,15 @@ def _edges(count: CountResults, tests: int) -> np.ndarray:
     judged = [count.judge(count.sums.win_shares(*each), count.judge.fair, tests).edges for each in sizes.items()]
     judged.append(count.ratings.strength_among(tests))
     return np.hstack([[each.share, each.low, each.high, each.wide_low, each.wide_high] for each in judged])
+
+
+def _changes(changes: VariantChanges, items: Sequence[tuple[str, str]], widening: float) -> np.ndarray:
+    rows = {("seat", f"Seat {row['seat']}"): row for row in changes.measured("seats")}
+    rows |= {("role", row["role"]): row for row in changes.measured("roles")}
+    rows |= {("card", row["card"]): row for row in changes.card_changes(changes.card_figure)}
+    figures = [[rows.get(item, {}).get(key) for item in items] for key in ("change", "low", "high")]
+    value, low, high = np.array(figures, float)
+    return np.array([value, low, high, value + (low - value) * widening, value + (high - value) * widening])
 
 
 def label(edges: Edges, levels: Sequence[int], tolerance: float) -> Label:

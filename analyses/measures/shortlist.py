@@ -16,7 +16,7 @@ from analyses.measures.targets import MISSED, read_targets, target_table
 SEAT, ROLE, MATCHUP, CARD = "seat", "role", "match-up", "card"
 DEAD_CARD, TARGET, UNFINISHED = "dead card", "target", "unfinished"
 MOST = 5
-_OWN_TARGETS = ("seat_advantage", "card_effect")  # whose faults are listed as seats and cards
+_TOLD_AS = {"seat_advantage": (SEAT, ROLE), "card_effect": (CARD,)}  # the concerns that say as much as a missed target
 
 
 class Example(NamedTuple):
@@ -43,7 +43,8 @@ class Standing:
     """A run as a whole. `concerns` has the worst first, each with the player counts at which it is so."""
 
     concerns: list[tuple[Concern, list[int]]]
-    undecided: int  # seats, roles, match-ups and cards that could yet be concerns
+    judged: list[str]  # the kinds of thing that the games could speak of
+    undecided: int  # seats, roles, match-ups, cards and targets that could yet be concerns
     borderline: int
     unrated: int  # cards that no player count rates
     cards: int
@@ -61,9 +62,14 @@ def standing(results: Results) -> Standing:
     """A concern must be sure among all the chances of a false alarm that the whole run has."""
     tests = sum(_questions(count) for count in results.counts)
     widening = table_wide_z(tests) / Z_95
+    targets = target_table(results)
     found: dict[tuple[str, str, bool], list[Concern]] = {}
     for count in results.counts:
-        for concern in _concerns(results, count, widening):
+        concerns = list(_concerns(results, count, widening))
+        for row in targets.filter(players=count.players, status=MISSED).to_dicts():
+            if not any(concern.kind in _TOLD_AS.get(row["target"], ()) for concern in concerns):
+                concerns.append(Concern(TARGET, row["target"], 1, count, row, _typical(count)))
+        for concern in concerns:
             key = concern.kind, "" if concern.kind == SEAT else concern.name, concern.kind == CARD and concern.size > 0
             found.setdefault(key, []).append(concern)
     merged = [
@@ -77,9 +83,16 @@ def standing(results: Results) -> Standing:
     rated = {name for (kind, name), row in rows if kind == CARD and row["tier"] != NOT_RATED}
     still_open = [(key, row) for key, row in rows if key not in settled and _is_open(row)]
     undecided = {key for key, row in still_open if row["doubt"] != ON_THE_LINE}
+    open_targets = set(targets.filter(status=UNDECIDED).drop_nulls("value")["target"])
+    if still_open:
+        open_targets -= _TOLD_AS.keys()
+    judged = [kind for (kind, name), _ in rows if kind != CARD or name in rated]
+    if len(targets):
+        judged.append(TARGET)
     return Standing(
         concerns=merged,
-        undecided=len(undecided),
+        judged=list(dict.fromkeys(judged)),
+        undecided=len(undecided) + len(open_targets),
         borderline=len({key for key, _ in still_open} - undecided),
         unrated=len(cards - rated),
         cards=len(cards),
@@ -97,7 +110,8 @@ def _judged_rows(results: Results, count: CountResults) -> Iterator[tuple[tuple[
     """Each with its kind and name. All the seats are one question, and cards that are left alone are none."""
     tables = count.tables
     if count.rivalry.competitive:
-        yield from (((SEAT, ""), row) for row in tables["seats"].to_dicts())
+        if not results.seats_confounded:
+            yield from (((SEAT, ""), row) for row in tables["seats"].drop_nulls("win_share").to_dicts())
         yield from (((ROLE, row["role"]), row) for row in tables["roles"].drop_nulls("win_share").to_dicts())
         for row in tables["matchups"].to_dicts():
             if row["side"] != row["against"] and edge(row) >= 0:
@@ -131,9 +145,6 @@ def _concerns(results: Results, count: CountResults, widening: float) -> Iterato
             yield Concern(kind, name, size, count, row, _example(count, kind, row, size > 0))
         elif kind == CARD and row["dead"]:
             yield Concern(DEAD_CARD, name, -count.judge.tolerance, count, row, _example(count, kind, row, False))
-    for row in target_table(results).filter(players=count.players, status=MISSED).to_dicts():
-        if row["target"] not in _OWN_TARGETS:
-            yield Concern(TARGET, row["target"], 1, count, row, _typical(count))
 
 
 def _example(count: CountResults, kind: str, row: Row, wins: bool) -> Example | None:

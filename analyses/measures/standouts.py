@@ -71,8 +71,8 @@ class CardStanding:
     undecided: list[Row]
     even: list[Row]
     unrated: list[Row]
-    dead: list[str]
-    ignored: list[str]
+    dead: list[Row]
+    ignored: list[Row]
     tiers: dict[str, list[str]]  # those that have any cards, strongest first
 
 
@@ -89,8 +89,8 @@ def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
         undecided=[row for row in by_size if row["verdict"] == UNDECIDED and row["tier"] not in (BORDERLINE, DEAD)],
         even=[row for row in rated if row["tier"] == EVEN],
         unrated=[row for row in rows if row["tier"] == NOT_RATED],
-        dead=[row["card"] for row in rows if row["dead"]],
-        ignored=[row["card"] for row in rows if row["ignored"] and not row["dead"]],
+        dead=[row for row in rows if row["dead"]],
+        ignored=[row for row in rows if row["ignored"] and not row["dead"]],
         tiers={tier: cards for tier, cards in tiers.items() if cards},
     )
 

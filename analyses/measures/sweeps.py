@@ -110,7 +110,8 @@ class SweepOutcome:
     @property
     def shape_ranges(self) -> pl.DataFrame:
         """The `least` and `most` that each figure of the game's shape comes to."""
-        figures = self.measures.filter(pl.col("measure").is_in(_SHAPE), pl.col("measure").ne_missing(self.outcome))
+        rated = self.measures.filter(pl.col("trouble").ne_missing(UNFINISHED))
+        figures = rated.filter(pl.col("measure").is_in(_SHAPE), pl.col("measure").ne_missing(self.outcome))
         by_figure = figures.group_by("measure", "item", maintain_order=True)
         return by_figure.agg(least=pl.min("value"), most=pl.max("value"))
 
@@ -159,14 +160,8 @@ def _figures(count: CountResults, cards: set[str]) -> Iterator[tuple[Any, ...]]:
         yield "points_scored", name, "plain", row["points_scored"], None, None
     for row in count.tables["matchups"].to_dicts():
         if row["side"] < row["against"]:
-            yield (
-                "matchup",
-                f"{row['side']} against {row['against']}",
-                "share",
-                row["win_share"],
-                row["low"],
-                row["high"],
-            )
+            name = f"{row['side']} against {row['against']}"
+            yield "matchup", name, "share", row["win_share"], row["low"], row["high"]
     for row in count.tables["shape"].filter(~pl.col("measure").is_in(_SHAPE), pl.col("kind") != "ratio").to_dicts():
         yield "How often", row["title"], row["kind"], row["value"], row["low"], row["high"]
     for row in other_figures(count).to_dicts():

@@ -37,7 +37,8 @@ class Fit:
 
         size = cards + 1
         sums_by_stage = [_stage_sums(sums, size, stage) for stage in stages]
-        design, moved, scatter, by_training, picks, squares = (sum(each) for each in zip(*sums_by_stage, strict=True))
+        totals = (np.sum(each, axis=0) for each in zip(*sums_by_stage, strict=True))
+        design, moved, scatter, by_training, picks, squares = totals
         drafts, draft = connected_components(design != 0)
         same_draft = (draft == np.arange(drafts)[:, None]).astype(float)
         level = same_draft.T @ same_draft  # each draft's values are only settled up to a constant

@@ -10,10 +10,10 @@ from simulator.loading.folders import game_names, is_game_folder, shipped_games
 from simulator.names import fold
 from simulator.paths import is_file
 from simulator.storage.format_1 import MANIFEST, REPORT
-from simulator.storage.manifest import Manifest, Strategy
+from simulator.storage.manifest import Strategy
 from simulator.storage.run_folder import RunFolder
-from strategies.learned import LEARNED
 from strategies.scripted import SCRIPTED
+from strategies.stored import usual_bots
 
 
 class AsPlayed(NamedTuple):
@@ -41,15 +41,4 @@ def as_played(path: Path) -> AsPlayed:
         source.name = str(folder.path)
     elif source.name in shipped_games():  # its other bots and its variants are wherever Evenhand is now
         source.folder = str(shipped_games()[source.name])
-    return AsPlayed(source, Code(folder.code_homes()), _bots_of(manifest))
-
-
-def _bots_of(manifest: Manifest) -> list[Strategy]:
-    """A learned bot that adapted for a comparison goes back to how it was asked for, so as to adapt in the same way."""
-    if manifest.kind in ("tournament", "tune", "learn"):  # whose own games are a match, and not the usual table
-        return []
-    seats = manifest.counts[-1].seat_order
-    last = max(seat for seat in range(len(seats)) if seat == 0 or seats[seat] != seats[seat - 1])
-    bots = [manifest.strategies[number] for number in seats[: last + 1]]
-    adapted = any(arm.role in ("variant", "point", "experiment") for arm in manifest.arms)
-    return [] if adapted and any(map(LEARNED.of, bots)) else bots
+    return AsPlayed(source, Code(folder.code_homes()), usual_bots(manifest))

@@ -52,6 +52,7 @@ class Line:
     options: list[Considered] = field(default_factory=list)
     at_random: bool = False
     why: str = ""
+    is_forced: bool = False  # a pick that an experiment made for the seat
     pieces: Sequence[Piece] | None = None
 
 
@@ -80,6 +81,7 @@ class Narrator:
         self._rules = rules or self.loaded.rules
         self._names = self.lineup.names
         self._explain = explain
+        self._has_been_forced = False
         self._on_compile = on_compile
         components = self.lineup.components
         self.teller = Storyteller(components, cast(Any, self.state)) if isinstance(components, TextComponents) else None
@@ -130,7 +132,9 @@ class Narrator:
         if moves.size > 1:
             decision = Decision(self.number, table, mine, content, seat, moves, bots, bot, rng)
             choice = self._explainers[bot](decision)
-        line = Line(f"Seat {seat + 1} {self.describe(moves.actions[choice.move])}.")
+        is_forced = self.world.forced.at != NONE and not self._has_been_forced and self.scenario.experiment is not None
+        self._has_been_forced |= is_forced
+        line = Line(f"Seat {seat + 1} {self.describe(moves.actions[choice.move])}.", is_forced=is_forced)
         if self._explain:
             options = [
                 Considered(self.describe(moves.actions[move]), move == choice.move, reasons)

@@ -128,7 +128,7 @@ def replay(
         int | None, Option(metavar="N", help="Its player count.", show_default="the run's largest")
     ] = None,
     explain: Annotated[bool, Option("--explain", help="Show what else each bot weighed.")] = False,
-    html: Annotated[bool, Option("--html", help="Write it as a page, with the board drawn.")] = False,
+    html: Annotated[bool, Option("--html", help="Write it as a page to step through.")] = False,
     open_page: Annotated[bool, Option("--open", help="Write that page, and open it in a browser.")] = False,
 ) -> None:
     """Tell one game of a stored run, move by move."""

@@ -6,7 +6,7 @@ from functools import partial
 from analyses.measures.results import TABLES, CountResults, Results
 from reports.blocks import Block, Lazy, Paragraph, players_heading
 from reports.chapter import Chapter
-from reports.chapters import cards, seats, shape, win_rate
+from reports.chapters import card_findings, cards, seats, shape, win_rate
 from reports.json_rows import count_data
 
 
@@ -14,13 +14,13 @@ def chapter(results: Results) -> Chapter:
     made = Chapter(data={"results": [count_data(count) for count in results.counts]})
     if results.counts:
         made.tables = {name: results.table(name) for name in TABLES}
+    made.findings += card_findings.findings(results)
     for count in results.counts:
         if count.sums.finished:
             if count.rivalry.competitive:
                 made.findings += seats.findings(results, count)
             else:
                 made.findings.append(win_rate.finding(results, count))
-            made.findings += cards.findings(results, count)
             made.findings += shape.findings(count)
         made.appendix += [players_heading(count.players), Lazy(partial(_blocks, results, count))]
     return made

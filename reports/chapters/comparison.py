@@ -1,14 +1,17 @@
 """A comparison: the edits in each variant, what they moved, and which version is fairest."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import polars as pl
 
-from analyses.measures.comparisons import Fairness, VariantChanges, fairness
+from analyses.measures.comparisons import VariantChanges
+from analyses.measures.fairness import Fairness, fairness
 from analyses.measures.results import AS_IT_STANDS, CountResults, Results, labelled
 from analyses.measures.statistics import MATTERS
 from reports.blocks import Heading, players_heading
 from reports.chapter import Chapter
+from reports.chapters.robustness import add_robust_changes
 from reports.chapters.variant import add_variant
 from reports.columns import amount, badge, estimate, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
@@ -25,10 +28,12 @@ def chapter(results: Results) -> Chapter:
         made.findings.append(Finding(NOTE, "run", None, "The bots' weights were fitted afresh to each version."))
     for count in results.counts:
         made.blocks.append(players_heading(count.players))
+        variants = [VariantChanges(count, entry, after) for entry, after in results.arms_at("variant", count.players)]
+        for place, changes in enumerate(variants, start=1):
+            add_variant(made, changes, f"variant{place}")
+            add_robust_changes(made, results, changes, f"bots{place}")
         if judged := fairness(results, count):
-            _add_fairness(made, count, judged)
-        for place, (entry, after) in enumerate(results.arms_at("variant", count.players), start=1):
-            add_variant(made, VariantChanges(count, entry, after), f"variant{place}")
+            _add_fairness(made, count, judged, _is_about_seats(variants))
     return made
 
 
@@ -42,12 +47,21 @@ def _add_edits(made: Chapter, entry: ArmEntry) -> None:
     made.add_table("edits", pl.DataFrame(rows, schema, orient="row"))
 
 
-def _add_fairness(made: Chapter, count: CountResults, judged: Fairness) -> None:
+def _is_about_seats(variants: Sequence[VariantChanges]) -> bool:
+    """Whether the seats moved, or else some variant edits a rule and not only rows of a sheet."""
+    moved = any(row["verdict"] == MATTERS for changes in variants for row in changes.measured("seats"))
+    return moved or any("" in changes.edited for changes in variants)
+
+
+def _add_fairness(made: Chapter, count: CountResults, judged: Fairness, is_asked: bool) -> None:
     players = count.players
-    variant = None if judged.fairest is judged.as_it_stands else judged.fairest["variant"]
+    variant = judged.leading["variant"] if judged.is_sure and judged.leading is not judged.as_it_stands else None
     made.add_table("fairness", labelled(judged.table, players=players))
-    made.data["fairest"].append({"players": players, "variant": variant, "close": judged.near})
-    made.findings.append(Finding(ANSWER, "players", players, _fairest_sentence(judged, players)))
+    made.data["fairest"].append({"players": players, "variant": variant, "close": judged.near, "sure": judged.is_sure})
+    if is_asked or judged.is_sure:
+        made.findings.append(
+            Finding(ANSWER if is_asked else NOTE, "fairest", players, _fairest_sentence(judged, players))
+        )
     columns = {
         "Version": text("variant"),
         "Seat furthest from fair": text("seat"),
@@ -55,27 +69,31 @@ def _add_fairness(made: Chapter, count: CountResults, judged: Fairness) -> None:
         "Verdict": badge(),
         "Average length": amount("length", partial(number, decimals=1)),
     }
-    if count.entry.cards:
+    if judged.table["largest_card_effect"].count():
         columns["Largest card effect"] = amount("largest_card_effect")
     made.blocks += [
-        Heading("Which is fairest"),
+        Heading("Which is fairest", f"fairest-{players}"),
         "Advantages and effects are in wins in 100.",
         tabulate(judged.table.to_dicts(), columns),
     ]
 
 
 def _fairest_sentence(judged: Fairness, players: int) -> str:
-    best = judged.fairest
+    best = judged.leading
+    size = in_100(abs(best["advantage"]))
+    if not judged.is_sure:
+        alike = listed([_called(name) for name in [best["variant"], *judged.near]])
+        if not judged.near:
+            return f"In {player_games(players)} only {alike} can be rated. Its largest seat advantage is {size} in 100."
+        words = f"In {player_games(players)} no version is surely the fairest: the seats of {alike} cannot be told "
+        return f"{words}apart. The largest seat advantage is about {size} wins in 100."
     words = f"In {player_games(players)} the fairest is {_called(best['variant'])}: "
-    words += f"its largest seat advantage is {in_100(abs(best['advantage']))} wins in 100"
+    words += f"its largest seat advantage is {size} wins in 100"
     if judged.as_it_stands and judged.as_it_stands is not best:
         words += f", against {in_100(abs(judged.as_it_stands['advantage']))} as it stands"
-    words += "."
-    if judged.near:
-        words += f" That is too close to call against {listed([_called(name) for name in judged.near])}."
     if best["verdict"] == MATTERS:
-        words += " Even so, that advantage matters."
-    return words
+        words += ". Even so, that advantage matters"
+    return f"{words}."
 
 
 def _called(version: str) -> str:

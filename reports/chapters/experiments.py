@@ -8,9 +8,9 @@ import polars as pl
 from analyses.measures.experiments import experiment_standouts, experiment_table
 from analyses.measures.results import Results, Row, labelled
 from analyses.measures.statistics import MATTERS
-from reports.blocks import Heading
+from reports.blocks import Cell, Heading
 from reports.chapter import Chapter
-from reports.columns import amount, badge, estimate, interval, tabulate, text
+from reports.columns import Column, amount, badge, estimate, interval, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
 from reports.json_rows import nested
 from reports.words import listed, number, player_counts, player_games, signed
@@ -18,12 +18,13 @@ from reports.words import listed, number, player_counts, player_games, signed
 _MEANINGS = {
     "give": ("Given to one seat", "One seat, a different one each deal, is dealt the card in place of another."),
     "forbid": ("Forbidden to one seat", "One seat, a different one each deal, uses it only when it has no other move."),
+    "force": ("Forced on one seat", "One seat, a different one each deal, must pick the card at its first chance."),
     "remove": ("Taken out of the game", "The change is for whoever would have been dealt the card."),
 }
-_COLUMNS = {
+_COLUMNS: dict[str, Column] = {
     "Subject": text("subject"),
     "Change in its wins": estimate("change"),
-    "Verdict": badge(),
+    "Verdict": lambda row: badge()(row) if row["verdict"] else Cell("Not rated", badge=NOTE),
     "Effect": amount("effect"),
     "Held, against average": amount("held_edge"),
     "Change in length": amount("length_change", partial(number, decimals=2)),
@@ -70,14 +71,22 @@ def _sentence(row: Row) -> str:
     if row["change"] is None and kind == "remove":
         words = f"taking {subject} out changes the length by {number(row['length_change'], 2)}"
         return f"{words}, and a seat's wins by at most {signed(row['largest_seat_change'])} in 100."
-    if row["change"] is None:
-        return f"{subject} could not be given, as nobody is dealt it at the start. Try remove or forbid."
-    if kind == "forbid" and not row["deals_that_differ"]:
+    if row["change"] is None and kind == "forbid":
         what = f"a seat to {subject}" if row["is_action"] else subject
-        return f"forbidding {what} changed no result: bots never choose it, or have no other move."
+        return f"forbidding {what} changed no result, so it is not rated: bots never choose it, or have no other move."
+    if row["change"] is None and kind == "force":
+        return f"forcing {subject} changed no result, so it is not rated: bots pick it anyway, or never can."
+    if row["change"] is None:
+        return f"{subject} could not be given, as nobody is dealt it at the start. Try force, remove or forbid."
     who = {
         "give": f"a seat that is given {subject}",
         "forbid": f"a seat that may not {subject}" if row["is_action"] else f"a seat that may not use {subject}",
+        "force": f"a seat that must use {subject}",
         "remove": f"with {subject} taken out, a seat that would have been dealt it",
     }[kind]
-    return f"{who} changes its wins by {signed(row['change'])} in 100 ({interval(row, signed)})."
+    words = f"{who} changes its wins by {signed(row['change'])} in 100 ({interval(row, signed)})."
+    if kind == "force" and row["disagreement"]:
+        words += f" {row['disagreement']}"
+    elif kind == "force" and row["high"] < 0:
+        words += " So bots do better not to take it at their first chance."
+    return words

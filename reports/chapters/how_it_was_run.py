@@ -8,16 +8,23 @@ from reports.blocks import Badge, Block, Bold, Bullets, Cell, Code, DataTable, H
 from reports.words import counted, player_counts
 from simulator.interface.source import is_rules_file
 from simulator.shell import command_line
-from simulator.storage.format_1 import TABLES
+from simulator.storage.format_1 import ARMS, TABLES
 from simulator.storage.manifest import Manifest
 from strategies.kinds import in_words
+from strategies.stored import usual_bots
 
 
 def how_it_was_run(results: Results) -> Iterator[Block]:
     manifest = results.manifest
     yield Heading("How this was run", "reproduce", 2)
-    yield "This command plays the same games again, on any number of cores, so long as the game's files are the same:"
-    yield Preformatted(Code(command_line(manifest.command)))
+    given = Code(command_line(manifest.command))
+    if from_folder := _command_from_folder(results):
+        yield "This folder holds the game as it was. So this plays the same games again, even after your files change:"
+        yield Preformatted(Code(command_line(from_folder)))
+        yield Paragraph(["The command that was given, which plays your files as they are now: ", given], "quiet")
+    else:
+        yield "This command plays the same games again, but only so long as the game's files are the same:"
+        yield Preformatted(given)
     yield Paragraph(list(_record(results)), "quiet")
     yield Heading("Bots")
     yield DataTable([], [[Cell(bot.name), Cell(bot.description, in_words(bot))] for bot in results.strategies])
@@ -25,6 +32,18 @@ def how_it_was_run(results: Results) -> Iterator[Block]:
         yield Heading("Content")
         yield DataTable([], content)
     yield from _setting_blocks(manifest)
+
+
+def _command_from_folder(results: Results) -> list[str] | None:
+    """None if there is no folder, if it is only one arm of a run, or if the bots were fitted to each version."""
+    manifest, folder = results.manifest, results.path
+    if folder is None or folder.parent.name == ARMS or "retune" in manifest.asked:
+        return None
+    held = {"variants", "edits", "both"} | ({"strategies"} if usual_bots(manifest) else set())
+    asked = {name: values for name, values in manifest.asked.items() if name not in held} | {"game": [str(folder)]}
+    if manifest.kind == "compare":
+        asked["variants"] = [str(folder / ARMS / entry.folder) for entry in results.planned("variant")]
+    return manifest.model_copy(update={"asked": asked}).command
 
 
 def _record(results: Results) -> Iterator[Span]:

@@ -1,10 +1,23 @@
 """Which seat and card findings survive a change of bots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
+from analyses.measures.comparisons import VariantChanges
 from analyses.measures.results import Results, Row, labelled
-from analyses.measures.robustness import DEPENDS, GROWS, HOLDS, UNCLEAR, Robustness, robustness
+from analyses.measures.robustness import (
+    DEPENDS,
+    FINE,
+    GROWS,
+    HELPS,
+    HOLDS,
+    HOLDS_FOR_SOME,
+    HURTS,
+    UNCLEAR,
+    Robustness,
+    robustness,
+    robustness_of_changes,
+)
 from analyses.measures.standouts import outcome
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from reports.blocks import Block, Cell, Heading
@@ -13,7 +26,10 @@ from reports.columns import Column, estimate, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
 from reports.words import figure, listed, player_counts, player_games, signed
 
-_BADGES = {HOLDS: NEGLIGIBLE, GROWS: MATTERS, DEPENDS: UNDECIDED, UNCLEAR: NOTE}
+_BADGES = {HOLDS: NEGLIGIBLE, HOLDS_FOR_SOME: NEGLIGIBLE, GROWS: MATTERS, DEPENDS: UNDECIDED, UNCLEAR: NOTE}
+# What holds, in words.
+_OF_EDGES = {HELPS: "an advantage", HURTS: "a disadvantage", FINE: "no edge beyond the tolerance"}
+_OF_CHANGES = {HELPS: "a gain", HURTS: "a loss", FINE: "no change beyond the tolerance"}
 
 
 def chapter(results: Results) -> Chapter:
@@ -22,14 +38,14 @@ def chapter(results: Results) -> Chapter:
         if not results.arms_at("field", count.players):
             continue
         found = robustness(results, count)
-        made.add_table("by_bot", labelled(found.by_bot, players=count.players))
-        made.add_table("robustness", labelled(found.labels, players=count.players))
-        made.data["robustness"] = made.tables["robustness"].to_dicts()
+        _add_tables(made, found, players=count.players)
         if not count.rivalry.competitive:
             made.findings += _outcome_findings(results, count.players)
         if len(found.labels):
-            made.findings += _findings(found, count.players)
-            made.blocks += _blocks(found, count.players)
+            sentences = _sentences(found, count.players, _OF_EDGES)
+            made.findings += [Finding(ANSWER, "bots", count.players, words, size) for words, size in sentences]
+            made.blocks.append(Heading(f"Other bots, {player_counts(count.players)}", f"bots-{count.players}", 2))
+            made.blocks += _blocks(found, "Each seat's advantage and each card's strength", _OF_EDGES)
     return made
 
 
@@ -44,33 +60,61 @@ def _outcome_findings(results: Results, players: int) -> Iterator[Finding]:
         yield Finding(ANSWER, "run", players, words, 1)
 
 
-def _findings(found: Robustness, players: int) -> Iterator[Finding]:
+def add_robust_changes(made: Chapter, results: Results, changes: VariantChanges, topic: str) -> None:
+    """For a comparison: whether each bot sees the same changes."""
+    name, players = changes.entry.name, changes.after.players
+    found = robustness_of_changes(results, name, changes.after)
+    if not found or not len(found.labels):
+        return
+    _add_tables(made, found, variant=name, players=players)
+    for words, size in _sentences(found, players, _OF_CHANGES):
+        made.findings.append(Finding(ANSWER, topic, players, f"With {name}. {words}", size - 1))
+    made.blocks.append(Heading(f"{name}, with other bots", f"{topic}-{players}"))
+    made.blocks += _blocks(found, "The change in each seat's wins and each card's rating", _OF_CHANGES)
+
+
+def _add_tables(made: Chapter, found: Robustness, **labels: int | str) -> None:
+    made.add_table("by_bot", labelled(found.by_bot, **labels))
+    made.add_table("robustness", labelled(found.labels, **labels))
+    made.data["robustness"] = made.tables["robustness"].to_dicts()
+
+
+def _sentences(found: Robustness, players: int, holding: Mapping[str, str]) -> Iterator[tuple[str, float]]:
+    """Each with a size, which puts them in order."""
     games = player_games(players)
-    for label, rows in found.spans.items():
+    for (label, holds), rows in found.spans.items():
         items = listed([f"{row['item']} ({signed(row['least'])} to {signed(row['most'])})" for row in rows], 5)
-        yield Finding(ANSWER, "bots", players, f"{label.capitalize()}, in {games}: {items}.")
-    words = f"In {games}, {len(found.harmless)} of the {len(found.labels)} seats and cards matter under no bot."
-    if varied := found.harmless_but_varied:
-        words += f" Of those, the size of the edge depends on the bot for {listed(varied)}."
-    yield Finding(ANSWER, "bots", players, words, -1)
+        words = f"{label.capitalize()}, in {games}: {f'{holding[holds]} for ' if holds else ''}{items}."
+        if label == HOLDS_FOR_SOME:
+            bots = dict.fromkeys(bot for row in rows for bot in row["too_few_games"].split(", "))
+            words += f" There are too few games of {listed(list(bots))} to say."
+        yield words, 0
+    harmless = found.harmless
+    if not len(harmless):
+        return
+    words = f"In {games}, {len(harmless)} of the {len(found.labels)} seats and cards are not shown to matter under any "
+    words += f"bot. For {harmless['label'].to_list().count(HOLDS)} of those, every bot shows {holding[FINE]}."
+    if varied := harmless.filter(label=DEPENDS)["item"].to_list():
+        words += f" The size depends on the bot for {listed(varied)}."
+    yield words, -1
 
 
-def _blocks(found: Robustness, players: int) -> Iterator[Block]:
+def _blocks(found: Robustness, what: str, holding: Mapping[str, str]) -> Iterator[Block]:
     games = dict(found.by_bot["bot", "games"].rows())
     edges = {(row["kind"], row["item"], row["bot"]): row for row in found.by_bot.to_dicts()}
 
     def edge_under(bot: str, row: Row) -> Cell:
         return estimate("edge")(edges[row["kind"], row["item"], bot])
 
-    columns: dict[str, Column] = {
-        "Seat or card": text("item"),
-        "Finding": lambda row: Cell(row["label"], badge=_BADGES[row["label"]]),
-    }
+    def finding(row: Row) -> Cell:
+        colour = MATTERS if row["holds"] in (HELPS, HURTS) else _BADGES[row["label"]]
+        return Cell(row["label"], holding.get(row["holds"], ""), badge=colour)
+
+    columns: dict[str, Column] = {"Seat or card": text("item"), "Finding": finding}
     columns |= {bot: partial(edge_under, bot) for bot in games}
-    yield Heading(f"Other bots, {player_counts(players)}", f"bots-{players}", 2)
     yield (
-        "Each seat's advantage and each card's effect, in wins in 100, at a table full of each bot. Slower bots "
-        f"play fewer games: {listed([f'{bot} {played:,}' for bot, played in games.items()], 12)}."
+        f"{what}, in wins in 100, at a table full of each bot. Slower bots play fewer games: "
+        f"{listed([f'{bot} {played:,}' for bot, played in games.items()], 12)}."
     )
     rows = found.labels.sort("matters_for_some", descending=True, maintain_order=True)
     yield tabulate(rows.to_dicts(), columns, "sortable")

@@ -17,26 +17,29 @@ def findings(results: Results, count: CountResults) -> Iterator[Finding]:
     players = count.players
     yield _seat_finding(count, results.tolerance)
     for role in count.tables["roles"].drop_nulls("win_share").to_dicts():
-        words = _wins(f'The role "{role["role"]}"', role, players)
+        words = wins_sentence(f'The role "{role["role"]}"', role, players)
         if role["verdict"] == UNDECIDED:
             words += f" {to_settle(role)}"
         yield Finding(role["verdict"], "seats", players, words, abs(edge(role)))
     if gap := strategy_gap(count):
-        words = _wins(f"A {gap.best['strategy']} bot", gap.best, players)
+        words = wins_sentence(f"A {gap.best['strategy']} bot", gap.best, players)
         words += f" A {gap.worst['strategy']} bot wins {in_100(gap.worst['win_share'])}."
         if gap.decisive["verdict"] == UNDECIDED:
             words += f" {to_settle(gap.decisive)}"
         yield Finding(gap.decisive["verdict"], "strategies", players, words, gap.size)
     if matchup := least_even_matchup(count):
-        words = _wins(f"The least even match-up: against {matchup['against']}, {matchup['side']}", matchup, players)
+        name = f"The least even match-up: against {matchup['against']}, {matchup['side']}"
+        words = wins_sentence(name, matchup, players)
+        if matchup["verdict"] == UNDECIDED:
+            words += f" {to_settle(matchup)}"
         yield Finding(matchup["verdict"], "matchups", players, words, abs(edge(matchup)))
 
 
-def _wins(name: str, row: Row, players: int) -> str:
+def wins_sentence(name: str, row: Row, players: int) -> str:
     return f"{name} wins {in_100(row['win_share'])} of 100 {player_games(players)}; {fair_share(row['fair'])} is fair."
 
 
-def _seat_or_team(count: CountResults, seat: int) -> str:
+def seat_or_team(count: CountResults, seat: int) -> str:
     """`seat` counts from 1."""
     mates = count.rivalry.team_mates(seat - 1)
     return f"Seat {seat}" if len(mates) == 1 else f"The team of {seats_called(mates)}"
@@ -45,10 +48,10 @@ def _seat_or_team(count: CountResults, seat: int) -> str:
 def _seat_finding(count: CountResults, tolerance: float) -> Finding:
     worst = worst_seat(count)
     verdict = worst["verdict"]
-    words = _wins(_seat_or_team(count, 1), count.tables["seats"].row(0, named=True), count.players)
+    words = wins_sentence(seat_or_team(count, 1), count.tables["seats"].row(0, named=True), count.players)
     if worst["seat"] - 1 not in count.rivalry.team_mates(0):
         which = "furthest from that" if verdict == NEGLIGIBLE else "the one to watch"
-        words += f" {_seat_or_team(count, worst['seat'])} is {which}, with {in_100(worst['win_share'])}."
+        words += f" {seat_or_team(count, worst['seat'])} is {which}, with {in_100(worst['win_share'])}."
     if verdict == UNDECIDED:
         words += f" {to_settle(worst)}"
     elif verdict == NEGLIGIBLE:

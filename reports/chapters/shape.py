@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 import polars as pl
 
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.shape import OUTCOMES
+from analyses.measures.shortlist import Example
 from analyses.measures.standouts import headline_figures, never_used
 from reports.blocks import (
     Block,
@@ -26,12 +26,12 @@ from reports.blocks import (
     Quiet,
     Small,
 )
-from reports.columns import Column, amount, interval, tabulate, text
+from reports.columns import Column, amount, estimate, interval, tabulate
 from reports.findings import NOTE, Finding
 from reports.render import charts
-from reports.words import UNITS, figure, in_100, listed, number, player_games
+from reports.replay_links import replay_command, replay_link
+from reports.words import UNITS, fair_share, figure, in_100, listed, number, player_games
 from simulator.interface.board import Board
-from simulator.shell import command_line
 
 _MOST_ROWS_UNFOLDED = 16
 _PERCENTILES = {
@@ -49,7 +49,8 @@ def findings(count: CountResults) -> Iterator[Finding]:
     shape = dict(count.tables["shape"]["measure", "value"].rows())
     parts = []
     if "halfway" in shape:
-        parts.append(f"the halfway leader wins {in_100(shape['halfway'])} times in 100")
+        chance = fair_share(count.judge.fair)
+        parts.append(f"the halfway leader wins {in_100(shape['halfway'])} times in 100 ({chance} would be chance)")
     if shape.get("shared_win"):
         parts.append(f"{in_100(shape['shared_win'])} in 100 end with no sole winner")
     for row in count.tables["spread"].filter(measure="minutes").to_dicts():
@@ -71,8 +72,9 @@ def blocks(results: Results, count: CountResults) -> Iterator[Block]:
         yield "Scores are penalties, so lower is better."
     yield from _spread_blocks(count)
     yield Group(list(_figure_tables(count)), "columns")
+    yield from _leader_blocks(count)
     if results.path:
-        yield from _example_blocks(count, results.path)
+        yield from _example_blocks(results, count)
 
 
 def _heat_map_titles(count: CountResults) -> list[str]:
@@ -116,7 +118,7 @@ def _spread_blocks(count: CountResults) -> Iterator[Block]:
 def _figure_tables(count: CountResults) -> Iterator[Block]:
     tables = count.tables
     shape = tables["shape"].filter(~pl.col("measure").is_in(["length", *OUTCOMES]))
-    yield tabulate(shape.to_dicts(), {"How often": text("title"), "": _figure_with_unit})
+    yield tabulate(shape.to_dicts(), {"How often": partial(_title, count), "": _figure_with_unit})
     board = count.entry.board
     only_drawn = _heat_map_titles(count) if board and board.shape == "hex" else []  # too many spaces for a table
     for (title,), rows in tables["breakdowns"].group_by("breakdown", maintain_order=True):
@@ -125,6 +127,10 @@ def _figure_tables(count: CountResults) -> Iterator[Block]:
     for (title,), rows in tables["rates"].group_by("rate", maintain_order=True):
         kind = rows["kind"][0]
         yield _breakdown(title, UNITS[kind].strip(), rows, amount("value", partial(figure, kind=kind)))
+
+
+def _title(count: CountResults, row: Row) -> Cell:
+    return Cell(row["title"], f"{fair_share(count.judge.fair)} would be chance" if row["measure"] == "halfway" else "")
 
 
 def _figure_with_unit(row: Row) -> Cell:
@@ -140,11 +146,38 @@ def _breakdown(title: str, unit: str, rows: pl.DataFrame, value: Column) -> Bloc
     return table
 
 
-def _example_blocks(count: CountResults, folder: Path) -> Iterator[Block]:
+def _leader_blocks(count: CountResults) -> Iterator[Block]:
+    rows = count.tables["leaders"].to_dicts()
+    if not rows:
+        return
+    columns: dict[str, Column] = {
+        "After round": lambda row: Cell(str(row["round"])),
+        "The leader wins": estimate("win_share", in_100),
+        "Chance": amount("chance", fair_share),
+        "Games": amount("games", number),
+    }
+    lines = {
+        "The leader": [(str(row["round"]), *(100 * row[key] for key in ("win_share", "low", "high"))) for row in rows],
+        "Chance": [(str(row["round"]), *[100 * row["chance"]] * 3) for row in rows],
+    }
+    table: Block = tabulate(rows, columns)
+    if len(rows) > _MOST_ROWS_UNFOLDED // 2:
+        table = Folded(["Round by round ", Quiet(f"({len(rows)})")], [table])
+    chart = Chart(partial(charts.curves, lines, "After round", "Wins in 100", None), "How often the leader wins")
+    yield Heading("Does the leader stay ahead?", f"leaders-{count.players}")
+    yield "Wins in 100 for whoever leads alone after each round, of the games that have such a leader."
+    yield Group([chart, table] if len(rows) > 1 else [table])
+
+
+def _example_blocks(results: Results, count: CountResults) -> Iterator[Block]:
+    examples = count.tables["examples"].to_dicts()
+    if not examples:
+        return
     rows = []
-    for row in count.tables["examples"].to_dicts():
-        command = command_line(["evenhand", "replay", folder, "--players", count.players, "--game", row["game"]])
-        rows.append([Cell(row["example"], row["detail"]), Cell(Code(command))])
+    for row in examples:
+        link = replay_link(results, Example(count.players, row["game"]), f"Step through game {row['game']:,}")
+        rows.append([Cell(row["example"], row["detail"]), Cell(link)])
+    command = replay_command(results, Example(count.players, examples[0]["game"]))
     yield Heading("Games to replay")
-    yield Paragraph(["Add ", Code("--explain"), " to see what else each bot weighed."])
     yield DataTable([], rows)
+    yield Paragraph(["To see what else each bot weighed in any game: ", Code(f"{command} --explain")], "quiet")

@@ -10,7 +10,11 @@ from analyses.measures.results import AS_IT_STANDS, CountResults, Results, Row, 
 from analyses.measures.shape import WIN_RATE
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE
 from analyses.measures.suggestions import (
+    CANNOT_TELL,
+    HELPS,
+    HURTS,
     IMBALANCES,
+    NOT_NEEDED,
     Curve,
     SecondOpinion,
     curves,
@@ -32,6 +36,12 @@ from simulator.storage.format_1 import SUGGESTED
 from simulator.storage.manifest import Difference
 
 _FIGURES = (WIN_RATE, *IMBALANCES)
+_OPINIONS = {
+    HELPS: (NEGLIGIBLE, "the edits help too"),
+    HURTS: (MATTERS, "the edits make things worse"),
+    NOT_NEEDED: (NOTE, "the targets are met with the edits or without"),
+    CANNOT_TELL: (UNDECIDED, "the games do not show whether the edits help"),
+}
 _WITHOUT_EDITS = {
     MET: "The game already meets its targets, so there is nothing to change.",
     UNDECIDED: "No target is surely missed, so nothing is suggested. More --games would tell more.",
@@ -52,13 +62,21 @@ def chapter(results: Results) -> Chapter:
     status = final_status(results)
     made = Chapter(findings=[_answer(results, status)], data={"edits": edits, "status": status or UNDECIDED})
     file = made.add_file("variant", results.path, SUGGESTED)
-    made.data["results"] = []
+    made.data |= {"results": [], "dropped": results.manifest.details.get("dropped", [])}
+    for edit in made.data["dropped"]:
+        words = f"Left out, as fresh deals did not confirm that it helps: {_sentence(edit)}"
+        made.findings.append(Finding(NOTE, "run", None, words))
     if edits:
         made.opening = [("Suggested", sentences)]
         made.tables["edits"] = pl.DataFrame(edits)
     if edits and file:
         command = command_line(["evenhand", "compare", results.manifest.source.name, "--variant", file])
         made.blocks.append(Paragraph(["Your files are unchanged. To try the edits: ", Code(command)]))
+    if file and any(Key.parse(edit["key"]).card for edit in edits):
+        command = command_line(
+            ["evenhand", "export", results.manifest.source.name, "--variant", file, "--out", "edited"]
+        )
+        made.blocks.append(Paragraph(["To write them into a copy of your sheet: ", Code(command)]))
     for count in results.counts:
         _add_count(made, results, count, sentences)
     return made
@@ -74,10 +92,11 @@ def _add_count(made: Chapter, results: Results, count: CountResults, sentences: 
     made.blocks += [players_heading(players), Heading("What each further edit buys"), _progress(steps)]
     if opinion.bot:
         made.blocks += [Heading(f"With {opinion.bot} bots"), _progress(opinion.table)]
-    if opinion.helps is not None:
-        made.findings.append(_opinion_finding(opinion, players))
+    if opinion.finding:
+        made.findings.append(_opinion_finding(opinion, opinion.finding, players))
     measured = curves(results, players)
-    notes = dict.fromkeys(_off_by(curve) for curve in measured if curve.is_of_own_card)
+    chosen = {edit["key"]: edit["to"] for edit in results.manifest.details["edits"]}
+    notes = dict.fromkeys(_off_by(curve, chosen.get(str(curve.key))) for curve in measured if curve.is_of_own_card)
     made.findings += [Finding(NOTE, "curves", players, words) for words in notes]
     made.blocks += _curve_blocks(measured, players, results.tolerance)
     for entry, after in results.arms_at("variant", players):
@@ -107,24 +126,29 @@ def _progress(table: pl.DataFrame) -> Block:
     return tabulate(table.to_dicts(), columns)
 
 
-def _opinion_finding(opinion: SecondOpinion, players: int) -> Finding:
+def _opinion_finding(opinion: SecondOpinion, finding: str, players: int) -> Finding:
     before, after = opinion.table.to_dicts()
     moves = [
         f"the {key.replace('_', ' ')} goes from {in_100(before[key])} to {in_100(after[key])}"
         for key in _FIGURES
-        if before.get(key) is not None
+        if None not in (before.get(key), after.get(key)) and in_100(before[key]) != in_100(after[key])
     ]
-    verb = "help too" if opinion.helps else "do not help"
-    words = f"With {opinion.bot} bots, in {player_games(players)}, the edits {verb}"
-    words += f": {listed(moves)} wins in 100." if moves else "."
-    return Finding(NEGLIGIBLE if opinion.helps else MATTERS, "players", players, words)
+    kind, found = _OPINIONS[finding]
+    words = f"With {opinion.bot} bots, in {player_games(players)}, {found}."
+    if moves:
+        words += f" In wins in 100, {listed(moves)}."
+    return Finding(kind, "players", players, words)
 
 
-def _off_by(curve: Curve) -> str:
+def _off_by(curve: Curve, chosen: int | None) -> str:
     if curve.crossing is None:
-        return f"No value of {curve.key.column} in the range given makes {curve.item} an average card."
+        words = f"No value of {curve.key.column} that was tried makes {curve.item} an average card"
+        return f"{words} that bots still use." if curve.unused else f"{words}."
     words = f"{curve.item} is off by about {curve.off_by:.1f} in {curve.key.column}"
-    return f"{words}: it would be average at {curve.crossing:.1f}, and has {curve.now}."
+    words += f": it would be average at {curve.crossing:.1f}, and has {curve.now}."
+    if chosen is not None and abs(chosen - curve.crossing) > 1 and (chosen - curve.now) * (chosen - curve.crossing) < 0:
+        words += f" The edit stops at {chosen}, as it is the smallest that the search found to be enough."
+    return words
 
 
 def _curve_blocks(measured: Sequence[Curve], players: int, tolerance: float) -> Iterator[Block]:

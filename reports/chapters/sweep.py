@@ -1,6 +1,7 @@
 """A sweep: curves for one knob, heat maps for two, and the values that fit."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import polars as pl
@@ -8,10 +9,20 @@ import polars as pl
 from analyses.measures.results import Results, Row
 from analyses.measures.shape import OUTCOMES, SCORE, WIN_RATE
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
-from analyses.measures.sweeps import SweepOutcome, fit_table, knob_values, sweep_outcomes, sweep_table
+from analyses.measures.sweeps import (
+    UNFINISHED,
+    UNUSED,
+    SweepOutcome,
+    figure_table,
+    fit_table,
+    knob_values,
+    sweep_outcomes,
+    sweep_table,
+)
 from analyses.measures.targets import read_targets
 from reports.blocks import Block, Bold, Cell, Chart, Folded, Group, Heading, players_heading
 from reports.chapter import Chapter
+from reports.chapters import sweep_figures
 from reports.columns import Show, badge, estimate, heat_map, tabulate, text
 from reports.findings import ANSWER, NOTE, Finding
 from reports.json_rows import nested
@@ -20,7 +31,7 @@ from reports.words import in_100, listed, number, player_games, signed
 
 _FITS = {NEGLIGIBLE: "Fits", UNDECIDED: "May fit", MATTERS: "Does not fit"}
 _JUDGED_AXES = {
-    "card": "Effect, in wins in 100",
+    "card": "Strength, in wins in 100",
     "seat": "Advantage, in wins in 100",
     "role": "Advantage, in wins in 100",
 }
@@ -33,9 +44,13 @@ def chapter(results: Results) -> Chapter:
     knobs = results.manifest.details["knobs"]
     table = sweep_table(results)
     fits = fit_table(results, table)
-    made = Chapter(tables={"sweep": table, "fits": fits})
-    made.data = {"knobs": knobs, "results": nested(table, "value"), "fits": []}
-    for outcome in sweep_outcomes(table, fits):
+    figures = figure_table(results)
+    made = Chapter(tables={"sweep": table, "fits": fits, "figures": figures})
+    made.data = {"knobs": knobs, "results": nested(table, "value"), "fits": [], "figures": nested(figures, "value")}
+    made.data["best"] = []
+    for outcome in sweep_outcomes(table, fits, figures):
+        if outcome.best:
+            made.data["best"].append({"players": outcome.players, "values": knob_values(outcome.best)})
         made.data["fits"] += [{"players": outcome.players, "values": knob_values(row)} for row in outcome.fitting]
         made.findings += _findings(knobs, outcome, _aim(results, outcome))
         made.blocks.append(players_heading(outcome.players))
@@ -43,12 +58,12 @@ def chapter(results: Results) -> Chapter:
             made.blocks += [*_curves(knobs[0], outcome, results.tolerance), _versions(knobs, outcome)]
         else:
             made.blocks += [*_heat_maps(knobs, outcome), Folded("Every version", [_versions(knobs, outcome)])]
+        made.blocks += sweep_figures.blocks(knobs, outcome)
     return made
 
 
-def _name(version: Row) -> str:
-    values = knob_values(version)
-    return values[0] if len(values) == 1 else f"({', '.join(values)})"
+def _names(versions: Sequence[Row], most: int = 12) -> str:
+    return listed([sweep_figures.name_of(version) for version in versions], most)
 
 
 def _show(measure: str) -> Show:
@@ -62,12 +77,22 @@ def _unit(measure: str) -> str:
 def _findings(knobs: Sequence[Row], outcome: SweepOutcome, aim: str | None) -> Iterator[Finding]:
     players = outcome.players
     games = player_games(players)
-    answer = _answer(knobs, outcome, aim) if aim else _unjudged_answer(knobs, outcome)
+    yield from sweep_figures.pick_findings(knobs, outcome)
+    if not outcome.versions:
+        answer = _unrated_answer(outcome)
+    else:
+        answer = _answer(knobs, outcome, aim) if aim else _unjudged_answer(knobs, outcome)
     now = " and ".join(knob["now"] or "blank" for knob in knobs)
     yield Finding(ANSWER, "players", players, f"In {games}, {answer} It is now {now}.")
     if outcome.undecided:
-        names = listed([_name(row) for row in outcome.undecided], 12)
-        yield Finding(UNDECIDED, "players", players, f"In {games}, {names} may fit. More games would tell.")
+        words = f"In {games}, {_names(outcome.undecided)} may fit. More games would tell."
+        yield Finding(UNDECIDED, "players", players, words)
+    if unused := outcome.troubled(UNUSED):
+        words = f"In {games}, bots hardly use {listed(outcome.cards)} with {_names(unused)}, so that is no fit."
+        yield Finding(MATTERS, "players", players, words)
+    if unfinished := outcome.troubled(UNFINISHED):
+        words = f"Not rated, as too many {games} were unfinished: {_names(unfinished)}."
+        yield Finding(NOTE, "players", players, words)
     for measure, title, least, most in outcome.shape_ranges.rows():
         show = _show(measure)
         unit = _unit(measure)
@@ -77,6 +102,8 @@ def _findings(knobs: Sequence[Row], outcome: SweepOutcome, aim: str | None) -> I
 
 def _aim(results: Results, outcome: SweepOutcome) -> str | None:
     """What a value that fits would keep. None if there is nothing to judge by."""
+    if outcome.cards and "worth" in outcome.figures["figure"]:
+        return f"the worth of {listed(outcome.cards)} within {results.tolerance:g} wins in 100 of its peers'"
     if outcome.cards:
         return f"the effect of {listed(outcome.cards)} within {results.tolerance:g} wins in 100"
     if not outcome.outcome:
@@ -91,24 +118,32 @@ def _keys(knobs: Sequence[Row]) -> str:
     return " and ".join(knob["key"] for knob in knobs)
 
 
+def _unrated_answer(outcome: SweepOutcome) -> str:
+    if not len(outcome.measures):
+        return "no game finished, so no value is rated."
+    fix = "more --games" if "worth" in outcome.figures["figure"] else "--worth"
+    return f"{listed(outcome.cards)} could not be rated at any value. If it is bought or picked, try {fix}."
+
+
 def _unjudged_answer(knobs: Sequence[Row], outcome: SweepOutcome) -> str:
     measure = outcome.versions[0]["measure"]
-    figures = [f"{_show(measure)(row['value'])} with {_name(row)}" for row in outcome.versions]
+    figures = [f"{_show(measure)(row['value'])} with {_names([row])}" for row in outcome.versions]
     return f"{_keys(knobs)} gives this {OUTCOMES[measure].lower()}{_unit(measure)}: {listed(figures, 12)}."
 
 
 def _answer(knobs: Sequence[Row], outcome: SweepOutcome, aim: str) -> str:
     keys = _keys(knobs)
     if outcome.fitting:
-        words = f"these values of {keys} keep {aim}: {listed([_name(row) for row in outcome.fitting], 24)}."
+        words = f"these values of {keys} keep {aim}: {_names(outcome.fitting, 24)}."
     elif outcome.undecided:
         words = f"no value of {keys} that was tried surely keeps {aim}."
     else:
         words = f"no value of {keys} that was tried keeps {aim}."
-    if outcome.outcome:
-        return words
-    best = outcome.best
-    return f"{words} The best is {_name(best)}, with {best['item']} at {signed(best['value'])}."
+    if best := outcome.best:
+        return f"{words} The best is {_names([best])}, with {best['item']} at {signed(best['value'])}."
+    if not outcome.outcome and len(outcome.versions) > 1 and len(outcome.fitting) != 1:
+        words += " No one value is surely better than all the others."
+    return words
 
 
 def _versions(knobs: Sequence[Row], outcome: SweepOutcome) -> Block:
@@ -118,14 +153,20 @@ def _versions(knobs: Sequence[Row], outcome: SweepOutcome) -> Block:
     else:
         columns |= {"Furthest out": text("item"), "By, in wins in 100": estimate("value")}
     if any(row["verdict"] for row in outcome.versions):
-        columns["Verdict"] = badge(_FITS)
+        columns["Verdict"] = _verdict
     return tabulate(outcome.versions, columns)
+
+
+def _verdict(version: Row) -> Cell:
+    if version["trouble"] == UNFINISHED:
+        return Cell("Not rated", "unfinished games", badge=NOTE)
+    return replace(badge(_FITS)(version), small="bots hardly use it" if version["trouble"] == UNUSED else "")
 
 
 def _curves(knob: Row, outcome: SweepOutcome, tolerance: float) -> Iterator[Block]:
     panels = []
     for measure, title in (_JUDGED_AXES | _SHAPE_AXES).items():
-        rows = outcome.measures.filter(measure=measure)
+        rows = outcome.measures.filter(pl.col("trouble").ne_missing(UNFINISHED), measure=measure)
         if measure not in _MEANS:
             rows = rows.with_columns(pl.col("value", "low", "high") * 100)
         lines = {

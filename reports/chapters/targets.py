@@ -24,7 +24,7 @@ def chapter(results: Results) -> Chapter:
         else:
             start = f"With {name}, in"
         for row in table.to_dicts():
-            words = f"{start} {player_games(row['players'])}: {_aim(row, results.manifest.length_unit)} {_found(row)}"
+            words = f"{start} {player_games(row['players'])}: {target_sentences(row, results.manifest.length_unit)}"
             made.findings.append(Finding(row["status"], "run", row["players"], words))
     for players, names in idle_targets(results).items():
         rivalry = results.manifest.count(players).rivalry
@@ -39,17 +39,23 @@ def _how_it_is_won(rivalry: Rivalry) -> str:
     return "nobody has a rival" if rivalry.cooperative else "nobody wins or loses"
 
 
+def target_sentences(row: Row, length_unit: str) -> str:
+    """What was asked, and what was found."""
+    return f"{_aim(row, length_unit)} {_found(row)}"
+
+
 def _aim(row: Row, unit: str) -> str:
     scale = 1 if row["target"] == "length" else 100
     least, most = (f"{(row[key] or 0) * scale:g}" for key in ("least", "most"))
     return {
         "seat_advantage": f"no seat more than {most} wins in 100 from fair.",
         "card_effect": f"no card's effect beyond {most} wins in 100.",
+        "pick_rate": f"every card picked from {least} to {most} times in 100 that it could be.",
         "length": f"an average of {least} to {most} {unit}.",
         "win_rate": f"a win rate of {least} to {most} in 100.",
         "ties": f"at most {most} in 100 with no sole winner.",
         "unfinished": f"at most {most} in 100 unfinished.",
-        "skill": f"a heuristic bot among random ones wins at least {least} in 100 over its share.",
+        "skill": f"a skilled bot among random ones wins at least {least} in 100 over its share.",
     }[row["target"]]
 
 
@@ -64,7 +70,8 @@ def _found(row: Row) -> str:
         return f"It wins {signed(row['value'])}."
     if row["target"] in ("ties", "unfinished"):
         return f"There are {in_100(row['value'])}."
-    words = f"The furthest out is {row['item']}, at {signed(row['value'])}"
+    show = in_100 if row["target"] == "pick_rate" else signed
+    words = f"The furthest out is {row['item']}, at {show(row['value'])}"
     if row["status"] == MISSED and row["missed_by"] > 1:
         words += f", and {counted(row['missed_by'] - 1, 'other')} too"
     return f"{words}."

@@ -53,11 +53,21 @@ def _match_findings(played: Tournament, players: int) -> Iterator[Finding]:
     if ranking:
         best = ranking[0]
         words = f"In {games}, {best} has the best rating, and {ranking[-1]} the worst."
+        if not played.has_a_sure_best:
+            words = f"In {games}, no rating is surely the best. The highest is that of {best}, by too little to trust."
+        routs = played.routs(best)
+        rivals = [name for name in played.not_beaten_by(best) if name not in [row["strategy"] for row in routs]]
         if not played.whole:
             words += " Some matches are not played yet."
-        elif not played.dominant:
-            words += f" No strategy is dominant: {best} does not clearly beat {listed(played.not_beaten_by(best))}."
+        elif rivals:
+            words += f" No strategy is dominant: {best} does not clearly beat {listed(rivals)}."
         yield Finding(ANSWER, "matches", players, words)
+        if routs:
+            losers = listed([f"{row['strategy']} ({in_100(row['win_share'])})" for row in routs])
+            words = f"Among {best} bots, where {fair_share(routs[0]['fair'])} wins in 100 {games} is fair, "
+            yield Finding(
+                ANSWER, "matches", players, f"{words}{losers} {'loses' if len(routs) == 1 else 'lose'} badly."
+            )
     if ring := played.cycle:
         steps = [f"{winner} beats {loser}" for winner, loser in itertools.pairwise([*ring, ring[0]])]
         words = f"In {games} there is a rock-paper-scissors cycle: {listed(steps, 24)}."

@@ -20,6 +20,14 @@ def finding(results: Results, count: CountResults) -> Finding:
 
 
 def _sentence(results: Results, count: CountResults) -> str:
+    words = outcome_sentence(count)
+    has_a_target = read_targets(results.manifest.source, [count.players])[count.players].win_rate
+    if count.rivalry.cooperative and outcome(count) and not has_a_target:
+        words += " To have the rate judged, set win_rate under [targets] in game.toml."
+    return words
+
+
+def outcome_sentence(count: CountResults) -> str:
     row = outcome(count)
     games = player_games(count.players)
     if row is None:
@@ -33,8 +41,6 @@ def _sentence(results: Results, count: CountResults) -> str:
     words = f"{who} {in_100(row['value'])} of 100 {games} ({interval(row, in_100)})."
     if count.judge.is_foregone and count.entry.cards:
         words += " As every game ended alike, no card is rated."
-    if not read_targets(results.manifest.source, [count.players])[count.players].win_rate:
-        words += " To have the rate judged, set win_rate under [targets] in game.toml."
     return words
 
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+from rich.cells import cell_len, set_cell_size
 
 from analyses.measures.results import Row
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
@@ -64,7 +65,8 @@ def _image(axes: Any) -> str:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
+    """A Chinese or Japanese character is as wide as two others."""
+    return name if cell_len(name) <= _LONGEST_LABEL else set_cell_size(name, _LONGEST_LABEL - 1).rstrip() + "…"
 
 
 def intervals(rows: Sequence[Row], label: str, value: str, centre: float, tolerance: float, title: str) -> str:
@@ -77,7 +79,7 @@ def intervals(rows: Sequence[Row], label: str, value: str, centre: float, tolera
     tall = len(rows) > 12  # so its rows are closer, and it has a scale at the top too
     height = 0.9 + 0.19 * len(rows) if tall else 0.7 + 0.32 * len(rows)
     size = 9 if tall else 10
-    with _axes(_WIDTH, height, 0.25 + 0.075 * max(map(len, names)), 0.3 if tall else 0.1) as axes:
+    with _axes(_WIDTH, height, 0.25 + 0.075 * max(map(cell_len, names)), 0.3 if tall else 0.1) as axes:
         axes.axvspan(centre - tolerance, centre + tolerance, color=_BAND, linewidth=0, zorder=0)
         axes.axvline(centre, color=_FAIR, linewidth=1)
         axes.hlines(places, 0, 1, color="#eceef0", linewidth=0.6, transform=axes.get_yaxis_transform(), zorder=0.5)
@@ -92,6 +94,36 @@ def intervals(rows: Sequence[Row], label: str, value: str, centre: float, tolera
         axes.set(xlim=(least - pad, most + pad), ylim=(len(rows) - 0.4, -0.6), yticks=[], xlabel=title)
         axes.locator_params("x", nbins=6, steps=_STEPS)
         axes.tick_params(top=tall, labeltop=tall)
+        return _image(axes)
+
+
+def worth_by_cost(rows: Sequence[Row], title: str) -> str:
+    """Each card's worth over its cost. Names are moved apart, and those furthest out of line get room first."""
+    costs = sorted({row["cost"] for row in rows})
+    step = min((high - low for low, high in itertools.pairwise(costs)), default=1)
+    least, most = (100 * find(row[key] for row in rows) for find, key in ((min, "worth_low"), (max, "worth_high")))
+    pad = max((most - least) * 0.06, 0.1)
+    height = 4.4
+    with _axes(_WIDTH, height, 0.7) as axes:
+        axes.axhline(0, color=_FAIR, linewidth=1)
+        axes.set(xlim=(costs[0] - step / 2, costs[-1] + 1.2 * step), ylim=(least - pad, most + pad))
+        axes.set(xlabel="Cost", ylabel=title)
+        axes.locator_params("x", integer=True, steps=_STEPS)
+        axes.grid(axis="y")
+        line = (most - least + 2 * pad) * 0.13 / (height - 0.65)  # the height of a name
+        letter = (costs[-1] - costs[0] + 1.7 * step) * 0.06 / (_WIDTH - 0.9)
+        taken: list[tuple[float, float, float]] = []
+        for row in sorted(rows, key=lambda row: -abs(row["strength"] or 0)):
+            cost, worth, name = row["cost"], 100 * row["worth"], _short(row["card"])
+            colour, marker = _MARKS[row["verdict"]]
+            axes.vlines(cost, 100 * row["worth_low"], 100 * row["worth_high"], color=colour, linewidth=1, alpha=0.5)
+            axes.plot(cost, worth, marker, color=colour, markersize=4.5)
+            end = cost + letter * (cell_len(name) + 2)
+            for place in (worth + line * shift for shift in (0, 0.5, -0.5, 1, -1)):
+                if all(abs(place - y) >= line or end <= left or cost >= right for left, right, y in taken):
+                    axes.text(cost + 1.5 * letter, place, name, size=7.5, va="center", color=colour)
+                    taken.append((cost, end, place))
+                    break
         return _image(axes)
 
 
@@ -110,12 +142,17 @@ def histogram(values: np.ndarray, times: np.ndarray, title: str) -> str:
 
 
 def curves(
-    lines: Mapping[str, Sequence[tuple[str, float, float, float]]], across: str, up: str, tolerance: float | None
-) -> str:
-    """Each line's points are a knob's value, and an estimate with its interval. A tolerance is a band around 0."""
-    steps = list(dict.fromkeys(point[0] for points in lines.values() for point in points))
-    numeric = all(re.fullmatch(r"-?[0-9.]+", step) for step in steps)
-    legend = 0.25 * math.ceil(len(lines) / 4)
+    lines: Mapping[str, Sequence[tuple[str, float, float, float]]], across: str, up: str, tolerance: float | None,
+    in_order: Sequence[str] = (),
+) -> str:  # fmt: skip
+    """Each line's points are a knob's value, and an estimate with its interval. A tolerance is a band around 0.
+
+    Values that are given `in_order` are evenly spaced, whatever they look like.
+    """
+    steps = list(in_order or dict.fromkeys(point[0] for points in lines.values() for point in points))
+    numeric = not in_order and all(re.fullmatch(r"-?[0-9.]+", step) for step in steps)
+    columns = min(max(52 // (max(cell_len(_short(name)) for name in lines) + 7), 1), 4)
+    legend = 0.25 * math.ceil(len(lines) / columns)
     with _axes(_WIDTH, 2.9 + legend, 0.7, 0.15 + legend) as axes:
         if tolerance is not None:
             axes.axhspan(-tolerance, tolerance, color=_BAND, linewidth=0, zorder=0)
@@ -130,6 +167,8 @@ def curves(
             axes.locator_params("x", integer=not any("." in step for step in steps), steps=_STEPS)
         else:
             axes.set_xticks(range(len(steps)), map(_short, steps))
+            if sum(map(cell_len, steps)) > 2 * _LONGEST_LABEL:
+                axes.tick_params("x", labelsize=6, labelrotation=12)
         axes.set(xlabel=across, ylabel=up)
-        axes.legend(drawn, map(_short, lines), loc="lower left", bbox_to_anchor=(0, 1), ncols=4, frameon=False)
+        axes.legend(drawn, map(_short, lines), loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, frameon=False)
         return _image(axes)

@@ -1,6 +1,7 @@
 """A report's findings and tables as one workbook."""
 
 import io
+import re
 from typing import Any
 
 import polars as pl
@@ -8,10 +9,12 @@ import xlsxwriter
 
 from analyses.measures.results import Row
 from reports.findings import LABELS, bots_line, content_line
+from reports.render.numbers_in_text import PLAIN_NUMBER, holds_typed_values
 from reports.report import Report
 
 _MOST_ROWS = 1_048_575
 _NOT_SHARES = {"mean", "mean_score", "mean_pick", "per_game", "length_change", "length", "points_off", "weight", "was"}
+_NOT_SHARES |= {"cost", "points_scored", "points_too_many"}
 _COLOURS = {
     "matters": "#FDE5DD",
     "missed": "#FDE5DD",
@@ -23,7 +26,11 @@ _COLOURS = {
 
 def workbook_bytes(report: Report) -> bytes:
     lines = [content_line(report.results.manifest.source), bots_line(report.results.strategies)]
-    found = [(LABELS[f.kind], f.players, f.text) for f in [*report.targets, *report.findings]]
+    found: list[tuple[str, int | None, str]] = []
+    if overview := report.overview:
+        found.append(("Verdict", None, overview.verdict.text))
+        found += [("Look at", None, f"{item.reason} {item.direction}") for item in overview.shortlist]
+    found += [(LABELS[f.kind], f.players, f.text) for f in [*report.targets, *report.findings]]
     found += [("Note", None, line) for line in lines if line]
     first = pl.DataFrame(found, {"kind": pl.String, "players": pl.Int64, "finding": pl.String}, orient="row")
     file = io.BytesIO()
@@ -44,7 +51,9 @@ def _write(sheet: Any, table: pl.DataFrame, styles: dict[str, Any]) -> None:
         sheet.write_string(0, place, column.name, styles["header"])
     for line, row in enumerate(table.iter_rows(named=True), start=1):
         for place, (name, value) in enumerate(row.items()):
-            if isinstance(value, str):
+            if isinstance(value, str) and holds_typed_values(name) and re.fullmatch(PLAIN_NUMBER, value):
+                sheet.write_number(line, place, float(value))
+            elif isinstance(value, str):
                 sheet.write_string(line, place, value, styles.get(value) if name in ("verdict", "status") else None)
             elif isinstance(value, float):
                 sheet.write_number(line, place, value, styles["0.00%" if _is_share(name, row) else "#,##0.00"])
@@ -65,4 +74,6 @@ def _width(column: pl.Series) -> int:
 def _is_share(column: str, row: Row) -> bool:
     if column in _NOT_SHARES or "rating" in row:
         return False
-    return all(row.get(key) not in ("mean", "ratio", "length", "score") for key in ("kind", "measure", "target"))
+    return all(
+        row.get(key) not in ("mean", "ratio", "plain", "length", "score") for key in ("kind", "measure", "target")
+    )

@@ -1,15 +1,17 @@
-"""Writing into a run folder: its report, with the tables beside it, and replay pages."""
+"""Writing into a run folder: its report, with the tables beside it, and its other pages."""
 
 from pathlib import Path
 
 from analyses.inspect.replay import Story
+from reports.blocks import Page
 from reports.render.csv_tables import csv_bytes
 from reports.render.excel_workbook import workbook_bytes
 from reports.render.html_page import page_html
+from reports.replay_links import page_name
 from reports.replay_page import replay_page
 from reports.report import Report
 from reports.report_page import report_page
-from simulator.storage.format_1 import REPLAYS, REPORT, TABLES, WORKBOOK
+from simulator.storage.format_1 import REPORT, TABLES, WORKBOOK
 from simulator.storage.outputs import Outputs
 
 
@@ -25,6 +27,9 @@ def write_report(report: Report, folder: Path) -> Path:
 
 
 def write_replay(story: Story, folder: Path) -> Path:
-    name = f"{REPLAYS}/{story.players}-players-game-{story.number}.html"
-    Outputs(folder).write({name: page_html(replay_page(story)).encode()})
+    return write_page(replay_page(story), folder, page_name(story.players, story.number))
+
+
+def write_page(page: Page, folder: Path, name: str) -> Path:
+    Outputs(folder).write({name: page_html(page).encode()})
     return folder / name

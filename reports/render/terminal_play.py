@@ -7,7 +7,7 @@ from itertools import groupby
 
 from analyses.inspect.stepped_data import AdviceData, LineData, MoveData, PileData, ResultData, ViewData
 from reports.render.terminal_board import board_lines
-from reports.words import counted, player_counts, seats_called
+from reports.words import capital, counted, player_counts, seats_called
 
 _MOST_IN_A_LIST = 12  # moves
 _MOST_WITH_TEXT = 24  # moves that are listed with what their cards do
@@ -18,10 +18,6 @@ _MOST_NAMED = 24  # different cards in a pile, unless all are asked for
 def wrapped(text: str, width: int, indent: int = 2, hanging: int = 4) -> list[str]:
     margins = {"initial_indent": " " * indent, "subsequent_indent": " " * (indent + hanging)}
     return textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=False, **margins)  # type: ignore[arg-type]
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def opening_lines(title: str, seed: int, strategies: Sequence[str], seat: int) -> list[str]:
@@ -61,11 +57,11 @@ def view_lines(view: ViewData, seat: int, players: int, width: int, in_full: boo
     for owner in (None, *(other for other in range(1, players + 1) if other != seat), seat):
         facts = [fact for fact in view["facts"] if fact["seat"] == owner]
         drawings = [str(fact["value"]) for fact in facts if "\n" in str(fact["value"])]
-        brief = [f"{_capital(fact['name'])}: {fact['value']}" for fact in facts if str(fact["value"]) not in drawings]
+        brief = [f"{capital(fact['name'])}: {fact['value']}" for fact in facts if str(fact["value"]) not in drawings]
         entries = ["; ".join(brief)] if 0 < len("; ".join(brief)) <= width - 4 else brief
         for pile in view["piles"]:
             if pile["seat"] == owner and (in_full or pile["cards"] or pile["unseen"]):
-                entries.append(f"{_capital(pile['name'])}: {_pile_text(pile, in_full)}")
+                entries.append(f"{capital(pile['name'])}: {_pile_text(pile, in_full)}")
         if entries or drawings:
             yield "  Table" if owner is None else f"  Seat {owner}{' (you)' if owner == seat else ''}"
         for drawing in drawings:
@@ -129,5 +125,5 @@ def _outcome(result: ResultData, seat: int) -> str:
         return "The game is over" if result["seats"][0]["rank"] == 1 else "The game is lost"
     if winners == [seat]:
         return "You win"
-    who = _capital(seats_called([winner - 1 for winner in winners]))
+    who = capital(seats_called([winner - 1 for winner in winners]))
     return f"{who} wins" if len(winners) == 1 else f"{who} share the win"

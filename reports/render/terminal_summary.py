@@ -12,6 +12,8 @@ from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from analyses.measures.targets import MET, MISSED
 from reports.findings import ANSWER, LABELS, NOTE, WARNING, Finding, bots_line, content_line
 from reports.grades import grade_line
+from reports.overview import Overview
+from reports.replay_links import replay_command
 from reports.report import Report
 from reports.words import counted, listed, player_counts
 from simulator.shell import command_line
@@ -25,6 +27,8 @@ _MOST_EDITS = 8
 
 def print_summary(report: Report, console: Console) -> None:
     _print_head(report.results, console)
+    if report.overview:
+        _print_overview(report.results, report.overview, console)
     if report.targets:
         console.print("", Text("Targets", "bold"), findings_table(report.targets), sep="\n")
     for name, lines in report.opening:
@@ -52,6 +56,21 @@ def _print_head(results: Results, console: Console) -> None:
         console.print(Text(f"Changed by {listed(changes)}."))
     if line := content_line(manifest.source):
         console.print(Text(line, "italic"))
+
+
+def _print_overview(results: Results, overview: Overview, console: Console) -> None:
+    console.print("", Text(overview.verdict.text, f"bold {_STYLES[overview.verdict.kind]}"), sep="\n")
+    if not overview.shortlist:
+        return
+    table = Table.grid(padding=(0, 1))
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for place, item in enumerate(overview.shortlist, start=1):
+        table.add_row(f"{place}.", Text(f"{item.reason} {item.direction}"))
+    console.print("", Text("Look at these tonight", "bold"), table, sep="\n")
+    example = overview.shortlist[0].example
+    if example and (command := replay_command(results, example)):
+        console.print(Text(f"A game for the first: {command} --open", "dim"), soft_wrap=True)
 
 
 def _shown(findings: Sequence[Finding]) -> list[Finding]:

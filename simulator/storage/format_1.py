@@ -32,6 +32,7 @@ LEARNED = "learned.toml"
 SUGGESTED = "suggested.toml"
 SUMMARY = "summary.html"
 TREND = "trend.html"
+TREND_TABLE = "trend.csv"
 WRITTEN = ".written.json"  # the checksum of each of those that Evenhand wrote
 # In a run with no `WRITTEN`, such files of Evenhand's start in these ways, and its tables have these names.
 EARLY_STARTS = (

@@ -1,0 +1,149 @@
+"""What a plain run shows of its cards. Each thing is said once, for all the player counts together."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from analyses.measures.cards import NOT_DEALT
+from analyses.measures.results import CountResults, Results, Row
+from analyses.measures.standouts import CardStanding, best_combination, card_standing
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+from reports.card_words import WHY_NOT_RATED, forcing_command, out_of_line, plays_like, standard, using
+from reports.findings import NOTE, Finding, to_settle
+from reports.words import counted, in_100, is_or_are, listed, player_games, signed
+from simulator.engine.pairing import FORCE
+from simulator.interface.game import CardGroup
+from strategies.learned import LEARNED
+
+
+@dataclass(frozen=True)
+class _Cards:
+    """Some cards of one group, each with its row at the player count where it is furthest out."""
+
+    rows: list[Row]  # the furthest out first, each with its `players`
+    counts: list[int]
+
+    @property
+    def names(self) -> list[str]:
+        return [row["card"] for row in self.rows]
+
+    @property
+    def games(self) -> str:
+        return player_games(*self.counts)
+
+    def finding(self, kind: str, words: str, size: float = 0) -> Finding:
+        return Finding(kind, "cards", self.counts[0] if len(self.counts) == 1 else None, words, size)
+
+
+class _Group:
+    """One group's cards, at every player count."""
+
+    def __init__(self, counts: Sequence[CountResults], group: CardGroup) -> None:
+        self.group = group
+        self._standings = {count.players: card_standing(count, group) for count in counts}
+
+    def cards(self, pick: Callable[[CardStanding], Sequence[Row]], besides: Sequence[str] = ()) -> _Cards:
+        rows = [
+            {**row, "players": players}
+            for players, standing in self._standings.items()
+            for row in pick(standing)
+            if row["card"] not in besides
+        ]
+        furthest: dict[str, Row] = {}
+        for row in sorted(rows, key=lambda row: -abs(row["strength"] or 0)):
+            furthest.setdefault(row["card"], row)
+        return _Cards(list(furthest.values()), sorted({row["players"] for row in rows}))
+
+
+def findings(results: Results) -> Iterator[Finding]:
+    counts = [count for count in results.counts if count.sums.finished]
+    for group in dict.fromkeys(group for count in counts for group in count.entry.groups):
+        cards = _Group(counts, group)
+        yield from _rating_findings(cards, results.tolerance)
+        yield from _unrated_findings(cards)
+        yield from _unused_findings(cards, results)
+    pairs = [(count.players, best) for count in counts if (best := best_combination(count))]
+    if pairs:
+        players, best = max(pairs, key=lambda pair: pair[1]["synergy"])
+        words = f"The best combination in {player_games(players)} is {best['card_1']} with {best['card_2']}"
+        words += f": {in_100(best['synergy'])} more wins in 100 than the two are worth apart."
+        yield Finding(NOTE, "pairs", players, words, best["synergy"])
+
+
+def _with_strength(row: Row) -> str:
+    return f"{row['card']} ({signed(row['strength'])})"
+
+
+def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:
+    group = cards.group
+    strong, weak = cards.cards(lambda each: each.strong), cards.cards(lambda each: each.weak)
+    for outliers in (strong, weak):
+        if outliers.rows:
+            yield outliers.finding(MATTERS, _outlier_words(outliers, group), abs(outliers.rows[0]["strength"]))
+    told = [*strong.names, *weak.names]
+    undecided = cards.cards(lambda each: each.undecided, told)
+    if undecided.rows:
+        top, *others = undecided.rows
+        which = f"most likely {_with_strength(top)}" if others else _with_strength(top)
+        words = f"{counted(len(undecided.rows), group.noun)} in {undecided.games} may or may not be out of line"
+        yield undecided.finding(UNDECIDED, f"{words}: {which}. {to_settle(top)}", abs(top["strength"]))
+    told += undecided.names
+    borderline = cards.cards(lambda each: each.borderline, told)
+    if borderline.rows:
+        names = listed([_with_strength(row) for row in borderline.rows])
+        words = f"Borderline in {borderline.games}, right at the tolerance of {tolerance:g} wins in 100: {names}."
+        yield borderline.finding(UNDECIDED, words)
+    rated = cards.cards(lambda each: each.rated)
+    even = cards.cards(lambda each: each.even, [*told, *borderline.names, *cards.cards(lambda each: each.dead).names])
+    if even.rows and len(rated.rows) > 1:
+        share = "All" if len(even.rows) == len(rated.rows) else f"{len(even.rows)} of the"
+        noun = f"rated {group.noun}" if cards.cards(lambda each: each.unrated, rated.names).rows else group.noun
+        words = f"{share} {counted(len(rated.rows), noun)} {is_or_are(len(even.rows))} "
+        words += f"within {tolerance:g} wins in 100 of {standard(even.rows, group)} in {even.games}."
+        yield even.finding(NEGLIGIBLE, words)
+
+
+def _outlier_words(outliers: _Cards, group: CardGroup) -> str:
+    top, *others = outliers.rows
+    words = out_of_line(top, group, player_games(top["players"]))
+    if points := plays_like(top):
+        words += f" It plays like {points}."
+    if others:
+        words += f" Also {'strong' if top['strength'] > 0 else 'weak'}"
+        if len(outliers.counts) > 1:
+            words += ", at one player count or more"
+        words += f": {listed([_with_strength(row) for row in others], 4)}."
+    return words
+
+
+def _unrated_findings(cards: _Group) -> Iterator[Finding]:
+    rated = cards.cards(lambda each: each.rated).names
+    for reason, why in WHY_NOT_RATED.items():
+        unrated = cards.cards(lambda each: [row for row in each.unrated if row["why_not_rated"] == reason], rated)  # noqa: B023
+        if not unrated.rows:
+            continue
+        words = f"{counted(len(unrated.rows), cards.group.noun)} could not be rated in {unrated.games}, as "
+        words += f"{why if len(unrated.rows) > 1 else why.replace('they were', 'it was').replace('them', 'it')}: "
+        words += f"{listed(unrated.names, 4)}."
+        if reason == NOT_DEALT:
+            is_picked = any(row["pick_rate"] is not None for row in unrated.rows) and not cards.group.played
+            words += " Add --worth, or try an --experiment." if is_picked else " An --experiment rates any card."
+        yield unrated.finding(NOTE, words)
+
+
+def _unused_findings(cards: _Group, results: Results) -> Iterator[Finding]:
+    dead = cards.cards(lambda each: each.dead)
+    if dead.rows:
+        words = f"Bots rarely {using(cards.group)} {listed(dead.names)} in {dead.games}"
+        if any(row["effect"] is not None for row in dead.rows):
+            words += ", so the effect may understate the weakness"
+        yield dead.finding(NOTE, f"{words}.")
+    ignored = cards.cards(lambda each: [row for row in each.ignored if row["experiment"] != FORCE], dead.names)
+    if ignored.rows:
+        words = f"Bots hardly ever pick {listed(ignored.names)} in {ignored.games}, rightly or not."
+        if any(count.rivalry.for_score for count in results.counts):
+            yield ignored.finding(NOTE, words)
+            return
+        learns = any(map(LEARNED.of, results.manifest.strategies))
+        test = "train a bot that must use one" if learns else "make a bot use one"
+        command = forcing_command(results, ignored.names, ignored.counts[-1])
+        yield ignored.finding(NOTE, f"{words} To settle it, {test}: {command}")

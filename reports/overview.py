@@ -1,0 +1,178 @@
+"""What a plain report opens with: one verdict, and the few things to look at first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from analyses.measures import shortlist
+from analyses.measures.results import Results
+from analyses.measures.shortlist import CARD, DEAD_CARD, MATCHUP, ROLE, SEAT, TARGET, Concern, Example, Standing
+from analyses.measures.statistics import FEWEST_GAMES, MATTERS, NEGLIGIBLE, UNDECIDED
+from reports.card_words import group_of, out_of_line, plays_like, using
+from reports.chapters import seats, targets, win_rate
+from reports.findings import ANSWER, Finding
+from reports.replay_links import replay_command, replay_file
+from reports.words import counted, in_100, is_or_are, listed, player_counts, player_games
+
+_TARGET_DIRECTIONS = {
+    "length": "Try a sweep of the setting that ends the game.",
+    "win_rate": "Try a sweep of a setting that makes the game harder or easier.",
+    "ties": "Try a tiebreak, or finer steps in the score.",
+    "unfinished": "Look for a way to play on for ever, and close it.",
+    "skill": "Try giving players more say over their luck.",
+    "pick_rate": "Try changing that card's cost or strength.",
+    "seat_advantage": "Try a small head start for the seats that win least.",
+    "card_effect": "Try a small change to that card's numbers.",
+}
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """One thing to look at."""
+
+    kind: str
+    name: str
+    players: Sequence[int]
+    reason: str
+    direction: str
+    example: Example | None
+    example_words: str
+
+
+class Overview:
+    def __init__(self, results: Results) -> None:
+        self._results = results
+        found = shortlist.standing(results)
+        kind, words = _verdict(results, found)
+        self.verdict = Finding(kind, "run", None, words)
+        self.shortlist = [_pointer(concern, counts) for concern, counts in found.shortlist]
+        self.left_off = len(found.concerns) - len(self.shortlist)
+
+    def data(self) -> dict[str, Any]:
+        """For the JSON."""
+        items = [
+            {key: getattr(item, key) for key in ("kind", "name", "players", "reason", "direction")}
+            | {"replay": item.example and self._replay_data(item.example)}
+            for item in self.shortlist
+        ]
+        return {"verdict": {"kind": self.verdict.kind, "text": self.verdict.text}, "shortlist": items}
+
+    def _replay_data(self, example: Example) -> dict[str, Any]:
+        page = replay_file(self._results, example)
+        command = replay_command(self._results, example)
+        return {"players": example.players, "game": example.game, "command": command, "page": page and str(page)}
+
+
+def _verdict(results: Results, found: Standing) -> tuple[str, str]:
+    """It holds no command, as a summary for a publisher has it too."""
+    bots = f"{listed([bot.name for bot in results.manifest.strategies], 4)} bots"
+    if found.concerns:
+        return MATTERS, f"It needs work. With {bots}, {listed(list(_faults(found)), 8)}."
+    if not found.has_enough_games:
+        return UNDECIDED, f"Too few games to judge. It takes {FEWEST_GAMES} to say anything, and thousands to be sure."
+    if not found.judged and not any(count.rivalry.competitive for count in results.counts):
+        return ANSWER, f"With {bots}: {win_rate.outcome_sentence(results.counts[-1])}"
+    doubts = []
+    if found.undecided:
+        doubts.append(f"{counted(found.undecided, 'thing')} {is_or_are(found.undecided)} still undecided")
+    if found.borderline:
+        doubts.append(f"{counted(found.borderline, 'thing')} {is_or_are(found.borderline)} borderline")
+    if found.unrated:
+        doubts.append(f"{found.unrated:,} of the {counted(found.cards, 'card')} could not be rated")
+    if results.seats_confounded:
+        doubts.append("the seats could not be judged")
+    if doubts:
+        return UNDECIDED, f"No sure fault. With {bots}, nothing is surely out of line, but {listed(doubts)}."
+    said = []
+    if things := [kind for kind in found.judged if kind != TARGET]:
+        said.append(f"no {' or '.join(things)} is more than {results.tolerance:g} wins in 100 out of line")
+    if TARGET in found.judged:
+        said.append("no target is missed")
+    return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}."
+
+
+def _faults(found: Standing) -> Iterator[str]:
+    concerns = [concern for concern, _ in found.concerns]
+    if found.names(shortlist.UNFINISHED):
+        yield "many games never finish"
+    if found.names(SEAT):
+        yield "the seats are not fair"
+    kinds = [
+        (len(found.names(ROLE)), "role", "out of line"),
+        (len(found.names(MATCHUP)), "side", "too strong in some match-up"),
+        (sum(each.kind == CARD and each.size > 0 for each in concerns), "card", "too strong"),
+        (sum(each.kind == CARD and each.size < 0 for each in concerns), "card", "too weak"),
+        (len(found.names(DEAD_CARD)), "card", "hardly used"),
+        (len(found.names(TARGET)), "target", "missed"),
+    ]
+    for amount, noun, fault in kinds:
+        if amount:
+            yield f"{counted(amount, noun)} {is_or_are(amount)} {fault}"
+
+
+def _pointer(concern: Concern, counts: Sequence[int]) -> Pointer:
+    reason, direction, shows = _WORDS[concern.kind](concern)
+    if others := [players for players in counts if players != concern.count.players]:
+        reason += f" It shows at {player_counts(*others)} too."
+    example = concern.example
+    words = f"Watch a game {shows}" if example and example.shows_it and shows else "Watch a typical game"
+    name = f"Seat {concern.row['seat']}" if concern.kind == SEAT else concern.name
+    return Pointer(concern.kind, name, counts, reason, direction, example, words)
+
+
+def _unfinished_words(concern: Concern) -> tuple[str, str, str]:
+    """Like those that follow, it returns the reason, the direction, and what the example shows."""
+    reason = f"{in_100(concern.size)} in 100 {player_games(concern.count.players)} were stopped unfinished."
+    return reason, "Look for a way to play on for ever, or raise the setting max_moves.", "that was stopped"
+
+
+def _seat_words(concern: Concern) -> tuple[str, str, str]:
+    count, row = concern.count, concern.row
+    name = seats.seat_or_team(count, row["seat"]) if concern.kind == SEAT else f'The role "{concern.name}"'
+    reason = seats.wins_sentence(name, row, count.players)
+    if concern.size > 0:
+        return reason, "Try giving it less to start with, or the others more.", "that it wins"
+    return reason, "Try giving it a little more to start with.", "that it loses"
+
+
+def _matchup_words(concern: Concern) -> tuple[str, str, str]:
+    side, against = concern.row["side"], concern.row["against"]
+    reason = seats.wins_sentence(f"Against {against}, {side}", concern.row, concern.count.players)
+    return reason, f"Try weakening {side}, or giving {against} an answer to it.", "of that match-up"
+
+
+def _card_words(concern: Concern) -> tuple[str, str, str]:
+    count, row = concern.count, concern.row
+    group = group_of(count, row)
+    reason = out_of_line(row, group, player_games(count.players))
+    if row["dead"]:
+        reason += f" Bots rarely {using(group)} it."
+    elif points := plays_like(row):
+        reason += f" It plays like {points}."
+    if concern.size > 0:
+        ways = "weakening it" if row["cost"] is None else f"a cost above {row['cost']:g}, or weakening it"
+        return reason, f"Try {ways}.", "that is won with it"
+    ways = f"a cost below {row['cost']:g}, or strengthening it" if row["cost"] else "strengthening it"
+    return reason, f"Try {ways}.", "that is lost with it"
+
+
+def _dead_card_words(concern: Concern) -> tuple[str, str, str]:
+    verb = using(group_of(concern.count, concern.row))
+    reason = f"{concern.name} is dead: bots rarely {verb} it in {player_games(concern.count.players)}."
+    return reason, f"Try giving players a reason to {verb} it, or cut it.", "in which it is dealt"
+
+
+def _target_words(concern: Concern) -> tuple[str, str, str]:
+    aim = targets.target_sentences(concern.row, concern.count.manifest.length_unit)
+    return f"A target is missed in {player_games(concern.count.players)}: {aim}", _TARGET_DIRECTIONS[concern.name], ""
+
+
+_WORDS = {
+    shortlist.UNFINISHED: _unfinished_words,
+    SEAT: _seat_words,
+    ROLE: _seat_words,
+    MATCHUP: _matchup_words,
+    CARD: _card_words,
+    DEAD_CARD: _dead_card_words,
+    TARGET: _target_words,
+}
