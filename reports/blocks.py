@@ -130,6 +130,7 @@ class Chart:
     kind: ClassVar = "chart"
     draw: Callable[[], str]  # drawing is slow, and only a page needs it
     description: str
+    is_wide: bool = False
 
 
 @dataclass(frozen=True)

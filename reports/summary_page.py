@@ -5,7 +5,7 @@ from functools import partial
 
 from analyses.measures.cards import NOT_RATED
 from analyses.measures.results import CountResults, Results, Row
-from analyses.measures.standouts import edge, outcome, worst_seat
+from analyses.measures.standouts import card_standing, edge, outcome, worst_seat
 from reports.blocks import Block, Cell, Heading, Page, Paragraph, Quiet, Section
 from reports.card_words import group_of
 from reports.chapters import win_rate
@@ -96,7 +96,7 @@ def _length(results: Results) -> Iterator[Block]:
 
 
 def _rated(count: CountResults) -> list[Row]:
-    rows = [row for row in count.tables["cards"].to_dicts() if row["tier"] != NOT_RATED]
+    rows = [row for group in count.entry.groups for row in card_standing(count, group).rated]
     return sorted(rows, key=lambda row: -row["strength"])
 
 
@@ -112,7 +112,7 @@ def _cards(results: Results) -> Iterator[Block]:
         return
     words = f"The wins that each card adds in {player_games(count.players)}. Lines are 95% ranges, and a card in the "
     words += "green band is balanced."
-    if unrated := len(count.tables["cards"]) - len(rated):
+    if unrated := len(count.tables["cards"].filter(tier=NOT_RATED)):
         words += f" {counted(unrated, 'card')} could not be rated."
     if len(rated) > _MOST_CARDS:
         words += f" These are the {_MOST_CARDS // 2} strongest and the {_MOST_CARDS // 2} weakest of {len(rated)}."

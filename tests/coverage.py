@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from analyses.measures.cards import judge_cards
-from analyses.measures.changes import change, effect_change
+from analyses.measures.changes import effect_change
+from analyses.measures.effects import judge_cards
+from analyses.measures.paired import change
 from analyses.measures.results import CountResults
 from analyses.measures.statistics import Ratios, judge, share_interval
 from analyses.measures.sums import Sums
+from analyses.plans.run import plan_run
 from analyses.service.manifests import manifest_of
 from analyses.service.precision import first_stage, games_for
-from analyses.service.service import Service
-from analyses.service.specs import Execution
+from analyses.service.service import Service, finished
+from analyses.service.specs import Execution, RunSpec
 from analyses.service.versions import edited
 from simulator.engine.pairing import paired_sums
 from simulator.engine.tally import WIN, Measure
@@ -19,6 +21,8 @@ from simulator.storage.totals import Totals
 from tests.reference import pig
 from tests.support import ROOT, as_edits, set_up_for
 
+STALL = ROOT / "tests" / "stall"
+STALL_WORTHS = (np.array([0, 4, 2, 1, 5, 0]) - 2) / 40  # for each round that a card is held
 HOLD_AT_20, HOLD_AT_25 = pig.weighted(1, 19.5), pig.weighted(1, 24.5)
 
 
@@ -99,6 +103,17 @@ def with_precision(runs, precision=0.04):
 def false_alarms(runs):
     dealt = small_runs(ROOT / "tests/made_up", Measure.DEALT, 500, runs, edits={"rules.dice": True})
     return (judge(dealt, 1 / 3, 0, tests=43, games=500).verdict == "matters").any(axis=1).mean()
+
+
+def worth(runs, games=600):
+    """Over every card of a game whose bots choose at random. A card is held for a round and a half, on average."""
+    found = []
+    with Service(workers=1) as service:
+        for seed in range(runs):
+            plan = plan_run(RunSpec(game=STALL, games=games, seed=seed, strategies=["random"]))
+            (count,) = finished(service.request(Execution(store=False)).play(plan)).counts
+            found.append(count.ratings.worth().interval())
+    return covered(np.swapaxes(found, 0, 1), 1.5 * STALL_WORTHS)
 
 
 def variance_ratios(games):

@@ -11,7 +11,7 @@ from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import edge
 from analyses.measures.statistics import BORDERLINE as ON_THE_LINE
 from analyses.measures.statistics import FEWEST_GAMES, MATTERS, UNDECIDED, Z_95, table_wide_z
-from analyses.measures.targets import MISSED, read_targets, target_table
+from analyses.measures.targets import MISSED, left_alone, target_table
 
 SEAT, ROLE, MATCHUP, CARD = "seat", "role", "match-up", "card"
 DEAD_CARD, TARGET, UNFINISHED = "dead card", "target", "unfinished"
@@ -116,11 +116,8 @@ def _judged_rows(results: Results, count: CountResults) -> Iterator[tuple[tuple[
         for row in tables["matchups"].to_dicts():
             if row["side"] != row["against"] and edge(row) >= 0:
                 yield (MATCHUP, row["side"]), row
-    cards = tables["cards"].to_dicts()
-    targets = read_targets(results.manifest.source, [count.players])[count.players]
-    for row, is_covered in zip(cards, targets.covers([row["card"] for row in cards]), strict=True):
-        if is_covered:
-            yield (CARD, row["card"]), row
+    alone = left_alone(count)
+    yield from (((CARD, row["card"]), row) for row in tables["cards"].to_dicts() if row["card"] not in alone)
 
 
 def _is_open(row: Row) -> bool:

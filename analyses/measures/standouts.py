@@ -9,6 +9,7 @@ from analyses.measures.cards import BORDERLINE, DEAD, EVEN, NOT_RATED, STRONG, T
 from analyses.measures.results import CountResults, Row
 from analyses.measures.shape import OUTCOMES
 from analyses.measures.statistics import MATTERS, UNDECIDED, gravest
+from analyses.measures.targets import left_alone
 from simulator.interface.game import CardGroup
 
 
@@ -62,7 +63,10 @@ def strategy_gap(count: CountResults) -> StrategyGap | None:
 
 @dataclass(frozen=True)
 class CardStanding:
-    """One group's cards, by verdict. All but the `rated` and the `even` have the furthest out first."""
+    """One group's cards, by verdict. All but the `rated` and the `even` have the furthest out first.
+
+    Cards that are to be left `alone` are in the `tiers`, and in no other list.
+    """
 
     rated: list[Row]
     strong: list[Row]
@@ -73,14 +77,17 @@ class CardStanding:
     unrated: list[Row]
     dead: list[Row]
     ignored: list[Row]
+    alone: list[Row]
     tiers: dict[str, list[str]]  # those that have any cards, strongest first
 
 
 def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
-    rows = count.tables["cards"].filter(group=group.title).to_dicts()
+    every = count.tables["cards"].filter(group=group.title).to_dicts()
+    alone = left_alone(count)
+    rows = [row for row in every if row["card"] not in alone]
     rated: list[Row] = [row for row in rows if row["tier"] != NOT_RATED]
     by_size = sorted(rated, key=lambda row: -abs(row["strength"]))
-    tiers = {tier: [row["card"] for row in rows if row["tier"] == tier] for tier in TIERS}
+    tiers = {tier: [row["card"] for row in every if row["tier"] == tier] for tier in TIERS}
     return CardStanding(
         rated=rated,
         strong=[row for row in by_size if row["tier"] == STRONG],
@@ -91,6 +98,7 @@ def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
         unrated=[row for row in rows if row["tier"] == NOT_RATED],
         dead=[row for row in rows if row["dead"]],
         ignored=[row for row in rows if row["ignored"] and not row["dead"]],
+        alone=[row for row in every if row["card"] in alone],
         tiers={tier: cards for tier, cards in tiers.items() if cards},
     )
 

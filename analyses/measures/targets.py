@@ -208,6 +208,13 @@ def gauges(count: CountResults, targets: Targets, skill: CountResults | None) ->
         yield Gauge("skill", [""], value, low, high, targets.skill / 100, np.inf)
 
 
+def left_alone(count: CountResults) -> set[str]:
+    """The cards that the designer does not want judged."""
+    targets = read_targets(count.manifest.source, [count.players])[count.players]
+    names = count.ratings.names
+    return {name for name, is_covered in zip(names, targets.covers(names), strict=True) if not is_covered}
+
+
 def idle_targets(results: Results) -> dict[int, list[str]]:
     """By player count, the targets that are set but mean nothing there."""
     targets = read_targets(results.manifest.source, results.manifest.players)

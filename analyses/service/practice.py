@@ -43,10 +43,20 @@ class Course:
     margin: tuple[float, float]
     jolt: float
     whims: float = 0.02
+    steady_games: int = 1  # a batch of fewer games says less of what wins, and takes a smaller step
 
 
 FROM_NOTHING = Course(rate=0.003, entropy=(0.05, 0.005), margin=(0.8, 0.2), jolt=0.1)
 FURTHER = Course(rate=0.0015, entropy=(0.02, 0.005), margin=(0.2, 0.2), jolt=0)
+# A bot that starts from a heuristic has much to lose, so it explores less.
+FROM_A_HEURISTIC = replace(FROM_NOTHING, entropy=(0.01, 0.002), whims=0, steady_games=20)
+FURTHER_FROM_A_HEURISTIC = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_games=20)
+
+
+def course_for(has_networks: bool, has_a_heuristic: bool) -> Course:
+    if has_a_heuristic:
+        return FURTHER_FROM_A_HEURISTIC if has_networks else FROM_A_HEURISTIC
+    return FURTHER if has_networks else FROM_NOTHING
 
 
 @cache
@@ -57,7 +67,7 @@ def _learning() -> Compiled:
 def recipe() -> tuple[object, ...]:
     """All that settles how a bot learns, for the cache."""
     sizes = (_DECISIONS_A_BATCH, _MOST_ROWS, _DECISIONS_A_ROW, _WORK_A_MINUTE, _WORK_OF_A_MOVE, _WORK_OF_A_GAME)
-    return _learning().key, FROM_NOTHING, FURTHER, sizes
+    return _learning().key, FROM_NOTHING, FURTHER, FROM_A_HEURISTIC, FURTHER_FROM_A_HEURISTIC, sizes
 
 
 def prepare_learning(on_compile: Callable[[], None]) -> None:
@@ -147,7 +157,7 @@ class Practice:
 
     def _set_lesson(self, table: Taping) -> None:
         lesson, course, done = self._lesson, self._course, self.done
-        lesson.rate = course.rate * (1 - done)
+        lesson.rate = course.rate * (1 - done) * min(table.batch.games / course.steady_games, 1)
         first, last = course.entropy
         lesson.entropy = first * last / (last + (first - last) * done)
         first, last = course.margin

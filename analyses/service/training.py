@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from analyses.service.narrator import FailedGameError
-from analyses.service.practice import FROM_NOTHING, FURTHER, Practice, prepare_learning, recipe
+from analyses.service.practice import Practice, course_for, prepare_learning, recipe
 from analyses.service.scenarios import Scenario
 from analyses.service.stamps import names_in, version_hash
 from simulator.engine.batches import GameFailedError, Stop
@@ -29,7 +29,7 @@ from strategies.learned.network import WIDTH
 from strategies.learned.weights import Weights, as_text, from_text
 
 _SECONDS_BETWEEN_LOOKS = 0.05
-_TRUST_IN_THE_HEURISTIC = {HEURISTICS_BEST: 2.5, BEHIND_ITS_BEST: -3.0}
+_TRUST_IN_THE_HEURISTIC = {HEURISTICS_BEST: 7.5, BEHIND_ITS_BEST: -9.0}
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,7 @@ class _Training:
         networks = schooling.start.networks
         start = from_text(networks[self._number]) if networks else _first_weights(schooling.pupil)
         seed = mix(mix(schooling.seed, self._number), len(start.keys))
-        course = FURTHER if networks else FROM_NOTHING
+        course = course_for(bool(networks), bool(schooling.pupil.weights))
         inputs = [playable.input for playable in playables]
         practice = Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
         for share in sorted({*schooling.snapshots, 1}):
@@ -181,6 +181,6 @@ def _cache_file(schooling: Schooling) -> Path:
     bots = [bot.model_dump_json(exclude={"name", "description"}) for bot in (schooling.pupil, schooling.rival) if bot]
     parts = (
         version_hash(tables.loaded), list(tables.players), tables.experiment, bots, schooling.minutes, schooling.seed,
-        playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(),
+        playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(), _TRUST_IN_THE_HEURISTIC,
     )  # fmt: skip
     return cache_folder() / "bots" / f"{hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]}.json"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from analyses.measures.cards import NOT_DEALT
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import CardStanding, best_combination, card_standing
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, can_be_settled
 from reports.card_words import WHY_NOT_RATED, forcing_command, out_of_line, plays_like, standard, using
 from reports.findings import NOTE, Finding, to_settle
 from reports.words import counted, in_100, is_or_are, listed, player_games, signed
@@ -61,6 +61,8 @@ def findings(results: Results) -> Iterator[Finding]:
         yield from _rating_findings(cards, results.tolerance)
         yield from _unrated_findings(cards)
         yield from _unused_findings(cards, results)
+        if (alone := cards.cards(lambda each: each.alone)).rows:
+            yield alone.finding(NOTE, f"Left alone, as the targets ask, and so not judged: {listed(alone.names, 12)}.")
     pairs = [(count.players, best) for count in counts if (best := best_combination(count))]
     if pairs:
         players, best = max(pairs, key=lambda pair: pair[1]["synergy"])
@@ -85,7 +87,8 @@ def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:
         top, *others = undecided.rows
         which = f"most likely {_with_strength(top)}" if others else _with_strength(top)
         words = f"{counted(len(undecided.rows), group.noun)} in {undecided.games} may or may not be out of line"
-        yield undecided.finding(UNDECIDED, f"{words}: {which}. {to_settle(top)}", abs(top["strength"]))
+        advice = _to_settle_all(undecided.rows) if others else to_settle(top)
+        yield undecided.finding(UNDECIDED, f"{words}: {which}. {advice}", abs(top["strength"]))
     told += undecided.names
     borderline = cards.cards(lambda each: each.borderline, told)
     if borderline.rows:
@@ -97,9 +100,19 @@ def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:
     if even.rows and len(rated.rows) > 1:
         share = "All" if len(even.rows) == len(rated.rows) else f"{len(even.rows)} of the"
         noun = f"rated {group.noun}" if cards.cards(lambda each: each.unrated, rated.names).rows else group.noun
-        words = f"{share} {counted(len(rated.rows), noun)} {is_or_are(len(even.rows))} "
+        words = f"{share} {counted(len(rated.rows), noun)} {is_or_are(len(even.rows))} surely "
         words += f"within {tolerance:g} wins in 100 of {standard(even.rows, group)} in {even.games}."
         yield even.finding(NEGLIGIBLE, words)
+
+
+def _to_settle_all(rows: Sequence[Row]) -> str:
+    needed = [row["games_to_settle"] for row in rows]
+    if not can_be_settled(needed[0]):
+        return to_settle(rows[0])
+    words = f"About {needed[0]:,} games would settle that one"
+    if all(map(can_be_settled, needed)):
+        words += f", and {max(needed):,} would leave none but borderline ones"
+    return f"{words}."
 
 
 def _outlier_words(outliers: _Cards, group: CardGroup) -> str:

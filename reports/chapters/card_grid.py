@@ -5,13 +5,16 @@ from collections.abc import Iterator, Mapping
 
 from analyses.measures.cards import DEAD, EVEN, NOT_RATED, STRONG, WEAK
 from analyses.measures.results import Results, Row
+from analyses.measures.targets import left_alone
 from reports.blocks import Block, Bold, Cell, Folded, Heading, Quiet
 from reports.card_words import standard
 from reports.columns import heat_map
 from reports.words import capital, player_counts, signed
 from simulator.interface.game import CardGroup
 
+_LEFT_ALONE = "Left alone"
 _MOST_UNFOLDED = 20
+_QUIET = (EVEN, NOT_RATED, _LEFT_ALONE)
 _SHADE_SCALE = 2  # cards differ by less than the match-ups that the shades are made for
 
 Rows = Mapping[int, Row]  # one card's, by player count
@@ -20,7 +23,10 @@ Rows = Mapping[int, Row]  # one card's, by player count
 def blocks(results: Results) -> Iterator[Block]:
     by_group: dict[str, dict[str, dict[int, Row]]] = {}
     for count in results.counts:
+        alone = left_alone(count)
         for row in count.tables["cards"].to_dicts():
+            if row["card"] in alone and row["tier"] != NOT_RATED:
+                row["tier"] = _LEFT_ALONE
             by_group.setdefault(row["group"], {}).setdefault(row["card"], {})[count.players] = row
     groups = {group.title: group for count in results.counts for group in count.entry.groups}
     if by_group:
@@ -43,7 +49,7 @@ def _grids(cards: Mapping[str, Rows], group: CardGroup, counts: list[int]) -> It
     names = sorted(cards, key=lambda name: _order(cards[name]))
     shown = set(names)
     if len(names) > _MOST_UNFOLDED:
-        notable = [name for name in names if any(row["tier"] not in (EVEN, NOT_RATED) for row in cards[name].values())]
+        notable = [name for name in names if any(row["tier"] not in _QUIET for row in cards[name].values())]
         shown = set(sorted(notable, key=lambda name: _urgency(cards[name]))[:_MOST_UNFOLDED])
 
     def grid(some: list[str]) -> Block:

@@ -7,6 +7,7 @@ from functools import partial
 import polars as pl
 
 from analyses.measures.cards import DEAD, NOT_RATED, OWN, TIERS
+from analyses.measures.ratings import BY_EFFECT
 from analyses.measures.results import Row
 from analyses.measures.statistics import BORDERLINE, MATTERS
 from reports.blocks import Badge, Block, Bold, Cell, Paragraph, Small, Span
@@ -46,6 +47,12 @@ def card_tables(cards: pl.DataFrame, group: CardGroup) -> Iterator[Block]:
             yield Paragraph(part.key, "quiet")
 
 
+def shows_effect(cards: pl.DataFrame) -> bool:
+    """It is left out where other measures rate the cards, and few of them have one."""
+    has_others = cards["worth"].count() or cards["by_experiment"].count()
+    return not has_others or BY_EFFECT in cards["rated_by"] or cards["effect"].count() > len(cards) / 2
+
+
 def _with_text(row: Row) -> Cell:
     return Cell(row["card"], row["text"])
 
@@ -62,7 +69,7 @@ def _strength(cards: pl.DataFrame, filled: set[str], group: CardGroup) -> _Part:
         part.add("Late", partial(_with_range, "worth_late"), "in the second half")
         if "cost" in filled:
             part.add("For its cost", estimate("strength", prefix="strength_"), "against cards of like cost")
-    if "effect" in filled or not filled & {"worth", "by_experiment"}:
+    if shows_effect(cards):
         part.add("Effect", estimate("effect"))
     if "by_experiment" in filled:
         part.add("By experiment", _by_experiment, "the wins that an experiment puts down to it")

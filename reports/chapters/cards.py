@@ -9,7 +9,7 @@ from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import best_and_worst_pairs, card_standing
 from reports.blocks import Block, Bold, Cell, Chart, Definitions, Folded, Group, Heading, Paragraph, Quiet
 from reports.card_words import standard
-from reports.chapters.card_tables import card_tables
+from reports.chapters.card_tables import card_tables, shows_effect
 from reports.columns import Column, amount, estimate, tabulate, text
 from reports.render import charts
 from reports.words import in_100, number, signed
@@ -36,7 +36,7 @@ def blocks(results: Results, count: CountResults) -> Iterator[Block]:
         yield Paragraph([Bold("Worth"), _WORTH])
     if none := count.ratings.worth_of_none:
         yield f"Taking no card is worth {signed(float(none.value[0]))}."
-    if table["effect"].count() or not table["worth"].count():
+    if any(shows_effect(table.filter(group=group.title)) for group in groups):
         yield Paragraph(["The ", Bold("effect"), _EFFECT])
     for group in groups:
         if len(groups) > 1 or group.title != CardGroup().title:
@@ -71,7 +71,7 @@ def _cost_chart(cards: pl.DataFrame) -> Iterator[Block]:
         yield Heading("Worth against cost", level=4)
         yield "A card far above others of its cost is a bargain, and one far below them is overpriced."
         draw = partial(charts.worth_by_cost, priced.to_dicts(), "Worth, in wins in 100")
-        yield Chart(draw, "Each card's worth against its cost, as in the table")
+        yield Chart(draw, "Each card's worth against its cost, as in the table", is_wide=True)
 
 
 def _tag_blocks(count: CountResults) -> Iterator[Block]:

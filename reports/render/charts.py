@@ -18,6 +18,8 @@ from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 
 _WIDTH = 5.4  # inches: narrow enough to stay legible on a phone
 _LONGEST_LABEL = 26
+_SHORTEST_NAME = 5
+_MOST_NAMED = 24  # cards of one cost
 _MOST_BARS = 60
 _STEPS = [1, 2, 5, 10]
 _BLUE = "#2563a8"
@@ -64,9 +66,9 @@ def _image(axes: Any) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(file.getvalue()).decode()
 
 
-def _short(name: str) -> str:
+def _short(name: str, most: int = _LONGEST_LABEL) -> str:
     """A Chinese or Japanese character is as wide as two others."""
-    return name if cell_len(name) <= _LONGEST_LABEL else set_cell_size(name, _LONGEST_LABEL - 1).rstrip() + "…"
+    return name if cell_len(name) <= most else set_cell_size(name, most - 1).rstrip() + "…"
 
 
 def intervals(rows: Sequence[Row], label: str, value: str, centre: float, tolerance: float, title: str) -> str:
@@ -98,33 +100,40 @@ def intervals(rows: Sequence[Row], label: str, value: str, centre: float, tolera
 
 
 def worth_by_cost(rows: Sequence[Row], title: str) -> str:
-    """Each card's worth over its cost. Names are moved apart, and those furthest out of line get room first."""
+    """Each card's worth over its cost. Of a cost with too many cards to name, those furthest out are named."""
     costs = sorted({row["cost"] for row in rows})
     step = min((high - low for low, high in itertools.pairwise(costs)), default=1)
-    least, most = (100 * find(row[key] for row in rows) for find, key in ((min, "worth_low"), (max, "worth_high")))
-    pad = max((most - least) * 0.06, 0.1)
-    height = 4.4
-    with _axes(_WIDTH, height, 0.7) as axes:
+    least, most = (100 * find(0, *(row["worth"] for row in rows)) for find in (min, max))
+    pad = max((most - least) * 0.08, 0.1)
+    left, right, bottom, top = costs[0] - step / 3, costs[-1] + step, least - pad, most + pad
+    width, height = 8, 5
+    line = (top - bottom) * 0.135 / (height - 0.65)  # the height of a name
+    letter = (right - left) * 0.063 / (width - 0.9)
+    with _axes(width, height, 0.7) as axes:
         axes.axhline(0, color=_FAIR, linewidth=1)
-        axes.set(xlim=(costs[0] - step / 2, costs[-1] + 1.2 * step), ylim=(least - pad, most + pad))
-        axes.set(xlabel="Cost", ylabel=title)
+        for cost, next_cost in itertools.pairwise([*costs, right + 2 * letter]):
+            cards = sorted((row for row in rows if row["cost"] == cost), key=lambda row: -abs(row["strength"] or 0))
+            for row in cards:
+                colour, marker = _MARKS[row["verdict"]]
+                axes.plot(cost, 100 * row["worth"], marker, color=colour, markersize=4.5)
+            room = int((next_cost - cost) / letter) - 2
+            named = sorted(cards[: _MOST_NAMED if room >= _SHORTEST_NAME else 0], key=lambda row: row["worth"])
+            worths = [100 * row["worth"] for row in named]
+            for row, worth, place in zip(named, worths, _spread(worths, line, bottom, top), strict=True):
+                axes.plot([cost, cost + 1.5 * letter], [worth, place], color="#9aa1ab", linewidth=0.5, zorder=1)
+                axes.text(cost + 1.7 * letter, place, _short(row["card"], room), size=8, va="center")
+        axes.set(xlim=(left, right), ylim=(bottom, top), xlabel="Cost", ylabel=title)
         axes.locator_params("x", integer=True, steps=_STEPS)
         axes.grid(axis="y")
-        line = (most - least + 2 * pad) * 0.13 / (height - 0.65)  # the height of a name
-        letter = (costs[-1] - costs[0] + 1.7 * step) * 0.06 / (_WIDTH - 0.9)
-        taken: list[tuple[float, float, float]] = []
-        for row in sorted(rows, key=lambda row: -abs(row["strength"] or 0)):
-            cost, worth, name = row["cost"], 100 * row["worth"], _short(row["card"])
-            colour, marker = _MARKS[row["verdict"]]
-            axes.vlines(cost, 100 * row["worth_low"], 100 * row["worth_high"], color=colour, linewidth=1, alpha=0.5)
-            axes.plot(cost, worth, marker, color=colour, markersize=4.5)
-            end = cost + letter * (cell_len(name) + 2)
-            for place in (worth + line * shift for shift in (0, 0.5, -0.5, 1, -1)):
-                if all(abs(place - y) >= line or end <= left or cost >= right for left, right, y in taken):
-                    axes.text(cost + 1.5 * letter, place, name, size=7.5, va="center", color=colour)
-                    taken.append((cost, end, place))
-                    break
         return _image(axes)
+
+
+def _spread(places: Sequence[float], gap: float, least: float, most: float) -> np.ndarray:
+    """Rising places, moved so that they are a `gap` apart, and kept within bounds."""
+    gaps = gap * np.arange(len(places))
+    closed = np.array(places) - gaps
+    pushed = (np.maximum.accumulate(closed) + np.minimum.accumulate(closed[::-1])[::-1]) / 2
+    return np.asarray(np.clip(pushed, least + gap / 2, most + gap / 2 - gap * len(places)) + gaps)
 
 
 def histogram(values: np.ndarray, times: np.ndarray, title: str) -> str:

@@ -21,6 +21,7 @@ SPANS = [
     blocks.Quiet(TYPED),
     blocks.Small(TYPED),
     blocks.Badge(TYPED, ""),
+    blocks.Link(TYPED, TYPED),
 ]
 BLOCKS = [
     TYPED,
@@ -32,6 +33,7 @@ BLOCKS = [
     blocks.FindingList([Finding("note", "run", None, TYPED)]),
     blocks.Contents([blocks.Heading(TYPED)]),
     blocks.DataTable([TYPED], [[blocks.Cell(TYPED, TYPED)], [blocks.Cell(TYPED, badge="note")]], "sortable"),
+    blocks.DataTable([TYPED] * 5, [[blocks.Cell(TYPED)] * 5]),
     blocks.Chart(lambda: "data:,", TYPED),
     blocks.BoardPicture(BOARD, TYPED),
     blocks.BoardLegend(BOARD),
@@ -40,6 +42,7 @@ BLOCKS = [
     blocks.Group([TYPED]),
     blocks.Folded(TYPED, [TYPED]),
     blocks.Lazy(lambda: [TYPED]),
+    blocks.Stepper([blocks.Step(TYPED, [TYPED], [0])], [TYPED]),
     blocks.Section("part", [TYPED]),
 ]
 

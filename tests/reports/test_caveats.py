@@ -81,7 +81,8 @@ def test_a_guess_about_a_variants_own_sheet_opens_a_comparison():
     write_sheet(game / "arty.csv", [{"name": f"Card {number}", "copies": 2, "Art": "oil"} for number in range(8)])
     (game / "variants").mkdir(exist_ok=True)
     (game / "variants/arty.toml").write_text(f'[sheets.cards]\nfile = "{(game / "arty.csv").resolve().as_posix()}"\n')
-    first = evenhand.compare(game, variants="arty", players=2, games=100, **QUIETLY).findings()[0]
+    options = {"players": 2, "games": 100, "strategies": ["random"]}
+    first = evenhand.compare(game, variants="arty", **options, **QUIETLY).findings()[0]
     assert first.startswith("With arty: ")
     assert "Art" in first
 

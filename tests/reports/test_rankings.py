@@ -2,12 +2,14 @@
 
 from types import SimpleNamespace
 
+import numpy as np
 import polars as pl
 import pytest
 
 from analyses.measures.shape import won_on_tiebreak
 from analyses.measures.standouts import best_and_worst_pairs, strategy_gap, worst_seat
-from analyses.measures.suggestions import Curve, SecondOpinion
+from analyses.measures.suggestions import Curve, _whether_it_helps
+from analyses.measures.targets import Gauge
 from analyses.measures.tuning import Tuning
 from simulator.interface.game import CardGroup
 from simulator.loading.keys import Key
@@ -49,15 +51,22 @@ def test_a_curve_crosses_zero_nearest_to_todays_value():
     assert curve.intervals[0] == pytest.approx((0, 0.1, 0.0804, 0.1196), abs=1e-4)
 
 
+def gauge(value, reach):
+    return Gauge("seat_advantage", ["Seat 1"], *np.array([[value], [value - reach], [value + reach]]), -0.02, 0.02)
+
+
 @pytest.mark.parametrize(
-    ("out_of_bounds", "advantages", "helps"),
-    [([2, 1], [0.1, 0.2], True), ([1, 1], [0.2, 0.1], True), ([1, 1], [0.1, 0.2], False), ([1], [0.1], None)],
+    ("before", "after", "reach", "finding"),
+    [
+        (0.1, 0.03, 0.01, "helps"),
+        (0.03, 0.1, 0.01, "hurts"),
+        (0.1, 0.095, 0.01, "cannot tell"),
+        (0.015, 0.016, 0.001, "not needed"),
+        (0.1, 0.03, 0.2, "cannot tell"),
+    ],
 )
-def test_edits_help_another_bot_if_less_is_out_of_bounds(out_of_bounds, advantages, helps):
-    table = pl.DataFrame(
-        {"out_of_bounds": out_of_bounds, "largest_seat_advantage": advantages, "spread_of_effects": None}
-    )
-    assert SecondOpinion("random", table).helps is helps
+def test_edits_help_another_bot_only_if_it_is_surely_nearer_its_targets(before, after, reach, finding):
+    assert _whether_it_helps([gauge(before, reach)], [gauge(after, reach)]) == finding
 
 
 def test_a_tuned_weight_counts_only_if_its_gain_is_sure_and_large_enough_to_show():

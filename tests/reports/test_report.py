@@ -64,8 +64,8 @@ def test_the_report_opens_with_the_stand_in_line_and_the_findings(browser, assem
     ]
     assert shown == assemble_run.findings()
     assert page.locator(".findings .badge").first.inner_text() == "Matters"
-    assert page.evaluate("[...document.links].every(link => document.querySelector(link.hash))")
-    assert page.locator("#players-4 img").count() == 5
+    assert page.evaluate("[...document.links].every(link => !link.hash || document.querySelector(link.hash))")
+    assert page.locator("#players-4 img").count() == 6
     assert all(text in page.inner_text("#reproduce") for text in ("--seed 1", "Stand-in", "Assumed", "prospect 1"))
 
 
