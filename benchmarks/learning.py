@@ -34,6 +34,7 @@ class Case(NamedTuple):
     target: float
     games: int
     variants: tuple = ()
+    minutes: float = 1
 
 
 CASES = {
@@ -46,8 +47,8 @@ CASES = {
     "builder": Case(str(BUILDER), 2, str(BUILDER / "big_money.py"), 70, 20_000),
     "assemble": Case("assemble", 4, "heuristic", 30, 20_000),
     "assassincon": Case("assassincon", 5, "heuristic", 20, 5_000),
-    "assassins-and-assets": Case("assassins-and-assets", 4, "heuristic", 25, 8_000),
-    "gundam-assemble": Case("gundam-assemble", 2, "heuristic", 50, 2_000),
+    "assassins-and-assets": Case("assassins-and-assets", 4, "heuristic", 25, 20_000, minutes=3),
+    "gundam-assemble": Case("gundam-assemble", 2, "heuristic", 50, 6_000, minutes=3),
 }
 LIST_BOTS = {"hearts": (32, 1_200), "love-letter": (32, 8_000), "sushi-go": (45, 400)}  # a search's most, and games
 
@@ -72,7 +73,7 @@ def strength(request, only):
             scenario = set_up_for(case.game, case.players, strategies=["learned"], variants=case.variants)
             trained(request, scenario, 1e-4)  # so that compiling is not timed
             start = time.perf_counter()
-            bot = trained(request, scenario)
+            bot = trained(request, scenario, case.minutes)
             seconds = time.perf_counter() - start
             rival = scenario.loaded.reader().read(case.against)
             wins = wins_of(request, scenario, [bot, rival], case.games)

@@ -12,7 +12,7 @@ from reports.card_words import group_of, out_of_line, plays_like, using
 from reports.chapters import seats, targets, win_rate
 from reports.findings import ANSWER, Finding
 from reports.replay_links import replay_command, replay_file
-from reports.words import counted, in_100, is_or_are, listed, player_counts, player_games
+from reports.words import counted, is_or_are, listed, player_counts, player_games
 
 _TARGET_DIRECTIONS = {
     "length": "Try a sweep of the setting that ends the game.",
@@ -122,7 +122,8 @@ def _pointer(concern: Concern, counts: Sequence[int]) -> Pointer:
 
 def _unfinished_words(concern: Concern) -> tuple[str, str, str]:
     """Like those that follow, it returns the reason, the direction, and what the example shows."""
-    reason = f"{in_100(concern.size)} in 100 {player_games(concern.count.players)} were stopped unfinished."
+    count = concern.count
+    reason = f"{count.unfinished:,} of {count.games:,} {player_games(count.players)} were stopped unfinished."
     return reason, "Look for a way to play on for ever, or raise the setting max_moves.", "that was stopped"
 
 

@@ -105,7 +105,7 @@ def false_alarms(runs):
     return (judge(dealt, 1 / 3, 0, tests=43, games=500).verdict == "matters").any(axis=1).mean()
 
 
-def worth(runs, games=600):
+def worth(runs, games=2_000):
     """Over every card of a game whose bots choose at random. A card is held for a round and a half, on average."""
     found = []
     with Service(workers=1) as service:

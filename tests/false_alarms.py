@@ -29,7 +29,9 @@ def labels(play, **terms):
 
 
 def fairest(play, **terms):
-    spec = RunSpec(game=LAB, players=[3], variants=DUELS, edits=as_edits({"rules.duel": 6}), strategies=["random"], **terms)
+    spec = RunSpec(
+        game=LAB, players=[3], variants=DUELS, edits=as_edits({"rules.duel": 6}), strategies=["random"], **terms
+    )
     results = play(lambda request: plan_compare(spec, request))
     return fairness(results, results.counts[0]).is_sure
 

@@ -1,6 +1,6 @@
 """Each card's rating, by the best measure that it has: its worth, its effect, or else an experiment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ from analyses.measures.advantage import Judge
 from analyses.measures.effects import group_numbers, judge_cards, members_by_group
 from analyses.measures.paired import change
 from analyses.measures.sheet_cells import SheetCells
-from analyses.measures.statistics import Z_95, Estimates, Judgement, divide
+from analyses.measures.statistics import Z_95, Estimates, Judgement, Ratios, divide, share_interval
 from analyses.measures.sums import Sums
 from analyses.measures.worth import Fit
 from simulator.engine.pairing import FORBID, FORCE, GIVE, REMOVE
@@ -108,6 +108,12 @@ class Ratings:
     @cached_property
     def use(self) -> np.ndarray:
         """How much bots use each card, as a multiple of what is usual in its group, if that can tell a dead one."""
+        return self._use(lambda used: used.mean)
+
+    def surely_dead(self, z: float) -> np.ndarray:
+        return np.asarray(self._use(lambda used: share_interval(used, z)[1]) < _DEAD_BELOW)
+
+    def _use(self, rate: Callable[[Ratios], np.ndarray]) -> np.ndarray:
         sums = self.judge.sums
         kept, picked = (sums.ratios(name, len(self.cards)) for name in ("kept", "picked"))
         use = np.full(len(self.cards), np.nan)
@@ -115,7 +121,7 @@ class Ratings:
             used = picked if group.played else kept
             usual = divide(used.y[members].sum(), used.n[members].sum())
             is_known = members & (used.n >= _FEWEST_TO_CALL_DEAD) & group.flags_dead
-            use[is_known] = divide(used.mean, usual)[is_known]
+            use[is_known] = divide(rate(used), usual)[is_known]
         return use
 
     @property

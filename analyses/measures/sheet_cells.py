@@ -7,11 +7,10 @@ import numpy as np
 
 from simulator.interface.game import Card
 from simulator.interface.source import Source, SourceSheet
-from simulator.language.reading.deck import is_played, tags_in
+from simulator.language.reading.deck import is_a_note, is_played, tags_in
 from simulator.names import fold
 
 _COSTS = ("cost", "price")
-_OWN = re.compile(r"#.*|(card_)?(id|no|number|code|ref)|(design(er)?_?s?_)?(notes?|comments?|remarks?)|status")
 _NO_TAGS = re.compile(r"name|faces|copies.*")
 _MOST_TAGS = 30  # in one column
 
@@ -48,7 +47,7 @@ class SheetCells:
         for card, (sheet, cells) in enumerate(self._rows):
             for column, cell in cells.items():
                 assert sheet
-                if _OWN.fullmatch(column) or not (self._is_text or column in sheet.wanted.columns):
+                if is_a_note(column) or not (self._is_text or column in sheet.wanted.columns):
                     found.setdefault(_title(sheet, column), [""] * len(self._rows))[card] = cell
         return found
 

@@ -1,11 +1,12 @@
 """What surely needs a designer's attention in a run, over all its player counts, and what is still open."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from analyses.measures.advantage import questions
-from analyses.measures.cards import DEAD, EVEN, NOT_RATED, STRONG, WEAK
+from analyses.measures.cards import EVEN, NOT_RATED, STRONG, WEAK
 from analyses.measures.ratings import BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import edge
@@ -77,7 +78,7 @@ def standing(results: Results) -> Standing:
         for alike in found.values()
     ]
     merged.sort(key=lambda pair: (pair[0].kind not in (UNFINISHED, SEAT, ROLE), -abs(pair[0].size)))
-    settled = {(kind, name) for kind, name, _ in found}
+    settled = {(CARD if kind == DEAD_CARD else kind, name) for kind, name, _ in found}
     rows = [pair for count in results.counts for pair in _judged_rows(results, count)]
     cards = {name for (kind, name), _ in rows if kind == CARD}
     rated = {name for (kind, name), row in rows if kind == CARD and row["tier"] != NOT_RATED}
@@ -123,7 +124,7 @@ def _judged_rows(results: Results, count: CountResults) -> Iterator[tuple[tuple[
 def _is_open(row: Row) -> bool:
     """A gap that matters, but was not sure enough to be a concern, is still open."""
     if "tier" in row:
-        return row["tier"] not in (EVEN, NOT_RATED, DEAD)
+        return row["tier"] not in (EVEN, NOT_RATED)
     return row["verdict"] in (UNDECIDED, MATTERS)
 
 
@@ -131,6 +132,7 @@ def _concerns(results: Results, count: CountResults, widening: float) -> Iterato
     if not count.mostly_finished:
         games = count.tables["examples"].filter(example="An unfinished game")["game"]
         yield Concern(UNFINISHED, "", count.unfinished / count.games, count, {}, Example(count.players, games[0]))
+    dead = set(itertools.compress(count.ratings.names, count.ratings.surely_dead(widening * Z_95)))
     for (kind, name), row in _judged_rows(results, count):
         if kind == CARD:
             size, low, high = row["strength"], row["strength_low"], row["strength_high"]
@@ -140,7 +142,7 @@ def _concerns(results: Results, count: CountResults, widening: float) -> Iterato
             size, low, high = (row[key] - row["fair"] if is_out else None for key in ("win_share", "low", "high"))
         if is_out and abs(size) - widening * (size - low if size > 0 else high - size) > count.judge.tolerance:
             yield Concern(kind, name, size, count, row, _example(count, kind, row, size > 0))
-        elif kind == CARD and row["dead"]:
+        elif kind == CARD and name in dead:
             yield Concern(DEAD_CARD, name, -count.judge.tolerance, count, row, _example(count, kind, row, False))
 
 

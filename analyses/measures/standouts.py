@@ -12,6 +12,8 @@ from analyses.measures.statistics import MATTERS, UNDECIDED, gravest
 from analyses.measures.targets import left_alone
 from simulator.interface.game import CardGroup
 
+_FEWEST_DEALT = 30  # for a pair to be named
+
 
 def edge(row: Row) -> float:
     """How far a row's win share is above a fair one."""
@@ -105,7 +107,7 @@ def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
 
 def best_combination(count: CountResults) -> Row | None:
     """The pair with the most synergy, of those whose synergy matters."""
-    pairs = count.tables["pairs"].filter(pl.col("synergy") > 0, verdict=MATTERS)
+    pairs = count.tables["pairs"].filter(pl.col("synergy") > 0, pl.col("times_dealt") >= _FEWEST_DEALT, verdict=MATTERS)
     return pairs.row(0, named=True) if len(pairs) else None
 
 

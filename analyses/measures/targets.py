@@ -90,7 +90,8 @@ def read_targets(source: Source, counts: Sequence[int]) -> dict[int, Targets]:
     usual = check(shared, "targets")
     found = {}
     for players in counts:
-        base = usual if players in (usual.players or counts) else Targets(leave_alone=usual.leave_alone)
+        is_named = players in (usual.players or counts)
+        base = usual if is_named else Targets(players=usual.players, leave_alone=usual.leave_alone)
         found[players] = base.model_copy(update=own.get(players, Targets()).model_dump(exclude_unset=True))
     return found
 

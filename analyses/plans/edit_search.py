@@ -69,9 +69,8 @@ class EditSearch:
         made, undone = self._fresh_meter.read([self.edits, self._with(key, self.knobs[key].now)], self.games)
         if not made or not undone:
             return made is not None
-        return made.unused <= undone.unused | self._unused and made.loss(self._focus[key]) < undone.loss(
-            self._focus[key]
-        )
+        focus = self._focus[key]
+        return made.unused <= undone.unused | self._unused and made.loss(focus) < undone.loss(focus)
 
     def _now(self) -> Readings:
         return self._meter.read([self.edits], self.games)[0] or Readings()

@@ -24,6 +24,7 @@ from simulator.storage.manifest import Experiment
 Values = dict[str, int]  # for each knob that is moved, by its key
 Item = tuple[int, str, str]  # a player count, a target, and a seat or a card
 _MARGIN = 0.1  # of a limit: aim this far inside it
+_ERRORS_TO_BE_SURE, _MOST_MARGIN = 4, 0.5  # what an edit is made for goes further in, for fresh deals to confirm it
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,11 @@ class Reading:
     def excess(self) -> float:
         return max(self.least - self.value, self.value - self.most)
 
-    @property
-    def strain(self) -> float:
-        """The excess over bounds that are drawn in a little."""
+    def strain(self, errors: float = 0) -> float:
+        """The excess over bounds that are drawn in a little, or by so many standard errors."""
         room = self.most - self.least if math.isfinite(self.most - self.least) else min(abs(self.least), abs(self.most))
-        return max(self.excess + _MARGIN * room / 2, 0)
+        margin = max(_MARGIN * room / 2, min(errors * self.error, _MOST_MARGIN * room / 2))
+        return max(self.excess + margin, 0)
 
 
 @dataclass
@@ -55,7 +56,9 @@ class Readings:
 
     def loss(self, focus: Sequence[Item] | None = None) -> float:
         """How far out of bounds some items are, or all, as a distance in win shares."""
-        return math.hypot(*(each.strain for item, each in self.items.items() if focus is None or item in focus))
+        if focus is None:
+            return math.hypot(*(each.strain() for each in self.items.values()))
+        return math.hypot(*(each.strain(_ERRORS_TO_BE_SURE) for item, each in self.items.items() if item in focus))
 
 
 class Meter:

@@ -43,14 +43,14 @@ class Course:
     margin: tuple[float, float]
     jolt: float
     whims: float = 0.02
-    steady_games: int = 1  # a batch of fewer games says less of what wins, and takes a smaller step
+    steady_outcomes: int = 1  # in games so long that a batch has fewer of the pupil's results, it learns more gently
 
 
 FROM_NOTHING = Course(rate=0.003, entropy=(0.05, 0.005), margin=(0.8, 0.2), jolt=0.1)
 FURTHER = Course(rate=0.0015, entropy=(0.02, 0.005), margin=(0.2, 0.2), jolt=0)
 # A bot that starts from a heuristic has much to lose, so it explores less.
-FROM_A_HEURISTIC = replace(FROM_NOTHING, entropy=(0.01, 0.002), whims=0, steady_games=20)
-FURTHER_FROM_A_HEURISTIC = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_games=20)
+FROM_A_HEURISTIC = replace(FROM_NOTHING, entropy=(0.02, 0.002), whims=0, steady_outcomes=60)
+FURTHER_FROM_A_HEURISTIC = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_outcomes=60)
 
 
 def course_for(has_networks: bool, has_a_heuristic: bool) -> Course:
@@ -87,6 +87,7 @@ class Taping:
         self.given = given
         self.batch = Batch(given, 0, 0, False)
         self.learner.tape = raw(tape).ctypes.data
+        self.pupils = list(given.seated(0)).count(0)
         self.games = 0
         self._games_a_batch = 1
 
@@ -157,9 +158,10 @@ class Practice:
 
     def _set_lesson(self, table: Taping) -> None:
         lesson, course, done = self._lesson, self._course, self.done
-        lesson.rate = course.rate * (1 - done) * min(table.batch.games / course.steady_games, 1)
+        steadiness = min(table.batch.games * table.pupils / course.steady_outcomes, 1)
+        lesson.rate = course.rate * (1 - done) * steadiness
         first, last = course.entropy
-        lesson.entropy = first * last / (last + (first - last) * done)
+        lesson.entropy = first * last / (last + (first - last) * done) * steadiness
         first, last = course.margin
         lesson.margin = last + (first - last) * max(1 - 2 * done, 0)
         lesson.jolt = course.jolt if done < 0.02 else 0

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +29,7 @@ from strategies.learned.network import WIDTH
 from strategies.learned.weights import Weights, as_text, from_text
 
 _SECONDS_BETWEEN_LOOKS = 0.05
-_TRUST_IN_THE_HEURISTIC = {HEURISTICS_BEST: 7.5, BEHIND_ITS_BEST: -9.0}
+_TRUST_IN_THE_HEURISTIC = {HEURISTICS_BEST: 5.0, BEHIND_ITS_BEST: -6.0}
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,12 @@ class Schooling:
             one = theirs and LearnedSettings(networks=theirs.networks[training : training + 1])
             seated.append(LEARNED.given(self.rival.model_copy(update={"name": "rival"}), one))
         return self.scenario.varied(seated=seated, fixed_seats=False, precision=None)
+
+    def all_tables(self, training: int) -> list[Scenario]:
+        """One that starts from a heuristic plays that too, so as not to forget how to play against it."""
+        if self.rival or not self.pupil.weights:
+            return [self.tables(training)]
+        return [self.tables(training), replace(self, rival=LEARNED.given(self.pupil, None)).tables(training)]
 
 
 @dataclass(frozen=True)
@@ -149,8 +155,8 @@ class _Training:
         schooling = self._schooling
         self._halt.check()
         with self._setting_up:
-            tables = schooling.tables(self._number)
-            playables = [tables.playable(players) for players in tables.players]
+            every = schooling.all_tables(self._number)
+            playables = [tables.playable(players) for players in every[0].players for tables in every]
         networks = schooling.start.networks
         start = from_text(networks[self._number]) if networks else _first_weights(schooling.pupil)
         seed = mix(mix(schooling.seed, self._number), len(start.keys))

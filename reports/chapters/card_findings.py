@@ -93,7 +93,9 @@ def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:
     borderline = cards.cards(lambda each: each.borderline, told)
     if borderline.rows:
         names = listed([_with_strength(row) for row in borderline.rows])
-        words = f"Borderline in {borderline.games}, right at the tolerance of {tolerance:g} wins in 100: {names}."
+        words = (
+            f"Borderline in {borderline.games}, too near the tolerance of {tolerance:g} wins in 100 to call: {names}."
+        )
         yield borderline.finding(UNDECIDED, words)
     rated = cards.cards(lambda each: each.rated)
     even = cards.cards(lambda each: each.even, [*told, *borderline.names, *cards.cards(lambda each: each.dead).names])

@@ -19,6 +19,8 @@ from reports.json_rows import count_data
 from reports.words import edit_sentence, in_100, listed, number, player_games
 from simulator.storage.manifest import ArmEntry
 
+_WIDEST = 0.14  # the interval of a seat in about 200 games
+
 
 def chapter(results: Results) -> Chapter:
     made = Chapter(data={"results": [], "fairest": [], "baseline": [count_data(count) for count in results.counts]})
@@ -81,6 +83,8 @@ def _add_fairness(made: Chapter, count: CountResults, judged: Fairness, is_asked
 def _fairest_sentence(judged: Fairness, players: int) -> str:
     best = judged.leading
     size = in_100(abs(best["advantage"]))
+    if not judged.is_sure and best["high"] - best["low"] > _WIDEST:
+        return f"There are too few {player_games(players)} to say which version is fairest."
     if not judged.is_sure:
         alike = listed([_called(name) for name in [best["variant"], *judged.near]])
         if not judged.near:

@@ -93,7 +93,10 @@ def _sentences(found: Robustness, players: int, holding: Mapping[str, str]) -> I
     if not len(harmless):
         return
     words = f"In {games}, {len(harmless)} of the {len(found.labels)} seats and cards are not shown to matter under any "
-    words += f"bot. For {harmless['label'].to_list().count(HOLDS)} of those, every bot shows {holding[FINE]}."
+    if shown := len(harmless.filter(label=HOLDS)):
+        words += f"bot. For {shown} of those, every bot shows {holding[FINE]}."
+    else:
+        words += "bot. It would take more games to show that they are fine under all."
     if varied := harmless.filter(label=DEPENDS)["item"].to_list():
         words += f" The size depends on the bot for {listed(varied)}."
     yield words, -1

@@ -103,7 +103,7 @@ def _findings(knobs: Sequence[Row], outcome: SweepOutcome, aim: str | None) -> I
 def _aim(results: Results, outcome: SweepOutcome) -> str | None:
     """What a value that fits would keep. None if there is nothing to judge by."""
     if outcome.cards and "worth" in outcome.figures["figure"]:
-        return f"the worth of {listed(outcome.cards)} within {results.tolerance:g} wins in 100 of its peers'"
+        return f"the worth of {listed(outcome.cards)} within {results.tolerance:g} wins in 100 of like cards"
     if outcome.cards:
         return f"the effect of {listed(outcome.cards)} within {results.tolerance:g} wins in 100"
     if not outcome.outcome:
@@ -141,7 +141,7 @@ def _answer(knobs: Sequence[Row], outcome: SweepOutcome, aim: str) -> str:
         words = f"no value of {keys} that was tried keeps {aim}."
     if best := outcome.best:
         return f"{words} The best is {_names([best])}, with {best['item']} at {signed(best['value'])}."
-    if not outcome.outcome and len(outcome.versions) > 1 and len(outcome.fitting) != 1:
+    if not outcome.outcome and sum(not row["trouble"] for row in outcome.versions) > 1 and len(outcome.fitting) != 1:
         words += " No one value is surely better than all the others."
     return words
 

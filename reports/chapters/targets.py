@@ -49,7 +49,7 @@ def _aim(row: Row, unit: str) -> str:
     least, most = (f"{(row[key] or 0) * scale:g}" for key in ("least", "most"))
     return {
         "seat_advantage": f"no seat more than {most} wins in 100 from fair.",
-        "card_effect": f"no card's effect beyond {most} wins in 100.",
+        "card_effect": f"no card more than {most} wins in 100 out of line.",
         "pick_rate": f"every card picked from {least} to {most} times in 100 that it could be.",
         "length": f"an average of {least} to {most} {unit}.",
         "win_rate": f"a win rate of {least} to {most} in 100.",

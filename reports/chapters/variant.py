@@ -6,7 +6,7 @@ from typing import Any
 from analyses.measures.cards import BORDERLINE, DEAD, EVEN, NOT_RATED, STRONG, WEAK
 from analyses.measures.comparisons import Movement, VariantChanges
 from analyses.measures.results import Row, labelled
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, TOO_FEW, UNDECIDED
 from reports.blocks import Heading
 from reports.chapter import Chapter
 from reports.chapters.variant_tables import blocks, show_change, show_figure
@@ -149,6 +149,8 @@ def _movement_words(movement: Movement, card_figure: str) -> str:
         return f"seat {row['seat']}" if movement.noun == "seat" else str(row[movement.noun])
 
     top, *rest = movement.rows
+    if top["doubt"] == TOO_FEW:
+        return f"there are too few games to say whether any {movement.noun} moved."
     if movement.noun == "card":
         words = f"the {card_figure} of {name(top)} goes {_goes(top, signed)} in 100"
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from simulator.language.reading.deck import is_a_note
 from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Counter, Holds, Pile, Whose
 from simulator.language.translation.tables import Tables
@@ -24,11 +25,8 @@ def card_text(tables: Tables, kind: int) -> str:
 def unused_columns(tables: Tables) -> list[str]:
     """Those of numbers, or of scores. Others are often only notes."""
     columns = tables.script.deck.columns.values()
-    unused = [
-        c.name
-        for c in columns
-        if c.holds in (Holds.NUMBERS, Holds.FORMULAS) and c.cells and c not in tables.named_in_rules
-    ]
+    figures = [column for column in columns if column.holds in (Holds.NUMBERS, Holds.FORMULAS) and column.cells]
+    unused = [each.name for each in figures if each not in tables.named_in_rules and not is_a_note(each.name)]
     return [f"No rule or card uses these columns, so they change nothing: {', '.join(unused)}."] if unused else []
 
 

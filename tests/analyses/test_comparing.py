@@ -119,7 +119,7 @@ def test_experiments_measure_what_a_card_is_worth():
     assert rows["give", "Ant"]["change"] == pytest.approx(effect, abs=0.03)
     assert rows["remove", "Ant"]["change"] == pytest.approx(-effect, abs=0.03)
     assert -0.06 < rows["forbid", "Ant"]["change"] < -0.03  # one deal in eight, a seat loses 8 points
-    assert rows["forbid", "Bee"]["change"] == 0
+    assert (rows["forbid", "Bee"]["change"], rows["forbid", "Bee"]["verdict"]) == (None, None)
 
 
 def test_a_card_that_bots_misuse_is_flagged():
@@ -132,7 +132,7 @@ def test_a_card_that_bots_misuse_is_flagged():
 def test_an_action_can_be_forbidden_to_one_seat_or_to_a_strategy():
     run = play("assemble", players=2, games=300, actions="take El Número Uno", strategies="heuristic without uno")
     assert run.games()["counter_uno_taken"].sum() == 0
-    assert run.table("experiments")["change"].to_list() == [0]
+    assert run.table("experiments")["change"].to_list() == [None]
     run = play("assemble", players=2, games=300, actions="uno")
     assert run.table("experiments")["change"].item() != 0
 
@@ -157,7 +157,7 @@ def test_precision_stops_at_the_same_game_for_any_workers():
     assert 0.008 < widths.max() <= 0.01
     capped = play("kuhn-poker", precision=0.5, games=1001)
     assert len(capped.games()) == 1001
-    assert "short of the 0.5 asked for" in capped.findings()[0]
+    assert "short of the 0.5 asked for" in " ".join(capped.findings())
 
 
 def test_a_comparisons_precision_is_that_of_its_changes():

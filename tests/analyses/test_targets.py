@@ -114,7 +114,7 @@ def test_suggest_leaves_a_balanced_game_alone():
 def test_suggest_shows_the_nearest_when_the_knobs_fall_short():
     result = evenhand.suggest(lab_game(), "rules.head_start=2..9", edits={"rules.head_start": 6}, players=2, **QUIETLY)
     assert result.summary()["edits"] == [{"key": "rules.head_start", "from": 6, "to": 2}]
-    assert "cannot all be met" in result.findings()[0]
+    assert "cannot all be met" in " ".join(result.findings())
 
 
 def test_watching_follows_bots_and_rules_in_other_folders():

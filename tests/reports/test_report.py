@@ -129,3 +129,35 @@ def test_one_game_is_enough_for_a_report_with_no_missing_numbers_showing(game):
     page = (evenhand.run(game, games=1).path / "report.html").read_text(encoding="utf-8")
     assert not re.search(r"\b(nan|None|inf)\b", re.sub(r"<[^>]*>", " ", page.split("<main>")[1].split("</main>")[0]))
     assert ("stand-ins" in page) == (game == "assemble")
+
+
+def test_an_example_game_can_be_stepped_through(browser, assemble_run):
+    report = visit(browser, assemble_run.path / "report.html")
+    link = report.locator("#players-4").get_by_role("link", name="Step through game").first.get_attribute("href")
+    page = visit(browser, assemble_run.path / link, width=390)
+    assert (page.locator(".panels > *").count(), page.get_by_role("button", name="Back").is_disabled()) == (5, True)
+    before = page.inner_text(".panels")
+    assert ("Row:" in before, before.count("Hand:")) == (True, 4)
+    page.get_by_role("button", name="Next").click()
+    assert "offers" in page.inner_text(".told")
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
+    assert page.inner_text(".panels") != before
+    page.locator(".stepper input").press("End")
+    assert page.inner_text(".panels").count("Final score") == 4
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_no_table_is_cut_off_on_a_phone(browser, assemble_run):
+    page = visit(browser, assemble_run.path / "report.html", width=390)
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    assert (
+        page.locator(".scroll").evaluate_all("all => all.filter(box => box.scrollWidth > box.clientWidth).length") == 0
+    )
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_summary_prints_to_two_sheets(browser, assemble_run, paper):
+    page = visit(browser, evenhand.summary(assemble_run, about="A long paragraph. " * 66))
+    pdf = page.pdf(format=paper, margin=dict.fromkeys(("top", "bottom", "left", "right"), "1.9cm"))
+    assert pdf.count(b"/Type /Page\n") == 2

@@ -46,6 +46,12 @@ class Deck:
         return sum(not kind.faces for kind in self.kinds)
 
 
+def is_a_note(column: str) -> bool:
+    """Whether a column is of the kind that designers keep for themselves, such as an ID."""
+    pattern = r"#.*|(card_)?(id|no|number|code|ref)|(design(er)?_?s?_)?(notes?|comments?|remarks?)|status"
+    return re.fullmatch(pattern, column.replace(" ", "_")) is not None
+
+
 def is_played(column: str) -> bool:
     """Whether a column holds sentences."""
     return bool(_TEXT.fullmatch(column) or _FORMULA.fullmatch(column))
