@@ -4,6 +4,7 @@
 anything is wrong, and `RunError` if play fails.
 """
 
+import time
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,7 @@ from analyses.service.arms import Plan
 from analyses.service.service import Request, finished
 from analyses.service.specs import RunSpec
 from evenhand import _defaults
+from evenhand._example_pages import JustPlayed
 from evenhand._options import Bot, Name, Options, Playing, edits_of, serving, several, spec_of
 from evenhand._results import Result, Run, result_of_play
 
@@ -161,15 +163,15 @@ def _played(
     """A command that plays or trains in order to make its plan says how many plain runs it is like, for `time`."""
     with serving(options) as (service, execution):
         request = service.request(execution)
-        if (time := options.get("time")) is not None:
+        if (allowed := options.get("time")) is not None:
             rehearsal = None if like_runs else lambda spec: plan(spec, request)
-            spec = spec_within(time, spec, request, rehearsal, like_runs or 1)
+            spec = spec_within(allowed, spec, request, rehearsal, like_runs or 1)
         results = finished(request.play(plan(spec, request)))
     return _delivered(results, request, options)
 
 
 def _delivered(results: Results, request: Request, options: Playing) -> Result:
-    result = result_of_play(results, request.scenarios)
+    result = result_of_play(results, JustPlayed(request.scenarios, time.monotonic() - request.started))
     write_result_files(results.manifest, result.path)
     if options.get("write_report", True):
         result._write()

@@ -1,6 +1,5 @@
 """A stored run, as the Python API hands it out."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -22,7 +21,7 @@ from simulator.storage.outputs import Outputs
 from simulator.storage.run_folder import RunFolder
 
 if TYPE_CHECKING:
-    from analyses.service.scenarios import Scenario
+    from evenhand._example_pages import JustPlayed
 
 FrameKind = Literal["polars", "pandas"]
 
@@ -48,7 +47,7 @@ class Result:
         self._folder = folder
         self._tolerance = tolerance
         self._playtests = playtests
-        self._scenarios: Sequence[Scenario] = ()  # if it has just been played
+        self._just_played: JustPlayed | None = None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self._folder.manifest.source.title} in {self.path}>"
@@ -72,11 +71,11 @@ class Result:
         from reports.render.report_files import write_report
 
         write_result_files(self._folder.manifest, self.path)
-        if self._scenarios:
+        if self._just_played and self._report.overview:
             from evenhand._example_pages import write_example_pages
 
-            write_example_pages(self._report, self._scenarios)
-            self._scenarios = ()
+            write_example_pages(self._results, self._report.overview, self._just_played)
+            self._just_played = None
         return write_report(self._report, self.path)
 
     @property
@@ -177,13 +176,13 @@ def result_of(folder: RunFolder, tolerance: float | None = None, playtests: Path
     return (Run if folder.manifest.kind == "run" else Result)(folder, tolerance, playtests)
 
 
-def result_of_play(results: Results, scenarios: Sequence["Scenario"] = ()) -> Result:
+def result_of_play(results: Results, played: "JustPlayed | None" = None) -> Result:
     """For a run that has just been played and stored, whose sums need not be read back.
 
-    With the `scenarios` that played it, its report comes with a page for each game that it points to.
+    With what `played` it, its report comes with pages for the games that it points to.
     """
     assert results.path
     result = result_of(RunFolder(results.path, results.manifest))
     result._results = results
-    result._scenarios = scenarios
+    result._just_played = played
     return result

@@ -13,6 +13,7 @@ from reports.chapters import seats, targets, win_rate
 from reports.findings import ANSWER, Finding
 from reports.replay_links import replay_command, replay_file
 from reports.words import counted, is_or_are, listed, player_counts, player_games
+from simulator.engine.pairing import FORCE
 
 _TARGET_DIRECTIONS = {
     "length": "Try a sweep of the setting that ends the game.",
@@ -73,6 +74,8 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     if not found.judged and not any(count.rivalry.competitive for count in results.counts):
         return ANSWER, f"With {bots}: {win_rate.outcome_sentence(results.counts[-1])}"
     doubts = []
+    if found.probable:
+        doubts.append(f"{counted(found.probable, 'thing')} {is_or_are(found.probable)} probably out of line")
     if found.undecided:
         doubts.append(f"{counted(found.undecided, 'thing')} {is_or_are(found.undecided)} still undecided")
     if found.borderline:
@@ -82,7 +85,7 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     if results.seats_confounded:
         doubts.append("the seats could not be judged")
     if doubts:
-        return UNDECIDED, f"No sure fault. With {bots}, nothing is surely out of line, but {listed(doubts)}."
+        return UNDECIDED, f"No sure fault yet. With {bots}, {listed(doubts)}."
     said = []
     if things := [kind for kind in found.judged if kind != TARGET]:
         said.append(f"no {' or '.join(things)} is more than {results.tolerance:g} wins in 100 out of line")
@@ -154,6 +157,9 @@ def _card_words(concern: Concern) -> tuple[str, str, str]:
         ways = "weakening it" if row["cost"] is None else f"a cost above {row['cost']:g}, or weakening it"
         return reason, f"Try {ways}.", "that is won with it"
     ways = f"a cost below {row['cost']:g}, or strengthening it" if row["cost"] else "strengthening it"
+    if row["ignored"] and row["experiment"] != FORCE:
+        reason += " Bots hardly ever pick it, and may not know how to use it."
+        return reason, f"Test that with --experiment force. Then try {ways}.", "that is lost with it"
     return reason, f"Try {ways}.", "that is lost with it"
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from analyses.measures.cards import NOT_RATED
 from analyses.measures.results import CountResults, Results, Row
+from analyses.measures.shortlist import CARD, standing
 from analyses.measures.standouts import card_standing, edge, outcome, worst_seat
 from reports.blocks import Block, Cell, Heading, Page, Paragraph, Quiet, Section
 from reports.card_words import group_of
@@ -15,7 +16,7 @@ from reports.findings import WARNING, bots_line, stand_in_line
 from reports.grades import grade_line
 from reports.report import Report
 from reports.report_page import verdict_block
-from reports.words import counted, fair_share, in_100, number, player_counts, player_games
+from reports.words import counted, fair_share, in_100, listed, number, player_counts, player_games
 
 MOST_ABOUT = 1_200  # characters in the designer's paragraph, for it to fit
 _MOST_CARDS = 40
@@ -118,7 +119,17 @@ def _cards(results: Results) -> Iterator[Block]:
         words += f" These are the {_MOST_CARDS // 2} strongest and the {_MOST_CARDS // 2} weakest of {len(rated)}."
         rated = [*rated[: _MOST_CARDS // 2], *rated[-_MOST_CARDS // 2 :]]
     yield words
+    if len(results.counts) > 1:
+        yield from _out_of_line(results)
     yield strength_chart(rated, group_of(count, rated[0]), results.tolerance)
+
+
+def _out_of_line(results: Results) -> Iterator[Block]:
+    faults = [concern for concern, _ in standing(results).concerns if concern.kind == CARD]
+    strong, weak = ([each.name for each in faults if sign * each.size > 0] for sign in (1, -1))
+    said = [f"too {how}: {listed(names)}" for how, names in (("strong", strong), ("weak", weak)) if names]
+    if said:
+        yield f"At one player count or more, these are {'; '.join(said)}."
 
 
 def _bots(results: Results) -> Iterator[Block]:

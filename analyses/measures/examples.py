@@ -9,6 +9,8 @@ from analyses.measures.shape import has_margins
 from analyses.measures.sums import Sums
 from simulator.storage.manifest import Manifest, PlayerCount
 
+UNFINISHED_GAME = "An unfinished game"
+
 
 def example_table(sums: Sums, manifest: Manifest, count: PlayerCount, spread: pl.DataFrame) -> pl.DataFrame:
     schema = {"example": pl.String, "game": pl.Int64, "detail": pl.String}
@@ -38,7 +40,7 @@ def _examples(
         ("The longest game", "longest", np.argmax, length, varies),
         ("The shortest game", "shortest", np.argmin, length, varies),
         ("The most lead changes", "most_lead_changes", np.argmax, "{} of them", sums.ratios("lead_changes").y.any()),
-        ("An unfinished game", "unfinished", lambda values: 0, f"stopped after {length}", True),
+        (UNFINISHED_GAME, "unfinished", lambda values: 0, f"stopped after {length}", True),
     ]
     for title, measure, find, detail, wanted in searches:
         games, found = sums.rows(f"game_{measure}")

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from analyses.measures.advantage import questions
 from analyses.measures.cards import EVEN, NOT_RATED, STRONG, WEAK
+from analyses.measures.examples import UNFINISHED_GAME
 from analyses.measures.ratings import BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import edge
@@ -45,6 +48,7 @@ class Standing:
 
     concerns: list[tuple[Concern, list[int]]]
     judged: list[str]  # the kinds of thing that the games could speak of
+    probable: int  # things that matter by their own table, but are not sure enough to be concerns
     undecided: int  # seats, roles, match-ups, cards and targets that could yet be concerns
     borderline: int
     unrated: int  # cards that no player count rates
@@ -60,13 +64,16 @@ class Standing:
 
 
 def standing(results: Results) -> Standing:
-    """A concern must be sure among all the chances of a false alarm that the whole run has."""
-    tests = sum(_questions(count) for count in results.counts)
-    widening = table_wide_z(tests) / Z_95
+    """A concern must be sure among all the chances of a false alarm that the whole run has.
+
+    Half of the risk goes to the cards and half to the rest, so that many cards do not hide an unfair seat.
+    """
+    families = np.sum([_questions(count) for count in results.counts], axis=0)
+    widenings = [table_wide_z(tests * np.count_nonzero(families)) / Z_95 for tests in families]
     targets = target_table(results)
     found: dict[tuple[str, str, bool], list[Concern]] = {}
     for count in results.counts:
-        concerns = list(_concerns(results, count, widening))
+        concerns = list(_concerns(results, count, *widenings))
         for row in targets.filter(players=count.players, status=MISSED).to_dicts():
             if not any(concern.kind in _TOLD_AS.get(row["target"], ()) for concern in concerns):
                 concerns.append(Concern(TARGET, row["target"], 1, count, row, _typical(count)))
@@ -83,7 +90,8 @@ def standing(results: Results) -> Standing:
     cards = {name for (kind, name), _ in rows if kind == CARD}
     rated = {name for (kind, name), row in rows if kind == CARD and row["tier"] != NOT_RATED}
     still_open = [(key, row) for key, row in rows if key not in settled and _is_open(row)]
-    undecided = {key for key, row in still_open if row["doubt"] != ON_THE_LINE}
+    probable = {key for key, row in still_open if row["verdict"] == MATTERS}
+    undecided = {key for key, row in still_open if row["doubt"] != ON_THE_LINE} - probable
     open_targets = set(targets.filter(status=UNDECIDED).drop_nulls("value")["target"])
     if still_open:
         open_targets -= _TOLD_AS.keys()
@@ -93,18 +101,21 @@ def standing(results: Results) -> Standing:
     return Standing(
         concerns=merged,
         judged=list(dict.fromkeys(judged)),
+        probable=len(probable),
         undecided=len(undecided) + len(open_targets),
-        borderline=len({key for key, _ in still_open} - undecided),
+        borderline=len({key for key, _ in still_open} - undecided - probable),
         unrated=len(cards - rated),
         cards=len(cards),
         has_enough_games=any(count.sums.finished >= FEWEST_GAMES for count in results.counts),
     )
 
 
-def _questions(count: CountResults) -> int:
+def _questions(count: CountResults) -> tuple[int, int]:
+    """Of cards, and of all else."""
     tables = count.tables
     rated = len(tables["cards"].drop_nulls("strength"))
-    return questions(count.rivalry.contenders) + len(tables["roles"]) + len(tables["matchups"]) // 2 + rated
+    seats = questions(count.rivalry.contenders) if count.rivalry.competitive else 0
+    return rated, seats + len(tables["roles"]) + len(tables["matchups"]) // 2
 
 
 def _judged_rows(results: Results, count: CountResults) -> Iterator[tuple[tuple[str, str], Row]]:
@@ -128,11 +139,12 @@ def _is_open(row: Row) -> bool:
     return row["verdict"] in (UNDECIDED, MATTERS)
 
 
-def _concerns(results: Results, count: CountResults, widening: float) -> Iterator[Concern]:
+def _concerns(results: Results, count: CountResults, for_cards: float, for_others: float) -> Iterator[Concern]:
+    """The last two say how many times as wide as a 95% interval one must be."""
     if not count.mostly_finished:
-        games = count.tables["examples"].filter(example="An unfinished game")["game"]
+        games = count.tables["examples"].filter(example=UNFINISHED_GAME)["game"]
         yield Concern(UNFINISHED, "", count.unfinished / count.games, count, {}, Example(count.players, games[0]))
-    dead = set(itertools.compress(count.ratings.names, count.ratings.surely_dead(widening * Z_95)))
+    dead = set(itertools.compress(count.ratings.names, count.ratings.surely_dead(for_cards * Z_95)))
     for (kind, name), row in _judged_rows(results, count):
         if kind == CARD:
             size, low, high = row["strength"], row["strength_low"], row["strength_high"]
@@ -140,6 +152,7 @@ def _concerns(results: Results, count: CountResults, widening: float) -> Iterato
         else:
             is_out = row["verdict"] == MATTERS
             size, low, high = (row[key] - row["fair"] if is_out else None for key in ("win_share", "low", "high"))
+        widening = for_cards if kind == CARD else for_others
         if is_out and abs(size) - widening * (size - low if size > 0 else high - size) > count.judge.tolerance:
             yield Concern(kind, name, size, count, row, _example(count, kind, row, size > 0))
         elif kind == CARD and name in dead:

@@ -6,6 +6,7 @@ with Service() as service:
         ...  # more games each time. Any thread may call `request.cancel()`
 """
 
+import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -80,6 +81,7 @@ class Request:
             self._runner = Runner(pool, execution.batch_size, self.progress, self._stop)
         self.trainer = Trainer(self._runner, pool.cores, self.progress, self._stop)
         self.teacher = Teacher(self.trainer, self.progress)
+        self.started = time.monotonic()
         self.scenarios: list[Scenario] = []  # of the run that it played last, and then of each of its arms
 
     def cancel(self) -> None:

@@ -12,6 +12,7 @@ from reports.findings import NOTE, Finding, to_settle
 from reports.words import counted, in_100, is_or_are, listed, player_games, signed
 from simulator.engine.pairing import FORCE
 from simulator.interface.game import CardGroup
+from simulator.storage.manifest import Manifest
 from strategies.learned import LEARNED
 
 
@@ -59,7 +60,7 @@ def findings(results: Results) -> Iterator[Finding]:
     for group in dict.fromkeys(group for count in counts for group in count.entry.groups):
         cards = _Group(counts, group)
         yield from _rating_findings(cards, results.tolerance)
-        yield from _unrated_findings(cards)
+        yield from _unrated_findings(cards, results.manifest)
         yield from _unused_findings(cards, results)
         if (alone := cards.cards(lambda each: each.alone)).rows:
             yield alone.finding(NOTE, f"Left alone, as the targets ask, and so not judged: {listed(alone.names, 12)}.")
@@ -130,7 +131,8 @@ def _outlier_words(outliers: _Cards, group: CardGroup) -> str:
     return words
 
 
-def _unrated_findings(cards: _Group) -> Iterator[Finding]:
+def _unrated_findings(cards: _Group, manifest: Manifest) -> Iterator[Finding]:
+    worth_is_untried = "no_worth" in manifest.asked or not (manifest.source.is_text or "worth" in manifest.asked)
     rated = cards.cards(lambda each: each.rated).names
     for reason, why in WHY_NOT_RATED.items():
         unrated = cards.cards(lambda each: [row for row in each.unrated if row["why_not_rated"] == reason], rated)  # noqa: B023
@@ -141,7 +143,9 @@ def _unrated_findings(cards: _Group) -> Iterator[Finding]:
         words += f"{listed(unrated.names, 4)}."
         if reason == NOT_DEALT:
             is_picked = any(row["pick_rate"] is not None for row in unrated.rows) and not cards.group.played
-            words += " Add --worth, or try an --experiment." if is_picked else " An --experiment rates any card."
+            words += (
+                " Add --worth, or try an --experiment." if is_picked and worth_is_untried else " Try an --experiment."
+            )
         yield unrated.finding(NOTE, words)
 
 

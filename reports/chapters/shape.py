@@ -34,6 +34,7 @@ from reports.words import UNITS, fair_share, figure, in_100, listed, number, pla
 from simulator.interface.board import Board
 
 _MOST_ROWS_UNFOLDED = 16
+_LEAST_SHOWN = 0.0005  # which rounds to 0.1 in 100
 _PERCENTILES = {
     "Least": "least",
     "Median": "median",
@@ -51,7 +52,7 @@ def findings(count: CountResults) -> Iterator[Finding]:
     if "halfway" in shape:
         chance = fair_share(count.judge.fair)
         parts.append(f"the halfway leader wins {in_100(shape['halfway'])} times in 100 ({chance} would be chance)")
-    if shape.get("shared_win"):
+    if shape.get("shared_win", 0) >= _LEAST_SHOWN:
         parts.append(f"{in_100(shape['shared_win'])} in 100 end with no sole winner")
     for row in count.tables["spread"].filter(measure="minutes").to_dicts():
         parts.append(f"play takes about {row['median']} minutes (one game in ten takes over {row['p90']})")
