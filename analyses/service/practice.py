@@ -49,7 +49,7 @@ class Course:
 FROM_NOTHING = Course(rate=0.003, entropy=(0.05, 0.005), margin=(0.8, 0.2), jolt=0.1)
 FURTHER = Course(rate=0.0015, entropy=(0.02, 0.005), margin=(0.2, 0.2), jolt=0)
 # A bot that starts from a heuristic has much to lose, so it explores less.
-FROM_A_HEURISTIC = replace(FROM_NOTHING, entropy=(0.02, 0.002), whims=0, steady_outcomes=60)
+FROM_A_HEURISTIC = replace(FROM_NOTHING, entropy=(0.025, 0.002), whims=0, steady_outcomes=60)
 FURTHER_FROM_A_HEURISTIC = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_outcomes=60)
 
 
@@ -158,10 +158,11 @@ class Practice:
 
     def _set_lesson(self, table: Taping) -> None:
         lesson, course, done = self._lesson, self._course, self.done
-        steadiness = min(table.batch.games * table.pupils / course.steady_outcomes, 1)
+        outcomes = min(table.batch.games * table.pupils / course.steady_outcomes, 1)
+        steadiness = outcomes * math.sqrt(outcomes)
         lesson.rate = course.rate * (1 - done) * steadiness
         first, last = course.entropy
-        lesson.entropy = first * last / (last + (first - last) * done) * steadiness
+        lesson.entropy = first * last / (last + (first - last) * done) * steadiness * steadiness
         first, last = course.margin
         lesson.margin = last + (first - last) * max(1 - 2 * done, 0)
         lesson.jolt = course.jolt if done < 0.02 else 0

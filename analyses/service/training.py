@@ -1,6 +1,7 @@
 """Training a learned bot's networks, side by side on threads, and keeping them in the cache."""
 
 import hashlib
+import math
 import threading
 from collections.abc import Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
@@ -14,11 +15,13 @@ from analyses.service.narrator import FailedGameError
 from analyses.service.practice import Practice, course_for, prepare_learning, recipe
 from analyses.service.scenarios import Scenario
 from analyses.service.stamps import names_in, version_hash
-from simulator.engine.batches import GameFailedError, Stop
+from simulator.engine.batches import Batch, GameFailedError, Stop
 from simulator.engine.seating import TRAININGS
+from simulator.engine.tally import Column
 from simulator.errors import EvenhandError
 from simulator.execution.progress import Progress
 from simulator.execution.runner import Runner
+from simulator.execution.tasks import Playable
 from simulator.kit.chance import mix
 from simulator.paths import cache_folder
 from simulator.storage import disk
@@ -29,7 +32,9 @@ from strategies.learned.network import WIDTH
 from strategies.learned.weights import Weights, as_text, from_text
 
 _SECONDS_BETWEEN_LOOKS = 0.05
-_TRUST_IN_THE_HEURISTIC = {HEURISTICS_BEST: 5.0, BEHIND_ITS_BEST: -6.0}
+_TRUST_IN_THE_HEURISTIC = {HEURISTICS_BEST: 1.0, BEHIND_ITS_BEST: -1.2}
+_LEAST_TRUST = 2.6
+_PILOT_GAMES = 8
 
 
 @dataclass(frozen=True)
@@ -158,7 +163,11 @@ class _Training:
             every = schooling.all_tables(self._number)
             playables = [tables.playable(players) for players in every[0].players for tables in every]
         networks = schooling.start.networks
-        start = from_text(networks[self._number]) if networks else _first_weights(schooling.pupil)
+        start = (
+            from_text(networks[self._number])
+            if networks
+            else _first_weights(schooling.pupil, playables[-1], self._halt)
+        )
         seed = mix(mix(schooling.seed, self._number), len(start.keys))
         course = course_for(bool(networks), bool(schooling.pupil.weights))
         inputs = [playable.input for playable in playables]
@@ -171,12 +180,16 @@ class _Training:
         self.games = practice.games
 
 
-def _first_weights(pupil: Strategy) -> Weights:
-    """Where it has a heuristic's weights, it starts by mostly following them."""
+def _first_weights(pupil: Strategy, playable: Playable, halt: Stop) -> Weights:
+    """Where it has a heuristic's weights, it starts by following them, so closely that it seldom strays in a game."""
     if not pupil.weights:
         return Weights.empty()
+    pilot = Batch(playable.input, 0, _PILOT_GAMES, False)
+    playable.factory.kernel().play_into(pilot, playable.input, halt)
+    moves = max(pilot.rows[Column.MOVES].mean() / playable.input.players, 1)
+    trust = round(_LEAST_TRUST + math.log(moves), 1)  # rounded, as machines may differ in a logarithm's last digit
     rows = np.zeros((len(_TRUST_IN_THE_HEURISTIC), WIDTH), np.float32)
-    rows[:, 0] = list(_TRUST_IN_THE_HEURISTIC.values())
+    rows[:, 0] = [trust * share for share in _TRUST_IN_THE_HEURISTIC.values()]
     return Weights(np.array(list(_TRUST_IN_THE_HEURISTIC)), rows)
 
 
@@ -187,6 +200,6 @@ def _cache_file(schooling: Schooling) -> Path:
     bots = [bot.model_dump_json(exclude={"name", "description"}) for bot in (schooling.pupil, schooling.rival) if bot]
     parts = (
         version_hash(tables.loaded), list(tables.players), tables.experiment, bots, schooling.minutes, schooling.seed,
-        playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(), _TRUST_IN_THE_HEURISTIC,
+        playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(), _LEAST_TRUST,
     )  # fmt: skip
     return cache_folder() / "bots" / f"{hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]}.json"

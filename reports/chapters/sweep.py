@@ -121,8 +121,9 @@ def _keys(knobs: Sequence[Row]) -> str:
 def _unrated_answer(outcome: SweepOutcome) -> str:
     if not len(outcome.measures):
         return "no game finished, so no value is rated."
-    fix = "more --games" if "worth" in outcome.figures["figure"] else "--worth"
-    return f"{listed(outcome.cards)} could not be rated at any value. If it is bought or picked, try {fix}."
+    return (
+        f"{listed(outcome.cards)} could not be rated at any value. A card that is bought needs --worth, and many games."
+    )
 
 
 def _unjudged_answer(knobs: Sequence[Row], outcome: SweepOutcome) -> str:
