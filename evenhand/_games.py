@@ -110,8 +110,14 @@ def export(
     """
     from analyses.service.loaded_game import LoadedGame
     from evenhand._options import edits_of, several
+    from simulator.errors import InputError, Option
     from simulator.loading.exporting import write_copies
+    from simulator.paths import is_file
+    from simulator.storage.format_1 import SUGGESTED
 
+    for variant in several(variants):
+        if is_file(file := Path(variant) / SUGGESTED):
+            raise InputError.at(Option("variants", variant), f"this is the game before its edits. Name {file}.")
     before, _ = LoadedGame.open(game)
     after, _ = LoadedGame.open(game, several(variants), edits_of(edits))
     return write_copies(before.source, after.source, Path(out).expanduser())

@@ -1,5 +1,6 @@
 """The public functions that read a run folder."""
 
+import logging
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,7 @@ from analyses.inspect import replay as replays
 from evenhand._options import Name
 from evenhand._progress import Notices
 from evenhand._results import FrameKind, Result, as_frame, result_of
+from reports.caveats import only_the_root
 from reports.replay_text import replay_text
 from reports.report import Report
 from simulator.errors import InputError, Option
@@ -67,6 +69,8 @@ def summary(run: Result | Name, *, about: Name | None = None) -> Path:
     if len(text) > MOST_ABOUT:
         words = f"your paragraph has {len(text):,} characters, and the page has room for {MOST_ABOUT:,}. Shorten it."
         raise InputError.at(Option("about"), words)
+    if advice := only_the_root(results):
+        logging.getLogger("evenhand.files").warning("%s: %s", result.path, advice)
     return write_page(summary_page(Report(results, plain=True), text), result.path, SUMMARY)
 
 

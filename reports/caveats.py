@@ -118,3 +118,12 @@ def _unfinished_in_arms(results: Results, players: int) -> Iterator[Finding]:
     if stopped:
         text = f"Many {player_games(players)} were stopped unfinished with {listed(stopped)}."
         yield Finding(WARNING, "run", players, f"{text} Figures from the games that finished may mislead.")
+
+
+def only_the_root(results: Results) -> str | None:
+    """For a run of several versions, of which only the game as it stood is being used."""
+    if results.manifest.kind not in OF_VERSIONS:
+        return None
+    words = f"this is from `evenhand {results.manifest.kind}`, and stands here for the game without its edits."
+    edited = [arm.path for role in ("variant", "point") for _, arm in results.arms(role)]
+    return f"{words} For an edited version, name its own folder, such as {edited[0]}" if edited else words

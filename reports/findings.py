@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from analyses.measures import targets
-from analyses.measures.results import Row
+from analyses.measures.results import Results, Row
 from analyses.measures.statistics import (
     BORDERLINE,
     LUCK_OF_TRAINING,
@@ -82,7 +82,7 @@ def content_line(source: Source) -> str | None:
         command = command_line(["evenhand", "init", source.name, "my-game"])
         how = f"To enter your own, run `{command}` and edit {files} there."
     origin = f"not from the published {source.title.rstrip('!')}"
-    if source.code.endswith(".py") or source.is_text:
+    if source.code.endswith(".py") or source.is_text or not source.shipped:
         origin = "invented for testing"
     return f"{stand_in_line(source)}, {origin}. {how} {source.notice}".strip()
 
@@ -96,3 +96,9 @@ def to_settle(row: Row) -> str:
     if can_be_settled(row["games_to_settle"]):
         return f"About {row['games_to_settle']:,} games would settle it."
     return _DOUBTS.get(row["doubt"], "It would take a great many more games to settle it.")
+
+
+def games_asked(results: Results) -> str:
+    """Where a run has more games than `--games`, what that was, as advice to play more is in those terms."""
+    asked = results.manifest.games
+    return f"--games {asked:,}" if results.games > asked and not results.manifest.precision else ""

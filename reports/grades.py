@@ -32,6 +32,8 @@ def _about(manifest: Manifest, bot: Strategy) -> str:
     grades = _grades_of(manifest, bot)
     said = []
     for grade in grades:
+        if grade.bot == bot.name and grade.against != "random":
+            continue
         if grade.bot == bot.name and manifest.count(grade.players).rivalry.competitive:
             fair = fair_share(grade.fair)
             games = player_games(grade.players)

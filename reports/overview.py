@@ -84,6 +84,8 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         doubts.append(f"{found.unrated:,} of the {counted(found.cards, 'card')} could not be rated")
     if results.seats_confounded:
         doubts.append("the seats could not be judged")
+    elif found.skills_differ:
+        doubts.append("the bots differ in skill, which can hide a seat's edge")
     if doubts:
         return UNDECIDED, f"No sure fault yet. With {bots}, {listed(doubts)}."
     said = []
@@ -106,7 +108,7 @@ def _faults(found: Standing) -> Iterator[str]:
         (sum(each.kind == CARD and each.size > 0 for each in concerns), "card", "too strong"),
         (sum(each.kind == CARD and each.size < 0 for each in concerns), "card", "too weak"),
         (len(found.names(DEAD_CARD)), "card", "hardly used"),
-        (len(found.names(TARGET)), "target", "missed"),
+        (found.targets_missed, "target", "missed"),
     ]
     for amount, noun, fault in kinds:
         if amount:

@@ -21,7 +21,7 @@ from reports.blocks import (
 )
 from reports.chapters import card_grid
 from reports.chapters.how_it_was_run import how_it_was_run
-from reports.findings import LABELS, WARNING, Finding, bots_line, content_line
+from reports.findings import LABELS, WARNING, Finding, bots_line, content_line, games_asked
 from reports.grades import grade_line
 from reports.overview import Overview
 from reports.replay_links import replay_link
@@ -60,6 +60,8 @@ def _split_at_main_headings(blocks: Sequence[Block]) -> tuple[list[Block], list[
 def _head(results: Results) -> Iterator[Block]:
     manifest = results.manifest
     facts = [f"{results.games:,} games"]
+    if asked := games_asked(results):
+        facts[0] += f" in all ({asked})"
     if results.counts:
         facts.append(player_counts(*(count.players for count in results.counts)))
     facts += [f"seed {manifest.seed}", *(variant.name for variant in manifest.variants), *manifest.edits]
@@ -81,6 +83,8 @@ def _shortlist(results: Results, overview: Overview) -> Iterator[Block]:
     if items:
         yield Heading("Look at these tonight", level=2)
         yield Bullets(items, numbered=True)
+    if len(items) > 1:
+        yield Paragraph("One fault can make or hide another, so mend the first, and then run again.", "quiet")
     if overview.left_off:
         yield Paragraph(f"The findings below have {overview.left_off:,} more.", "quiet")
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from analyses.measures.cards import NOT_RATED
 from analyses.measures.results import CountResults, Results, Row
-from analyses.measures.shortlist import CARD, standing
 from analyses.measures.standouts import card_standing, edge, outcome, worst_seat
-from reports.blocks import Block, Cell, Heading, Page, Paragraph, Quiet, Section
+from analyses.measures.targets import left_alone
+from reports.blocks import Block, Bullets, Cell, Heading, Page, Paragraph, Quiet, Section
 from reports.card_words import group_of
 from reports.chapters import win_rate
 from reports.chapters.cards import strength_chart
@@ -31,6 +31,8 @@ def summary_page(report: Report, about: str) -> Page:
     title = results.manifest.source.title
     first: list[Block] = [Paragraph(about, "about")] if about else []
     first.append(verdict_block(report.overview.verdict))
+    if report.overview.shortlist:
+        first.append(Bullets([item.reason for item in report.overview.shortlist]))
     first += [*_doubts(report), *_seats(results), *_length(results)]
     second = [*_cards(results), *_bots(results)]
     games = sum(count.games for count in results.counts)
@@ -49,7 +51,9 @@ def _doubts(report: Report) -> Iterator[Block]:
     if stand_in := stand_in_line(manifest.source):
         said.append(f"{stand_in}, invented for testing")
     if rulings := len(manifest.assumed) + sum(setting.assumed for setting in manifest.settings):
-        said.append(f"The games rest on {counted(rulings, 'assumed ruling')}, where the rulebook is silent")
+        said.append(f"The games rest on {counted(rulings, 'assumed ruling')}, which the full report lists")
+    if alone := sorted({card for count in report.results.counts for card in left_alone(count)}):
+        said.append(f"At the designer's wish, these cards were not judged: {listed(alone, 8)}")
     if changes := len(manifest.variants) + len(manifest.edits):
         said.append(f"The game was played with {counted(changes, 'change')} to its files")
     if said:
@@ -111,30 +115,20 @@ def _cards(results: Results) -> Iterator[Block]:
     if not rated:
         yield "No card could be rated."
         return
-    words = f"The wins that each card adds in {player_games(count.players)}. Lines are 95% ranges, and a card in the "
-    words += "green band is balanced."
+    words = f"The wins that each card adds in {player_games(count.players)}. Lines are 95% ranges, and the green band "
+    words += "is the tolerance. A red diamond is surely outside it, a blue dot surely inside, and a square undecided."
     if unrated := len(count.tables["cards"].filter(tier=NOT_RATED)):
         words += f" {counted(unrated, 'card')} could not be rated."
     if len(rated) > _MOST_CARDS:
         words += f" These are the {_MOST_CARDS // 2} strongest and the {_MOST_CARDS // 2} weakest of {len(rated)}."
         rated = [*rated[: _MOST_CARDS // 2], *rated[-_MOST_CARDS // 2 :]]
     yield words
-    if len(results.counts) > 1:
-        yield from _out_of_line(results)
     yield strength_chart(rated, group_of(count, rated[0]), results.tolerance)
-
-
-def _out_of_line(results: Results) -> Iterator[Block]:
-    faults = [concern for concern, _ in standing(results).concerns if concern.kind == CARD]
-    strong, weak = ([each.name for each in faults if sign * each.size > 0] for sign in (1, -1))
-    said = [f"too {how}: {listed(names)}" for how, names in (("strong", strong), ("weak", weak)) if names]
-    if said:
-        yield f"At one player count or more, these are {'; '.join(said)}."
 
 
 def _bots(results: Results) -> Iterator[Block]:
     bots = results.manifest.strategies
-    about = [f"{bot.name}: {bot.description}" for bot in bots[:_MOST_BOTS] if bot.description]
+    about = [f'The {bot.name} bot: "{bot.description}"' for bot in bots[:_MOST_BOTS] if bot.description]
     yield Heading("Who played", level=2)
     yield " ".join([bots_line(bots), *about])
     yield grade_line(results)

@@ -23,6 +23,7 @@ from reports.blocks import (
     Quiet,
     players_heading,
 )
+from reports.caveats import only_the_root
 from reports.columns import badge, estimate
 from reports.findings import NOTE, WARNING, Finding, bots_line, in_order, stand_in_line
 from reports.json_rows import nested
@@ -56,6 +57,12 @@ class Trend:
             yield Finding(WARNING, "run", None, "These runs were played by different bots, which can move a card too.")
         if partial_runs := [name for name, run in self._runs.items() if run.partial]:
             yield Finding(WARNING, "run", None, f"Some games are missing from {listed(partial_runs)}.")
+        for name, run in self._runs.items():
+            if advice := only_the_root(run):
+                yield Finding(WARNING, "run", None, f"{name}: {advice}")
+        started = [run.manifest.created for run in self._runs.values()]
+        if started != sorted(started):
+            yield Finding(WARNING, "run", None, "These runs are not in the order in which they were played.")
         if not len(self.moves):
             words = "No card is rated by one measure, at one player count, in two of these runs. So there is no trend."
             yield Finding(NOTE, "run", None, words)

@@ -14,10 +14,12 @@ from analyses.measures.worth import EARLY, LATE
 
 STRONG, EVEN, WEAK, DEAD, BORDERLINE = "Strong", "Even", "Weak", "Dead", "Borderline"
 NOT_RATED = "Not rated"
+LEFT_ALONE = "Left alone"  # which pages show in place of the tier of a card that is not to be judged
 TIERS = (STRONG, "Leans strong", BORDERLINE, EVEN, "Unclear", "Leans weak", WEAK, DEAD, NOT_RATED)
 # Why a card is not rated, besides `TOO_FEW` and `UNFINISHED`.
 NEVER_CAME_UP, NOT_DEALT, SELDOM_ON_OFFER = "never came up", "chance never deals it", "seldom on offer"
 NO_WINS = "no wins to rate it by"
+_WIDEST_IN_POINTS = 0.3
 OWN = "your "  # starts the name of a column that is the designer's
 
 
@@ -63,7 +65,7 @@ def card_table(ratings: Ratings, wins_per_point: float) -> pl.DataFrame:
         **_columns("by_experiment", experiments),
         cost=ratings.cells.costs,
         points_scored=sums.ratios("card_points", len(cards)).mean,
-        points_too_many=np.where(why_not == "", strength.share / wins_per_point, np.nan),
+        points_too_many=np.where(why_not == "", _in_points(strength.share, ratings.judge.fair, wins_per_point), np.nan),
     )
     if any(card.printed for card in cards):
         table = table.with_columns(printed=pl.Series([card.printed for card in cards]))
@@ -71,6 +73,13 @@ def card_table(ratings: Ratings, wins_per_point: float) -> pl.DataFrame:
     headline = np.where(ratings.rated_by == BY_WORTH, worth.value, strength.share)
     order = np.lexsort((-headline, ratings.dead, np.isnan(headline), group_numbers(cards)))
     return table[[int(card) for card in order if came_up[card] or not ratings.cells.have_no_copies[card]]]
+
+
+def _in_points(wins: np.ndarray, fair: float, wins_per_point: float) -> np.ndarray:
+    """Each point multiplies the odds of winning alike. A gap too wide for that to hold has no figure."""
+    share = np.clip(fair + wins, 1e-6, 1 - 1e-6)
+    log_odds = np.log(share / (1 - share) * (1 - fair) / fair)
+    return np.where(np.abs(wins) <= _WIDEST_IN_POINTS, log_odds * fair * (1 - fair) / wins_per_point, np.nan)
 
 
 def keeps_cards(ratings: Ratings) -> np.ndarray:

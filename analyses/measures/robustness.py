@@ -56,6 +56,14 @@ class Robustness:
         return spans
 
     @property
+    def same_way_for_all(self) -> dict[str, list[str]]:
+        """By `HELPS` and `HURTS`: the items that go that way under every bot, though by amounts that differ."""
+        varied = self.labels.filter("matters_for_some", pl.col("label").is_in([GROWS, DEPENDS]))
+        ways = {HELPS: (pl.col("low") > 0).fill_null(False).all(), HURTS: (pl.col("high") < 0).fill_null(False).all()}
+        sure = varied.join(self.by_bot.group_by("kind", "item").agg(**ways), ["kind", "item"], maintain_order="left")
+        return {way: items for way in ways if (items := sure.filter(way)["item"].to_list())}
+
+    @property
     def harmless(self) -> pl.DataFrame:
         """The labels of the items that are not shown to matter under any bot."""
         return self.labels.filter(~pl.col("matters_for_some"))

@@ -53,6 +53,8 @@ class Standing:
     borderline: int
     unrated: int  # cards that no player count rates
     cards: int
+    targets_missed: int
+    skills_differ: bool  # between the bots, which can hide a seat's edge
     has_enough_games: bool
 
     @property
@@ -106,6 +108,8 @@ def standing(results: Results) -> Standing:
         borderline=len({key for key, _ in still_open} - undecided - probable),
         unrated=len(cards - rated),
         cards=len(cards),
+        targets_missed=targets.filter(status=MISSED)["target"].n_unique(),
+        skills_differ=any(MATTERS in count.tables["strategies"]["verdict"] for count in results.counts),
         has_enough_games=any(count.sums.finished >= FEWEST_GAMES for count in results.counts),
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analyses.measures.cards import BORDERLINE, DEAD, EVEN, NOT_RATED, STRONG, TIERS, WEAK
+from analyses.measures.cards import BORDERLINE, DEAD, EVEN, LEFT_ALONE, NOT_RATED, STRONG, TIERS, WEAK
 from analyses.measures.results import CountResults, Row
 from analyses.measures.shape import OUTCOMES
 from analyses.measures.statistics import MATTERS, UNDECIDED, gravest
@@ -67,7 +67,7 @@ def strategy_gap(count: CountResults) -> StrategyGap | None:
 class CardStanding:
     """One group's cards, by verdict. All but the `rated` and the `even` have the furthest out first.
 
-    Cards that are to be left `alone` are in the `tiers`, and in no other list.
+    Cards that are to be left `alone` have a tier of their own, and are in no other list.
     """
 
     rated: list[Row]
@@ -89,7 +89,8 @@ def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
     rows = [row for row in every if row["card"] not in alone]
     rated: list[Row] = [row for row in rows if row["tier"] != NOT_RATED]
     by_size = sorted(rated, key=lambda row: -abs(row["strength"]))
-    tiers = {tier: [row["card"] for row in every if row["tier"] == tier] for tier in TIERS}
+    tiers = {tier: [row["card"] for row in rows if row["tier"] == tier] for tier in TIERS}
+    tiers[LEFT_ALONE] = [row["card"] for row in every if row["card"] in alone]
     return CardStanding(
         rated=rated,
         strong=[row for row in by_size if row["tier"] == STRONG],

@@ -185,10 +185,12 @@ def _measures(count: CountResults, cards: set[str], targets: Targets) -> pl.Data
             edges = (None if row[key] is None else row[key] - row["fair"] for key in ("win_share", "low", "high"))
             rows.append((measure, item, *edges, row["verdict"]))
     trouble = None
-    for row in count.tables["cards"].filter(pl.col("card").is_in(cards)).to_dicts():
+    swept = count.tables["cards"].filter(pl.col("card").is_in(cards)).to_dicts()
+    verdicts = dict(zip(count.ratings.names, count.ratings.strength_among(max(len(swept), 1)).verdict, strict=True))
+    for row in swept:
         is_unused = row["dead"] or row["ignored"]
         figures = (row["strength"], row["strength_low"], row["strength_high"])
-        rows.append(("card", row["card"], *figures, MATTERS if is_unused else row["verdict"]))
+        rows.append(("card", row["card"], *figures, MATTERS if is_unused else str(verdicts[row["card"]])))
         trouble = UNUSED if is_unused else trouble
     for row in count.tables["shape"].filter(pl.col("measure").is_in(_SHAPE)).to_dicts():
         verdict = _win_rate_verdict(count, targets) if row["measure"] == WIN_RATE else None

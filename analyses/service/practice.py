@@ -48,14 +48,14 @@ class Course:
 
 FROM_NOTHING = Course(rate=0.003, entropy=(0.05, 0.005), margin=(0.8, 0.2), jolt=0.1)
 FURTHER = Course(rate=0.0015, entropy=(0.02, 0.005), margin=(0.2, 0.2), jolt=0)
-# A bot that starts from a heuristic has much to lose, so it explores less.
-FROM_A_HEURISTIC = replace(FROM_NOTHING, entropy=(0.025, 0.002), whims=0, steady_outcomes=60)
-FURTHER_FROM_A_HEURISTIC = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_outcomes=60)
+# A bot that starts from a heuristic in an intricate game has much to lose, so it explores less.
+GENTLY = replace(FROM_NOTHING, entropy=(0.025, 0.002), whims=0, steady_outcomes=60)
+GENTLY_FURTHER = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_outcomes=60)
 
 
-def course_for(has_networks: bool, has_a_heuristic: bool) -> Course:
-    if has_a_heuristic:
-        return FURTHER_FROM_A_HEURISTIC if has_networks else FROM_A_HEURISTIC
+def course_for(has_networks: bool, is_gentle: bool) -> Course:
+    if is_gentle:
+        return GENTLY_FURTHER if has_networks else GENTLY
     return FURTHER if has_networks else FROM_NOTHING
 
 
@@ -67,7 +67,7 @@ def _learning() -> Compiled:
 def recipe() -> tuple[object, ...]:
     """All that settles how a bot learns, for the cache."""
     sizes = (_DECISIONS_A_BATCH, _MOST_ROWS, _DECISIONS_A_ROW, _WORK_A_MINUTE, _WORK_OF_A_MOVE, _WORK_OF_A_GAME)
-    return _learning().key, FROM_NOTHING, FURTHER, FROM_A_HEURISTIC, FURTHER_FROM_A_HEURISTIC, sizes
+    return _learning().key, FROM_NOTHING, FURTHER, GENTLY, GENTLY_FURTHER, sizes
 
 
 def prepare_learning(on_compile: Callable[[], None]) -> None:

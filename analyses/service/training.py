@@ -33,7 +33,9 @@ from strategies.learned.weights import Weights, as_text, from_text
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 _TRUST_IN_THE_HEURISTIC = {HEURISTICS_BEST: 1.0, BEHIND_ITS_BEST: -1.2}
-_LEAST_TRUST = 2.6
+_USUAL_TRUST = 2.5
+_INTRICATE = 100  # ways to stray in a game
+_GAMES_A_STRAY = 2.5  # at least, at the start of training in an intricate game
 _PILOT_GAMES = 8
 
 
@@ -65,7 +67,7 @@ class Schooling:
         return self.scenario.varied(seated=seated, fixed_seats=False, precision=None)
 
     def all_tables(self, training: int) -> list[Scenario]:
-        """One that starts from a heuristic plays that too, so as not to forget how to play against it."""
+        """Its usual ones and, if it starts from a heuristic, a table of that, which it plays in an intricate game."""
         if self.rival or not self.pupil.weights:
             return [self.tables(training)]
         return [self.tables(training), replace(self, rival=LEARNED.given(self.pupil, None)).tables(training)]
@@ -162,14 +164,14 @@ class _Training:
         with self._setting_up:
             every = schooling.all_tables(self._number)
             playables = [tables.playable(players) for players in every[0].players for tables in every]
+        strays = _ways_to_stray(playables[-1], self._halt) if schooling.pupil.weights else 0
+        is_intricate = strays > _INTRICATE
+        if not is_intricate:
+            playables = playables[:: len(every)]
         networks = schooling.start.networks
-        start = (
-            from_text(networks[self._number])
-            if networks
-            else _first_weights(schooling.pupil, playables[-1], self._halt)
-        )
+        start = from_text(networks[self._number]) if networks else _first_weights(schooling.pupil, strays)
         seed = mix(mix(schooling.seed, self._number), len(start.keys))
-        course = course_for(bool(networks), bool(schooling.pupil.weights))
+        course = course_for(bool(networks), is_intricate)
         inputs = [playable.input for playable in playables]
         practice = Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
         for share in sorted({*schooling.snapshots, 1}):
@@ -180,14 +182,20 @@ class _Training:
         self.games = practice.games
 
 
-def _first_weights(pupil: Strategy, playable: Playable, halt: Stop) -> Weights:
-    """Where it has a heuristic's weights, it starts by following them, so closely that it seldom strays in a game."""
-    if not pupil.weights:
-        return Weights.empty()
+def _ways_to_stray(playable: Playable, halt: Stop) -> float:
+    """How many legal moves one seat passes over in a game, as the heuristic plays it."""
     pilot = Batch(playable.input, 0, _PILOT_GAMES, False)
     playable.factory.kernel().play_into(pilot, playable.input, halt)
-    moves = max(pilot.rows[Column.MOVES].mean() / playable.input.players, 1)
-    trust = round(_LEAST_TRUST + math.log(moves), 1)  # rounded, as machines may differ in a logarithm's last digit
+    return (int(pilot.world.options) - int(pilot.rows[Column.MOVES].sum())) / (_PILOT_GAMES * playable.input.players)
+
+
+def _first_weights(pupil: Strategy, strays: float) -> Weights:
+    """With a heuristic, it starts by mostly following that: in an intricate game, so closely that it seldom strays."""
+    if not pupil.weights:
+        return Weights.empty()
+    trust = _USUAL_TRUST
+    if strays > _INTRICATE:
+        trust = round(math.log(strays * _GAMES_A_STRAY), 1)  # machines differ in a logarithm's last digit
     rows = np.zeros((len(_TRUST_IN_THE_HEURISTIC), WIDTH), np.float32)
     rows[:, 0] = [trust * share for share in _TRUST_IN_THE_HEURISTIC.values()]
     return Weights(np.array(list(_TRUST_IN_THE_HEURISTIC)), rows)
@@ -200,6 +208,7 @@ def _cache_file(schooling: Schooling) -> Path:
     bots = [bot.model_dump_json(exclude={"name", "description"}) for bot in (schooling.pupil, schooling.rival) if bot]
     parts = (
         version_hash(tables.loaded), list(tables.players), tables.experiment, bots, schooling.minutes, schooling.seed,
-        playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(), _LEAST_TRUST,
+        playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(),
+        _USUAL_TRUST, _INTRICATE, _GAMES_A_STRAY,
     )  # fmt: skip
     return cache_folder() / "bots" / f"{hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]}.json"

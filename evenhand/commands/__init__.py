@@ -7,13 +7,29 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 import evenhand
 from evenhand.commands import bots, changes, games, play, runs
 from evenhand.commands.common import INTERRUPTED
+
+
+class _Command(TyperCommand):
+    """It says what a stray word is likely to have meant."""
+
+    allow_extra_args = True
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if stray := super().parse_args(ctx, args):
+            fix = "Put double quotes round anything that has a space in it."
+            if self.name == "compare":
+                fix += " To compare with another folder, put --variant before it."
+            ctx.fail(f"Got unexpected extra words: {' '.join(stray)}. {fix}")
+        return stray
+
 
 app = typer.Typer(
     help="Balance analysis for tabletop games. Start with: evenhand run assemble",
@@ -30,7 +46,7 @@ _FAMILIES: dict[str, Sequence[Callable[..., None]]] = {
 }
 for family, commands in _FAMILIES.items():
     for command in commands:
-        app.command(rich_help_panel=family)(command)
+        app.command(cls=_Command, rich_help_panel=family)(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -50,9 +66,8 @@ def _options(
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(
-            stream, io.TextIOWrapper
-        ):  # Windows would give a file or a pipe an encoding that lacks most letters
+        # Windows would give a file or a pipe an encoding that lacks most letters.
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     logging.getLogger("distributed.client").disabled = True  # it logs tracebacks for what Evenhand says in words
     atexit.register(gc.freeze)  # or Python spends most of a second on its way out, searching the libraries for garbage

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+import polars as pl
+
 from analyses.measures.cards import NOT_DEALT
+from analyses.measures.ratings import BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import CardStanding, best_combination, card_standing
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, can_be_settled
@@ -14,6 +17,8 @@ from simulator.engine.pairing import FORCE
 from simulator.interface.game import CardGroup
 from simulator.storage.manifest import Manifest
 from strategies.learned import LEARNED
+
+_BEST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,8 @@ def findings(results: Results) -> Iterator[Finding]:
         yield from _unused_findings(cards, results)
         if (alone := cards.cards(lambda each: each.alone)).rows:
             yield alone.finding(NOTE, f"Left alone, as the targets ask, and so not judged: {listed(alone.names, 12)}.")
+    if counts:
+        yield from _worth_findings(counts[-1])
     pairs = [(count.players, best) for count in counts if (best := best_combination(count))]
     if pairs:
         players, best = max(pairs, key=lambda pair: pair[1]["synergy"])
@@ -72,8 +79,21 @@ def findings(results: Results) -> Iterator[Finding]:
         yield Finding(NOTE, "pairs", players, words, best["synergy"])
 
 
+def _worth_findings(count: CountResults) -> Iterator[Finding]:
+    """The cards that are worth most, of those that are surely above average."""
+    parts = []
+    for key, when in (("worth", "over the whole game"), ("worth_early", "early"), ("worth_late", "late")):
+        best = count.tables["cards"].filter(pl.col(f"{key}_low") > 0).sort(key, descending=True).head(_BEST_NAMED)
+        if len(best):
+            parts.append(f"{when}, {listed([f'{card} ({signed(worth)})' for card, worth in best['card', key].rows()])}")
+    if parts:
+        words = f"The highest worths, in wins in 100 {player_games(count.players)}: {'; '.join(parts)}."
+        yield Finding(NOTE, "cards", count.players, words, 1)
+
+
 def _with_strength(row: Row) -> str:
-    return f"{row['card']} ({signed(row['strength'])})"
+    for_cost = " for its cost" if row["rated_by"] == BY_WORTH and row["cost"] is not None else ""
+    return f"{row['card']} ({signed(row['strength'])}{for_cost})"
 
 
 def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:

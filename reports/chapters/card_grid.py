@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from analyses.measures.cards import DEAD, EVEN, NOT_RATED, STRONG, WEAK
+from analyses.measures.cards import DEAD, EVEN, LEFT_ALONE, NOT_RATED, STRONG, WEAK
 from analyses.measures.results import Results, Row
 from analyses.measures.targets import left_alone
 from reports.blocks import Block, Bold, Cell, Folded, Heading, Quiet
@@ -12,9 +12,8 @@ from reports.columns import heat_map
 from reports.words import capital, player_counts, signed
 from simulator.interface.game import CardGroup
 
-_LEFT_ALONE = "Left alone"
 _MOST_UNFOLDED = 20
-_QUIET = (EVEN, NOT_RATED, _LEFT_ALONE)
+_QUIET = (EVEN, NOT_RATED, LEFT_ALONE)
 _SHADE_SCALE = 2  # cards differ by less than the match-ups that the shades are made for
 
 Rows = Mapping[int, Row]  # one card's, by player count
@@ -26,7 +25,7 @@ def blocks(results: Results) -> Iterator[Block]:
         alone = left_alone(count)
         for row in count.tables["cards"].to_dicts():
             if row["card"] in alone and row["tier"] != NOT_RATED:
-                row["tier"] = _LEFT_ALONE
+                row["tier"] = LEFT_ALONE
             by_group.setdefault(row["group"], {}).setdefault(row["card"], {})[count.players] = row
     groups = {group.title: group for count in results.counts for group in count.entry.groups}
     if by_group:

@@ -6,7 +6,7 @@ from functools import partial
 
 import polars as pl
 
-from analyses.measures.cards import DEAD, NOT_RATED, OWN, TIERS
+from analyses.measures.cards import DEAD, LEFT_ALONE, NOT_RATED, OWN, TIERS
 from analyses.measures.ratings import BY_EFFECT
 from analyses.measures.results import Row
 from analyses.measures.statistics import BORDERLINE, MATTERS
@@ -32,10 +32,11 @@ class _Part:
             self.key += [Bold(title), f": {meaning}. "]
 
 
-def card_tables(cards: pl.DataFrame, group: CardGroup) -> Iterator[Block]:
+def card_tables(cards: pl.DataFrame, group: CardGroup, alone: set[str]) -> Iterator[Block]:
     """One table or, if that would be too wide, one of strength and one of use."""
     filled = {column.name for column in cards if column.count()}
-    strength, use = _strength(cards, filled, group), _use(cards, filled, group)
+    strength, use = _strength(cards, filled), _use(cards, filled, group)
+    strength.add("Tier", partial(_tier, group, alone))
     parts = [strength, use]
     if len(strength.columns) + len(use.columns) <= _MOST_COLUMNS:
         parts = [_Part(strength.columns | use.columns, strength.key + use.key)]
@@ -57,7 +58,7 @@ def _with_text(row: Row) -> Cell:
     return Cell(row["card"], row["text"])
 
 
-def _strength(cards: pl.DataFrame, filled: set[str], group: CardGroup) -> _Part:
+def _strength(cards: pl.DataFrame, filled: set[str]) -> _Part:
     part = _Part()
     if "printed" in cards.columns and any(cards["printed"]):
         part.add("As printed", lambda row: Cell(Small(row["printed"]), sort_by=row["printed"]))
@@ -73,7 +74,6 @@ def _strength(cards: pl.DataFrame, filled: set[str], group: CardGroup) -> _Part:
         part.add("Effect", estimate("effect"))
     if "by_experiment" in filled:
         part.add("By experiment", _by_experiment, "the wins that an experiment puts down to it")
-    part.add("Tier", partial(_tier, group))
     return part
 
 
@@ -118,7 +118,9 @@ def _tier_badge(row: Row) -> Badge:
     return Badge(row["tier"], {NOT_RATED: NOTE, DEAD: MATTERS}.get(row["tier"]) or row["verdict"])
 
 
-def _tier(group: CardGroup, row: Row) -> Cell:
+def _tier(group: CardGroup, alone: set[str], row: Row) -> Cell:
+    if row["card"] in alone:
+        return Cell(Badge(LEFT_ALONE, NOTE), sort_by=-len(TIERS))
     notes = []
     if row["why_not_rated"]:
         notes.append(row["why_not_rated"])

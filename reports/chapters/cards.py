@@ -7,6 +7,7 @@ import polars as pl
 
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import best_and_worst_pairs, card_standing
+from analyses.measures.targets import left_alone
 from reports.blocks import Block, Bold, Cell, Chart, Definitions, Folded, Group, Heading, Paragraph, Quiet
 from reports.card_words import standard
 from reports.chapters.card_tables import card_tables, shows_effect
@@ -18,8 +19,10 @@ from simulator.interface.game import CardGroup
 _PAIRS_SHOWN = 5
 _EFFECT = (
     " is how many more games in 100 a player wins after getting a card by pure chance, against an average one of its "
-    "kind. Trust it over the columns that also reflect the bots' tastes."
+    "kind. "
 )
+_TRUST_IT = "Trust it over the columns that also reflect the bots' tastes."
+_TRUST_WORTH = "Go by worth where a card has both, as a card that is dealt may soon be passed on."
 _WORTH = (
     " is how many more games in 100 a player wins for taking a card, in place of an average one. It comes from extra "
     "games in which one pick is made at random, and the bot plays on, so it does not rest on what bots like to take."
@@ -35,16 +38,16 @@ def blocks(results: Results, count: CountResults) -> Iterator[Block]:
     if table["worth"].count():
         yield Paragraph([Bold("Worth"), _WORTH])
     if none := count.ratings.worth_of_none:
-        yield f"Taking no card is worth {signed(float(none.value[0]))}."
+        yield f"Where the rules let a player take no card, or no more, that is worth {signed(float(none.value[0]))}."
     if any(shows_effect(table.filter(group=group.title)) for group in groups):
-        yield Paragraph(["The ", Bold("effect"), _EFFECT])
+        yield Paragraph(["The ", Bold("effect"), _EFFECT, _TRUST_WORTH if table["worth"].count() else _TRUST_IT])
     for group in groups:
         if len(groups) > 1 or group.title != CardGroup().title:
             yield Heading(group.title, level=4)
         cards = table.filter(group=group.title)
         yield _overview(count, group, results.tolerance)
         yield from _cost_chart(cards)
-        yield from card_tables(cards, group)
+        yield from card_tables(cards, group, left_alone(count))
     yield from _tag_blocks(count)
     yield from _pair_blocks(count, groups)
 

@@ -67,6 +67,10 @@ def add_robust_changes(made: Chapter, results: Results, changes: VariantChanges,
     if not found or not len(found.labels):
         return
     _add_tables(made, found, variant=name, players=players)
+    bots = found.by_bot["bot"].n_unique()
+    for way, items in found.same_way_for_all.items():
+        words = f"With {name}, in {player_games(players)}, all {bots} bots see {_OF_CHANGES[way]} for {listed(items)}."
+        made.findings.append(Finding(ANSWER, topic, players, words))
     for words, size in _sentences(found, players, _OF_CHANGES):
         made.findings.append(Finding(ANSWER, topic, players, f"With {name}. {words}", size - 1))
     made.blocks.append(Heading(f"{name}, with other bots", f"{topic}-{players}"))
@@ -83,7 +87,7 @@ def _sentences(found: Robustness, players: int, holding: Mapping[str, str]) -> I
     """Each with a size, which puts them in order."""
     games = player_games(players)
     for (label, holds), rows in found.spans.items():
-        items = listed([f"{row['item']} ({signed(row['least'])} to {signed(row['most'])})" for row in rows], 5)
+        items = listed([f"{row['item']} ({signed(row['least'])} to {signed(row['most'])}, by bot)" for row in rows], 5)
         words = f"{label.capitalize()}, in {games}: {f'{holding[holds]} for ' if holds else ''}{items}."
         if label == HOLDS_FOR_SOME:
             bots = dict.fromkeys(bot for row in rows for bot in row["too_few_games"].split(", "))

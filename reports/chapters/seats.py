@@ -50,7 +50,7 @@ def _seat_finding(count: CountResults, tolerance: float) -> Finding:
     verdict = worst["verdict"]
     words = wins_sentence(seat_or_team(count, 1), count.tables["seats"].row(0, named=True), count.players)
     if worst["seat"] - 1 not in count.rivalry.team_mates(0):
-        which = "furthest from that" if verdict == NEGLIGIBLE else "the one to watch"
+        which = "furthest from fair" if verdict == NEGLIGIBLE else "the one to watch"
         words += f" {seat_or_team(count, worst['seat'])} is {which}, with {in_100(worst['win_share'])}."
     if verdict == UNDECIDED:
         words += f" {to_settle(worst)}"

@@ -24,10 +24,11 @@ from reports.blocks import Block, Bold, Cell, Chart, Folded, Group, Heading, pla
 from reports.chapter import Chapter
 from reports.chapters import sweep_figures
 from reports.columns import Show, badge, estimate, heat_map, tabulate, text
-from reports.findings import ANSWER, NOTE, Finding
+from reports.findings import ANSWER, NOTE, WARNING, Finding
 from reports.json_rows import nested
 from reports.render import charts
 from reports.words import in_100, listed, number, player_games, signed
+from strategies.listed import LISTED
 
 _FITS = {NEGLIGIBLE: "Fits", UNDECIDED: "May fit", MATTERS: "Does not fit"}
 _JUDGED_AXES = {
@@ -53,6 +54,9 @@ def chapter(results: Results) -> Chapter:
             made.data["best"].append({"players": outcome.players, "values": knob_values(outcome.best)})
         made.data["fits"] += [{"players": outcome.players, "values": knob_values(row)} for row in outcome.fitting]
         made.findings += _findings(knobs, outcome, _aim(results, outcome))
+        if outcome.cards and (fixed := [bot.name for bot in results.strategies if LISTED.of(bot)]):
+            words = f"{listed(fixed)} follows a list, and picks what that says at any value. Try --strategy learned."
+            made.findings.append(Finding(WARNING, "run", outcome.players, words))
         made.blocks.append(players_heading(outcome.players))
         if len(knobs) == 1:
             made.blocks += [*_curves(knobs[0], outcome, results.tolerance), _versions(knobs, outcome)]
@@ -88,7 +92,9 @@ def _findings(knobs: Sequence[Row], outcome: SweepOutcome, aim: str | None) -> I
         words = f"In {games}, {_names(outcome.undecided)} may fit. More games would tell."
         yield Finding(UNDECIDED, "players", players, words)
     if unused := outcome.troubled(UNUSED):
-        words = f"In {games}, bots hardly use {listed(outcome.cards)} with {_names(unused)}, so that is no fit."
+        words = (
+            f"In {games}, bots hardly use {listed(outcome.cards)} with {_names(unused)}, so that is no fit for them."
+        )
         yield Finding(MATTERS, "players", players, words)
     if unfinished := outcome.troubled(UNFINISHED):
         words = f"Not rated, as too many {games} were unfinished: {_names(unfinished)}."

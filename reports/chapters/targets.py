@@ -1,7 +1,7 @@
 """The targets, as met, missed or undecided."""
 
 from analyses.measures.results import Results, Row, labelled
-from analyses.measures.targets import MISSED, idle_targets, target_table, versions_with_targets
+from analyses.measures.targets import MISSED, idle_targets, left_alone, target_table, versions_with_targets
 from reports.chapter import Chapter
 from reports.columns import interval
 from reports.findings import NOTE, Finding
@@ -26,6 +26,9 @@ def chapter(results: Results) -> Chapter:
         for row in table.to_dicts():
             words = f"{start} {player_games(row['players'])}: {target_sentences(row, results.manifest.length_unit)}"
             made.findings.append(Finding(row["status"], "run", row["players"], words))
+    alone = sorted({card for count in results.counts for card in left_alone(count)})
+    if alone and any(row["target"] in ("card_effect", "pick_rate") for row in made.data["targets"]):
+        made.findings.append(Finding(NOTE, "run", None, f"Left alone, and held to no target: {listed(alone, 12)}."))
     for players, names in idle_targets(results).items():
         rivalry = results.manifest.count(players).rivalry
         words = f"In {player_games(players)} {_how_it_is_won(rivalry)}, so {listed(names)} cannot be judged."

@@ -8,6 +8,7 @@ from itertools import groupby
 from analyses.inspect.stepped_data import AdviceData, LineData, MoveData, PileData, ResultData, ViewData
 from reports.render.terminal_board import board_lines
 from reports.words import capital, counted, player_counts, seats_called
+from strategies.learned import CHANCE
 
 _MOST_IN_A_LIST = 12  # moves
 _MOST_WITH_TEXT = 24  # moves that are listed with what their cards do
@@ -94,6 +95,12 @@ def advice_lines(advice: AdviceData, width: int) -> Iterator[str]:
     if advice["why"]:
         yield from wrapped(advice["why"], width)
     options = advice["options"]
+    if options and all(list(option["reasons"]) == [CHANCE] for option in options):
+        yield "  It learned by playing, and can give no reasons. Of 100 times here, it would make each move so often:"
+        yield from (
+            f"  {option['weight']:7.1f}  {option['number']}. {option['text']}" for option in options[:_MOST_WEIGHED]
+        )
+        return
     if options:
         yield "  What each move is worth to it, and why:"
     elif not (advice["why"] or advice["at_random"]):

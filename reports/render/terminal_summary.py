@@ -10,7 +10,7 @@ from rich.text import Text
 from analyses.measures.results import Results
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from analyses.measures.targets import MET, MISSED
-from reports.findings import ANSWER, LABELS, NOTE, WARNING, Finding, bots_line, content_line
+from reports.findings import ANSWER, LABELS, NOTE, WARNING, Finding, bots_line, content_line, games_asked
 from reports.grades import grade_line
 from reports.overview import Overview
 from reports.replay_links import replay_command
@@ -51,6 +51,8 @@ def _print_head(results: Results, console: Console) -> None:
     title = f"{manifest.source.title}: {counted(results.games, 'game')}"
     if results.counts:
         title += f" at {player_counts(*(count.players for count in results.counts))}"
+    if asked := games_asked(results):
+        title += f" ({asked})"
     console.print(Text(title, "bold"))
     if changes := [*(variant.name for variant in manifest.variants), *manifest.edits]:
         console.print(Text(f"Changed by {listed(changes)}."))

@@ -49,7 +49,7 @@ class Key:
         if table == RULES or not table:
             raise InputError(f"{_FORMS}.")
         if rest:
-            guess = f'Write {table}.ROW.COLUMN=VALUE. Or did you mean "rules.{rest}"?'
+            guess = f'Write {table}.ROW.COLUMN=VALUE. Or did you mean "rules.{rest}", or "cards.{table}.{rest}"?'
             raise InputError(f"a row or a column is missing. {guess}")
         raise InputError(f'{_FORMS}. Did you mean "rules.{table}"?')
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from simulator.errors import InputError
 from simulator.loading.code import Files, hash_files, holds_files
-from simulator.paths import is_file
+from simulator.paths import exists, is_file
 from simulator.storage import disk, format_1
 from simulator.storage.format_1 import ARM_MANIFESTS, ARMS, CODE, MANIFEST, REPORT, WRITTEN
 from simulator.storage.manifest import ArmEntry, Manifest
@@ -26,6 +26,8 @@ class RunFolder:
     def open(cls, path: Path) -> "RunFolder":
         path = path.parent if path.name in (MANIFEST, REPORT) else path
         file = path / MANIFEST
+        if not exists(path):
+            raise InputError.at(path, "there is no such run folder. Check its name, and which folder you are in.")
         if not is_file(file):
             raise InputError.at(path, f"this is not a run folder, as it has no {MANIFEST}. `evenhand run` makes one.")
         try:

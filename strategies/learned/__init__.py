@@ -27,6 +27,7 @@ from strategies.learned.weights import add_network, from_text
 from strategies.weighing import Features
 
 MAX_MINUTES = 600
+CHANCE = "times in 100"  # the one reason that it gives for a move
 _COST = 6  # in plain games' work
 
 
@@ -124,7 +125,7 @@ class Learned(Kind[LearnedSettings]):
             if slipped:
                 return Choice(move, {}, at_random=True)
             chances = decision.bots.learner.thinking.chances
-            return Choice(move, {other: {"times in 100": 100 * chances[other]} for other in range(decision.moves.size)})
+            return Choice(move, {other: {CHANCE: 100 * chances[other]} for other in range(decision.moves.size)})
 
         return explain
 
