@@ -10,11 +10,12 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from analyses.service.setbacks import STAGES, Stage, to_go_back_to
 from simulator.compiler.cache import Compiled
 from simulator.engine.batches import Batch, KernelInput, Stop
 from simulator.engine.kernel import Kernel
 from simulator.engine.referee import Brief
-from simulator.engine.tally import Column
+from simulator.engine.tally import WIN, Column
 from simulator.kit import raw
 from simulator.kit.chance import mix
 from simulator.kit.records import view
@@ -44,13 +45,14 @@ class Course:
     jolt: float
     whims: float = 0.02
     steady_outcomes: int = 1  # in games so long that a batch has fewer of the pupil's results, it learns more gently
+    goes_back: bool = False  # to earlier weights, if it gets worse against other bots
 
 
 FROM_NOTHING = Course(rate=0.003, entropy=(0.05, 0.005), margin=(0.8, 0.2), jolt=0.1)
 FURTHER = Course(rate=0.0015, entropy=(0.02, 0.005), margin=(0.2, 0.2), jolt=0)
 # A bot that starts from a heuristic in an intricate game has much to lose, so it explores less.
-GENTLY = replace(FROM_NOTHING, entropy=(0.025, 0.002), whims=0, steady_outcomes=60)
-GENTLY_FURTHER = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_outcomes=60)
+GENTLY = replace(FROM_NOTHING, entropy=(0.025, 0.002), whims=0, steady_outcomes=60, goes_back=True)
+GENTLY_FURTHER = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_outcomes=60, goes_back=True)
 
 
 def course_for(has_networks: bool, is_gentle: bool) -> Course:
@@ -67,7 +69,7 @@ def _learning() -> Compiled:
 def recipe() -> tuple[object, ...]:
     """All that settles how a bot learns, for the cache."""
     sizes = (_DECISIONS_A_BATCH, _MOST_ROWS, _DECISIONS_A_ROW, _WORK_A_MINUTE, _WORK_OF_A_MOVE, _WORK_OF_A_GAME)
-    return _learning().key, FROM_NOTHING, FURTHER, GENTLY, GENTLY_FURTHER, sizes
+    return _learning().key, FROM_NOTHING, FURTHER, GENTLY, GENTLY_FURTHER, sizes, STAGES
 
 
 def prepare_learning(on_compile: Callable[[], None]) -> None:
@@ -119,6 +121,7 @@ class Practice:
         self._steps = 0
         self.decisions = 0
         self.done = 0.0  # of 1
+        self._stages: list[Stage] = []
         self._tape = Tape()
         self._pupil = Pupil()
         self._pupil.rng.key = mix(seed, 0)
@@ -145,6 +148,8 @@ class Practice:
             self._networks = table.learner.networks
         tape.whims = self._course.whims if self.done < 0.7 else 0
         table.play(stop)
+        if self._course.goes_back and table.pupils < table.given.players:
+            self._note_wins(table)
         self._set_lesson(table)
         _learning()(*_arguments(self._pupil, self._lesson, self._networks, tape, table.batch.rows))
         self._steps += 1
@@ -155,6 +160,14 @@ class Practice:
         rows = self._networks.size + 1 - self._first_row
         minutes = max(self._work / _WORK_A_MINUTE, (self.decisions + table.games) / (_DECISIONS_A_ROW * max(rows, 20)))
         self.done = min(max(self.done, minutes / self._minutes), 1)
+
+    def _note_wins(self, table: Taping) -> None:
+        if len(self._stages) <= self.done * STAGES:
+            self._stages.append(Stage(self._latest()))
+        batch, stage = table.batch, self._stages[-1]
+        seats = [list(table.given.seated(batch.first + game)).index(0) for game in range(batch.games)]
+        stage.wins += int(batch.shares(table.given)[seats, range(batch.games)].sum()) / WIN
+        stage.games += batch.games
 
     def _set_lesson(self, table: Taping) -> None:
         lesson, course, done = self._lesson, self._course, self.done
@@ -171,6 +184,11 @@ class Practice:
         raw(lesson)["contest"] = table.given.brief["contest"]
 
     def weights(self) -> Weights:
+        """Its latest, unless it has got worse against its heuristic."""
+        earlier = to_go_back_to(self._stages)
+        return self._latest() if earlier is None else earlier
+
+    def _latest(self) -> Weights:
         return read_back(self._networks, self._lesson.salt, np.arange(self._first_row, self._networks.size + 1))
 
 

@@ -10,6 +10,7 @@ import evenhand
 from analyses.measures.luck import Luck
 from analyses.service import stamps, training
 from analyses.service.loaded_game import LoadedGame
+from analyses.service.setbacks import Stage, to_go_back_to
 from simulator.engine.seating import TRAININGS
 from strategies.learned import LEARNED, LearnedSettings
 from strategies.learned.weights import as_text, from_text
@@ -186,3 +187,9 @@ def test_each_shipped_game_has_a_bot_that_knows_it(name):
     assert text.startswith(f"# Made by: evenhand learn {name}")
     assert stamps.shipped_start(loaded) == shipped
     assert (shipped.version, shipped.players) == (stamps.version_hash(loaded), list(loaded.outline.players))
+
+
+@pytest.mark.parametrize(("wins", "kept"), [([500, 560, 350], "second"), ([500, 560, 540], None), ([], None)])
+def test_a_training_goes_back_only_from_a_sure_setback(wins, kept):
+    stages = [Stage(name, won, 1_000) for name, won in zip(("first", "second", "third"), wins, strict=False)]
+    assert to_go_back_to(stages) == kept
