@@ -125,7 +125,7 @@ def _version_of(plan: Plan, arm: Arm | None) -> Hashable:
     """One that plays just as the root does is the root's."""
     is_the_root = arm is None or (arm.entry.baseline == 0 and set(arm.entry.identical) == set(arm.scenario.players))
     scenario = plan.root if arm is None or is_the_root else arm.scenario
-    return version_hash(scenario.loaded), scenario.experiment
+    return version_hash(scenario.loaded), scenario.experiment and scenario.experiment.model_dump_json()
 
 
 def _with_scenario(arm: Arm, root: Scenario, scenario: Scenario) -> Arm:

@@ -27,7 +27,7 @@ class RunFolder:
         path = path.parent if path.name in (MANIFEST, REPORT) else path
         file = path / MANIFEST
         if not exists(path):
-            raise InputError.at(path, "there is no such run folder. Check its name, and which folder you are in.")
+            raise InputError.at(path, "this is not a run folder, as there is no such folder. Check its name.")
         if not is_file(file):
             raise InputError.at(path, f"this is not a run folder, as it has no {MANIFEST}. `evenhand run` makes one.")
         try:

@@ -35,7 +35,7 @@ def test_the_match_up_grid(duel):
     }
     exact = {("Mice", "Mice"): 0.5, ("Mice", "Giants"): 0.25, ("Giants", "Mice"): 0.75, ("Giants", "Giants"): 0.5}
     assert grid == pytest.approx(exact, abs=0.01)
-    assert re.search(r"against Mice, Giants wins 7[45]\.\d", duel.findings()[0])
+    assert re.search(r"Against Mice, Giants wins 7[45]\.\d", duel.shortlist()[0]["reason"])
 
 
 def test_each_deal_is_played_from_both_sides(duel):
@@ -62,6 +62,7 @@ def test_the_report_and_a_replay_draw_the_board(duel):
     assert (report.count('<svg class="board"'), "<Dale>" in report) == (2, False)
     assert all(text in report for text in ("&lt;Dale&gt;: 2.000", "Made up for the tests."))
     page = (duel.path / command("replay", duel.path, "--game", 2, "--html").stdout.strip()).read_text(encoding="utf-8")
+    page = page.partition("The whole game")[2]
     assert (page.count("<circle"), page.index("The armies meet.") < page.index("first army")) == (2, True)
 
 

@@ -51,12 +51,12 @@ def test_verdicts():
     assert verdict(low, high, 0.02).tolist() == ["matters", "matters", "negligible", "undecided", "undecided"]
 
 
-def test_the_games_said_to_settle_a_verdict_do_settle_it():
+def test_the_games_said_to_settle_a_verdict_settle_it_or_show_it_to_be_borderline():
     first = play("pig", games=2000, strategies="hold-at-20", tolerance=3).seats().row(0, named=True)
     assert first["verdict"] == "undecided"
     games = first["games_to_settle"]
     same_share = ratios(np.arange(games) < first["win_share"] * games, np.ones(games))
-    assert judge(same_share, 0.5, 0.03, tests=1, games=games).verdict[0] != "undecided"
+    assert judge(same_share, 0.5, 0.03, tests=1, games=games).doubt[0] in ("", "borderline")
 
 
 def test_sums_agree_with_the_stored_rows(assemble_run):

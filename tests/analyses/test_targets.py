@@ -81,12 +81,12 @@ def test_watching_shows_what_a_save_moved_and_survives_a_slip():
     outcomes.close()
 
 
-def test_suggest_finds_the_fairest_head_start_in_pig():
+def test_suggest_finds_a_small_head_start_that_surely_makes_pig_fair():
     summary = command_json("suggest", "pig", "--strategy", "hold-at-20", "--knob", "rules.head_start=0..20")
-    fairest = np.abs(pig.first_player_wins(HOLD_AT_20, HOLD_AT_20) - 0.5).argmin()
+    least_that_fits = np.argmax(np.abs(pig.first_player_wins(HOLD_AT_20, HOLD_AT_20) - 0.5) < 0.02)
     (edit,) = summary["edits"]
     assert (edit["key"], edit["from"], summary["status"]) == ("rules.head_start", 0, "met")
-    assert abs(edit["to"] - fairest) <= 1
+    assert least_that_fits <= edit["to"] <= least_that_fits + 2
 
 
 def test_suggest_undoes_planted_errors_and_writes_a_variant():

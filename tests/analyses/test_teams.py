@@ -294,4 +294,4 @@ def test_printed_text_is_a_last_column_where_some_card_has_it():
     result = evenhand.open_run(run(2, {}, games=50).path)
     assert result.cards().columns[-2:] == ["points_too_many", "printed"]
     assert "=Buzz &lt;b&gt;twice&lt;/b&gt;" in told(result)
-    assert run(2, {"cards.Bee.printed": ""}, games=50).cards().columns[-1] == "text"
+    assert run(2, {"cards.Bee.printed": ""}, games=50).cards().columns[-1] == "points_too_many"

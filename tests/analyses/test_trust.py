@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import evenhand
-from analyses.measures.robustness import DEPENDS, GROWS, HOLDS, UNCLEAR, label
+from analyses.measures.robustness import DEPENDS, GROWS, HOLDS, UNCLEAR, Edges, label
 from tests.coverage import HOLD_AT_20
 from tests.reference import pig
 from tests.support import QUIETLY, command, command_json, digests, lab_game, play
@@ -102,10 +102,12 @@ def test_robust_tells_a_card_that_takes_skill_from_one_that_does_not():
         ([0.06, 0, 0, 0], 0.002, DEPENDS),
         ([0, -0.04, -0.08, 0], 0.002, GROWS),
         ([0, 0.01, 0.05, 0], 0.1, UNCLEAR),
+        ([0.03, 0.005, 0.03, 0.005], 0.004, UNCLEAR),
     ],
 )
 def test_labels(values, error, expected):
-    assert label(np.array(values), np.full(4, error), [0, 1, 2], 0.02, 10)[0] == expected
+    edges = Edges(*(np.array(values) + errors * error for errors in (0, -2, 2, -3, 3)))
+    assert label(edges, [0, 1, 2], 0.02).label == expected
 
 
 def test_playtests_say_what_the_real_games_fit():

@@ -164,7 +164,8 @@ def test_runs_get_new_folders_by_default():
 
 
 def test_bad_run_folders():
-    assert "not a run folder" in refused("report", "nowhere")
+    assert "no such folder" in refused("report", "nowhere")
+    assert "not a run folder" in refused("report", ".")
     play("pig", games=10, out="run")
     assert "numbered 1 to 10" in refused("replay", "run", "--game", 11)
     assert "Choose from: 2" in refused("replay", "run", "--game", 1, "--players", 3)

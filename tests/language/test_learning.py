@@ -34,15 +34,15 @@ def doors(players, ending):
 
 
 def test_a_cooperative_game_is_learned():
-    game = doors("2, working together", "  if doors has no Green: you win")
-    learned, random = (play(game, games=400, strategies=bot) for bot in ("learned:0.02", "random"))
+    game = doors("2, working together", "  each player:\n    if doors has no Green: you win")
+    learned, random = (play(game, games=400, strategies=bot) for bot in ("learned:0.2", "random"))
     assert learned.summary()["results"][0]["win_rate"]["value"] > 0.9
     assert random.summary()["results"][0]["win_rate"]["value"] < 0.2
 
 
 def test_a_game_for_a_score_is_learned():
     game = doors("1", "\nwinner: highest total gold in opened")
-    assert play(game, games=400, strategies="learned:0.02").games()["score_1"].mean() > 4.5
+    assert play(game, games=400, strategies="learned:0.2").games()["score_1"].mean() > 4.5
 
 
 def test_the_shipped_bot_beats_the_list_bot():

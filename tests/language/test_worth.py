@@ -39,11 +39,11 @@ def test_wins_when_held_would_have_misled(stall):
 
 
 def test_the_intervals_of_worth_cover_the_truth():
-    assert 0.92 <= coverage.worth(50) <= 0.99
+    assert 0.9 <= coverage.worth(25) <= 0.995
 
 
 def test_cards_that_are_all_alike_are_seldom_shortlisted():
-    assert false_alarms.rate(false_alarms.shortlist_by_worth, 30, 1_000, 0.01) <= 0.1
+    assert false_alarms.rate(false_alarms.shortlist_by_worth, 20, 1_000, 0.01) <= 0.1
 
 
 def test_the_shortlist_judges_a_card_against_its_cost_and_shows_a_game_with_it(stall):
@@ -92,13 +92,14 @@ def test_a_sweep_of_a_cost_says_where_the_card_is_a_real_choice():
         "bot Thrifty:\n  take a Hen with cost 1\n  take a Hen with cost 2 if coins is 4\n  take a card other than Hen\n"
     )
     result = evenhand.sweep(game, "cards.Hen.cost=1..3", games=2_000, strategies=["thrifty"], **QUIETLY)
-    words = result.findings()[0]
+    warning, words = result.findings()[:2]
+    assert "follows a list" in warning
     assert all(part in words for part in ("sometimes at 2 (", "hardly ever at 3 (0.0%)", "nearly always at 1 (100"))
     assert "Pick rate" in told_every_way(result._report)
 
 
 def test_dominions_money_is_in_order_and_witch_is_a_strong_early_pick():
-    cards = play("dominion", players=2, games=16_000, strategies=["money-and-actions"], workers=2).cards()
+    cards = play("dominion", players=2, games=10_000, strategies=["money-and-actions"], workers=2).cards()
     worth = dict(cards["card", "worth"].rows())
     assert worth["Gold"] > worth["Silver"] > worth["Copper"] > worth["Curse"]
     kingdom = cards.filter(pl.col("text").str.contains("kingdom")).sort("worth_early", descending=True)

@@ -20,7 +20,7 @@ def test_a_finished_game_is_logged():
         "love-letter", "--players", 3, "--seed", 4, "--log", "log.csv", typed="hint\n1\nundo\n" + "auto\n" * 20
     )
     assert sitting.exit_code == 0
-    assert "It follows the line" in sitting.stdout
+    assert "it would make each move so often" in sitting.stdout
     assert "Seat 2 draws a card." in sitting.stdout
     winner = int(re.search(r"Seat (\d) wins", sitting.stdout)[1])
     assert [(game.players, game.winners) for game in read_playtests(Path("log.csv")).games] == [(3, [winner])]

@@ -6,6 +6,8 @@ import pytest
 
 import evenhand
 from analyses.service.narrator import Narrator
+from analyses.service.service import Service
+from analyses.service.specs import Execution
 from evenhand.kit import batch_bot
 from tests.conftest import SHIPPED_GAMES
 from tests.support import play, rewrite, set_up_for
@@ -50,7 +52,9 @@ def test_following_the_advice_plays_the_first_game_of_a_run_even_after_undoing(g
     stepped = evenhand.start(game, players=players, seed=5)
     stepped.play(len(stepped.moves()))
     stepped.undo()
-    scenario = set_up_for(game, players, seed=5, fixed_seats=True)
+    with Service(workers=1) as service:
+        teacher = service.request(Execution(store=False)).teacher
+        scenario = teacher.scenario(set_up_for(game, players, seed=5, fixed_seats=True))
     assert_is_the_replay(played_out(stepped), Narrator(scenario, players, 1))
 
 

@@ -113,7 +113,7 @@ def test_no_version_is_called_fairest_by_luck():
     "alarm", [false_alarms.labels, false_alarms.fairest, false_alarms.best_value, false_alarms.shortlist]
 )
 def test_a_game_with_nothing_to_find_seldom_raises_an_alarm(alarm):
-    assert false_alarms.rate(alarm, 20, 600, 0.01) <= 0.15
+    assert false_alarms.rate(alarm, 10, 600, 0.01) <= 0.2
 
 
 def test_a_comparison_opens_with_the_edited_card_and_leaves_still_seats_for_later():

@@ -184,7 +184,7 @@ WAYS = [
 def test_following_any_advice_once_works(read, save):
     if not Path("lab").exists():
         lab_game()
-        Path("lab/variants").mkdir()
+        Path("lab/variants").mkdir(exist_ok=True)
     file = save()
     loaded, messages = read(file, [])
     assert loaded or all(messages)

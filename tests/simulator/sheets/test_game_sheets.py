@@ -199,7 +199,7 @@ def test_a_name_that_ends_in_a_quote_can_be_edited_in_every_way(name):
     write_sheet(
         folder / "cards.csv", [{"name": "Doc", "copies": 9, "points": 1}, {"name": name, "copies": 9, "points": 1}]
     )
-    (folder / "variants").mkdir()
+    (folder / "variants").mkdir(exist_ok=True)
     (folder / "variants/more.toml").write_text(tomlkit.dumps({"cards": {name: {"points": 5}}}))
     assert points(edits={f"cards.{name}.points": 5}) == points(variants=["more"]) == [1, 5]
     (knob,) = read_knobs(KnobSpec.parse(f"cards.{name}.points=1..5"), ready(folder)[0])
