@@ -22,6 +22,7 @@ SIGNS = {GIVE: 1, REMOVE: -1, FORCE: 1, FORBID: -1}  # of a good card's change, 
 SOMETIMES = (0.02, 0.9)  # the pick rates between which a card is a real choice
 _DEAD_BELOW = 0.25  # of the usual rate at which a card is kept, or played
 _FEWEST_TO_CALL_DEAD = 50
+_FAR = 4  # standard errors
 
 Experiments = Sequence[tuple[Experiment, Sums]]
 
@@ -138,3 +139,11 @@ class Ratings:
     @property
     def unused(self) -> np.ndarray:
         return np.asarray(self.dead | self.ignored)
+
+    @property
+    def nearly_unused(self) -> np.ndarray:
+        """Whether a card is so near to that, or so seldom seen, that luck alone could tip it over."""
+        picked = self.judge.sums.ratios("picked", len(self.cards))
+        least_use = self._use(lambda used: share_interval(used, _FAR)[0])
+        least_picked = share_interval(picked, _FAR)[0]
+        return np.asarray((least_use < _DEAD_BELOW) | (least_picked < SOMETIMES[0]) | self.unused)

@@ -70,15 +70,15 @@ class EditSearch:
         if not made or not undone:
             return made is not None
         focus = self._focus[key]
-        return made.unused <= undone.unused | self._unused and made.loss(focus) < undone.loss(focus)
+        return made.unused <= undone.unused | self._may_be_unused(key) and made.loss(focus) < undone.loss(focus)
 
     def _now(self) -> Readings:
         return self._meter.read([self.edits], self.games)[0] or Readings()
 
-    @property
-    def _unused(self) -> set[tuple[int, str]]:
-        """The cards that were out of use before any edit."""
-        return (self._meter.read([{}], self.games)[0] or Readings()).unused
+    def _may_be_unused(self, key: str) -> set[tuple[int, str]]:
+        """The cards that were out of use before any edit, and those that nearly were, if the knob is not on them."""
+        before = self._meter.read([{}], self.games)[0] or Readings()
+        return before.unused | {each for each in before.nearly_unused if each[1] != self.knobs[key].key.card}
 
     def _faults(self) -> list[Item]:
         """What is out of bounds by more than chance would explain, the worst first."""
@@ -154,7 +154,7 @@ class EditSearch:
         order = sorted(values, key=lambda value: (abs(value - self.knobs[key].now), value))
         now, *found = self._estimate([self.edits, *(self._with(key, value) for value in order)], self.games // 2)
         assert now
-        allowed = now.unused | self._unused
+        allowed = now.unused | self._may_be_unused(key)
         fit = {
             value: readings
             for value, readings in zip(order, found, strict=True)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -53,6 +54,7 @@ class Readings:
 
     items: dict[Item, Reading] = field(default_factory=dict)
     unused: set[tuple[int, str]] = field(default_factory=set)  # the cards that are dead or ignored, by player count
+    nearly_unused: set[tuple[int, str]] = field(default_factory=set)
 
     def loss(self, focus: Sequence[Item] | None = None) -> float:
         """How far out of bounds some items are, or all, as a distance in win shares."""
@@ -120,4 +122,6 @@ class Meter:
                 if np.isfinite(value):
                     numbers = (float(number / gauge.unit) for number in (value, error, gauge.least, gauge.most))
                     readings.items[count.players, gauge.target, item] = Reading(*numbers)
-        readings.unused |= {(count.players, count.ratings.names[card]) for card in np.flatnonzero(count.ratings.unused)}
+        ratings = count.ratings
+        readings.unused |= {(count.players, name) for name in compress(ratings.names, ratings.unused)}
+        readings.nearly_unused |= {(count.players, name) for name in compress(ratings.names, ratings.nearly_unused)}

@@ -190,7 +190,7 @@ def test_a_setting_by_player_count_is_a_knob_and_the_second_bot_is_another():
     knob = "rules.starting_chips=2..11"
     with pytest.raises(InputError, match="differs by player count"):
         evenhand.suggest("no-thanks", knob, players=[3, 7])
-    edits = {"targets.length": [10, 70], "rules.cards_left_out": 20}
+    edits = {"targets.length": [10, 55], "rules.cards_left_out": 20}
     found = evenhand.suggest("no-thanks", knob, edits=edits, **QUIET | {"players": 3})
     assert found.summary()["edits"][0]["from"] == 11
     assert "With thrifty bots" in evenhand.report(found).read_text(encoding="utf-8")
