@@ -14,6 +14,7 @@ from reports.findings import ANSWER, Finding
 from reports.replay_links import replay_command, replay_file
 from reports.words import counted, is_or_are, listed, player_counts, player_games
 from simulator.engine.pairing import FORCE
+from simulator.interface.game import CardGroup
 
 _TARGET_DIRECTIONS = {
     "length": "Try a sweep of the setting that ends the game.",
@@ -81,7 +82,8 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     if found.borderline:
         doubts.append(f"{counted(found.borderline, 'thing')} {is_or_are(found.borderline)} borderline")
     if found.unrated:
-        doubts.append(f"{found.unrated:,} of the {counted(found.cards, 'card')} could not be rated")
+        noun = _shared_noun([group for count in results.counts for group in count.entry.groups])
+        doubts.append(f"{found.unrated:,} of the {counted(found.cards, noun)} could not be rated")
     if results.seats_confounded:
         doubts.append("the seats could not be judged")
     elif found.skills_differ:
@@ -96,8 +98,14 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}."
 
 
+def _shared_noun(groups: Sequence[CardGroup]) -> str:
+    nouns = {group.noun for group in groups}
+    return nouns.pop() if len(nouns) == 1 else "card"
+
+
 def _faults(found: Standing) -> Iterator[str]:
     concerns = [concern for concern, _ in found.concerns]
+    card = _shared_noun([group_of(each.count, each.row) for each in concerns if each.kind in (CARD, DEAD_CARD)])
     if found.names(shortlist.UNFINISHED):
         yield "many games never finish"
     if found.names(SEAT):
@@ -105,9 +113,9 @@ def _faults(found: Standing) -> Iterator[str]:
     kinds = [
         (len(found.names(ROLE)), "role", "out of line"),
         (len(found.names(MATCHUP)), "side", "too strong in some match-up"),
-        (sum(each.kind == CARD and each.size > 0 for each in concerns), "card", "too strong"),
-        (sum(each.kind == CARD and each.size < 0 for each in concerns), "card", "too weak"),
-        (len(found.names(DEAD_CARD)), "card", "hardly used"),
+        (sum(each.kind == CARD and each.size > 0 for each in concerns), card, "too strong"),
+        (sum(each.kind == CARD and each.size < 0 for each in concerns), card, "too weak"),
+        (len(found.names(DEAD_CARD)), card, "hardly used"),
         (found.targets_missed, "target", "missed"),
     ]
     for amount, noun, fault in kinds:

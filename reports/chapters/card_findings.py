@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analyses.measures.cards import NOT_DEALT
+from analyses.measures.cards import NEVER_CAME_UP, NOT_DEALT
 from analyses.measures.ratings import BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import CardStanding, best_combination, card_standing
@@ -132,10 +132,12 @@ def _to_settle_all(rows: Sequence[Row]) -> str:
     needed = [row["games_to_settle"] for row in rows]
     if not can_be_settled(needed[0]):
         return to_settle(rows[0])
-    words = f"About {needed[0]:,} games would settle that one"
-    if all(map(can_be_settled, needed)):
-        words += f", and {max(needed):,} would leave none but borderline ones"
-    return f"{words}."
+    first = f"About {needed[0]:,} games would settle that one"
+    if not all(map(can_be_settled, needed)):
+        return f"{first}."
+    if max(needed) == needed[0]:
+        return f"About {needed[0]:,} games would settle all but the borderline ones."
+    return f"{first}, and {max(needed):,} all but the borderline ones."
 
 
 def _outlier_words(outliers: _Cards, group: CardGroup) -> str:
@@ -161,7 +163,7 @@ def _unrated_findings(cards: _Group, manifest: Manifest) -> Iterator[Finding]:
         words = f"{counted(len(unrated.rows), cards.group.noun)} could not be rated in {unrated.games}, as "
         words += f"{why if len(unrated.rows) > 1 else why.replace('they were', 'it was').replace('them', 'it')}: "
         words += f"{listed(unrated.names, 4)}."
-        if reason == NOT_DEALT:
+        if reason in (NOT_DEALT, NEVER_CAME_UP):
             is_picked = any(row["pick_rate"] is not None for row in unrated.rows) and not cards.group.played
             words += (
                 " Add --worth, or try an --experiment." if is_picked and worth_is_untried else " Try an --experiment."
