@@ -16,7 +16,7 @@ TOLERANCES = (2, 0.01)
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=400)
+    parser.add_argument("--runs", type=int, default=300)
     parser.add_argument("--games", type=int, default=2_000)
     given = parser.parse_args()
     print(f"| False alarms in 100, over {given.runs:,} runs of {given.games:,} games | At a tolerance of 2 | Of 0.01 |")

@@ -47,7 +47,7 @@ CASES = {
     "builder": Case(str(BUILDER), 2, str(BUILDER / "big_money.py"), 70, 20_000),
     "assemble": Case("assemble", 4, "heuristic", 30, 20_000),
     "assassincon": Case("assassincon", 5, "heuristic", 20, 5_000),
-    "assassins-and-assets": Case("assassins-and-assets", 4, "heuristic", 25, 20_000, minutes=3),
+    "assassins-and-assets": Case("assassins-and-assets", 4, "heuristic", 25, 40_000, minutes=6),
     "gundam-assemble": Case("gundam-assemble", 2, "heuristic", 50, 6_000, minutes=3),
 }
 LIST_BOTS = {"hearts": (32, 1_200), "love-letter": (32, 8_000), "sushi-go": (45, 400)}  # a search's most, and games

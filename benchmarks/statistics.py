@@ -16,7 +16,7 @@ def main():
         "A card's effect (Kuhn poker, 150 games)": coverage.card_effect(runs),
         f"A paired difference (Pig, 400 games, of which at least {differing:.0f} differ)": paired,
         "A seat, with a precision of 4 (Kuhn poker)": coverage.with_precision(runs),
-        f"A card's worth (Stall, 2,000 games; six cards in {runs // 10:,} runs)": coverage.worth(runs // 10),
+        f"A card's worth (Stall, 2,000 games; six cards in {runs // 20:,} runs)": coverage.worth(runs // 20),
     }
     print(f"| Of {runs:,} runs, those whose 95% interval covers the truth | In 100 |\n|---|---|")
     for name, share in shares.items():

@@ -46,6 +46,8 @@ def out_of_line(row: Row, group: CardGroup, games: str) -> str:
     words = f"{row['card']} is {adjective}: {getting} {verb} {in_100(abs(row['strength']))} wins in 100 {games}"
     if row["rated_by"] == BY_WORTH:
         words += f", against {'an average ' + group.noun if row['cost'] is None else standard([row], group)}"
+    elif row["rated_by"] == FORCE:
+        words += ", against the bot's own choice"
     return f"{words}."
 
 
