@@ -24,7 +24,6 @@ def stepper(story: Story) -> Stepper:
     for moment in story.moments:
         lines = [line for line in story.lines[told : moment.lines] if line.pieces is None]
         told = moment.lines
-        heading = next((line.text for line in reversed(lines) if line.heading), heading)
         if any(line.is_forced for line in lines):
             start = len(steps)
         blocks = list(_told(lines))
@@ -32,6 +31,7 @@ def stepper(story: Story) -> Stepper:
             blocks += [Heading("Result"), Preformatted("\n".join(result_lines(story)))]
         numbers = [panels.setdefault(key, (len(panels), panel))[0] for key, panel in _panels(story, moment.shown)]
         steps.append(Step(heading, blocks or ["The game starts."], numbers))
+        heading = next((line.text for line in reversed(lines) if line.heading), heading)
     return Stepper(steps, [panel for _, panel in panels.values()], start)
 
 

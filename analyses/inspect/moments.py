@@ -15,7 +15,7 @@ from simulator.language.witness import Witness
 
 MOST_MOMENTS = 1_500  # the rest of a longer game is one last step
 _FEWEST_POINTS = -(10**6)  # a seat that is out stands lower
-_SCORES = ("score", "points", "point", "vp")
+_SCORES = ("score", "points", "point", "victory points", "vp")
 
 
 @dataclass(frozen=True)

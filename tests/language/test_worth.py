@@ -98,8 +98,8 @@ def test_a_sweep_of_a_cost_says_where_the_card_is_a_real_choice():
     assert "Pick rate" in told_every_way(result._report)
 
 
-def test_dominions_money_is_in_order_and_witch_is_a_strong_early_pick():
-    cards = play("dominion", players=2, games=10_000, strategies=["money-and-actions"], workers=2).cards()
+def test_dominions_money_is_in_order_and_witch_is_near_the_top_early_in_the_game():
+    cards = play("dominion", players=2, games=40_000, workers=2).cards()
     worth = dict(cards["card", "worth"].rows())
     assert worth["Gold"] > worth["Silver"] > worth["Copper"] > worth["Curse"]
     kingdom = cards.filter(pl.col("text").str.contains("kingdom")).sort("worth_early", descending=True)
