@@ -9,7 +9,7 @@ from analyses.inspect import replay as replays
 from evenhand._options import Name
 from evenhand._progress import Notices
 from evenhand._results import FrameKind, Result, as_frame, result_of
-from reports.caveats import only_the_root
+from reports.caveats import OF_VERSIONS, only_the_root
 from reports.replay_text import replay_text
 from reports.report import Report
 from simulator.errors import InputError, Option
@@ -22,7 +22,7 @@ from simulator.storage.run_folder import RunFolder
 if TYPE_CHECKING:
     from reports.trend import Trend
 
-_OF_THE_GAME = ("run", "compare", "sweep", "suggest")  # the kinds whose own games are of the game as it stands
+_OF_THE_GAME = ("run", *OF_VERSIONS)  # the kinds whose own games are of the game as it stands
 
 
 def open_run(folder: Name, *, tolerance: float | None = None, playtests: Name | None = None) -> Result:

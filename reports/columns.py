@@ -7,13 +7,14 @@ from typing import Any
 
 from analyses.measures.results import Row
 from analyses.measures.standouts import edge
-from analyses.measures.statistics import MORE_GAMES, can_be_settled
+from analyses.measures.statistics import MATTERS, MORE_GAMES, NEGLIGIBLE, UNDECIDED, can_be_settled
 from reports.blocks import Bold, Cell, DataTable, TableStyle
 from reports.findings import LABELS
 from reports.words import BLANK, in_100, signed
 
 Column = Callable[[Row], Cell]
 Show = Callable[[Any], str]
+MOVED = {MATTERS: "Moved", NEGLIGIBLE: "Much the same", UNDECIDED: "Undecided"}  # verdicts on a change
 
 
 def tabulate(rows: Iterable[Row], columns: Mapping[str, Column], style: TableStyle = "") -> DataTable:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from analyses.inspect.replay import Story
 from reports.blocks import Block, BoardLegend, Group, Heading, Page, Paragraph, Position, Preformatted
-from reports.replay_steps import stepper
-from reports.replay_text import move_lines, opening, result_lines
+from reports.replay_steps import line_block, stepper
+from reports.replay_text import opening, result_lines
 
 
 def replay_page(story: Story) -> Page:
@@ -24,7 +24,7 @@ def _moments(story: Story) -> Iterator[Block]:
     told: list[Block] = []
     for line in story.lines:
         if line.pieces is None:
-            told.append(Heading(line.text) if line.heading else Preformatted("\n".join(move_lines(line))))
+            told.append(line_block(line))
         elif story.board and (told or line.pieces):
             yield Group([Group([Group(told, "stack"), Position(story.board, line.pieces)])], "moment")
             told = []

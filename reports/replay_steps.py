@@ -26,7 +26,7 @@ def stepper(story: Story) -> Stepper:
         told = moment.lines
         if any(line.is_forced for line in lines):
             start = len(steps)
-        blocks = list(_told(lines))
+        blocks = [line_block(line) for line in lines]
         if moment is story.moments[-1]:
             blocks += [Heading("Result"), Preformatted("\n".join(result_lines(story)))]
         numbers = [panels.setdefault(key, (len(panels), panel))[0] for key, panel in _panels(story, moment.shown)]
@@ -35,9 +35,8 @@ def stepper(story: Story) -> Stepper:
     return Stepper(steps, [panel for _, panel in panels.values()], start)
 
 
-def _told(lines: Sequence[Line]) -> Iterator[Block]:
-    for line in lines:
-        yield Heading(line.text) if line.heading else Preformatted("\n".join(move_lines(line)))
+def line_block(line: Line) -> Block:
+    return Heading(line.text) if line.heading else Preformatted("\n".join(move_lines(line)))
 
 
 def _panels(story: Story, shown: Sequence[Shown]) -> Iterator[tuple[str, Block]]:

@@ -24,13 +24,12 @@ from reports.blocks import (
     players_heading,
 )
 from reports.caveats import only_the_root
-from reports.columns import badge, estimate
+from reports.columns import MOVED, badge, estimate
 from reports.findings import NOTE, WARNING, Finding, bots_line, in_order, stand_in_line
 from reports.json_rows import nested
 from reports.render import charts
 from reports.words import counted, listed, player_games, signed
 
-_MOVED = {MATTERS: "Moved", NEGLIGIBLE: "Much the same", UNDECIDED: "Undecided"}
 _MOST_LINES = 6
 
 
@@ -121,4 +120,4 @@ def _rating(row: Row | None) -> Cell:
 
 
 def _movement(row: Row | None) -> list[Cell]:
-    return [estimate("change")(row), badge(_MOVED)(row)] if row else [Cell(signed(None), number=math.nan), Cell("")]
+    return [estimate("change")(row), badge(MOVED)(row)] if row else [Cell(signed(None), number=math.nan), Cell("")]

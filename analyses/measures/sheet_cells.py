@@ -10,7 +10,7 @@ from simulator.interface.source import Source, SourceSheet
 from simulator.language.reading.deck import is_a_note, is_played, tags_in
 from simulator.names import fold
 
-_COSTS = ("cost", "price")
+COSTS = ("cost", "price")
 _NO_TAGS = re.compile(r"name|faces|copies.*")
 _MOST_TAGS = 30  # in one column
 
@@ -35,7 +35,7 @@ class SheetCells:
         """Not-a-number where there is no such column, or its cell is no whole number. A blank is 0."""
         costs = np.full(len(self._rows), np.nan)
         for card, (sheet, cells) in enumerate(self._rows):
-            column = next((name for name in _COSTS if sheet and name in sheet.headers), None)
+            column = next((name for name in COSTS if sheet and name in sheet.headers), None)
             if column and re.fullmatch("-?[0-9]{1,9}", cells.get(column, "0")):
                 costs[card] = int(cells.get(column, "0"))
         return costs

@@ -89,7 +89,7 @@ class Taping:
         self.given = given
         self.batch = Batch(given, 0, 0, False)
         self.learner.tape = raw(tape).ctypes.data
-        self.pupils = list(given.seated(0)).count(0)
+        self.pupils = given.seated(0).count(0)
         self.games = 0
         self._games_a_batch = 1
 
@@ -165,7 +165,7 @@ class Practice:
         if len(self._stages) <= self.done * STAGES:
             self._stages.append(Stage(self._latest()))
         batch, stage = table.batch, self._stages[-1]
-        seats = [list(table.given.seated(batch.first + game)).index(0) for game in range(batch.games)]
+        seats = [table.given.seated(batch.first + game).index(0) for game in range(batch.games)]
         stage.wins += int(batch.shares(table.given)[seats, range(batch.games)].sum()) / WIN
         stage.games += batch.games
 

@@ -6,6 +6,7 @@ from functools import partial
 import polars as pl
 
 from analyses.measures.results import Row
+from analyses.measures.sheet_cells import COSTS
 from analyses.measures.sweeps import AT_TIMES, SweepOutcome, knob_values
 from reports.blocks import Block, Cell, Chart, Folded, Group, Heading, Quiet
 from reports.chapters.variant_tables import FIGURE_TITLES
@@ -18,7 +19,6 @@ from simulator.loading.keys import Key
 _TITLES = FIGURE_TITLES | {"points_scored": "Points scored", "matchup": "Match-ups"}
 _DRAWN = (*_TITLES, "Length in minutes")
 _MOST_LINES = 8
-_COSTS = ("cost", "price")
 
 
 def name_of(version: Row) -> str:
@@ -28,7 +28,7 @@ def name_of(version: Row) -> str:
 
 def pick_findings(knobs: Sequence[Row], outcome: SweepOutcome) -> Iterator[Finding]:
     """For a cost, this is the first answer."""
-    is_cost = any(Key.parse(knob["key"]).column in _COSTS for knob in knobs)
+    is_cost = any(Key.parse(knob["key"]).column in COSTS for knob in knobs)
     for card in outcome.cards:
         taken = outcome.taken(card)
         parts = [f"{how} at {listed(list(map(_with_rate, rows)), 12)}" for how, rows in taken.items() if rows]

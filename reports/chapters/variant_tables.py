@@ -6,9 +6,8 @@ from functools import partial
 from analyses.measures.changes import RELATIVE_TOLERANCE
 from analyses.measures.comparisons import VariantChanges
 from analyses.measures.results import Row
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from reports.blocks import Block, Cell, Chart, Folded, Group, Heading, Paragraph, Quiet
-from reports.columns import Column, Show, amount, badge, estimate, tabulate, text
+from reports.columns import MOVED, Column, Show, amount, badge, estimate, tabulate, text
 from reports.render import charts
 from reports.words import UNITS, figure, in_100, signed
 
@@ -19,7 +18,6 @@ FIGURE_TITLES = {
     "kept_rate": "Kept",
     "win_share_held": "Wins when held",
 }
-_MOVED = {MATTERS: "Moved", NEGLIGIBLE: "Much the same", UNDECIDED: "Undecided"}
 _RATINGS = ("effect", "worth")  # which are differences, and have a sign
 _ROWS_SHOWN = 8
 
@@ -56,7 +54,7 @@ def _columns(show: Show) -> dict[str, Column]:
         "Before": amount("before", show),
         "After": amount("after", show),
         "Change": estimate("change"),
-        "Verdict": badge(_MOVED),
+        "Verdict": badge(MOVED),
     }
 
 
@@ -118,7 +116,7 @@ def _shape(changes: VariantChanges) -> Iterator[Block]:
         "Figure": _title,
         **before_and_after,
         "Change": lambda row: estimate("change", show_change(row))(row),
-        "Verdict": badge(_MOVED),
+        "Verdict": badge(MOVED),
     }
     yield Heading("The shape of a game", level=4)
     yield tabulate(changes.tables["shape"].to_dicts(), columns)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.engine.batches import Batch, KernelInput
-from simulator.engine.referee import subject
+from simulator.engine.random_picks import subjects_of
 from simulator.engine.seating import deal_of, training_of
 from simulator.engine.tally import PAIRED, Measure, Trace
 from simulator.kit import NONE
@@ -114,7 +114,7 @@ def _subjects_wins(
     """Each version's *y* and *n* by deal, over the games that both finished."""
     players = given.players
     if subjects.experiment in (FORBID, FORCE):
-        marks = 1 << subject(deal_of(after.first + np.arange(after.games), given.games_per_deal), players)
+        marks = 1 << subjects_of(after, given)
     elif subjects.experiment == GIVE:
         marks = after.traces[:, Trace.GIFT]
     else:
