@@ -81,7 +81,7 @@ class Narrator:
         self._rules = rules or self.loaded.rules
         self._names = self.lineup.names
         self._explain = explain
-        self._has_been_forced = False
+        self._awaits_a_pick = bool(self.lineup.input.brief["forcing"]["wanted"])  # that is made for a seat
         self._on_compile = on_compile
         components = self.lineup.components
         self.teller = Storyteller(components, cast(Any, self.state)) if isinstance(components, TextComponents) else None
@@ -132,8 +132,9 @@ class Narrator:
         if moves.size > 1:
             decision = Decision(self.number, table, mine, content, seat, moves, bots, bot, rng)
             choice = self._explainers[bot](decision)
-        is_forced = self.world.forced.at != NONE and not self._has_been_forced and self.scenario.experiment is not None
-        self._has_been_forced |= is_forced
+        is_forced = self._awaits_a_pick and self.world.forced.at != NONE
+        if is_forced:
+            self._awaits_a_pick = False
         line = Line(f"Seat {seat + 1} {self.describe(moves.actions[choice.move])}.", is_forced=is_forced)
         if self._explain:
             options = [

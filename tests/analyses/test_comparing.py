@@ -196,3 +196,8 @@ def test_pairing_cuts_the_variance_of_one_point_edits():
     seat, hero = coverage.variance_ratios(2000)
     assert seat <= 1 / 5
     assert hero <= 2 / 5
+
+
+def test_a_replay_of_a_gift_marks_no_pick_as_made_for_the_seat():
+    run = play(lab_game(), players=2, games=20, experiments="give", cards="Ant")
+    assert "made for the seat" not in evenhand.replay(run.run("give Ant"), 1)
