@@ -9,6 +9,7 @@ from rich.console import Console
 
 from reports.words import counted
 from simulator.execution.progress import Progress
+from simulator.kit.links import RULES_TITLE
 
 _SECONDS_BETWEEN_LINES = 15  # where there is no terminal to draw a bar on
 
@@ -18,8 +19,9 @@ class Notices(Progress):
         self.console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
         self.said: set[str] = set()
 
-    def compiling(self) -> None:
-        self.note("Compiling the rules. This can take a minute, and only happens once.")
+    def compiling(self, title: str) -> None:
+        once = " This can take a minute, and happens once for each game." if title == RULES_TITLE else ""
+        self.note(f"Compiling {title}.{once}")
 
     def note(self, text: str) -> None:
         if text not in self.said:

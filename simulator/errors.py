@@ -188,6 +188,10 @@ class CancelledError(EvenhandError):
     """A request was cancelled by whoever made it."""
 
 
+class EndlessLoopError(Exception):
+    """A compiled rule went round its loops so often that it was stopped."""
+
+
 class Problems:
     """Gathers input errors, so that one message can list them all."""
 

@@ -1,11 +1,12 @@
 """Handing strategies to the simulator: as a kernel, and as the records that it reads."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
+from simulator.compiler.units import Unit
 from simulator.engine.habits import MoveFilters
 from simulator.engine.kernel import Kernel
+from simulator.engine.links import from_outside, with_views
 from simulator.engine.pausing import DebuggingKernel, PausingKernel
 from simulator.errors import InputError, Where
 from simulator.interface.game import Components
@@ -17,23 +18,15 @@ from simulator.loading.code import Code
 from simulator.names import fold, unknown
 from simulator.storage.manifest import Habit, Strategy
 from strategies.kind import Workshop
-from strategies.kinds import KINDS
-from strategies.learned import LEARNED
-from strategies.listed import LISTED
-from strategies.search import SEARCH
+from strategies.kinds import KINDS, picks_at_random
 from strategies.weighing import Features
 
 Cast = tuple[tuple[str, Hashable], ...]  # the name and shape of each kind of bot that is seated
 
 
-def cast_of(strategies: Sequence[Strategy], rules: Rules) -> Cast:
-    """What about some strategies shapes their kernel. Everything else about them is data.
-
-    The interpreter is slow to compile, so its learned bots and list bots always come together.
-    """
+def cast_of(strategies: Sequence[Strategy]) -> Cast:
+    """What about some strategies shapes their kernel. Everything else about them is data."""
     shapes = {kind.name: kind.shape(strategies) for kind in KINDS}
-    if rules.glance and any(shapes[kind.name] for kind in (LEARNED, LISTED, SEARCH)):
-        shapes |= {LEARNED.name: True, LISTED.name: True}
     return tuple((name, shape) for name, shape in shapes.items() if shape)
 
 
@@ -47,16 +40,18 @@ def make_kernel(
     rules: Rules, features: Features, needs: Mapping[str, Any], debugging: tuple[Record, Record] | None = None
 ) -> Kernel:
     """For `debugging`, give the content and the bots' record of a game that it is to play."""
-    if LEARNED.name not in needs:
-        rules = replace(rules, glance=None)
-    workshop = Workshop(rules, features)
+    seated = [kind for kind in KINDS if kind.name in needs]
+    rules = with_views(rules, any(kind.looks for kind in seated), any(kind.glances for kind in seated))
+    workshop = Workshop(from_outside(rules), features)
     choose: Any = None
-    for kind in KINDS:
-        if kind.name in needs:
-            choose = kind.wrap(choose, needs[kind.name], workshop)
+    units = []
+    for kind in seated:
+        workshop.offered = []
+        choose = workshop.link_to(kind.wrap(choose, needs[kind.name], workshop), kind)
+        units.append(Unit(choose, *workshop.offered))
     if debugging:
         return DebuggingKernel(rules, choose, workshop.asked, type(debugging[0]), type(debugging[1]))
-    return PausingKernel(rules, choose, workshop.asked) if workshop.asked else Kernel(rules, choose)
+    return PausingKernel(rules, choose, units, workshop.asked) if workshop.asked else Kernel(rules, choose, units)
 
 
 def make_bots(
@@ -67,12 +62,21 @@ def make_bots(
     players: int,
     contest: Contest,
 ) -> Any:
-    """The record that `choose` reads, with the fields of each kind that is seated."""
+    """The record that `choose` reads.
+
+    A kind's fields lie in the same place whoever else is seated, so that it is compiled once. Only bulky kinds that
+    come after all the seated ones are left out.
+    """
+    at_random = sum(1 << number for number, strategy in enumerate(strategies) if picks_at_random(strategy))
     fields: dict[str, tuple[Any, Any]] = {"players": (int, players), "contest": (Contest, contest)}
-    fields |= {"leg": (int, None), "game": (Long, None), "deal": (Long, None)}
-    seated = [kind for kind in KINDS if kind.name in dict(cast_of(strategies, rules))]
-    for kind in seated:
+    fields |= {"leg": (int, None), "game": (Long, None), "deal": (Long, None), "at_random": (Long, at_random)}
+    seated = [kind for kind in KINDS if kind.shape(strategies)]
+    laid_out = sorted(KINDS, key=lambda kind: kind.is_bulky)
+    while laid_out[-1].is_bulky and laid_out[-1] not in seated:
+        laid_out.pop()
+    for kind in laid_out:
         fields |= kind.fields(strategies, features, components)
+        fields[kind.bots.upto] = (bool, None)
     record = type("Bots", (Record,), {"__annotations__": {name: hint for name, (hint, _) in fields.items()}})
     bots = record(**{name: value for name, (_, value) in fields.items() if value is not None})
     for kind in seated:

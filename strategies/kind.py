@@ -8,11 +8,13 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
+from simulator.engine.links import known_by_a_seat
 from simulator.engine.referee import Choose
 from simulator.engine.views import Ask
 from simulator.interface.game import Components
 from simulator.interface.rules import Rules
 from simulator.kit import Moves, Rng
+from simulator.kit.links import Like, Link
 from simulator.loading.code import Code
 from simulator.loading.documents import Document
 from simulator.storage.manifest import Strategy
@@ -36,14 +38,31 @@ class ReadContext(Protocol):
     def read(self, name: str) -> Strategy: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Workshop:
-    """What a kernel is made from. A kind whose `choose` returns `ASK` adds who is asked, by strategy, to `asked`."""
+    """What bots are made from. The rules and the features are links, to code that has been compiled already.
+
+    A kind whose `choose` returns `ASK` adds who is asked, by strategy, to `asked`.
+    """
 
     rules: Rules
     features: Features
+    think: Link = field(default_factory=lambda: Link("think", None, ()))  # that of learned bots, if any are seated
     asked: dict[int, Ask] = field(default_factory=dict)
-    extras: dict[str, Any] = field(default_factory=dict)  # rules that one kind leaves for a later one
+    offered: list[Link] = field(default_factory=list)  # by the kind in hand, and compiled with its `choose`
+
+    @property
+    def known(self) -> tuple[Any, ...]:
+        """The types of `table`, `mine`, `content`, `seat` and `moves`."""
+        return *known_by_a_seat(self.rules), Moves
+
+    def offer(self, link: Link) -> Link:
+        """Let later kinds call one of this kind's rules, without compiling it again."""
+        self.offered.append(link)
+        return link
+
+    def link_to(self, choose: Choose, kind: "Kind[Any]") -> Link:
+        return Link("choose", choose, (*self.known, kind.bots, int, Rng), int, kind.title)
 
 
 @dataclass(frozen=True)
@@ -100,6 +119,13 @@ class Kind(ABC, Generic[S]):
     settings: type[S]
     looks = False  # in a game that is written as text, whether it needs more than its legal moves
     glances = False  # and whether it needs the table's `sight`
+    is_bulky = False  # whether its fields are so large that they are left out of the bots' record where possible
+    title = "the bots"  # for whoever waits while it compiles
+
+    @property
+    def bots(self) -> Like:
+        """As much of the bots' record as its code can read. That is the same whichever other kinds are seated."""
+        return Like("bots", upto=f"end_of_{self.name}")
 
     def of(self, strategy: Strategy) -> S | None:
         """A strategy's settings for this kind, if it is one."""
@@ -141,7 +167,10 @@ class Kind(ABC, Generic[S]):
     def fields(
         self, strategies: Sequence[Strategy], features: Features, components: Components
     ) -> dict[str, tuple[Any, Any]]:
-        """Its fields of the bots' record: each one's annotation, and its value or else `None`."""
+        """Its fields of the bots' record: each one's annotation, and its value or else `None`.
+
+        They may be asked for when no strategy is of this kind, and must then have the same types.
+        """
 
     def fill(
         self, bots: Any, strategies: Sequence[Strategy], rules: Rules, features: Features, components: Components
@@ -150,7 +179,10 @@ class Kind(ABC, Generic[S]):
 
     @abstractmethod
     def wrap(self, others: Choose, needs: Any, workshop: Workshop) -> Choose:
-        """A compiled way of choosing, which hands the strategies that are not of this kind on to `others`."""
+        """A compiled way of choosing, which hands the strategies that are not of this kind on to `others`.
+
+        It is compiled apart from the rules and from other kinds, and is only asked where there are several moves.
+        """
 
     # Its explanation, and its cost.
 

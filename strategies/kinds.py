@@ -28,8 +28,13 @@ def in_charge_of(strategy: Strategy) -> Kind[Any]:
     return kinds_of(strategy)[-1]
 
 
+def picks_at_random(strategy: Strategy) -> bool:
+    """From whatever moves its habits leave."""
+    return in_charge_of(strategy) is WEIGHTED and strategy.mistakes >= 1
+
+
 def is_random(strategy: Strategy) -> bool:
-    return in_charge_of(strategy) is WEIGHTED and strategy.mistakes >= 1 and not strategy.habits
+    return picks_at_random(strategy) and not strategy.habits
 
 
 def looks(strategy: Strategy) -> bool:

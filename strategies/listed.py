@@ -15,9 +15,8 @@ from simulator.interface.source import TextLine
 from simulator.kit import NONE, Array, Moves, Record, Rng, World, below, happens, rule
 from simulator.kit.events import MAX_SEATS, listener
 from simulator.language.game import TextComponents
-from simulator.language.machine.imagining import imagine_position, redo_sealed_picks
+from simulator.language.machine.imagining import RUN, imagine_position, redo_sealed_picks
 from simulator.language.machine.records import ACTOR, Content, State
-from simulator.language.machine.run import run
 from simulator.language.reading.lines import bot_lines
 from simulator.loading.documents import Document
 from simulator.storage.manifest import Strategy
@@ -65,7 +64,7 @@ def follow_list(table: Any, mine: Any, content: Any, seat: int, moves: Moves, li
         game.hidden.is_allowed[moves.actions[move].target] = True
     liked.size = 0
     if game.table.size == table.size:
-        run(game, lists.book, lists.world, lists.entries[bot])
+        RUN(game, lists.book, lists.world, lists.entries[bot])
     if liked.size == 0:
         lists.followed = NONE
         return below(rng, moves.size)
@@ -82,6 +81,8 @@ class Listed(Kind[ListSettings]):
     keys = ListKeys
     settings = ListSettings
     looks = True
+    is_bulky = True
+    title = "the list bot"
 
     def read(self, strategy: Strategy, keys: ListKeys, document: Document, context: ReadContext) -> Strategy:
         lines = keys.lines

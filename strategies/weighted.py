@@ -1,6 +1,7 @@
 """The weighted bot, which every other kind builds on: a weight for each feature of a move, and a rate of mistakes."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from simulator.errors import InputError, Problem
 from simulator.interface.game import Components, titles
 from simulator.kit import Array, Moves, Rng, below, happens, inline_rule, raw
 from simulator.kit.events import MAX_SEATS
+from simulator.kit.links import Like, Link
 from simulator.kit.records import view
 from simulator.loading.documents import Document
 from simulator.names import column_name, unknown
@@ -125,7 +127,11 @@ class Weighted(Kind[WeightedKeys]):
         return {"strategies": (Annotated[Array[Scales], MAX_SEATS], scales), "notes": (type(notes), notes)}
 
     def wrap(self, others: Choose, needs: Any, workshop: Workshop) -> Choose:
-        return make_choose(workshop.features)
+        features = workshop.features
+        table, mine, content, seat, moves = workshop.known
+        takes = (table, mine, content, Like("bots", field="notes"), seat, moves, Scales)
+        workshop.features = replace(features, assess=workshop.offer(Link("assess", features.assess, takes)))
+        return make_choose(features)
 
     def explainer(self, replaying: Replaying) -> Callable[[Decision], Choice]:
         choose = make_choose(replaying.features)

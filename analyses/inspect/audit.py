@@ -13,7 +13,7 @@ from analyses.inspect.inspector import Inspector, imagine_arguments
 from analyses.inspect.text_audit import TextAudit
 from analyses.service.lineups import Lineup
 from analyses.service.scenarios import Scenario
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled
 from simulator.engine.batches import Batch, GameFailedError
 from simulator.engine.referee import Brief
 from simulator.engine.tally import Column, Measure

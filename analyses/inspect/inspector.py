@@ -8,7 +8,7 @@ from typing import Any
 from analyses.inspect.faults import Check, FaultError, difference, snapshot
 from analyses.service.narrator import Line, Narrator, heard_by
 from analyses.service.scenarios import Scenario
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled
 from simulator.engine.referee import reset
 from simulator.kit import NONE, Moves, Result, Rng, World, below, raw
 from simulator.kit.records import view

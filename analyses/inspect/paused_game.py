@@ -8,13 +8,12 @@ import numpy as np
 
 from analyses.service.narrator import explainers, heard_by
 from analyses.service.scenarios import Scenario
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import OnCompile
 from simulator.engine.referee import ASK, Brief, Clock, make_conclude, make_play_on, make_start
 from simulator.errors import RunError
 from simulator.kit import NONE, Action, Moves, Record, Result, Rng, World, raw
 from simulator.kit.records import view
-from strategies.kind import Choice, Decision, Workshop
-from strategies.kinds import KINDS, in_charge_of
+from strategies.kind import Choice, Decision
 
 Hear = Callable[[str, int, int, int], None]
 
@@ -44,7 +43,7 @@ def _copy_of(action: Action) -> Action:
 class PausedGame:
     """Game `number`, from 1, on the deal and with the bots that a run gives it. Seats count from 0."""
 
-    def __init__(self, scenario: Scenario, players: int, number: int, on_compile: Callable[[], None]) -> None:
+    def __init__(self, scenario: Scenario, players: int, number: int, on_compile: OnCompile) -> None:
         self.scenario = scenario
         self.lineup = lineup = scenario.lineups[players]
         self.number = number
@@ -62,7 +61,6 @@ class PausedGame:
             explain: explainers(scenario, lineup.components, explain, _cannot_play_ahead, self._choose_compiled)
             for explain in (False, True)
         }
-        self._compiled: dict[str, Compiled] = {}
         self._on_compile = on_compile
 
     @property
@@ -129,27 +127,16 @@ class PausedGame:
             return self._explainers[explain][bot](Decision(self.number, *known, self._bots, bot, rng))
 
     def _choose_compiled(self, decision: Decision) -> np.ndarray:
-        """For a kind that is too slow uncompiled. Only its way of choosing is compiled, with the kinds under it."""
-        loaded, strategies = self.scenario.loaded, self.scenario.strategies
-        in_charge = in_charge_of(strategies[decision.bot])
+        """For a kind that is too slow uncompiled."""
+        chooser = self.scenario.loaded.kernel(self.scenario.strategies).chooser
         bots = raw(decision.bots).copy()
         table, mine, content, moves, rng = (
             raw(record)[()]
             for record in (decision.table, decision.mine, decision.content, decision.moves, decision.rng)
         )
         arguments = (table, mine, content, decision.seat, moves, bots[()], int(decision.bot), rng)
-        if in_charge.name not in self._compiled:
-            needs = loaded.needs(strategies)
-            workshop = Workshop(self._rules, loaded.features)
-            choose: Any = None
-            with loaded.code.importable():
-                for kind in KINDS[: KINDS.index(in_charge) + 1]:
-                    if kind.name in needs:
-                        choose = kind.wrap(choose, needs[kind.name], workshop)
-                self._compiled[in_charge.name] = Compiled(choose)
-        compiled = self._compiled[in_charge.name]
-        compiled.prepare(arguments, self._on_compile)
-        compiled(*arguments)
+        chooser.prepare(arguments, self._on_compile)
+        chooser(*arguments)
         return bots
 
     # Going back. Bots keep nothing between decisions, so their record is left as it is.

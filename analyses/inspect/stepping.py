@@ -1,6 +1,6 @@
 """A game that a person steps through, in one seat against bots or looking on at them all."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Integral
@@ -22,6 +22,7 @@ from analyses.inspect.stepped_data import (
 )
 from analyses.service.narrator import fault_in_words
 from analyses.service.scenarios import Scenario
+from simulator.compiler.programs import OnCompile, quietly
 from simulator.errors import InputError, Option, RunError
 from simulator.kit import NONE, Action
 
@@ -62,7 +63,7 @@ class SteppedGame:
         players: int,
         number: int = 1,
         seat: int | None = 1,
-        on_compile: Callable[[], None] = lambda: None,
+        on_compile: OnCompile = quietly,
     ) -> None:
         check_seat(seat, players)
         self._scenario = scenario

@@ -116,7 +116,7 @@ class LoadedGame:
 
     def needs(self, strategies: Sequence[Strategy]) -> dict[str, Any]:
         """What each kind of bot among these needs in order to play, such as a script's function."""
-        cast = cast_of(strategies, self.rules)
+        cast = cast_of(strategies)
         if cast not in self._needs:
             self._needs[cast] = load_cast(cast, self.code)
         return self._needs[cast]
@@ -126,7 +126,7 @@ class LoadedGame:
 
     def factory(self, strategies: Sequence[Strategy], debugging: tuple[Record, Record] | None = None) -> KernelFactory:
         """`debugging` is as `make_kernel` takes it."""
-        which = (cast_of(strategies, self.rules), debugging is not None)
+        which = (cast_of(strategies), debugging is not None)
         if which not in self._factories:
             needs = self.needs(strategies)
             with self.code.importable():

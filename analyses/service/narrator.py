@@ -10,6 +10,7 @@ import numpy as np
 
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.scenarios import Scenario
+from simulator.compiler.programs import OnCompile, quietly
 from simulator.engine.batches import GameFailedError
 from simulator.engine.referee import Brief, make_play
 from simulator.errors import RunError
@@ -65,7 +66,7 @@ class Narrator:
         players: int,
         number: int,
         explain: bool = False,
-        on_compile: Callable[[], None] = lambda: None,
+        on_compile: OnCompile = quietly,
         rules: Rules | None = None,
     ) -> None:
         self.scenario = scenario

@@ -4,14 +4,14 @@ The constants are the same for every game.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
 
 from analyses.service.setbacks import STAGES, Stage, to_go_back_to
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled, OnCompile
 from simulator.engine.batches import Batch, KernelInput, Stop
 from simulator.engine.kernel import Kernel
 from simulator.engine.referee import Brief
@@ -63,7 +63,7 @@ def course_for(has_networks: bool, is_gentle: bool) -> Course:
 
 @cache
 def _learning() -> Compiled:
-    return Compiled(learn_from)
+    return Compiled(learn_from, title="the learner")
 
 
 def recipe() -> tuple[object, ...]:
@@ -72,7 +72,7 @@ def recipe() -> tuple[object, ...]:
     return _learning().key, FROM_NOTHING, FURTHER, GENTLY, GENTLY_FURTHER, sizes, STAGES
 
 
-def prepare_learning(on_compile: Callable[[], None]) -> None:
+def prepare_learning(on_compile: OnCompile) -> None:
     _learning().prepare(_arguments(Pupil(), Lesson(), Networks(), Tape(), np.zeros((2, 2), np.int32)), on_compile)
 
 

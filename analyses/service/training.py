@@ -26,6 +26,7 @@ from simulator.kit.chance import mix
 from simulator.paths import cache_folder
 from simulator.storage import disk
 from simulator.storage.manifest import Strategy
+from simulator.upkeep import note_use
 from strategies.learned import LEARNED, LearnedSettings
 from strategies.learned.fields import BEHIND_ITS_BEST, HEURISTICS_BEST
 from strategies.learned.network import WIDTH
@@ -94,8 +95,10 @@ class Trainer:
 
     def cached(self, schooling: Schooling) -> LearnedSettings | None:
         with suppress(OSError, ValueError):
-            settings = LearnedSettings.model_validate_json(_cache_file(schooling).read_bytes())
+            file = _cache_file(schooling)
+            settings = LearnedSettings.model_validate_json(file.read_bytes())
             if len(settings.networks) == TRAININGS and all(map(from_text, settings.networks)):
+                note_use(file)
                 return settings
         return None
 

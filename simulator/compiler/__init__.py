@@ -1,5 +1,8 @@
-"""Turning rules into machine code. Nothing outside this package touches Numba."""
+"""Turning rules into machine code. Nothing outside this package touches Numba, which is imported only to compile."""
 
-from simulator.compiler import arrays, intrinsics, lowering, vectors
+import importlib
 
-__all__ = ["arrays", "intrinsics", "lowering", "vectors"]  # importing them teaches Numba the kit
+
+def teach_numba() -> None:
+    """After this, any code that Numba compiles can call rules and the kit."""
+    importlib.import_module("simulator.compiler.entries")

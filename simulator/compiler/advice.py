@@ -111,6 +111,10 @@ def wrong_arguments(body: Rule, given: int) -> CompileError:
     return _at(body, None, advice, f"This call does not match {_call_form(body)}.")
 
 
+def unmarked(body: Rule) -> CompileError:
+    return _at(body, None, "Put @rule on the line above it.")
+
+
 def refuse_silent_slips(body: Rule, result: Any) -> None:
     """Numba accepts these, and then plays a game that is wrong or cannot be repeated."""
     if is_ours(body):
@@ -170,8 +174,8 @@ def explain(error: Exception, body: Rule) -> Exception:
         return _at(body, _line(error, body), advice) if advice and not is_ours(body) else error
     complaint, line = re.sub(r"\x1b\[[0-9;]*m", "", str(error)), _line(error, body)
     name = next(iter(re.findall(r"(?:Untyped global name|NameError: name|variable) '(\w+)'", complaint)), "")
-    if is_ours(body) and isinstance(unmarked := _names(body).get(name), FunctionType):
-        return _at(unmarked, None, "Put @rule on the line above it.")
+    if is_ours(body) and isinstance(called := _names(body).get(name), FunctionType):
+        return unmarked(called)
     nodes = _nodes(body)
     line = line or next((node.lineno for node in nodes if getattr(node, "id", None) == name), None)
     nearby = [node for node in nodes if line in (None, node.lineno)]

@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 
 from simulator.homes import is_evenhands
+from simulator.kit.links import LateNumber, Link
 from simulator.kit.records import RecordType, dtype_of
 from simulator.kit.rules import mark_of
 
@@ -33,17 +34,20 @@ class Fingerprint:
     """`digest` is the same on any machine with this minor version of Python.
 
     It is not `complete` if the code reaches a kind of value that cannot be hashed. Nothing may be cached under it then.
+    It does not cover what is behind the `slots`, and `rules` counts the functions that it does cover.
     """
 
     digest: str
     complete: bool
+    slots: tuple[Link | LateNumber, ...] = ()
+    rules: int = 0
 
 
-def fingerprint(function: Callable[..., Any]) -> Fingerprint:
+def fingerprint(*functions: Callable[..., Any]) -> Fingerprint:
     walk = _Walk()
     walk.note(_compiler_source())
-    walk.visit(function, ())
-    return Fingerprint(walk.hash.hexdigest()[:32], walk.complete)
+    walk.visit(functions, ())
+    return Fingerprint(walk.hash.hexdigest()[:32], walk.complete, tuple(walk.slots.values()), walk.rules)
 
 
 @cache
@@ -57,6 +61,8 @@ class _Walk:
     def __init__(self) -> None:
         self.hash = hashlib.sha256()
         self.complete = True
+        self.slots: dict[str, Link | LateNumber] = {}
+        self.rules = 0
         self._seen: dict[Any, int] = {}
 
     def note(self, piece: object) -> None:
@@ -69,6 +75,8 @@ class _Walk:
             self._plain(value)
         elif isinstance(value, FunctionType):
             self._function(value)
+        elif isinstance(value, Link | LateNumber):
+            self._slot(value)
         elif isinstance(value, ModuleType):
             self._module(value, attributes)
         elif isinstance(value, CodeType):
@@ -102,6 +110,11 @@ class _Walk:
         self.note(type(value).__name__)
         self.complete = False
 
+    def _slot(self, slot: Link | LateNumber) -> None:
+        if self.slots.setdefault(slot.name, slot) is not slot:
+            raise ValueError(f"two links in one unit are called {slot.name}")
+        self.note((slot.name, slot.returns if isinstance(slot, Link) else "late"))
+
     def _plain(self, value: Any) -> None:
         if isinstance(value, np.generic):
             self.note((value.dtype.descr, value.tobytes()))
@@ -126,6 +139,7 @@ class _Walk:
             self._unknown(function)
         elif mark and mark.intrinsic:
             return
+        self.rules += 1
         body: Any = mark.form if mark and mark.form else function
         attributes = tuple(name for code in _nested(body.__code__) for name in code.co_names)
         defaults = (body.__defaults__, tuple((body.__kwdefaults__ or {}).items()))

@@ -3,23 +3,18 @@
 from typing import Any
 
 from numba import types
-from numba.core import cgutils, compiler, ir
+from numba.core import cgutils, ir
 from numba.core.analysis import compute_cfg_from_blocks
-from numba.core.compiler_machinery import register_pass
-from numba.core.lowering import Lower
-from numba.core.typed_passes import NativeLowering
 
 from simulator.compiler import advice
+from simulator.compiler.access import RuleLower
+from simulator.errors import EndlessLoopError
 from simulator.homes import is_evenhands
 
 MAX_PASSES = 100_000_000  # through the `while` loops of one rule, each time that it is called
 
 
-class EndlessLoopError(Exception):
-    """A rule went round its loops more than `MAX_PASSES` times."""
-
-
-class _GuardedLower(Lower):
+class GuardedLower(RuleLower):
     def pre_lower(self) -> None:
         super().pre_lower()
         self._passes: Any = None
@@ -65,21 +60,3 @@ class _GuardedLower(Lower):
         with cgutils.if_unlikely(self.builder, self.builder.icmp_signed("!=", read_back, value)):
             message = f"a number does not fit a field that holds {field.minval:,} to {field.maxval:,}"
             self.return_exception(OverflowError, (message,))
-
-
-@register_pass(mutates_CFG=True, analysis_only=False)
-class _GuardedLowering(NativeLowering):
-    _name = "evenhand_guarded_lowering"
-    lowering_class = _GuardedLower
-
-
-class GuardingCompiler(compiler.CompilerBase):
-    """Numba's usual compiler, with the guards."""
-
-    def define_pipelines(self) -> list[Any]:
-        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [
-            (_GuardedLowering if step is NativeLowering else step, name) for step, name in pipeline.passes
-        ]
-        pipeline.finalize()
-        return [pipeline]

@@ -10,36 +10,35 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from graphlib import TopologicalSorter
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from numba import types
-from numba.core import compiler
+from numba.core import cgutils, compiler
 from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate
 from numba.extending import lower_builtin, typeof_impl
 
-from simulator.compiler import advice, guards
+from simulator.compiler import advice, pipelines
 from simulator.kit.rules import mark_of
 
-_WHOLE_NUMBERS = (types.Integer, types.IntEnumMember)
+WHOLE_NUMBERS = (types.Integer, types.IntEnumMember)
 _in_designers_rule = ContextVar("in_designers_rule", default=False)
-_registered: dict[Callable[..., Any], Any] = {}  # each rule that has been compiled, and its Numba type
 
 
-class _Fragment(JITCodeLibrary):
+class _Registration(NamedTuple):
+    type: Any  # Numba's, for the rule
+    translate: Callable[[Any, Any], Any]
+
+
+_registered: dict[Callable[..., Any], _Registration] = {}  # each rule that has been compiled
+
+
+class Fragment(JITCodeLibrary):
     """A translated rule, not yet linked, optimised or assembled."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
-        for variable in module.global_variables:
-            if "NumbaEnv" in variable.name:  # or loading a cached kernel would import the rule's module by name
-                variable.linkage = "linkonce_odr"
-        for function in module.functions:
-            if not function.is_declaration:
-                function.add_function_attribute("optsize")  # rules' loops are short; unrolling them only costs
-                passes, builder = self._codegen._function_pass_manager()
-                passes.run(function, builder)
 
     def finalize(self) -> None:
         """Linking is left to the kernel too, or a rule would be copied into every rule above it."""
@@ -48,6 +47,10 @@ class _Fragment(JITCodeLibrary):
         self._finalized = True
 
     def _get_module_for_linking(self) -> Any:
+        """For a designer's own Numba code, which calls a rule."""
+        return self.with_callees()
+
+    def with_callees(self) -> Any:
         """The rule with all that it calls. The linker drops what nothing calls yet, so callers go in first."""
         callees = {library: _callees(library) for library in _reached_from(self)}
         _, *others = reversed(list(TopologicalSorter(callees).static_order()))
@@ -59,19 +62,14 @@ class _Fragment(JITCodeLibrary):
 
 def _callees(library: Any) -> list[Any]:
     """The libraries that have still to be linked into this one. Numba's own come complete."""
-    return list(library._linking_libraries) if isinstance(library, _Fragment) else []
+    return list(library._linking_libraries) if isinstance(library, Fragment) else []
 
 
-def _reached_from(fragment: _Fragment) -> list[Any]:
+def _reached_from(fragment: Fragment) -> list[Any]:
     reached = [fragment]
     for library in reached:
         reached.extend(callee for callee in dict.fromkeys(_callees(library)) if callee not in reached)
     return reached
-
-
-def translating_a_rule(context: Any) -> bool:
-    """False for any other code that Numba compiles in this process, which must behave as usual."""
-    return isinstance(context.active_code_library, _Fragment)
 
 
 @typeof_impl.register(FunctionType)
@@ -80,13 +78,25 @@ def _type_function(function: FunctionType, context: Any) -> Any:
     mark = mark_of(function)
     if mark is None or mark.intrinsic:
         return typeof_impl.dispatch(object)(function, context)
+    return _registration(function).type
+
+
+def translation(function: Callable[..., Any], kinds: tuple[Any, ...]) -> Any:
+    """Numba's result for a rule with arguments of these types. It is the same one that other rules call."""
+    return _registration(function).translate(kinds, {})
+
+
+def _registration(function: Callable[..., Any]) -> _Registration:
     if function not in _registered:
+        mark = mark_of(function)
+        if mark is None:
+            raise advice.unmarked(function)
         _registered[function] = _register(function, mark.form or function, mark.inline)
     return _registered[function]
 
 
-def _register(function: Callable[..., Any], body: Callable[..., Any], inline: bool) -> Any:
-    """Make calls to `function` in compiled code run `body`, and return the function's Numba type."""
+def _register(function: Callable[..., Any], body: Callable[..., Any], inline: bool) -> _Registration:
+    """Make calls to `function` in compiled code run `body`."""
     parameters = inspect.signature(body)
     translated: dict[tuple[Any, ...], Any] = {}
 
@@ -96,23 +106,47 @@ def _register(function: Callable[..., Any], body: Callable[..., Any], inline: bo
         """A designer's rules have guards, and so has whatever they call in the kit."""
         return not ours or _in_designers_rule.get()
 
+    def translate(arguments: Any, named: Any) -> Any:
+        kinds = _argument_types(body, parameters, arguments, named)
+        guarded = is_guarded()
+        if (kinds, guarded) not in translated:
+            translated[kinds, guarded] = _translate(body, kinds, inline, guarded)
+        return translated[kinds, guarded]
+
     class Call(AbstractTemplate):
         key = staticmethod(function)
 
         def generic(self, arguments: Any, named: Any) -> Any:
-            kinds = _argument_types(body, parameters, arguments, named)
-            guarded = is_guarded()
-            if (kinds, guarded) not in translated:
-                translated[kinds, guarded] = _translate(body, kinds, inline, guarded)
-            return translated[kinds, guarded].signature.replace(pysig=parameters)
+            return translate(arguments, named).signature.replace(pysig=parameters)
 
     @lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         result = translated[signature.args, is_guarded()]
         context.add_linking_libs([result.library])
+        if isinstance(context.active_code_library, Fragment) and not hasattr(builder, "_in_try_block"):
+            return _call_from_a_rule(context, builder, result.fndesc, signature, arguments)
         return context.call_internal(builder, result.fndesc, signature, arguments)
 
-    return types.Function(Call)
+    return _Registration(types.Function(Call), translate)
+
+
+def _call_from_a_rule(context: Any, builder: Any, callee: Any, signature: Any, arguments: Any) -> Any:
+    """A third of the instructions of Numba's own call: any exception is written straight to where the caller's go."""
+    function = context.declare_function(builder.module, callee)
+    result = cgutils.alloca_once(builder, function.args[0].type.pointee)
+    flat = context.get_arg_packer(signature.args).as_arguments(builder, arguments)
+    pass_on_failure(builder, builder.call(function, [result, exception_place(builder), *flat]))
+    return context.get_returned_value(builder, signature.return_type, builder.load(result))
+
+
+def exception_place(builder: Any) -> Any:
+    return builder.function.args[1]
+
+
+def pass_on_failure(builder: Any, status: Any) -> None:
+    """No rule may return `None` on only some of its paths, so any status but 0 is a failure."""
+    with cgutils.if_unlikely(builder, builder.icmp_signed("!=", status, status.type(0))):
+        builder.ret(status)
 
 
 def _argument_types(
@@ -126,9 +160,9 @@ def _argument_types(
     kinds = []
     for name, parameter in parameters.parameters.items():
         kind = types.unliteral(given[name]) if name in given else typeof_impl(parameter.default, None)
-        if parameter.annotation is float and isinstance(kind, (*_WHOLE_NUMBERS, types.Boolean)):
+        if parameter.annotation is float and isinstance(kind, (*WHOLE_NUMBERS, types.Boolean)):
             kind = types.float64
-        elif isinstance(kind, _WHOLE_NUMBERS) or (parameter.annotation is int and kind == types.boolean):
+        elif isinstance(kind, WHOLE_NUMBERS) or (parameter.annotation is int and kind == types.boolean):
             kind = types.int64
         kinds.append(kind)
     return tuple(kinds)
@@ -141,8 +175,8 @@ def _translate(body: Callable[..., Any], kinds: tuple[Any, ...], inline: bool, g
     flags.boundscheck = True  # a slip in a rule must not corrupt memory
     flags.forceinline = inline
     typing, target = cpu_target.typing_context, cpu_target.target_context
-    library = _Fragment(target.codegen(), body.__qualname__)
-    pipeline = guards.GuardingCompiler if guarded else compiler.Compiler
+    library = Fragment(target.codegen(), body.__qualname__)
+    pipeline = pipelines.GuardingCompiler if guarded else pipelines.LeanCompiler
     token = _in_designers_rule.set(guarded)
     try:
         result = compiler.compile_extra(typing, target, body, kinds, None, flags, {}, library, pipeline)

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simulator.compiler.guards import EndlessLoopError
 from simulator.engine.referee import Brief
 from simulator.engine.seating import turn_of
 from simulator.engine.tally import PAIRED, WIN, Column, Ledger, Measure, Ratio, Trace
-from simulator.errors import CancelledError
+from simulator.errors import CancelledError, EndlessLoopError
 from simulator.interface.rivalry import Rivalry
 from simulator.kit import World, raw
 from simulator.kit.records import dtype_of, view

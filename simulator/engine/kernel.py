@@ -1,22 +1,44 @@
 """The batch kernel: game numbers go in, and rows and sums come out, with no Python call or allocation on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled, OnCompile, quietly
+from simulator.compiler.units import Unit
 from simulator.engine.batches import NEVER, Batch, KernelInput, Stop, naming_the_game
+from simulator.engine.links import BOTS, CONTENT, entries_of
 from simulator.engine.referee import Brief, Choose, make_play
 from simulator.engine.seating import turn_of
-from simulator.engine.tally import make_record_game
+from simulator.engine.tally import RECORD_GAME, SUMS
 from simulator.interface.rules import Rules
-from simulator.kit import Moves, Result, World, inline_rule, raw, scratch
+from simulator.kit import Moves, Result, Rng, World, below, inline_rule, raw, scratch
+from simulator.kit.links import ArrayOf, Link
+
+_BATCH_TAKES = (
+    Brief, CONTENT, BOTS, ArrayOf(np.int8, 2), int, ArrayOf(np.bool_), World,
+    ArrayOf(np.int32, 2), SUMS, ArrayOf(np.int32, 3), ArrayOf(np.int16, 2),
+)  # fmt: skip
+
+
+def asking_only_if_needed(ask: Choose) -> Choose:
+    """No bot is called for a forced move, or for a strategy that always plays at random."""
+
+    @inline_rule
+    def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng) -> int:
+        if moves.size == 1:
+            return 0
+        if bots.at_random >> bot & 1:
+            return below(rng, moves.size)
+        return ask(table, mine, content, seat, moves, bots, bot, rng)
+
+    return choose
 
 
 def _make_play_batch(rules: Rules, choose: Choose) -> Callable[..., None]:
-    play = make_play(rules, choose)
-    record_game = make_record_game(rules)
+    play = make_play(rules, asking_only_if_needed(choose))
     state_kind = rules.state
 
     @inline_rule  # into the entry, which is optimised for speed and not for size
@@ -32,22 +54,40 @@ def _make_play_batch(rules: Rules, choose: Choose) -> Callable[..., None]:
             number = ledger.playing = first + at
             seated = seatings[turn_of(number, len(seatings))]
             made = play(state, content, world, brief, number, bots, seated, moves, result)
-            record_game(rows, sums, by_deal, traces, at, brief, world, result, made, seated)
+            RECORD_GAME(rows, sums, by_deal, traces, at, brief, world, result, made, seated)
 
     return play_batch
 
 
 class Kernel:
-    """A game's rules and its bots' way of choosing, compiled together. Content and weights are only data."""
+    """A game's rules and its referee, compiled once, and linked to a way of choosing. Content and weights are data.
+
+    `bots` has the units that `choose` leads into.
+    """
 
     calls_python = False  # whether a designer's uncompiled code runs during play
 
-    def __init__(self, rules: Rules, choose: Choose) -> None:
-        self.compiled = Compiled(_make_play_batch(rules, choose))
+    def __init__(self, rules: Rules, choose: Link, bots: Sequence[Unit] = ()) -> None:
+        play_batch = Link("play_batch", _make_play_batch(rules, choose), _BATCH_TAKES)
+        self._choose = choose
+        self._units = [Unit(play_batch, *entries_of(rules)), *bots]
+        self.compiled = Compiled(play_batch, self._units)
 
-    def prepare(self, given: KernelInput, on_compile: Callable[[], None] = lambda: None) -> None:
+    @cached_property
+    def chooser(self) -> Compiled:
+        """The bots alone, to make one decision at a time."""
+        return Compiled(self._choose, self._units)
+
+    def rules_to_compile(self, given: KernelInput) -> list[int]:
+        """The size of each unit that `prepare` would compile."""
+        return self.compiled.rules_to_compile(self._typical_arguments(given))
+
+    def prepare(self, given: KernelInput, on_compile: OnCompile = quietly) -> None:
         """Load the machine code from the cache, or make it."""
-        self.compiled.prepare(_arguments(given, Batch(given, 0, 0, False), NEVER), on_compile)
+        self.compiled.prepare(self._typical_arguments(given), on_compile)
+
+    def _typical_arguments(self, given: KernelInput) -> tuple[Any, ...]:
+        return _arguments(given, Batch(given, 0, 0, False), NEVER)
 
     def play(self, given: KernelInput, first: int, games: int, traced: bool = False, stop: Stop = NEVER) -> Batch:
         """Play `games` games from number `first`, counted from 0. A batch should start where a deal does."""

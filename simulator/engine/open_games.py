@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled
 from simulator.engine.batches import KernelInput, naming_the_game
+from simulator.engine.links import BOTS, CONTENT
 from simulator.engine.referee import ASK, Brief, Choose, Clock, make_conclude, make_play_on, make_start
 from simulator.engine.seating import turn_of
 from simulator.engine.tally import Ledger
 from simulator.engine.views import Views
 from simulator.interface.rules import Rules
 from simulator.kit import NONE, Moves, Record, Result, Rng, World, inline_rule, raw, rule
+from simulator.kit.links import ArrayOf, Link
 from simulator.kit.records import dtype_of, view
 
 
@@ -29,7 +31,7 @@ class OpenGame(Record):
     world: World
 
 
-def make_advance(rules: Rules, choose: Choose) -> Callable[..., None]:
+def make_advance(rules: Rules, choose: Choose) -> Link:
     """A rule that starts each game or makes its `answer`, and plays on until `choose` next returns `ASK`."""
     start, play_on, conclude = make_start(rules), make_play_on(rules, choose), make_conclude(rules)
     apply = rules.apply
@@ -56,7 +58,8 @@ def make_advance(rules: Rules, choose: Choose) -> Callable[..., None]:
                 paused.moves.size = 0
                 conclude(state, content, world, paused.clock.moves, paused.result)
 
-    return advance
+    takes = (Brief, CONTENT, BOTS, ArrayOf(np.int8, 2), int, ArrayOf(rules.state), ArrayOf(OpenGame), Ledger)
+    return Link("advance", advance, takes)
 
 
 @inline_rule

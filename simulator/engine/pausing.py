@@ -3,42 +3,40 @@
 Their games and sums are those of the plain kernel.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled, OnCompile, quietly
+from simulator.compiler.units import Unit
 from simulator.engine.batches import NEVER, Batch, KernelInput, Stop, naming_the_game
-from simulator.engine.kernel import Kernel
+from simulator.engine.kernel import Kernel, asking_only_if_needed
+from simulator.engine.links import from_outside
 from simulator.engine.open_games import OpenGame, OpenGames, make_advance, play_on_compiled
-from simulator.engine.referee import Brief, Choose
+from simulator.engine.referee import Brief
 from simulator.engine.seating import turn_of
-from simulator.engine.tally import make_record_game
+from simulator.engine.tally import RECORD_GAME
 from simulator.engine.views import Ask
 from simulator.interface.rules import Rules
 from simulator.kit import Array, Record, raw, rule
+from simulator.kit.links import Link
 from simulator.kit.records import view
 
 _OPEN_GAMES = 512
 
 
-def _make_record_games(rules: Rules) -> Callable[..., None]:
-    record_game = make_record_game(rules)
-
-    @rule
-    def record_games(
-        brief: Brief, seatings: np.ndarray, first: int, done: int, games: Any, rows: np.ndarray, sums: Any,
-        by_deal: np.ndarray, traces: np.ndarray,
-    ) -> None:  # fmt: skip
-        for place in range(len(games)):
-            over = games[place]
-            at = done + place
-            sums[0].playing = first + at
-            seated = seatings[turn_of(first + at, len(seatings))]
-            record_game(rows, sums, by_deal, traces, at, brief, over.world, over.result, over.clock.moves, seated)
-
-    return record_games
+@rule
+def _record_games(
+    brief: Brief, seatings: np.ndarray, first: int, done: int, games: Any, rows: np.ndarray, sums: Any,
+    by_deal: np.ndarray, traces: np.ndarray,
+) -> None:  # fmt: skip
+    for place in range(len(games)):
+        over = games[place]
+        at = done + place
+        sums[0].playing = first + at
+        seated = seatings[turn_of(first + at, len(seatings))]
+        RECORD_GAME(rows, sums, by_deal, traces, at, brief, over.world, over.result, over.clock.moves, seated)
 
 
 class PausingKernel(Kernel):
@@ -47,15 +45,16 @@ class PausingKernel(Kernel):
     calls_python = True
     _at_once = _OPEN_GAMES
 
-    def __init__(self, rules: Rules, choose: Choose, asked: Mapping[int, Ask]) -> None:
+    def __init__(self, rules: Rules, choose: Link, bots: Sequence[Unit], asked: Mapping[int, Ask]) -> None:
+        super().__init__(rules, choose, bots)
         self._rules = rules
         self.asked = asked
-        self._advance = make_advance(rules, choose)
-        self.compiled = Compiled(self._advance)
-        self._record = Compiled(_make_record_games(rules))
+        self._advance = make_advance(from_outside(rules), asking_only_if_needed(choose))
+        self.compiled = Compiled(self._advance, self._units)
+        self._record = Compiled(_record_games)
 
-    def prepare(self, given: KernelInput, on_compile: Callable[[], None] = lambda: None) -> None:
-        self.compiled.prepare(self._open(given, 0, 0).arguments, on_compile)
+    def _typical_arguments(self, given: KernelInput) -> tuple[Any, ...]:
+        return self._open(given, 0, 0).arguments
 
     def play(self, given: KernelInput, first: int, games: int, traced: bool = False, stop: Stop = NEVER) -> Batch:
         batch = Batch(given, first, games, traced)
@@ -108,13 +107,16 @@ class DebuggingKernel(PausingKernel):
     _at_once = 1
 
     def __init__(
-        self, rules: Rules, choose: Choose, asked: Mapping[int, Ask], content: type[Record], bots: type[Record]
+        self, rules: Rules, choose: Link, asked: Mapping[int, Ask], content: type[Record], bots: type[Record]
     ) -> None:
-        super().__init__(rules, choose, asked)
+        super().__init__(rules, choose, (), asked)
         self._content_kind = content
         self._bots_kind = bots
 
-    def prepare(self, given: KernelInput, on_compile: Callable[[], None] = lambda: None) -> None:
+    def rules_to_compile(self, given: KernelInput) -> list[int]:
+        return []
+
+    def prepare(self, given: KernelInput, on_compile: OnCompile = quietly) -> None:
         """The rules are not compiled."""
 
     def _play_on(self, opened: OpenGames) -> None:

@@ -17,7 +17,7 @@ from simulator.kit.records import copy_into
 
 # choose(table, mine, content, seat, moves, bots, strategy, rng) returns the place of a legal move, or `ASK`.
 # `bots` is the bots' own record. All that the referee knows of it are `leg`, `game` and `deal`, which it keeps
-# up to date.
+# up to date, and `at_random`, with a bit for each strategy that need not be asked.
 Choose = Callable[[Any, Any, Any, int, Moves, Any, int, Rng], int]
 ASK = -(2**40)  # the game must pause, for a bot that is not compiled
 

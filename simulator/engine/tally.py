@@ -4,15 +4,13 @@ Every measure is a ratio, sum of *y* over sum of *n*. Games of one deal are not 
 added up over the deal first, and their squares and product are kept for the interval.
 """
 
-from collections.abc import Callable
 from enum import IntEnum
 from typing import Annotated, Any
 
 import numpy as np
 
-from simulator.engine.referee import Brief, make_count_players
+from simulator.engine.referee import Brief
 from simulator.engine.seating import deal_of, training_of, turn_of
-from simulator.interface.rules import Rules
 from simulator.kit import (
     NONE,
     Array,
@@ -31,6 +29,7 @@ from simulator.kit import (
 from simulator.kit.chance import mix
 from simulator.kit.contest import count_winners, has_rivals, lead_of, team_of
 from simulator.kit.events import MAX_CARDS, MAX_SCORE, MAX_SNAGS
+from simulator.kit.links import ArrayOf, Link
 from simulator.kit.sets import has, members, only
 
 WIN = 840  # one whole win: any number of joint winners up to 8 divides it
@@ -442,32 +441,32 @@ def turn_to_training(ledger: Ledger, training: int) -> None:
     ledger.base += shift
 
 
-def make_record_game(rules: Rules) -> Callable[..., None]:
-    """A rule that writes down the game that the ledger says is being played, at place `at` of its batch."""
-    count_players = make_count_players(rules)
+@inline_rule
+def _record_game(
+    rows: np.ndarray, sums: Any, by_deal: np.ndarray, traces: np.ndarray, at: int, brief: Brief, world: World,
+    result: Result, moves: int, seated: np.ndarray,
+) -> None:  # fmt: skip
+    """Write down the game that the ledger says is being played, at place `at` of its batch."""
+    ledger = sums[0]
+    players = brief.players
+    lead = winners_lead(world, result, players)
+    write_row(rows, at, world, result, moves, lead, players, brief.counters)
+    ledger.digest += mix(result_hash(result, moves, players), ledger.playing)  # a sum, which no batching changes
+    if brief.trainings:
+        turn_to_training(ledger, training_of(deal_of(ledger.playing, brief.games_per_deal)))
+    if not result.unfinished:
+        tally_game(sums, world, result, lead, seated, brief)
+    if world.snagged:
+        tally_snags(ledger, world, brief.snags)
+    tally_picks(sums, world)
+    if at < len(traces):
+        write_trace(traces, at, world, brief)
+    if turn_of(ledger.playing + 1, brief.games_per_deal) == 0 or at + 1 == rows.shape[1]:
+        close_deal(sums, by_deal)
+    if at + 1 == rows.shape[1]:
+        close_batch(sums)
 
-    @inline_rule
-    def record_game(
-        rows: np.ndarray, sums: Any, by_deal: np.ndarray, traces: np.ndarray, at: int, brief: Brief, world: World,
-        result: Result, moves: int, seated: np.ndarray,
-    ) -> None:  # fmt: skip
-        ledger = sums[0]
-        players = count_players(brief)
-        lead = winners_lead(world, result, players)
-        write_row(rows, at, world, result, moves, lead, players, brief.counters)
-        ledger.digest += mix(result_hash(result, moves, players), ledger.playing)  # a sum, which no batching changes
-        if brief.trainings:
-            turn_to_training(ledger, training_of(deal_of(ledger.playing, brief.games_per_deal)))
-        if not result.unfinished:
-            tally_game(sums, world, result, lead, seated, brief)
-        if world.snagged:
-            tally_snags(ledger, world, brief.snags)
-        tally_picks(sums, world)
-        if at < len(traces):
-            write_trace(traces, at, world, brief)
-        if turn_of(ledger.playing + 1, brief.games_per_deal) == 0 or at + 1 == rows.shape[1]:
-            close_deal(sums, by_deal)
-        if at + 1 == rows.shape[1]:
-            close_batch(sums)
 
-    return record_game
+SUMS = (Ledger, ArrayOf(Ratio), ArrayOf(np.uint32), ArrayOf(np.int32))
+_OUTPUTS = (ArrayOf(np.int32, 2), SUMS, ArrayOf(np.int32, 3), ArrayOf(np.int16, 2))
+RECORD_GAME = Link("record_game", _record_game, (*_OUTPUTS, int, Brief, World, Result, int, ArrayOf(np.int8)))

@@ -4,8 +4,8 @@
 class Progress:
     """Hears how a run is going. This one says nothing."""
 
-    def compiling(self) -> None:
-        """The rules are about to be compiled."""
+    def compiling(self, title: str) -> None:
+        """Something, such as "the rules", is about to be compiled."""
 
     def note(self, text: str) -> None:
         """Something worth a line."""

@@ -9,6 +9,7 @@ from simulator.interface.board import Board, Piece
 from simulator.interface.design import Design, Row, Settings
 from simulator.interface.seeing import Said, Shown
 from simulator.kit import Action, Moves, Pile, Record, Result, Rng, World, each
+from simulator.kit.links import Link
 from simulator.kit.records import dtype_of
 
 
@@ -195,12 +196,14 @@ class Interpreted(Game):
     - `glance(game, content, seat)` fills in `table.sight` with the same, as a learned bot's inputs.
     - `identify(game, content, seat)` is a hash of what that seat can see.
     - `is_pick(table, content, action)` says whether a legal move counts towards its card's pick rate.
+    - `shared` are links to large rules that bots also call, and that are then compiled only with the game.
     """
 
     look: Callable[[Any, Any, int], None]
     glance: Callable[[Any, Any, int], None]
     identify: Callable[[Any, Any, int], int]
     is_pick: Callable[[Any, Any, Action], bool]
+    shared: Sequence[Link]
 
 
 def titles(members: Mapping[IntEnum, str]) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """A game's compiled rules: all that the engine knows of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
 from simulator.interface.game import Game, Interpreted
 from simulator.kit import Action, Moves, Record, Result, Rng, World
+from simulator.kit.links import Link
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,10 +22,11 @@ class Rules:
     finish: Callable[[Any, Any, World, Result], None]
     imagine: Callable[[Any, Any, Any, int, Rng, Any], None]
     players: int = 0  # if the rules are only ever for one number of players, which spares the loops over seats
-    look: Callable[[Any, Any, int], None] | None = None  # these four are for an `Interpreted` game
+    look: Callable[[Any, Any, int], None] | None = None  # the rest are for an `Interpreted` game
     glance: Callable[[Any, Any, int], None] | None = None
     identify: Callable[[Any, Any, int], int] | None = None
     is_pick: Callable[[Any, Any, Action], bool] | None = None
+    shared: Sequence[Link] = ()  # more of an interpreter's rules, which bots call in its kernel
 
     @classmethod
     def of(cls, game: Game) -> "Rules":

@@ -30,7 +30,7 @@ from simulator.names import column_name
 _INTERPRETER: dict[str, Any] = {
     "state": State, "setup": playing.setup, "to_move": playing.to_move, "legal": playing.legal, "apply": playing.apply,
     "finish": playing.finish, "imagine": imagining.imagine, "look": views.look, "identify": views.identify,
-    "glance": glancing.glance, "is_pick": playing.is_pick,
+    "glance": glancing.glance, "is_pick": playing.is_pick, "shared": (imagining.RUN,),
 }  # fmt: skip
 RULES = Rules(**_INTERPRETER)
 

@@ -17,6 +17,7 @@ from types import ModuleType
 import filelock
 
 from simulator import games, language
+from simulator.compiler import teach_numba
 from simulator.errors import InputError, Place, Where
 from simulator.homes import HOME, is_evenhands
 from simulator.interface.game import Game
@@ -24,6 +25,7 @@ from simulator.interface.source import Source
 from simulator.language.game import text_game
 from simulator.names import unknown
 from simulator.paths import is_file
+from simulator.upkeep import note_use
 
 Files = Mapping[str, bytes]  # by path within one folder
 running_code = logging.getLogger("evenhand.code")  # hears of a user's code just before it runs
@@ -80,6 +82,8 @@ class Code:
                 module = importlib.import_module(file.stem)
         except (Exception, SystemExit) as error:
             raise InputError.at(self.locate(error) or file, f"{type(error).__name__}: {error}") from error
+        if "numba" in sys.modules:  # a designer's own Numba functions may call rules, even in uncompiled play
+            teach_numba()
         if Path(module.__file__ or "").resolve() != file.resolve():
             raise InputError.at(place, f'Python already has a module called "{file.stem}". Rename {file.name}.')
         return module
@@ -177,6 +181,7 @@ def homes_for(files: Mapping[str, Files], spare: Path) -> dict[str, Path]:
             continue
         home = homes[origin] = spare / hash_files(wanted)
         home.mkdir(parents=True, exist_ok=True)
+        note_use(home)
         with filelock.FileLock(home / ".lock"):
             if not holds_files(home, wanted):
                 for name, data in wanted.items():

@@ -15,6 +15,7 @@ from simulator.errors import InputError, Option
 from simulator.interface.game import Components, titles
 from simulator.interface.rules import Rules
 from simulator.kit import Rng, happens, raw
+from simulator.kit.links import Link
 from simulator.kit.records import view
 from simulator.kit.sights import join, key_of
 from simulator.loading.documents import Document
@@ -55,6 +56,8 @@ class Learned(Kind[LearnedSettings]):
     keys = LearnedKeys
     settings = LearnedSettings
     glances = True
+    is_bulky = True
+    title = "the learned bot"
 
     def read(self, strategy: Strategy, keys: LearnedKeys, document: Document, context: ReadContext) -> Strategy:
         if not keys.model_fields_set:
@@ -110,13 +113,13 @@ class Learned(Kind[LearnedSettings]):
             plan_fields(learner.fields, rules.state, bots.players, cards, list(titles(features.meanings)))
 
     def wrap(self, others: Choose, needs: Any, workshop: Workshop) -> Choose:
-        is_text = workshop.rules.glance is not None
-        workshop.extras["think"] = make_think(workshop.features, is_text)[0]
-        return with_learning(others, workshop.features, is_text)
+        think, sight_of = make_think(workshop.features, is_text=workshop.rules.glance is not None)
+        workshop.think = workshop.offer(Link("think", think, (*workshop.known, self.bots, int)))
+        return with_learning(others, think, sight_of)
 
     def explainer(self, replaying: Replaying) -> Callable[[Decision], Choice]:
         is_text = hasattr(replaying.components, "game")
-        choose = with_learning(lambda *_: 0, replaying.features, is_text)
+        choose = with_learning(lambda *_: 0, *make_think(replaying.features, is_text))
 
         def explain(decision: Decision) -> Choice:
             mistakes = decision.bots.strategies[decision.bot].mistakes

@@ -90,8 +90,8 @@ def _train_on(learner: Learner, sight: Sight, seat: int, moves: Moves, game: int
     return chosen
 
 
-def with_learning(others: Choose, features: Features, is_text: bool) -> Choose:
-    think, sight_of = make_think(features, is_text)
+def with_learning(others: Choose, think: Callable[..., None], sight_of: Callable[..., Sight]) -> Choose:
+    """`make_think` makes the last two."""
 
     @rule
     def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng) -> int:

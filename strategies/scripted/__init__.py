@@ -24,7 +24,7 @@ from simulator.names import tidy, unknown
 from simulator.storage.manifest import Manifest, Strategy
 from strategies.kind import Choice, Decision, Keys, Kind, ReadContext, Replaying, Workshop
 from strategies.pickles import pack, unpack
-from strategies.scripted.calling import View, asker, call, is_compiled, is_marked, with_script
+from strategies.scripted.calling import View, asker, call, is_compiled, is_marked, link_to_script, with_script
 from strategies.weighing import Features
 
 
@@ -109,7 +109,8 @@ class Scripted(Kind[Script]):
 
     def wrap(self, others: Choose, needs: Sequence[_Seated], workshop: Workshop) -> Choose:
         for place, (number, name, function) in enumerate(needs):
-            others = with_script(others, place, function)
+            earlier = workshop.link_to(others, self) if place else others
+            others = with_script(earlier, place, link_to_script(name, function, workshop.known))
             if not is_compiled(function):
                 workshop.asked[number] = asker(name, function)
         return others

@@ -13,6 +13,7 @@ from simulator.engine.views import Ask, Views
 from simulator.errors import RunError
 from simulator.homes import is_a_librarys, is_evenhands
 from simulator.kit import Moves, Rng, inline_rule, rule
+from simulator.kit.links import LateNumber, Link
 
 F = TypeVar("F", bound=Callable[..., Any])
 _MARK = "evenhand_bot"  # stored bots' pickles hold these three words
@@ -51,17 +52,32 @@ def is_compiled(function: Any) -> bool:
     return getattr(function, _MARK, None) == _COMPILED
 
 
-def with_script(others: Choose, number: int, function: Any) -> Choose:
-    """A way of choosing that hands over to a script for the strategies that have its number."""
-    play = _as_rule(function) if is_compiled(function) else _ask
+def with_script(others: Choose, number: int, script: Link) -> Choose:
+    """A way of choosing that hands over to a script for the strategies that have its number.
+
+    It is the same machine code for any script and any number.
+    """
+    own_number = LateNumber("script_number", number)
 
     @inline_rule
     def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, strategy: int, rng: Rng) -> int:
-        if bots.scripts[strategy] != number or moves.size == 1:
+        if bots.scripts[strategy] != own_number() or moves.size == 1:
             return others(table, mine, content, seat, moves, bots, strategy, rng)
-        return play(View(table, mine, content, seat, moves, rng))
+        move: int = script(table, mine, content, seat, moves, rng)
+        return move
 
     return choose
+
+
+def link_to_script(name: str, function: Any, known: tuple[Any, ...]) -> Link:
+    """A script is compiled alone. `known` has the types of a `View`'s fields, as far as `moves`."""
+    play = _as_rule(function) if is_compiled(function) else _ask
+
+    @inline_rule
+    def script(table: Any, mine: Any, content: Any, seat: int, moves: Moves, rng: Rng) -> int:
+        return play(View(table, mine, content, seat, moves, rng))
+
+    return Link("script", script, (*known, Rng), int, f"the bot {name}")
 
 
 @inline_rule

@@ -52,6 +52,8 @@ class Search(Kind[SearchSettings]):
     keys = SearchKeys
     settings = SearchSettings
     looks = True
+    is_bulky = True
+    title = "the search bot"
 
     def read(self, strategy: Strategy, keys: SearchKeys, document: Document, context: ReadContext) -> Strategy:
         if not keys.model_fields_set:
@@ -88,7 +90,7 @@ class Search(Kind[SearchSettings]):
         return {"styles": (Annotated[Array[Style], MAX_SEATS], styles), "mind": (Mind, None)}
 
     def wrap(self, others: Choose, needs: Any, workshop: Workshop) -> Choose:
-        return with_search(workshop.rules, workshop.features, others, workshop.extras.get("think"))
+        return with_search(workshop.rules, workshop.features, others, workshop.think)
 
     def explainer(self, replaying: Replaying) -> Callable[[Decision], Choice]:
         """Searching uncompiled would take minutes, so this reads what the compiled search concluded."""

@@ -157,27 +157,20 @@ def sort_edges(node: Node, start: int, stop: int) -> None:
             place -= 1
 
 
-def _make_rate_moves(features: Features, think: Callable[..., None] | None) -> Callable[..., None]:
+def _make_rate_moves(features: Features, think: Callable[..., None]) -> Callable[..., None]:
     """A rule that leaves each move's merit on the strategy's scales. `think` is that of any learned bots."""
     assess = features.assess
 
     @inline_rule
-    def by_weights(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int) -> None:
-        assess(table, mine, content, bots.notes, seat, moves, bots.strategies[bot])
-
-    if think is None:
-        return by_weights
-
-    @inline_rule
-    def by_either(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int) -> None:
+    def rate_moves(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int) -> None:
         if bots.learner.trainings[bot] == 0:
-            by_weights(table, mine, content, seat, moves, bots, bot)
+            assess(table, mine, content, bots.notes, seat, moves, bots.strategies[bot])
             return
         think(table, mine, content, seat, moves, bots, bot)
         for move in range(moves.size):
             bots.strategies[bot].totals[move] = bots.learner.thinking.scores[move]
 
-    return by_either
+    return rate_moves
 
 
 def _make_shortlist(rate_moves: Callable[..., None]) -> Callable[..., None]:
@@ -297,16 +290,11 @@ def _make_simulate(
     return simulate
 
 
-def with_search(rules: Rules, features: Features, others: Choose, think: Callable[..., None] | None) -> Choose:
+def with_search(rules: Rules, features: Features, others: Choose, think: Callable[..., None]) -> Choose:
     """A way of choosing that searches for strategies with a budget, and is `others` for the rest."""
-
-    @rule  # one copy, for the real game and for the imagined ones
-    def weigh_up(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, bot: int, rng: Rng) -> int:
-        return others(table, mine, content, seat, moves, bots, bot, rng)
-
     state_kind: Any = rules.state
     shortlist = _make_shortlist(_make_rate_moves(features, think))
-    simulate = _make_simulate(rules, features, weigh_up, shortlist)
+    simulate = _make_simulate(rules, features, others, shortlist)
 
     @rule
     def choose(table: Any, mine: Any, content: Any, seat: int, moves: Moves, bots: Any, strategy: int, rng: Rng) -> int:
@@ -314,7 +302,7 @@ def with_search(rules: Rules, features: Features, others: Choose, think: Callabl
         mind = bots.mind
         scales = bots.strategies[strategy]
         if budget == 0 or moves.size == 1:
-            return weigh_up(table, mine, content, seat, moves, bots, strategy, rng)
+            return others(table, mine, content, seat, moves, bots, strategy, rng)
         copy_into(mind.world.contest, bots.contest)
         root, state = scratch(Node), scratch(state_kind)
         guided = scales.mistakes < 1

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import evenhand
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled
 from simulator.kit import raw
 from tests.support import ROOT, command, command_json, rewrite
 

@@ -33,7 +33,7 @@ def test_a_new_process_compiles_only_if_the_cache_is_empty_or_damaged(tmp_path, 
     folder = made_up_game()
     assert run_in_a_new_process(folder) == ([5, 5, 3], True)
     assert run_in_a_new_process(folder, "--set", "rules.max_moves=9", "--strategy", "heuristic") == ([5, 5, 3], False)
-    for file in (tmp_path / "cache").rglob("*.nb?"):
+    for file in (tmp_path / "cache").rglob("*.code"):
         file.write_bytes(file.read_bytes()[:100])
     assert run_in_a_new_process(folder) == ([5, 5, 3], True)
 

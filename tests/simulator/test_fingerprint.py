@@ -8,13 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from simulator.compiler.cache import Compiled
 from simulator.compiler.fingerprint import fingerprint
-from simulator.engine.kernel import Kernel
+from simulator.compiler.programs import Compiled
 from simulator.interface.rules import Rules
 from simulator.loading.folders import shipped_games
 from simulator.paths import cache_folder
-from strategies.weighted import make_choose
+from strategies.bots import make_kernel
 from tests.support import ready
 
 RULES = """
@@ -134,7 +133,7 @@ def play(number):
 """
     monkeypatch.setenv("EVENHAND_CACHE", str(tmp_path / "cache"))
     assert [Compiled(loaded(rules.format(bonus)))(10) for bonus in (1, 2)] == [11, 12]
-    assert list(cache_folder().rglob("*.nbc")) == []
+    assert list(cache_folder().rglob("*.code")) == []
 
 
 @pytest.mark.parametrize("game", shipped_games())
@@ -147,5 +146,5 @@ def test_every_shipped_game_can_be_cached(game):
 def test_one_kernel_serves_games_that_differ_only_in_what_reports_know():
     loaded, _ = ready("pig")
     other = replace(loaded.game, counters=dict.fromkeys(IntEnum("More", "A B C", start=0), "?"), legs=2, scored=False)
-    first, second = (Kernel(Rules.of(game), make_choose(loaded.features)) for game in (loaded.game, other))
+    first, second = (make_kernel(Rules.of(game), loaded.features, {"weighted": True}) for game in (loaded.game, other))
     assert first.compiled.key == second.compiled.key

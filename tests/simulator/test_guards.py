@@ -8,7 +8,7 @@ import pytest
 
 import evenhand
 from evenhand import kit
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled
 from tests.support import command, made_up_game, rewrite
 
 

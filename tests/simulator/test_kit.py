@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evenhand import kit
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled
 
 ADD, DRAW, DRAW_BOTTOM, REMOVE, PUSH, ENQUEUE, NEXT, READ, ACCUMULATE = range(9)
 

@@ -10,7 +10,7 @@ from scipy import stats
 
 import evenhand
 from simulator import kit
-from simulator.compiler.cache import Compiled
+from simulator.compiler.programs import Compiled
 from simulator.engine.open_games import OpenGames
 from simulator.engine.seating import seat_strategies
 from simulator.kit.chance import mix

@@ -1,6 +1,7 @@
 """Making up a whole position that fits what a seat knows."""
 
 from simulator.kit import NONE, Pile, Rng, World, add, below, copy_into, each, rule, scratch
+from simulator.kit.links import Link
 from simulator.kit.sets import has, members, only, size
 from simulator.kit.spans import clear_first, copy_first
 from simulator.language.machine.choices import forget_picks, seal
@@ -207,11 +208,14 @@ def imagine_position(table: Table, mine: Seat, content: Content, seat: int, rng:
     copy_into(game.seats[seat], mine)
 
 
+RUN = Link("run", run, (State, Content, World, int))  # for bots, which call the kernel's own copy
+
+
 @rule
 def redo_sealed_picks(game: State, content: Content, seat: int) -> None:
     """A trial leaves nothing to chance and records nothing, so any world will do."""
     game.seats[seat].used = 0
-    run(game, content, scratch(World), game.hidden.machine.at)
+    RUN(game, content, scratch(World), game.hidden.machine.at)
 
 
 @rule

@@ -1,0 +1,68 @@
+"""Object code: made from an LLVM module for this processor, and loaded into this process. It needs no Numba."""
+
+import os
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import llvmlite.binding as llvm
+
+# LLVM turns these into instructions. For its other functions it calls a C library, and Numba says which.
+_SELF_CONTAINED = re.compile(r"llvm\.(?!exp|log|pow|a?sin|a?cos|a?tan)")
+
+
+@dataclass(frozen=True)
+class ObjectCode:
+    """`calls_out` if it needs functions that only Numba supplies, as printing does."""
+
+    data: bytes
+    calls_out: bool
+
+
+@cache
+def processor() -> tuple[str, str, str]:
+    """The system, the processor and its features. Numba's settings for another processor hold here too."""
+    name = os.environ.get("NUMBA_CPU_NAME")
+    features = "" if name else llvm.get_host_cpu_features().flatten()
+    return llvm.get_process_triple(), name or llvm.get_host_cpu_name(), os.environ.get("NUMBA_CPU_FEATURES", features)
+
+
+def target_machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    triple, name, features = processor()
+    target = llvm.Target.from_triple(triple)
+    relocation = "static" if target.name.startswith("x86") else "default"
+    return target.create_target_machine(name, features, opt=2, reloc=relocation, codemodel="jitdefault", jit=True)
+
+
+def optimise(module: Any, public: Collection[str]) -> None:
+    """All but the `public` names are hidden first, which lets LLVM change or drop them as it likes."""
+    for value in (*module.functions, *module.global_variables):
+        if not value.is_declaration and not value.name.startswith("llvm."):
+            value.linkage = "external" if value.name in public else "internal"
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
+    options.loop_vectorization = options.loop_unrolling = False  # rules' loops are short, so these only cost
+    builder = llvm.create_pass_builder(target_machine(), options)
+    builder.getModulePassManager().run(module, builder)
+
+
+def assemble(module: Any) -> ObjectCode:
+    outside = (value.name for value in (*module.functions, *module.global_variables) if value.is_declaration)
+    calls_out = not all(map(_SELF_CONTAINED.match, outside))
+    return ObjectCode(target_machine().emit_object(module), calls_out)
+
+
+def load(code: ObjectCode) -> Callable[[str], int]:
+    """Returns a function that gives the address of a public name. The code stays in memory while that is kept.
+
+    Each load has variables of its own.
+    """
+    empty = llvm.parse_assembly("")
+    empty.triple = processor()[0]
+    engine = llvm.create_mcjit_compiler(empty, target_machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code.data))
+    engine.finalize_object()
+    return lambda name: int(engine.get_global_value_address(name))
