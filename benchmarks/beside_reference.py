@@ -8,7 +8,7 @@ from collections import defaultdict
 from statistics import median
 
 from benchmarks.timing import rate
-from simulator.engine.tally import Column
+from simulator.engine.rows import Column
 from tests.support import ready
 
 BATCH = 2000

@@ -29,9 +29,12 @@ def best_at_random(scales: Scales, moves: int, rng: Rng) -> int:
     best = scales.totals[0]
     for move in range(1, moves):
         best = max(best, scales.totals[move])
-    ties = 0
+    ties = places = 0
     for move in range(moves):
         ties += scales.totals[move] == best
+        places += move * (scales.totals[move] == best)
+    if ties == 1:  # as is usual, and found with no branch to mispredict
+        return places
     skip = below(rng, ties) if ties > 1 else 0
     for move in range(moves):
         skip -= scales.totals[move] == best

@@ -15,7 +15,7 @@ from analyses.service.service import Service, finished
 from analyses.service.specs import Execution, RunSpec
 from analyses.service.versions import edited
 from simulator.engine.pairing import paired_sums
-from simulator.engine.tally import WIN, Measure
+from simulator.engine.ratios import WIN, Measure
 from simulator.storage.parts import MOMENTS, encode
 from simulator.storage.totals import Totals
 from tests.reference import pig

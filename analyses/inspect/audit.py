@@ -15,8 +15,9 @@ from analyses.service.lineups import Lineup
 from analyses.service.scenarios import Scenario
 from simulator.compiler.programs import Compiled
 from simulator.engine.batches import Batch, GameFailedError
+from simulator.engine.ratios import Measure
 from simulator.engine.referee import Brief
-from simulator.engine.tally import Column, Measure
+from simulator.engine.rows import Column
 from simulator.execution.progress import Progress
 from simulator.kit import Rng, World, raw
 from simulator.kit.records import view

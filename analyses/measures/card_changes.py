@@ -9,7 +9,7 @@ from analyses.measures.luck import Luck
 from analyses.measures.paired import Change, change_by_name, places_in
 from analyses.measures.results import CountResults
 from analyses.measures.statistics import Estimates
-from simulator.engine.tally import WIN
+from simulator.engine.ratios import WIN
 
 FIGURES = ("effect", "worth", "pick_rate", "kept_rate", "win_share_held")
 RATE_TOLERANCE = 0.05  # for rates that are not wins

@@ -12,7 +12,7 @@ from analyses.measures.paired import Change, change, change_by_name
 from analyses.measures.results import CountResults
 from analyses.measures.shape import OUTCOMES, SCORE, WIN_RATE
 from analyses.measures.statistics import divide, judge_estimates
-from simulator.engine.tally import WIN
+from simulator.engine.ratios import WIN
 
 RELATIVE_TOLERANCE = 0.05  # for what is not a share, such as length
 

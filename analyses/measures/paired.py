@@ -8,7 +8,7 @@ import numpy as np
 from analyses.measures.luck import Luck
 from analyses.measures.statistics import Z_95, Estimates, Ratios, divide
 from analyses.measures.sums import Sums
-from simulator.engine.tally import WIN
+from simulator.engine.ratios import WIN
 
 _PRIOR_DEALS = 2  # that differ, so that a few deals that happen to agree do not prove that nothing changed
 

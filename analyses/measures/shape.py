@@ -9,7 +9,7 @@ import polars as pl
 from analyses.measures.advantage import frame
 from analyses.measures.statistics import FEWEST_GAMES, Ratios, divide, mean_interval, percentile, share_interval
 from analyses.measures.sums import Sums
-from simulator.engine.tally import ROUNDS_FOLLOWED
+from simulator.engine.ratios import ROUNDS_FOLLOWED
 from simulator.interface.rivalry import Rivalry
 from simulator.storage.manifest import Manifest, PlayerCount
 

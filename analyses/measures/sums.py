@@ -6,8 +6,8 @@ import numpy as np
 
 from analyses.measures.statistics import Ratios, divide
 from simulator.engine.batches import EARLY_GAMES
+from simulator.engine.ratios import WIN
 from simulator.engine.seating import TRAININGS
-from simulator.engine.tally import WIN
 from simulator.storage.format_1 import BY_TRAINING, SUM_COLUMNS
 from simulator.storage.totals import Totals
 

@@ -12,8 +12,8 @@ from analyses.measures.luck import Luck
 from analyses.measures.statistics import Estimates, divide
 from analyses.measures.sums import Sums
 from simulator.engine.random_picks import STAGES, WHOLE
+from simulator.engine.ratios import WIN
 from simulator.engine.seating import TRAININGS
-from simulator.engine.tally import WIN
 
 EARLY, LATE, THROUGHOUT = (0,), (1,), tuple(range(STAGES))
 FEWEST_PICKS = 20  # to rate a card by

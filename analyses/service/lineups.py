@@ -8,9 +8,9 @@ from analyses.service.loaded_game import LoadedGame
 from simulator.engine.batches import KernelInput
 from simulator.engine.forcing import Forcing
 from simulator.engine.pairing import FORBID, FORCE, GIVE, WORTH
+from simulator.engine.ratios import ROUNDS_FOLLOWED, Measure, pair_number
 from simulator.engine.referee import Brief
 from simulator.engine.seating import TRAININGS, seat_strategies
-from simulator.engine.tally import ROUNDS_FOLLOWED, Measure, pair_number
 from simulator.errors import InputError, Option
 from simulator.interface.game import Components
 from simulator.interface.outline import Outline, RateOutline

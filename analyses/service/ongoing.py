@@ -8,7 +8,7 @@ from pathlib import Path
 from analyses.measures.results import Results
 from analyses.service.lineups import counter_rates
 from analyses.service.scenarios import Scenario
-from simulator.engine.tally import Measure
+from simulator.engine.ratios import Measure
 from simulator.execution.runner import Job
 from simulator.execution.tasks import Entry, Playable
 from simulator.storage.manifest import Manifest

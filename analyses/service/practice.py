@@ -14,8 +14,9 @@ from analyses.service.setbacks import STAGES, Stage, to_go_back_to
 from simulator.compiler.programs import Compiled, OnCompile
 from simulator.engine.batches import Batch, KernelInput, Stop
 from simulator.engine.kernel import Kernel
+from simulator.engine.ratios import WIN
 from simulator.engine.referee import Brief
-from simulator.engine.tally import WIN, Column
+from simulator.engine.rows import Column
 from simulator.kit import raw
 from simulator.kit.chance import mix
 from simulator.kit.records import view

@@ -16,8 +16,8 @@ from analyses.service.practice import Practice, course_for, prepare_learning, re
 from analyses.service.scenarios import Scenario
 from analyses.service.stamps import names_in, version_hash
 from simulator.engine.batches import Batch, GameFailedError, Stop
+from simulator.engine.rows import Column
 from simulator.engine.seating import TRAININGS
-from simulator.engine.tally import Column
 from simulator.errors import EvenhandError
 from simulator.execution.progress import Progress
 from simulator.execution.runner import Runner

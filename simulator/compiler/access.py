@@ -14,6 +14,7 @@ from numba.core.lowering import Lower
 
 _INDEXES = (types.Integer, types.IntEnumMember)
 _SCALARS = (types.Integer, types.Float, types.Boolean)
+_RANGES = (types.range_iter32_type, types.range_iter64_type)
 _WORD = llvm_ir.IntType(64)
 _DATA = 4  # the place of its address, in Numba's description of an array
 
@@ -35,11 +36,21 @@ def data_of(builder: Any, array: Any) -> Any:
     return builder.extract_value(array, _DATA)
 
 
-class RuleLower(Lower):
-    def pre_lower(self) -> None:
-        super().pre_lower()
-        self._out_of_bounds: Any = None
+def require(context: Any, builder: Any, is_inside: Any) -> None:
+    """Raise an `IndexError` unless an index is inside its array. A function has one block that does so."""
+    if not context.enable_boundscheck:
+        return
+    function = builder.function
+    if not hasattr(function, "out_of_bounds"):
+        function.out_of_bounds = builder.append_basic_block()
+        with builder.goto_block(function.out_of_bounds):
+            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+    onward = builder.append_basic_block()
+    builder.cbranch(is_inside, onward, function.out_of_bounds).set_weights([1_000_000, 1])
+    builder.position_at_end(onward)
 
+
+class RuleLower(Lower):
     def lower_block(self, block: Any) -> None:
         """As Numba's, which gets an error message ready before every step."""
         self.pre_block(block)
@@ -74,7 +85,22 @@ class RuleLower(Lower):
             return self._read(*self._item(step.value, step.index), wanted)
         if step.op == "static_getitem" and self._is_item(step.value, step.index_var):
             return self._read(*self._item(step.value, step.index_var), wanted)
+        if step.op == "iternext" and self.typeof(step.value.name) in _RANGES:
+            return self._next_in_range(step.value, wanted)
         return super().lower_expr(wanted, step)
+
+    def _next_in_range(self, iterator: Any, wanted: Any) -> Any:
+        """Numba's own tests a second counter, which takes a register and hides from LLVM how high the first can get."""
+        builder = self.builder
+        loop = self.context.make_helper(builder, self.typeof(iterator.name), self.loadvar(iterator.name))
+        value, left = builder.load(loop.iter), builder.load(loop.count)
+        builder.store(builder.add(value, loop.step, flags=["nsw"]), loop.iter)
+        builder.store(builder.sub(left, left.type(1)), loop.count)  # dropped, unless `next` is also used
+        rises = builder.icmp_signed(">", loop.step, value.type(0))
+        result = self.context.make_helper(builder, wanted)
+        result.first = value
+        result.second = builder.select(rises, *(builder.icmp_signed(sign, value, loop.stop) for sign in "<>"))
+        return result._getvalue()
 
     def _field_type(self, record: Any, name: str) -> Any:
         kind = self.typeof(record.name)
@@ -96,22 +122,12 @@ class RuleLower(Lower):
         for the last item. That also makes the check one comparison."""
         builder, kind = self.builder, self.typeof(array.name)
         place = self._value_as(index, types.intp)
-        self._require(builder.icmp_unsigned("<", place, _WORD(kind.shape[0])))
+        require(self.context, builder, builder.icmp_unsigned("<", place, _WORD(kind.shape[0])))
         item = types.NestedArray(kind.dtype, kind.shape[1:]) if kind.ndim > 1 else kind.dtype
         if kind.ndim > 1:
             place = builder.mul(place, _WORD(item.nitems), flags=["nuw", "nsw"])
         address = builder.gep(data_of(builder, self.loadvar(array.name)), [place], inbounds=True)
         return address, item, items_name(kind)
-
-    def _require(self, is_inside: Any) -> None:
-        builder = self.builder
-        if self._out_of_bounds is None:
-            self._out_of_bounds = builder.append_basic_block("out_of_bounds")
-            with builder.goto_block(self._out_of_bounds):
-                self.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
-        onward = builder.append_basic_block()
-        builder.cbranch(is_inside, onward, self._out_of_bounds).set_weights([1_000_000, 1])
-        builder.position_at_end(onward)
 
     def _value_as(self, variable: Any, kind: Any) -> Any:
         return self.context.cast(self.builder, self.loadvar(variable.name), self.typeof(variable.name), kind)

@@ -17,15 +17,14 @@ from numba.core.runtime import rtsys
 from numba.core.typing.templates import AbstractTemplate
 from numba.extending import lower_builtin, typeof_impl
 
-from simulator.compiler import arrays, intrinsics, lowering, objects, vectors
+from simulator.compiler import arrays, intrinsics, lanes, lowering, objects, piles, vectors
 from simulator.compiler.shortcuts import seldom_collecting
 from simulator.compiler.units import Built, Unit, entry_name, slot_name
 from simulator.compiler.words import Type
 from simulator.errors import InputError
 from simulator.kit.links import ArrayOf, LateNumber, Link
 
-__all__ = ["arrays", "build", "intrinsics", "load_with_numba", "vectors"]  # importing them teaches Numba the kit
-
+_KIT = (arrays, intrinsics, lanes, piles, vectors)  # importing these teaches it to Numba
 _WORD = ir.IntType(64)
 _ENTRY = ir.FunctionType(cgutils.int32_t, [_WORD.as_pointer(), excinfo_ptr_t.as_pointer()])
 _SCALARS = {bool: types.boolean, int: types.int64, float: types.float64}

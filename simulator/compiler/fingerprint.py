@@ -132,7 +132,7 @@ class _Walk:
         if not self._is_new(function):
             return
         mark = mark_of(function)
-        self.note((function.__qualname__, mark and mark.inline))
+        self.note((function.__qualname__, mark and (mark.inline, mark.unchecked)))
         if mark is None and _is_library(sys.modules.get(function.__module__)):
             return
         if mark is None and not compiled:  # Numba may have been taught any meaning for it

@@ -8,6 +8,7 @@ deeply, and that took minutes. Here each rule is only translated, and the kernel
 import inspect
 from collections.abc import Callable
 from contextvars import ContextVar
+from enum import Enum, auto
 from graphlib import TopologicalSorter
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -20,10 +21,20 @@ from numba.core.typing.templates import AbstractTemplate
 from numba.extending import lower_builtin, typeof_impl
 
 from simulator.compiler import advice, pipelines
-from simulator.kit.rules import mark_of
+from simulator.kit.rules import Mark, mark_of
 
 WHOLE_NUMBERS = (types.Integer, types.IntEnumMember)
-_in_designers_rule = ContextVar("in_designers_rule", default=False)
+
+
+class _Checks(Enum):
+    """What is compiled into a rule, and so into whatever it calls."""
+
+    NONE = auto()
+    INDEXES = auto()
+    GUARDS = auto()  # as well, in a designer's rules
+
+
+_callers_checks = ContextVar("callers_checks", default=_Checks.INDEXES)
 
 
 class _Registration(NamedTuple):
@@ -91,27 +102,27 @@ def _registration(function: Callable[..., Any]) -> _Registration:
         mark = mark_of(function)
         if mark is None:
             raise advice.unmarked(function)
-        _registered[function] = _register(function, mark.form or function, mark.inline)
+        _registered[function] = _register(function, mark)
     return _registered[function]
 
 
-def _register(function: Callable[..., Any], body: Callable[..., Any], inline: bool) -> _Registration:
-    """Make calls to `function` in compiled code run `body`."""
+def _register(function: Callable[..., Any], mark: Mark) -> _Registration:
+    """Let compiled code call a function."""
+    body = mark.form or function
     parameters = inspect.signature(body)
     translated: dict[tuple[Any, ...], Any] = {}
-
     ours = advice.is_ours(body)
 
-    def is_guarded() -> bool:
-        """A designer's rules have guards, and so has whatever they call in the kit."""
-        return not ours or _in_designers_rule.get()
+    def checks() -> _Checks:
+        if not ours or _callers_checks.get() is _Checks.GUARDS:
+            return _Checks.GUARDS
+        return _Checks.NONE if mark.unchecked else _callers_checks.get()
 
     def translate(arguments: Any, named: Any) -> Any:
-        kinds = _argument_types(body, parameters, arguments, named)
-        guarded = is_guarded()
-        if (kinds, guarded) not in translated:
-            translated[kinds, guarded] = _translate(body, kinds, inline, guarded)
-        return translated[kinds, guarded]
+        key = (_argument_types(body, parameters, arguments, named), checks())
+        if key not in translated:
+            translated[key] = _translate(body, mark, *key)
+        return translated[key]
 
     class Call(AbstractTemplate):
         key = staticmethod(function)
@@ -121,7 +132,7 @@ def _register(function: Callable[..., Any], body: Callable[..., Any], inline: bo
 
     @lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        result = translated[signature.args, is_guarded()]
+        result = translated[signature.args, checks()]
         context.add_linking_libs([result.library])
         if isinstance(context.active_code_library, Fragment) and not hasattr(builder, "_in_try_block"):
             return _call_from_a_rule(context, builder, result.fndesc, signature, arguments)
@@ -168,16 +179,16 @@ def _argument_types(
     return tuple(kinds)
 
 
-def _translate(body: Callable[..., Any], kinds: tuple[Any, ...], inline: bool, guarded: bool) -> Any:
+def _translate(body: Callable[..., Any], mark: Mark, kinds: tuple[Any, ...], checks: _Checks) -> Any:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt = False  # rules never allocate, so there are no references to count
-    flags.boundscheck = True  # a slip in a rule must not corrupt memory
-    flags.forceinline = inline
+    flags.boundscheck = checks is not _Checks.NONE  # a slip in a rule must not corrupt memory
+    flags.forceinline = mark.inline
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = Fragment(target.codegen(), body.__qualname__)
-    pipeline = pipelines.GuardingCompiler if guarded else pipelines.LeanCompiler
-    token = _in_designers_rule.set(guarded)
+    pipeline = pipelines.GuardingCompiler if checks is _Checks.GUARDS else pipelines.LeanCompiler
+    token = _callers_checks.set(checks)
     try:
         result = compiler.compile_extra(typing, target, body, kinds, None, flags, {}, library, pipeline)
     except Exception as error:  # Numba lets a KeyError out for a misspelt field, and others besides
@@ -186,6 +197,6 @@ def _translate(body: Callable[..., Any], kinds: tuple[Any, ...], inline: bool, g
             raise
         raise explained from error
     finally:
-        _in_designers_rule.reset(token)
+        _callers_checks.reset(token)
     advice.refuse_silent_slips(body, result)
     return result._replace(type_annotation=None, metadata=None)  # Numba's workings, which would be kept for good

@@ -11,6 +11,7 @@ import llvmlite.binding as llvm
 
 # LLVM turns these into instructions. For its other functions it calls a C library, and Numba says which.
 _SELF_CONTAINED = re.compile(r"llvm\.(?!exp|log|pow|a?sin|a?cos|a?tan)")
+_WIDE = re.compile(r"avx512|avx10|evex512|amx")
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,18 @@ class ObjectCode:
 
 @cache
 def processor() -> tuple[str, str, str]:
-    """The system, the processor and its features. Numba's settings for another processor hold here too."""
+    """The system, the processor and the features to use. Numba's settings for another processor hold here too.
+
+    AVX-512 is left out. Rules have little use for its width, and some processors run all else slower once it is used.
+    """
     name = os.environ.get("NUMBA_CPU_NAME")
-    features = "" if name else llvm.get_host_cpu_features().flatten()
+    has = {} if name else llvm.get_host_cpu_features()
+    features = ",".join(f"{'+' if has[each] and not _WIDE.match(each) else '-'}{each}" for each in sorted(has))
     return llvm.get_process_triple(), name or llvm.get_host_cpu_name(), os.environ.get("NUMBA_CPU_FEATURES", features)
+
+
+def has_feature(name: str) -> bool:
+    return f"+{name}" in processor()[2].split(",")
 
 
 def target_machine() -> Any:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from simulator.engine.ratios import PAIRED, WIN, Ledger, Measure, Ratio
 from simulator.engine.referee import Brief
+from simulator.engine.rows import Column, Trace
 from simulator.engine.seating import turn_of
-from simulator.engine.tally import PAIRED, WIN, Column, Ledger, Measure, Ratio, Trace
 from simulator.errors import CancelledError, EndlessLoopError
 from simulator.interface.rivalry import Rivalry
 from simulator.kit import World, raw
@@ -95,7 +96,7 @@ class Batch:
         starts = given.starts
         self.first = first
         self.world = World()
-        self.ledger = Ledger(starts=starts)
+        self.ledger = Ledger(starts=starts, is_direct=brief.games_per_deal == 1 and not traced)
         self.bots = given.bots.copy()  # they work things out in their record
         self.rows = np.zeros((Column.SCORES + 2 * brief.players + brief.counters, games), np.int32)
         traced_games = games if traced else 0
@@ -105,7 +106,7 @@ class Batch:
         self.trainings = brief.trainings
         ratios = np.zeros((max(brief.trainings, 1), starts[-1]), dtype_of(Ratio))
         self.by_training = dict(zip(Measure, np.split(ratios, starts[1:-1], axis=1), strict=True))
-        room = (np.zeros(starts[-1] + 1, np.uint32), np.zeros(ratios.size, np.int32))
+        room = (np.zeros(starts[-1] + 1, np.uint32), np.zeros(2 * ratios.size, np.int32))
         self.sums = (raw(self.ledger)[()], ratios.ravel(), *room)
 
     @cached_property

@@ -10,9 +10,10 @@ from simulator.compiler.programs import Compiled, OnCompile, quietly
 from simulator.compiler.units import Unit
 from simulator.engine.batches import NEVER, Batch, KernelInput, Stop, naming_the_game
 from simulator.engine.links import BOTS, CONTENT, entries_of
+from simulator.engine.ratios import SUMS
 from simulator.engine.referee import Brief, Choose, make_play
 from simulator.engine.seating import turn_of
-from simulator.engine.tally import RECORD_GAME, SUMS
+from simulator.engine.tally import RECORD_GAME
 from simulator.interface.rules import Rules
 from simulator.kit import Moves, Result, Rng, World, below, inline_rule, raw, scratch
 from simulator.kit.links import ArrayOf, Link

@@ -9,9 +9,9 @@ import numpy as np
 from simulator.compiler.programs import Compiled
 from simulator.engine.batches import KernelInput, naming_the_game
 from simulator.engine.links import BOTS, CONTENT
+from simulator.engine.ratios import Ledger
 from simulator.engine.referee import ASK, Brief, Choose, Clock, make_conclude, make_play_on, make_start
 from simulator.engine.seating import turn_of
-from simulator.engine.tally import Ledger
 from simulator.engine.views import Views
 from simulator.interface.rules import Rules
 from simulator.kit import NONE, Moves, Record, Result, Rng, World, inline_rule, raw, rule

@@ -9,8 +9,9 @@ import numpy as np
 
 from simulator.engine.batches import Batch, KernelInput
 from simulator.engine.random_picks import subjects_of
+from simulator.engine.ratios import PAIRED, Measure
+from simulator.engine.rows import Trace
 from simulator.engine.seating import deal_of, training_of
-from simulator.engine.tally import PAIRED, Measure, Trace
 from simulator.kit import NONE
 
 GIVE, FORBID, REMOVE, FORCE = "give", "forbid", "remove", "force"

@@ -10,9 +10,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from simulator.engine.batches import Batch, KernelInput
+from simulator.engine.ratios import WIN
 from simulator.engine.referee import subject
+from simulator.engine.rows import AN_OPTION, Trace
 from simulator.engine.seating import deal_of, training_of
-from simulator.engine.tally import AN_OPTION, WIN, Trace
 from simulator.kit import NONE
 
 WHOLE = 5_040  # the unit of x

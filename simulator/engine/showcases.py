@@ -6,7 +6,8 @@ import numpy as np
 
 from simulator.engine.batches import EARLY_GAMES, Batch, KernelInput
 from simulator.engine.random_picks import NamedSums, subjects_of
-from simulator.engine.tally import Measure, Trace
+from simulator.engine.ratios import Measure
+from simulator.engine.rows import Trace
 from simulator.kit import NONE
 
 

@@ -15,8 +15,8 @@ import numpy as np
 from simulator.engine.batches import Batch, GameFailedError, KernelInput, Stop
 from simulator.engine.kernel import Kernel
 from simulator.engine.pausing import DebuggingKernel
+from simulator.engine.ratios import Measure
 from simulator.engine.seating import whole_deals
-from simulator.engine.tally import Measure
 from simulator.execution.pool import Pool
 from simulator.execution.progress import Progress
 from simulator.execution.tasks import Entry, Playable, Played, Task

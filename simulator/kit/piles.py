@@ -3,8 +3,11 @@
 from simulator.kit.chance import Rng, below
 from simulator.kit.records import Array, Record, Short, raw
 from simulator.kit.rules import inline_rule, intrinsic, rule
+from simulator.kit.sets import lowest
+from simulator.kit.sets import size as set_size
 
 NONE = -1  # no card, no target, or nobody
+SMALL = 16  # a pile of up to so many cards is searched and closed up all at once, by vector instructions
 
 
 class Pile(Record):
@@ -42,9 +45,35 @@ def empty(pile: Pile) -> None:
     pile.size = 0
 
 
+@intrinsic
+def places_of(pile: Pile, size: int, card: int) -> int:
+    """In a `SMALL` pile of that size, the set of places that hold a card."""
+    return sum(1 << place for place, other in enumerate(raw(pile.cards)[:size].tolist()) if other == card)
+
+
+@intrinsic
+def close_up(pile: Pile, place: int, top: int) -> None:
+    """In a `SMALL` pile, move the cards above a place, as far as the `top`, down by one."""
+    cards = raw(pile.cards)
+    cards[place:top] = cards[place + 1 : top + 1]
+
+
+@inline_rule
+def _is_small(pile: Pile) -> bool:
+    return 0 <= pile.size <= min(len(pile.cards), SMALL)
+
+
 @inline_rule
 def find(pile: Pile, card: int) -> int:
     """The place of the lowest copy of a card, or `NONE`."""
+    if not _is_small(pile):
+        return _find_among_many(pile, card)
+    places = places_of(pile, pile.size, card)
+    return lowest(places) if places else NONE
+
+
+@rule
+def _find_among_many(pile: Pile, card: int) -> int:
     for place in range(pile.size):
         if pile.cards[place] == card:
             return place
@@ -60,6 +89,11 @@ def contains(pile: Pile, card: int) -> bool:
 @inline_rule
 def copies(pile: Pile, card: int) -> int:
     """How many of the card the pile has."""
+    return set_size(places_of(pile, pile.size, card)) if _is_small(pile) else _copies_among_many(pile, card)
+
+
+@rule
+def _copies_among_many(pile: Pile, card: int) -> int:
     found = 0
     for other in each(pile):
         found += other == card
@@ -72,11 +106,19 @@ def take(pile: Pile, place: int) -> int:
     if place < 0 or place >= pile.size:
         raise IndexError("that card is not in the pile")
     card = pile.cards[place]
+    if _is_small(pile):
+        close_up(pile, place, pile.size - 1)
+    else:
+        _close_up_many(pile, place, pile.size - 1)
     pile.size -= 1
-    for later in range(place, pile.size):
-        pile.cards[later] = pile.cards[later + 1]
-    pile.cards[pile.size] = 0  # a card that has left must not stay readable
+    pile.cards[pile.size] = 0
     return card
+
+
+@rule
+def _close_up_many(pile: Pile, place: int, top: int) -> None:
+    for later in range(place, top):
+        pile.cards[later] = pile.cards[later + 1]
 
 
 @inline_rule
@@ -88,7 +130,12 @@ def remove(pile: Pile, card: int) -> None:
 @inline_rule
 def draw(pile: Pile) -> int:
     """Take the top card."""
-    return take(pile, pile.size - 1)
+    if pile.size < 1:
+        raise IndexError("that card is not in the pile")
+    pile.size -= 1
+    card = pile.cards[pile.size]
+    pile.cards[pile.size] = 0  # a card that has left must not stay readable
+    return card
 
 
 @inline_rule

@@ -13,6 +13,7 @@ class Mark(NamedTuple):
     inline: bool = False
     form: Callable[..., Any] | None = None  # what runs in its place
     intrinsic: bool = False  # whether the compiler writes its code
+    unchecked: bool = False
 
 
 def mark_of(function: Any) -> Mark | None:
@@ -34,6 +35,17 @@ def rule(function: F) -> F:
 def inline_rule(function: F) -> F:
     """A small `rule` that is called so often that its body is copied into each caller."""
     return _mark(function, Mark(inline=True))
+
+
+def unchecked(function: F) -> F:
+    """Compile one of Evenhand's own rules, and all that it calls, with no checks on indexes.
+
+    It is for hot code whose every index was bounded on loading. The checks stay if a designer's rule calls it.
+    """
+    mark = mark_of(function)
+    assert mark
+    vars(function)[_MARK] = tuple(mark._replace(unchecked=True))
+    return function
 
 
 def compiled_form_of(function: Callable[..., Any]) -> Callable[[F], F]:

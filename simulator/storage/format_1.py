@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from simulator.engine.pairing import Half
-from simulator.engine.tally import Column, Measure
+from simulator.engine.ratios import Measure
+from simulator.engine.rows import Column
 from simulator.errors import Option
 from simulator.storage.manifest import Manifest
 

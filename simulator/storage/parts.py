@@ -11,8 +11,9 @@ import numpy as np
 from simulator.engine.batches import EARLY_GAMES, Batch, KernelInput
 from simulator.engine.pairing import Paired, by_deal, moments
 from simulator.engine.random_picks import NamedSums, worth_sums
+from simulator.engine.ratios import Measure
+from simulator.engine.rows import Column
 from simulator.engine.showcases import showcases
-from simulator.engine.tally import Column, Measure
 from simulator.kit import NONE, raw
 from simulator.kit.events import MAX_BREAKDOWN_ROWS
 from simulator.storage.format_1 import BY_TRAINING, GAME_COLUMNS, HALVES, MEASURES, SUBJECT, SUM_COLUMNS

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from simulator.engine.tally import Column
+from simulator.engine.rows import Column
 from simulator.kit import Array, Index, Long, Record, Rng, below, clear, copy_into, inline_rule, rule, scratch
 from simulator.kit.contest import Contest, team_of
 from simulator.kit.events import MAX_SEATS

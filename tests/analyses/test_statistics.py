@@ -9,7 +9,7 @@ from scipy import stats
 
 import evenhand
 from analyses.measures.statistics import Ratios, judge, share_interval, verdict
-from simulator.engine.tally import Measure
+from simulator.engine.ratios import Measure
 from tests.coverage import small_runs
 from tests.support import play
 

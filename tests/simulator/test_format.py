@@ -6,7 +6,8 @@ import polars as pl
 import pytest
 
 import evenhand
-from simulator.engine.tally import Column, Measure
+from simulator.engine.ratios import Measure
+from simulator.engine.rows import Column
 from simulator.storage import format_1
 from simulator.storage.manifest import Manifest
 from tests.support import ROOT, command, play

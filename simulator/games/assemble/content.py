@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from evenhand.kit import Card, Components, Design, InputError, add, raw
 from evenhand.kit.reading import from_settings
 
-from . import idle, limits, records
-from .records import Against, Breakdown, Clause, Combine, Condition, Content, Count, Special
+from . import idle, limits, records, shortcuts
+from .records import NEARBY, Against, Breakdown, Clause, Combine, Condition, Content, Count, Special
 from .settings import AssembleSettings
 from .sheets import read_cards
 from .vocabulary import ALL_HEROES, Cards, Effect, HeroCard, Look, Part, Subject, TeamCard, wild_looks
@@ -32,6 +32,9 @@ def build(design: Design, players: int) -> Components:
     limits.check_cards(cards, rules, players, sheet)
     content = _Layout(cards, rules, sheet).content
     content.players = players
+    for seat in range(players):
+        steps = [min(step, players - 1) for step in range(1, records.MAX_PLAYERS)]
+        raw(content.rivals)[seat] = [(seat + step) % players for step in steps]
     for slot in design.sheets["heroes"].deck():
         add(content.slots, slot)
     content.rules = _rules(rules)
@@ -79,8 +82,8 @@ class _Layout:
         self.sheet = sheet
         self.content = Content()
         self.looks = [[hero.printed, *wild_looks(hero, cards)] for hero in cards.heroes]
-        self.tallies = [Tally((), printed=False)]  # the first stays at 0, and so does the first price
-        self.pay = [0]
+        self.tallies = [Tally((), printed=False)]  # the first stays at 0
+        self.pay = [0] * (NEARBY + 1)  # for a Hero with no clause
         self.swings = limits.Swings(rules)
         insignias = tuple((thing,) for thing in cards.insignias)
         self._count(self.content.printed_insignias, Subject(insignias, Combine.DIFFERENT), printed=True)
@@ -91,10 +94,10 @@ class _Layout:
         self.content.team_score_count = len(cards.teams)
         self.swings.check()
         limits.check_room(sheet, "different things counted by effects", len(self.tallies), records.MAX_TALLIES)
-        limits.check_room(sheet, "different counts that effects can reach", len(self.pay), records.MAX_PAY)
+        limits.check_room(sheet, "different counts that effects can reach", len(self.pay) - NEARBY, records.MAX_PAY)
         raw(self.content.prices.pay)[: len(self.pay)] = self.pay
         self.content.tally_count = len(self.tallies)
-        self._faces()
+        shortcuts.fill_in(self.content, self._faces())
 
     def _hero(self, number: int) -> None:
         card = self.cards.heroes[number]
@@ -119,8 +122,9 @@ class _Layout:
                 hero.ability_count += 1
             else:
                 hero.wins_ties = True
-        if not hero.clause_count:  # one that pays nothing is quicker than a branch that the processor cannot predict
+        if not hero.clause_count:  # one that pays nothing spares scoring a special case
             hero.clauses[0].count.short = True
+            hero.clauses[0].zero = NEARBY
             hero.clause_count = 1
         self.swings.add_hero(card, swings)
 
@@ -208,7 +212,8 @@ class _Layout:
     def _wilds_change(self, part: Part) -> bool:
         return any(len({sum(thing.on(look) for thing in part) for look in looks}) > 1 for looks in self.looks)
 
-    def _faces(self) -> None:
+    def _faces(self) -> int:
+        """Returns how many there are."""
         faces = [(number, looks[0]) for number, looks in enumerate(self.looks)]
         for number, looks in enumerate(self.looks):
             hero = self.content.heroes[number]
@@ -218,4 +223,6 @@ class _Layout:
         for face, (number, look) in zip(self.content.faces, faces, strict=False):
             face.hero = number
             adds = [tally.on(self.cards.heroes[number], look) for tally in self.tallies]
+            limits.check_room(self.sheet, f"of one thing that is counted on {look.name}", max(adds), limits.MAX_ADDED)
             raw(face.tallies)[: len(adds)] = adds
+        return len(faces)

@@ -2,6 +2,7 @@
 
 from evenhand import kit
 from evenhand.kit import Result, World, inline_rule, rule, say, scratch
+from evenhand.kit.advanced import unchecked
 from evenhand.kit.points import scored
 
 from .records import Breakdown, Content, PointsFrom, State, Teams
@@ -14,6 +15,7 @@ def reveal_teams(game: State, content: Content, teams: Teams) -> None:
         kit.copy_into(teams.seats[seat], game.seats[seat].team)
 
 
+@unchecked  # the loader has bounded every count, and made room for its price
 @rule
 def total(game: State, content: Content, teams: Teams, seat: int, pad: Scorepad) -> int:
     """A seat's total if the game ended now."""
@@ -37,6 +39,7 @@ def take_standings(game: State, content: Content, world: World) -> None:
 @rule
 def finish(game: State, content: Content, world: World, result: Result) -> None:
     teams, pad = scratch(Teams), scratch(Scorepad)
+    pad.keeps_lines = True
     reveal_teams(game, content, teams)
     result.length = game.table.round
     for seat in range(content.players):
@@ -47,9 +50,8 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
         for place in range(team.faces.size):
             kit.held(world, seat, team.faces.cards[place])
             kit.count_at(world, Breakdown.POINTS_BY_SOURCE, PointsFrom.HERO_SCORES, pad.heroes[place])
-            scored(world, team.faces.cards[place], pad.heroes[place] + (pad.specials[place] if team.specials else 0))
-            if team.specials:
-                kit.count_at(world, Breakdown.POINTS_BY_SOURCE, PointsFrom.SPECIAL_EFFECTS, pad.specials[place])
+            scored(world, team.faces.cards[place], pad.heroes[place] + pad.specials[place])
+            kit.count_at(world, Breakdown.POINTS_BY_SOURCE, PointsFrom.SPECIAL_EFFECTS, pad.specials[place])
         for row in range(content.team_score_count):
             kit.count_at(world, Breakdown.POINTS_BY_SOURCE, PointsFrom.TEAM_SCORES, pad.team_scores[row])
             kit.count_at(world, Breakdown.TEAM_SCORES, row, pad.team_scores[row])

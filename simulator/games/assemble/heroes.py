@@ -19,7 +19,7 @@ from evenhand.kit import (
 )
 
 from .records import Content, Seat, State, Table
-from .scoring import join, leave
+from .teams import join, leave
 
 
 @rule

@@ -5,7 +5,7 @@ from evenhand.kit import Moves, Pile, Rng, rule
 
 from .heroes import allow_free_heroes
 from .records import Content, Move, Phase, Seat, State, Table
-from .scoring import join
+from .teams import join
 
 
 @rule

@@ -12,6 +12,7 @@ from .vocabulary import Cards, HeroCard, TeamCard
 
 MAX_WILD_CHOICES = 100_000  # every one is tried whenever a team is scored
 MAX_SYMBOLS = 20  # on one Hero
+MAX_ADDED = 127  # by one Hero to one tally
 
 
 def team_size(rules: AssembleSettings) -> int:

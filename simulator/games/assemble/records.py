@@ -15,6 +15,11 @@ MAX_TEAM_SCORES = 48
 MAX_FACES = 512
 MAX_TALLIES = 128
 MAX_PAY = 16_384
+NEARBY = 3  # prices so far either side of a count are read all at once
+
+# The rows of `Content.changes` for each face: as it joins a team, as it leaves, and as a wild turns into it.
+JOINS, LEAVES, TURNS = 0, MAX_FACES, 2 * MAX_FACES
+NO_CHANGE = TURNS  # the first face is as it is printed
 
 
 class Move(IntEnum):
@@ -159,6 +164,24 @@ class Face(Record):
     hero: Index
 
 
+class Gist(Record):
+    """What scoring needs of a face or a Team Score, small enough to stay in the processor's cache.
+
+    Most are *simple*: they have one clause at most, with no `if`, about one tally that no Hero adds more than `NEARBY`
+    to. The other fields are then that clause's.
+    """
+
+    hero: Index
+    is_wild: bool
+    specials: Byte
+    is_simple: bool
+    tally: Index  # of the team itself, so the one that stays at 0 if the clause is about a neighbour's
+    zero: Index
+    against: Against
+    rivals_tally: Index
+    floor: Short
+
+
 class TeamScore(Record):
     clause: Clause
     members: Index  # the tally of its insignia
@@ -170,7 +193,7 @@ class Prices(Record):
     """What flat points and clauses pay. Bots score teams with prices of their own that look ahead."""
 
     points: Annotated[Array[int], MAX_HEROES]
-    pay: Annotated[Array[int], MAX_PAY]
+    pay: Annotated[Array[int], MAX_PAY + 2 * NEARBY + 2]
 
 
 class Rules(Record):
@@ -208,6 +231,10 @@ class Content(Record):
     heroes: Annotated[Array[Hero], MAX_HEROES]
     faces: Annotated[Array[Face], MAX_FACES]
     prices: Prices
+    rivals: Annotated[Array[Array[Index]], MAX_PLAYERS, MAX_PLAYERS - 1]  # from each seat's left; the last is repeated
+    face_gists: Annotated[Array[Gist], MAX_FACES]
+    team_gists: Annotated[Array[Gist], MAX_TEAM_SCORES]
+    changes: Annotated[Array[Array[Byte]], 3 * MAX_FACES, MAX_TALLIES]  # to a team's tallies
 
 
 class Team(Record):

@@ -6,7 +6,7 @@ from evenhand.kit import NONE, Action, Moves, World, add, allow, each, inline_ru
 from . import abilities
 from .ending import take_standings
 from .heroes import allow_free_heroes, draw_hero, gain, give_up
-from .records import Breakdown, Content, Counter, Move, Phase, Seat, State, Table
+from .records import MAX_PLAYERS, Breakdown, Content, Counter, Move, Phase, Seat, State, Table
 
 
 @rule
@@ -61,7 +61,8 @@ def to_move(game: State) -> int:
 
 @inline_rule
 def next_recruiter(table: Table, content: Content, seat: int) -> int:
-    return (seat + content.rules.direction[table.round % 2] + content.players) % content.players
+    rivals = content.rivals[seat]
+    return rivals[0] if content.rules.direction[table.round % 2] > 0 else rivals[MAX_PLAYERS - 2]
 
 
 @inline_rule

@@ -6,13 +6,14 @@ from evenhand.kit import Components, InputError, each
 
 from .ending import reveal_teams, total
 from .records import MAX_TEAM, Breakdown, Content, State, Teams
-from .scoring import Scorepad, join
+from .scoring import Scorepad
+from .teams import join
 
 
 def itemise(game: State, components: Components, seat: int) -> list[tuple[str, int]]:
     content = components.content
     teams = Teams()
-    pad = Scorepad()
+    pad = Scorepad(keeps_lines=True)
     assert isinstance(content, Content)
     reveal_teams(game, content, teams)
     points = total(game, content, teams, seat, pad)

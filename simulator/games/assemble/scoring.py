@@ -1,19 +1,28 @@
-"""Scoring a team: Hero Scores, then Team Scores, then special effects."""
+"""Scoring a team: Hero Scores, then Team Scores, then special effects. Eight choices of a wild are scored at once."""
 
 from typing import Annotated
 
-from evenhand.kit import Array, Record, accumulate, add, each, find, inline_rule, rule, scratch, take
+from evenhand.kit import Array, Record, clear, copy_into, each, inline_rule, rule, scratch
+from evenhand.kit.lanes import (
+    LANES,
+    Lanes,
+    best_lane,
+    counting_from,
+    greater,
+    in_every_lane,
+    lane,
+    lanes_of,
+    lesser,
+    put,
+)
+from evenhand.kit.sets import lowest, members, only
 
 from .records import (
     MAX_TEAM,
     MAX_TEAM_SCORES,
-    Against,
-    Clause,
-    Combine,
-    Condition,
+    TURNS,
     Content,
-    Count,
-    Face,
+    Hero,
     Prices,
     Special,
     SpecialEffect,
@@ -21,172 +30,161 @@ from .records import (
     Teams,
     Tiebreak,
 )
+from .teams import added_by, turn_wild
+from .versions import Versions, change_in, if_it_holds, pays_each, pays_simply, tally_each, work_out_changes
+
+
+class Workings(Record):
+    """Each line of the score of each version of a team. `heroes` and `specials` follow the order of the team."""
+
+    heroes: Annotated[Array[Array[int]], MAX_TEAM, LANES]
+    specials: Annotated[Array[Array[int]], MAX_TEAM, LANES]
+    team_scores: Annotated[Array[Array[int]], MAX_TEAM_SCORES, LANES]
+    versions: Versions
+    wild: int  # the place of the Hero whose choice the versions differ by, or `NONE`
 
 
 class Scorepad(Record):
-    """The lines of the last team scored. `heroes` and `specials` follow the order of the team."""
+    """If it `keeps_lines`, it has those of the last team scored. Between teams, its versions are all zero."""
 
+    workings: Workings
+    keeps_lines: bool
     heroes: Annotated[Array[int], MAX_TEAM]
     specials: Annotated[Array[int], MAX_TEAM]
     team_scores: Annotated[Array[int], MAX_TEAM_SCORES]
 
 
-class WildChoices(Record):
-    best: Annotated[Array[int], MAX_TEAM]
-
-
 @inline_rule
-def change_tallies(team: Team, content: Content, face: int, sign: int) -> None:
-    adds = content.faces[face]
-    accumulate(team.tallies, adds.tallies, sign)
-    hero = content.heroes[adds.hero]
-    team.wilds += sign * (hero.wild_faces > 0)  # with no branch to mispredict
-    team.specials += sign * hero.special_count
-
-
-@rule
-def join(team: Team, content: Content, face: int) -> None:
-    add(team.faces, face)
-    change_tallies(team, content, face, 1)
-
-
-@rule
-def leave(team: Team, content: Content, face: int) -> None:
-    change_tallies(team, content, take(team.faces, find(team.faces, face)), -1)
-
-
-@rule
-def turn_wild(team: Team, content: Content, place: int, face: int) -> None:
-    change_tallies(team, content, team.faces.cards[place], -1)
-    team.faces.cards[place] = face
-    change_tallies(team, content, face, 1)
-
-
-@inline_rule
-def measure(team: Team, count: Count) -> int:
-    found = team.tallies[count.first]
-    if count.short:
-        return min(found, team.tallies[count.last])
-    least = found
-    most = found
-    kinds = int(found > 0)
-    for tally in range(count.first + 1, count.last + 1):
-        part = team.tallies[tally]
-        least = min(least, part)
-        most = max(most, part)
-        kinds = kinds + (part > 0)
-    return kinds if count.combine == Combine.DIFFERENT else least if count.combine == Combine.SETS else most
-
-
-@inline_rule
-def holds(team: Team, condition: Condition) -> bool:
-    return not condition.applies or condition.low <= measure(team, condition.count) <= condition.high
-
-
-@inline_rule
-def against_rivals(found: int, rivals: Teams, seat: int, players: int, clause: Clause) -> int:
-    """A neighbour's count, or the team's lead over the rival with the most or the fewest."""
-    if clause.against >= Against.LEFT:
-        neighbour = (seat + 1 if clause.against == Against.LEFT else seat + players - 1) % players
-        return measure(rivals.seats[neighbour], clause.count)
-    most = clause.floor
-    fewest = 2**15
-    rival = seat
-    for _ in range(players - 1):
-        rival = (rival + 1) * (rival + 1 < players)  # the next seat, with no branch to mispredict
-        theirs = measure(rivals.seats[rival], clause.count)
-        most = max(most, theirs)
-        fewest = min(fewest, theirs)
-    return found - (most if clause.against == Against.MOST else fewest)
-
-
-@inline_rule
-def clause_points(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices, clause: Clause) -> int:
-    if not holds(team, clause.condition):
-        return 0
-    found = measure(team, clause.count)
-    if clause.against != Against.NOBODY:
-        found = against_rivals(found, rivals, seat, content.players, clause)
-    return prices.pay[clause.zero + found]
-
-
-@rule
-def score_as_it_lies(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices, pad: Scorepad) -> int:
-    """A team's points with its wilds as they are. The seat's own entry in `rivals` is not read."""
-    points = 0
-    for place in range(team.faces.size):
-        number = content.faces[team.faces.cards[place]].hero
-        hero = content.heroes[number]
-        hero_score = prices.points[number]
-        for clause in range(hero.clause_count):
-            hero_score += clause_points(team, rivals, seat, content, prices, hero.clauses[clause])
-        pad.heroes[place] = hero_score
-        points += hero_score
-    for row in range(content.team_score_count):
-        group = content.team_scores[row]
-        members = team.tallies[group.members]
-        times = members if group.per_hero else int(members >= group.least_members)
-        pad.team_scores[row] = times * clause_points(team, rivals, seat, content, prices, group.clause)
-        points += pad.team_scores[row]
-    return points + special_points(team, content, pad) if team.specials else points
-
-
-@inline_rule
-def adds_to(face: Face, count: Count) -> bool:
-    found = 0
-    for tally in range(count.first, count.last + 1):
-        found += face.tallies[tally]
-    return found > 0
-
-
-@rule
-def special_points(team: Team, content: Content, pad: Scorepad) -> int:
-    """Each special effect reads the pad's unmodified scores, so their order cannot matter."""
-    points = 0
-    paid_back = 0
-    for place in range(team.faces.size):
-        hero = content.heroes[content.faces[team.faces.cards[place]].hero]
-        earned = 0
-        for number in range(hero.special_count):
-            special = hero.specials[number]
-            if holds(team, special.condition):
-                gain, paid_back = one_special(team, content, pad, place, special, paid_back)
-                earned += gain
-        pad.specials[place] = earned
-        points += earned
+def hero_score(
+    team: Team, versions: Versions, rivals: Teams, seat: int, content: Content, prices: Prices, face: int
+) -> Lanes:
+    gist = content.face_gists[face]
+    points = in_every_lane(prices.points[gist.hero])
+    if gist.is_simple:
+        return points + pays_simply(team, versions, rivals, seat, content, prices, gist)
+    hero = content.heroes[gist.hero]
+    for effect in range(hero.clause_count):
+        points += pays_each(team, versions, rivals, seat, content, prices, hero.clauses[effect])
     return points
 
 
 @inline_rule
-def one_special(
-    team: Team, content: Content, pad: Scorepad, owner: int, special: SpecialEffect, paid_back: int
-) -> tuple[int, int]:
-    """Its points, and the places (one bit each) whose penalties have now been paid back."""
-    points = 0
-    if special.kind == Special.MULTIPLY_TEAM:
-        for row in range(content.team_score_count):
-            if special.team_scores >> row & 1:
-                points += (special.amount - 1) * pad.team_scores[row]
-        return points, paid_back
+def team_score(
+    team: Team, versions: Versions, rivals: Teams, seat: int, content: Content, prices: Prices, row: int
+) -> Lanes:
+    if content.team_gists[row].is_simple:
+        return pays_simply(team, versions, rivals, seat, content, prices, content.team_gists[row])
+    group = content.team_scores[row]
+    points = pays_each(team, versions, rivals, seat, content, prices, group.clause)
+    if group.per_hero or group.least_members:
+        members = tally_each(team, versions, group.members)
+        points *= members if group.per_hero else members >= group.least_members
+    return points
+
+
+@inline_rule
+def score_lines(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices, work: Workings) -> Lanes:
+    """All but the special effects. The seat's own entry in `rivals` is not read."""
+    points = in_every_lane(0)
     for place in range(team.faces.size):
-        if place == owner or not adds_to(content.faces[team.faces.cards[place]], special.heroes):
-            continue
-        if special.kind == Special.MULTIPLY:
-            points += (special.amount - 1) * pad.heroes[place]
-        elif special.kind == Special.COPY_BEST:
-            points = max(points, pad.heroes[place])
-        elif pad.heroes[place] < 0 and not paid_back >> place & 1:
-            points -= pad.heroes[place]
-            paid_back |= 1 << place
-    return points, paid_back
+        line = hero_score(team, work.versions, rivals, seat, content, prices, team.faces.cards[place])
+        put(work.heroes[place], line)
+        points += line
+    for row in range(content.team_score_count):
+        line = team_score(team, work.versions, rivals, seat, content, prices, row)
+        put(work.team_scores[row], line)
+        points += line
+    return points
 
 
 @rule
-def next_wild_choice(team: Team, content: Content) -> bool:
-    """Step through every way to choose the wilds, like an odometer. False once it is back at the first."""
+def score_versions(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices, work: Workings) -> Lanes:
+    points = score_lines(team, rivals, seat, content, prices, work)
+    return points + special_points(team, content, work) if team.specials else points
+
+
+@inline_rule
+def hero_at(team: Team, content: Content, place: int) -> Hero:
+    return content.heroes[content.face_gists[team.faces.cards[place]].hero]
+
+
+@inline_rule
+def special_places(team: Team, content: Content) -> int:
+    found = 0
     for place in range(team.faces.size):
+        found |= (content.face_gists[team.faces.cards[place]].specials > 0) << place
+    return found
+
+
+@rule
+def special_points(team: Team, content: Content, work: Workings) -> Lanes:
+    """Each special effect reads the unmodified scores, so their order cannot matter."""
+    points = in_every_lane(0)
+    paid_back = in_every_lane(0)
+    for place in members(special_places(team, content)):
+        hero = hero_at(team, content, place)
+        earned = in_every_lane(0)
+        for number in range(hero.special_count):
+            special = hero.specials[number]
+            gain, pays_back = one_special(team, content, work, place, special, paid_back)
+            is_on = if_it_holds(in_every_lane(1), team, work.versions, special.condition)
+            earned += is_on * gain
+            paid_back |= is_on * pays_back
+        put(work.specials[place], earned)
+        points += earned
+    return points
+
+
+@rule
+def one_special(
+    team: Team, content: Content, work: Workings, owner: int, special: SpecialEffect, paid_back: Lanes
+) -> tuple[Lanes, Lanes]:
+    """Its points, and the places (one bit each) whose penalties it pays back. Those `paid_back` already are not."""
+    total = best = penalties = places = none = in_every_lane(0)
+    if special.kind == Special.MULTIPLY_TEAM:
+        for row in range(content.team_score_count):
+            total += lanes_of(work.team_scores[row]) * (special.team_scores >> row & 1)
+        return total * (special.amount - 1), none
+    by_the_wild = change_in(work.versions, special.heroes)
+    for place in range(team.faces.size):
+        adds = by_the_wild * (place == work.wild) + added_by(content, team.faces.cards[place], special.heroes)
+        line = lanes_of(work.heroes[place]) * ((adds > 0) & (place != owner))
+        is_owed = (line < 0) & (paid_back & 1 << place == 0)
+        total += line
+        best = greater(best, line)
+        penalties -= line * is_owed
+        places |= is_owed * (1 << place)
+    if special.kind == Special.IGNORE_PENALTIES:
+        return penalties, places
+    return (best if special.kind == Special.COPY_BEST else total * (special.amount - 1)), none
+
+
+@rule
+def write_lines(pad: Scorepad, team: Team, content: Content, version: int) -> None:
+    for place in range(team.faces.size):
+        pad.heroes[place] = pad.workings.heroes[place][version]
+        pad.specials[place] = 0
+    for place in members(special_places(team, content)):
+        pad.specials[place] = pad.workings.specials[place][version]
+    for row in range(content.team_score_count):
+        pad.team_scores[row] = pad.workings.team_scores[row][version]
+
+
+@inline_rule
+def score_as_it_lies(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices, pad: Scorepad) -> int:
+    """A team's points with its wilds as they are."""
+    points = lane(score_versions(team, rivals, seat, content, prices, pad.workings), 0)
+    if pad.keeps_lines:
+        write_lines(pad, team, content, 0)
+    return points
+
+
+@rule
+def next_wild_choice(team: Team, content: Content, start: int) -> bool:
+    """Step through the ways to choose the wilds from a place on, like an odometer. False once it has gone round."""
+    for place in range(start, team.faces.size):
         face = team.faces.cards[place]
-        hero = content.heroes[content.faces[face].hero]
+        hero = hero_at(team, content, place)
         if hero.wild_faces:
             wraps = face + 1 == hero.first_wild + hero.wild_faces
             turn_wild(team, content, place, hero.first_wild if wraps else face + 1)
@@ -195,33 +193,45 @@ def next_wild_choice(team: Team, content: Content) -> bool:
     return False
 
 
+@inline_rule
+def wild_places(team: Team, content: Content) -> int:
+    found = 0
+    for place in range(team.faces.size):
+        found |= content.face_gists[team.faces.cards[place]].is_wild << place
+    return found
+
+
 @rule
-def choose_wilds(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices, pad: Scorepad) -> None:
-    """Turn the team's wilds into whatever scores best."""
-    for place in range(team.faces.size):
-        hero = content.heroes[content.faces[team.faces.cards[place]].hero]
-        if hero.wild_faces:
-            turn_wild(team, content, place, hero.first_wild)
-    choices = scratch(WildChoices)
+def score_best_wilds(held: Team, rivals: Teams, seat: int, content: Content, prices: Prices, pad: Scorepad) -> int:
+    """The first wild's choices go side by side, and those of any others one after another."""
+    team, work = scratch(Team), pad.workings
+    copy_into(team, held)
+    wilds = wild_places(team, content)
+    work.wild = lowest(wilds)
+    for place in members(wilds - only(work.wild)):
+        turn_wild(team, content, place, content.heroes[team.faces.cards[place]].first_wild)
+    hero = content.heroes[team.faces.cards[work.wild]]
+    last = hero.first_wild + hero.wild_faces - 1
     best = -(2**62)
-    more = True
-    while more:
-        points = score_as_it_lies(team, rivals, seat, content, prices, pad)
-        if points > best:
-            best = points
-            for place in range(team.faces.size):
-                choices.best[place] = team.faces.cards[place]
-        more = next_wild_choice(team, content)
-    for place in range(team.faces.size):
-        if team.faces.cards[place] != choices.best[place]:
-            turn_wild(team, content, place, choices.best[place])
+    while True:
+        for first in range(hero.first_wild, last + 1, LANES):
+            put(work.versions.made_by, lesser(counting_from(first), last) + TURNS)
+            work_out_changes(work.versions, content)
+            points = score_versions(team, rivals, seat, content, prices, work)
+            version = best_lane(points)
+            if pad.keeps_lines and lane(points, version) > best:
+                write_lines(pad, team, content, version)
+            best = max(best, lane(points, version))
+        if team.wilds == 1 or not next_wild_choice(team, content, work.wild + 1):
+            clear(work.versions)
+            return best
 
 
 @inline_rule
 def score(team: Team, rivals: Teams, seat: int, content: Content, prices: Prices, pad: Scorepad) -> int:
-    """A team's best points. This leaves its wilds chosen, so pass a copy."""
+    """A team's points, with its wilds turned into whatever scores best."""
     if team.wilds:
-        choose_wilds(team, rivals, seat, content, prices, pad)
+        return score_best_wilds(team, rivals, seat, content, prices, pad)
     return score_as_it_lies(team, rivals, seat, content, prices, pad)
 
 
@@ -232,7 +242,7 @@ def tiebreak(team: Team, content: Content, seat: int) -> int:
     insignias = 0
     rules = content.rules
     for face in each(team.faces):
-        wins_ties |= content.heroes[content.faces[face].hero].wins_ties
+        wins_ties |= content.heroes[content.face_gists[face].hero].wins_ties
     for tally in range(content.printed_insignias.first, content.printed_insignias.last + 1):
         heroes = team.tallies[tally]
         counts = heroes == 1 if rules.tiebreak == Tiebreak.EXACTLY_ONCE else heroes > 0

@@ -3,9 +3,11 @@
 from enum import IntEnum
 
 from evenhand.kit import NONE, Action, Features, Moves, Scales, cares, copy_into, inline_rule, rule, scratch, weigh
+from evenhand.kit.advanced import unchecked
 from simulator.games.assemble.records import Ability, Content, Move, Phase, Seat, Table, Team
 from simulator.games.assemble.rounds import next_recruiter
-from simulator.games.assemble.scoring import Scorepad, join, leave, score
+from simulator.games.assemble.scoring import Scorepad, score
+from simulator.games.assemble.teams import join, leave
 
 from .appraisal import Appraisal, appraise
 from .conditions import correction, marks_on
@@ -34,8 +36,7 @@ def gains(action: Action) -> int:
 def weigh_points(table: Table, mine: Seat, content: Content, seat: int, moves: Moves, scales: Scales) -> None:
     """The exact change in score, by the rules' own scoring."""
     team, pad = scratch(Team), scratch(Scorepad)
-    copy_into(team, mine.team)
-    before = score(team, table.known, seat, content, content.prices, pad)
+    before = score(mine.team, table.known, seat, content, content.prices, pad)
     for move in range(hero_moves(moves)):
         action = moves.actions[move]
         copy_into(team, mine.team)
@@ -57,10 +58,9 @@ def line_up(work: Appraisal, seat: int, sign: int, moves: Moves) -> None:
     work.seat = seat
     work.sign = sign
     work.size = hero_moves(moves)
-    for move in range(work.size):
-        work.candidates[move].face = moves.actions[move].card
 
 
+@unchecked  # as the game's own scoring is
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int, moves: Moves, scales: Scales) -> None:
     sign = gains(moves.actions[0])
@@ -70,23 +70,22 @@ def assess(table: Table, mine: Seat, content: Content, notes: Outlook, seat: int
         weigh_points(table, mine, content, seat, moves, scales)
     if cares(scales, Feature.PROSPECT) or cares(scales, Feature.CONDITIONS):
         line_up(work, seat, sign, moves)
-        appraise(work, mine.team, table.known, content, notes.prices[ahead])
+        appraise(work, mine.team, table.known, content, notes.prices[ahead], moves)
         for move in range(work.size):
-            weigh(scales, move, Feature.PROSPECT, work.candidates[move].change * (1 / SCALE))
+            weigh(scales, move, Feature.PROSPECT, work.changes[move] * (1 / SCALE))
     if cares(scales, Feature.CONDITIONS):
         on_team = marks_on(notes.marks, mine.team)
         for move in range(work.size):
-            candidate = work.candidates[move]
             in_play = on_team | notes.marks.owned[moves.actions[move].card]
-            if in_play & notes.marks.counted_by[candidate.face]:
-                missed = correction(work, candidate, mine.team, table.known, content, notes.prices[ahead])
+            if in_play & notes.marks.counted_by[work.faces[move]]:
+                missed = correction(work, move, mine.team, table.known, content, notes.prices[ahead])
                 weigh(scales, move, Feature.CONDITIONS, missed * (1 / SCALE))
     if cares(scales, Feature.DENIAL) and next_to_pick(table, content, seat) != NONE:
         rival = next_to_pick(table, content, seat)
         line_up(work, rival, 1, moves)
-        appraise(work, table.known.seats[rival], table.known, content, notes.prices[ahead])
+        appraise(work, table.known.seats[rival], table.known, content, notes.prices[ahead], moves)
         for move in range(work.size):
-            weigh(scales, move, Feature.DENIAL, sign * work.candidates[move].change * (1 / SCALE))
+            weigh(scales, move, Feature.DENIAL, sign * work.changes[move] * (1 / SCALE))
     if cares(scales, Feature.MATCHING):
         for move in range(hero_moves(moves)):
             weigh(scales, move, Feature.MATCHING, sign * mates(mine.team, content, moves.actions[move].card, sign))

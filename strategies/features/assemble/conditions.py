@@ -3,10 +3,22 @@
 from typing import Annotated
 
 from evenhand.kit import Array, Long, Record, copy_into, each, inline_rule, raw, rule, scratch
-from simulator.games.assemble.records import MAX_FACES, Condition, Content, Face, Hero, Prices, Team, Teams
-from simulator.games.assemble.scoring import Scorepad, holds, join, leave, score_as_it_lies
+from simulator.games.assemble.records import (
+    MAX_FACES,
+    Combine,
+    Condition,
+    Content,
+    Count,
+    Face,
+    Hero,
+    Prices,
+    Team,
+    Teams,
+)
+from simulator.games.assemble.scoring import Scorepad, score_as_it_lies
+from simulator.games.assemble.teams import holds, join, leave
 
-from .appraisal import Appraisal, Candidate, measure_after
+from .appraisal import Appraisal
 
 _BITS = 62  # any more conditions share bits, which costs only time
 
@@ -49,6 +61,23 @@ def marks_on(marks: Marks, held: Team) -> int:
 
 
 @inline_rule
+def measure_after(team: Team, count: Count, face: Face, sign: int) -> int:
+    """`measure`, as it would be once a face has joined or left."""
+    found = team.tallies[count.first] + sign * face.tallies[count.first]
+    if count.short:
+        return min(found, team.tallies[count.last] + sign * face.tallies[count.last])
+    least = found
+    most = found
+    kinds = int(found > 0)
+    for tally in range(count.first + 1, count.last + 1):
+        part = team.tallies[tally] + sign * face.tallies[tally]
+        least = min(least, part)
+        most = max(most, part)
+        kinds = kinds + (part > 0)
+    return kinds if count.combine == Combine.DIFFERENT else least if count.combine == Combine.SETS else most
+
+
+@inline_rule
 def switches(team: Team, condition: Condition, face: Face, sign: int) -> bool:
     if not condition.applies:
         return False
@@ -78,20 +107,18 @@ def switches_any(team: Team, content: Content, face: Face, sign: int) -> bool:
 
 
 @rule
-def correction(
-    work: Appraisal, candidate: Candidate, held: Team, rivals: Teams, content: Content, prices: Prices
-) -> int:
-    """What to add to an appraised candidate's `change`. Few switch anything, so those are scored in full."""
+def correction(work: Appraisal, move: int, held: Team, rivals: Teams, content: Content, prices: Prices) -> int:
+    """What to add to an appraised move's change. Few switch anything, so those are scored in full."""
     team = work.settled if held.wilds else held
-    if not switches_any(team, content, content.faces[candidate.face], work.sign):
+    if not switches_any(team, content, content.faces[work.faces[move]], work.sign):
         return 0
     changed = scratch(Team)
     pad = scratch(Scorepad)
     copy_into(changed, team)
     if work.sign > 0:
-        join(changed, content, candidate.face)
+        join(changed, content, work.faces[move])
     else:
-        leave(changed, content, candidate.face)
+        leave(changed, content, work.faces[move])
     before = score_as_it_lies(team, rivals, work.seat, content, prices, pad)
     after = score_as_it_lies(changed, rivals, work.seat, content, prices, pad)
-    return after - before - candidate.change
+    return after - before - work.changes[move]

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import numpy as np
 
-from evenhand.kit import Array, Record, each, raw
+from evenhand.kit import NONE, Array, Record, each, raw
 from simulator.games.assemble.records import Against, Clause, Combine, Content, Prices
 
 from .appraisal import Appraisal
@@ -59,6 +59,8 @@ def study(content: Content) -> Outlook:
     raw(outlook.blind_draw)[:] = blind_draw
     faces = raw(content.faces)
     raw(outlook.work.wild_tally)[:] = (faces["tallies"] - faces["tallies"][faces["hero"]]).argmax(axis=1)
+    outlook.work.workings.wild = NONE
+    outlook.work.workings.versions.ifs_stand = True
     mark_conditions(outlook.marks, content)
     return outlook
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from simulator.engine.tally import WIN, Column, Measure
+from simulator.engine.ratios import WIN, Measure
+from simulator.engine.rows import Column
 from simulator.games.gundam_assemble.records import Breakdown
 from simulator.kit import raw
 from tests.games.gundam.position import NAME
