@@ -33,8 +33,9 @@ from analyses.service.timing import games_within
 from analyses.service.training import Trainer
 from simulator.engine.batches import Stop
 from simulator.errors import InputError, Option, RunError
+from simulator.execution.paces import MAX_BATCH
 from simulator.execution.pool import Pool
-from simulator.execution.runner import MAX_BATCH, Job, Runner
+from simulator.execution.runner import Job, Runner
 from simulator.execution.tasks import Entry, EntryFailedError
 from simulator.shell import command_line
 from simulator.storage import disk, placing

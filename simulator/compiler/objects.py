@@ -10,7 +10,7 @@ from typing import Any
 import llvmlite.binding as llvm
 
 # LLVM turns these into instructions. For its other functions it calls a C library, and Numba says which.
-_SELF_CONTAINED = re.compile(r"llvm\.(?!exp|log|pow|a?sin|a?cos|a?tan)")
+_SELF_CONTAINED = re.compile(r"llvm\.(?!exp(?!e)|log|pow|a?sin|a?cos|a?tan)")
 _WIDE = re.compile(r"avx512|avx10|evex512|amx")
 
 

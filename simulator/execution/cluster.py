@@ -12,7 +12,7 @@ from typing import Any
 
 from simulator.errors import EvenhandError, InputError, Option, Problems, RunError
 from simulator.execution.progress import Progress
-from simulator.execution.tasks import EntryFailedError, Played, Task
+from simulator.execution.tasks import Done, EntryFailedError, Task
 from simulator.execution.workers import Workers
 
 _SECONDS_TO_CONNECT = 10
@@ -69,8 +69,8 @@ class Cluster(Workers):
     def count(self) -> int:
         return max(self._threads, 1)
 
-    def submit(self, task: Task) -> Future[Played]:
-        future: Future[Played] = Future()
+    def submit(self, task: Task) -> Future[Done]:
+        future: Future[Done] = Future()
         try:
             remote = self._client.submit(self._play, pickle.dumps(task), pure=False)
         except Exception as error:
@@ -79,7 +79,7 @@ class Cluster(Workers):
         remote.add_done_callback(partial(self._pass_on, future))
         return future
 
-    def _pass_on(self, future: Future[Played], remote: Any) -> None:
+    def _pass_on(self, future: Future[Done], remote: Any) -> None:
         if not future.set_running_or_notify_cancel():
             return
         try:
@@ -92,7 +92,7 @@ class Cluster(Workers):
         except BaseException as error:
             future.set_exception(self._failure(error))
 
-    def abandon(self, futures: Collection[Future[Played]]) -> None:
+    def abandon(self, futures: Collection[Future[Done]]) -> None:
         for future in futures:
             future.cancel()
 
@@ -122,7 +122,7 @@ class Cluster(Workers):
             self._client.close(timeout=2)
 
 
-def _remote_player() -> Callable[[bytes], Played | str]:
+def _remote_player() -> Callable[[bytes], Done | str]:
     """A function that plays a pickled task on a worker, or says why it cannot. A worker may have only just joined."""
     check = _version_checker()
 

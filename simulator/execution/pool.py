@@ -15,12 +15,12 @@ class Pool:
     def __init__(self, workers: int | None, scheduler: str | None) -> None:
         self._asked = workers
         self._cluster = Cluster(scheduler) if scheduler else None
-        self._processes = Processes(workers or loky.cpu_count())
+        self.processes = Processes(workers or loky.cpu_count())
 
     @property
     def cores(self) -> int:
         """Of this machine, that may be used."""
-        return self._processes.count
+        return self.processes.count
 
     def workers_for(self, seconds: float, calls_python: bool) -> Workers | None:
         """For play that would take one core this long. With none, the asking process should play it itself.
@@ -29,13 +29,13 @@ class Pool:
         """
         if self._cluster:
             return self._cluster
-        if self._processes.count == 1:
+        if self.processes.count == 1:
             return None
-        saved = seconds * (1 - 1 / self._processes.count)
-        cost = _SECONDS_TO_REACH_WORKERS if self._processes.warm and not calls_python else _SECONDS_TO_START_WORKERS
-        return self._processes if self._asked or saved > cost else None
+        saved = seconds * (1 - 1 / self.processes.count)
+        cost = _SECONDS_TO_REACH_WORKERS if self.processes.warm and not calls_python else _SECONDS_TO_START_WORKERS
+        return self.processes if self._asked or saved > cost else None
 
     def close(self) -> None:
-        self._processes.close()
+        self.processes.close()
         if self._cluster:
             self._cluster.close()

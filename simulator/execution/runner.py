@@ -2,35 +2,28 @@
 
 import itertools
 import math
-import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
-from simulator.engine.batches import Batch, GameFailedError, KernelInput, Stop
+from simulator.engine.batches import Batch, Stop
 from simulator.engine.kernel import Kernel
-from simulator.engine.pausing import DebuggingKernel
 from simulator.engine.ratios import Measure
 from simulator.engine.seating import whole_deals
+from simulator.execution.paces import Pace, most_games, try_out
 from simulator.execution.pool import Pool
 from simulator.execution.progress import Progress
-from simulator.execution.tasks import Entry, Playable, Played, Task
+from simulator.execution.tasks import Done, Entry, Playable, Played, Task
 from simulator.execution.workers import ThisProcess, in_background
 from simulator.storage.parts import encode, sums_parquet
 
 T = TypeVar("T")
-MAX_BATCH = 1_000_000
-_BYTES_A_BATCH = 40 * 2**20
-_SECONDS_A_BATCH = 0.5  # long enough to hide the cost of a part, and short enough for a lively progress bar
-_SECONDS_A_TASK = 2.5
 _ENTRIES_A_TASK = 24
-_SECONDS_A_TRIAL = 0.02  # of processor time, which Windows counts in steps of 0.016
-_UNKNOWN_PACE = 1e-5  # seconds a game
+_RULES_WORTH_SHARING = 40  # about as many as compile in the time that a worker takes to start
 _SECONDS_BETWEEN_LOOKS = 0.05
 
 
@@ -47,11 +40,6 @@ class Job:
         return sum(map(len, self.spans))
 
 
-class _Trial(NamedTuple):
-    pace: float  # seconds a game
-    batch: Batch
-
-
 class Runner:
     """Plays on the `pool` or, with none, only in this process. Raising `stop` cancels it from any thread."""
 
@@ -60,7 +48,7 @@ class Runner:
         self._batch_size = batch_size
         self._progress = progress
         self._stop = stop
-        self._trials: dict[tuple[str, int, int, str], _Trial] = {}
+        self._paces: dict[tuple[str, int, int, str], Pace] = {}
         self._seconds = 0.0  # of play so far, had one core done it
 
     def play(self, jobs: Sequence[Job], counted: bool = True) -> Generator[Played, None, None]:
@@ -72,23 +60,26 @@ class Runner:
         jobs = [job for job in jobs if job.games]
         if not jobs:
             return
-        self._seconds += sum(job.games * self._trial(entry.playable).pace for job in jobs for entry in job.entries)
+        for job in jobs:
+            self._seconds += job.games * sum(self._pace(entry.playable).seconds_a_game for entry in job.entries)
         calls_python = any(entry.playable.factory.kernel().calls_python for job in jobs for entry in job.entries)
         workers = (self._pool and self._pool.workers_for(self._seconds, calls_python)) or ThisProcess(self._stop)
         tasks = (task for job in jobs for task in self._tasks(job, workers.count))
         progress.starting(sum(job.games * len(job.entries) for job in jobs), workers.count)
-        running: set[Future[Played]] = set()
+        running: dict[Future[Done], Task] = {}
         try:
             while True:
                 self._stop.check()
                 for task in itertools.islice(tasks, max(workers.room - len(running), 0)):
-                    running.add(workers.submit(task))
+                    running[workers.submit(task)] = task
                 if not running:
                     return
                 for future in wait(running, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED).done:
-                    running.remove(future)
-                    yield future.result()
-                    progress.played(sum(len(part.span) for _, part in future.result()))
+                    task, done = running.pop(future), future.result()
+                    for entry in task.entries:
+                        self._pace(entry.playable).correct(len(task.span), done.seconds[entry.number])
+                    yield done.played
+                    progress.played(len(task.span) * len(task.entries))
                 workers.look_in(self._progress)
         finally:
             workers.abandon(running)
@@ -100,13 +91,26 @@ class Runner:
     def prepare(self, playable: Playable) -> Kernel:
         """Its kernel, compiled or loaded from the cache."""
         kernel = playable.factory.kernel()
-        self.patiently(partial(kernel.prepare, playable.input, self._progress.compiling))
+        helpers = self._helpers_to_compile(kernel.rules_to_compile(playable.input))
+        no_games = Task(range(0), [Entry(0, playable)], None)
+        helping = [self._pool.processes.submit(no_games) for _ in range(helpers) if self._pool]
+        try:
+            self.patiently(partial(kernel.prepare, playable.input, self._progress.compiling))
+        except BaseException:
+            if self._pool:
+                self._pool.processes.abandon(helping)
+            raise
         return kernel
+
+    def _helpers_to_compile(self, units: Sequence[int]) -> int:
+        """Workers that are asked to play no games compile whichever units this process has not begun."""
+        large = sum(rules >= _RULES_WORTH_SHARING for rules in units)
+        return min(large, self._pool.cores) - 1 if self._pool else 0
 
     def disk_bytes(self, playable: Playable, games: int) -> int:
         """About how much its parts will take."""
         given = playable.input
-        batch = self._trial(playable).batch
+        batch = self._pace(playable).sample
         parts = math.ceil(games / self._most_games([playable], traced=False))
         each_part = len(sums_parquet(encode(batch, given, keep_games=False).sums))
         if not playable.keep_games:
@@ -116,35 +120,37 @@ class Runner:
         return games * bits_a_game // 8 + parts * each_part
 
     def _tasks(self, job: Job, workers: int) -> Iterator[Task]:
-        """Batches hold whole deals and, unless a size is asked for, share out evenly."""
+        """Batches hold whole deals and, unless a size is asked for, share out evenly what is left.
+
+        Each is sized only when it is wanted, by the pace of those before it.
+        """
         chunks = math.ceil(len(job.entries) / _ENTRIES_A_TASK)
         shares = [job.entries[chunk::chunks] for chunk in range(chunks)]
         playables = [entry.playable for entry in shares[0]]
-        most = self._most_games(playables, traced=job.baseline is not None)
         for span in job.spans:
-            rounds = math.ceil(len(span) / workers / most)
-            size = whole_deals(self._batch_size or len(span) / (workers * rounds), playables[0].input.games_per_deal)
-            for first in range(span.start, span.stop, size):
-                for share in shares:
-                    yield Task(range(first, min(first + size, span.stop)), share, job.baseline)
+            while span:
+                most = self._most_games(playables, traced=job.baseline is not None)
+                rounds = math.ceil(len(span) / workers / most)
+                size = self._batch_size or len(span) / (workers * rounds)
+                size = whole_deals(size, playables[0].input.games_per_deal)
+                for first in span[: size * workers : size]:
+                    for share in shares:
+                        yield Task(range(first, min(first + size, span.stop)), share, job.baseline)
+                span = span[size * workers :]
 
     def _most_games(self, playables: Sequence[Playable], traced: bool) -> int:
         if self._batch_size:
             return self._batch_size
-        seconds = min(_SECONDS_A_BATCH * len(playables), _SECONDS_A_TASK)
-        in_time = seconds / sum(self._trial(playable).pace for playable in playables)
-        in_memory = _BYTES_A_BATCH / Batch(playables[0].input, 0, 1, traced).bytes
-        return math.ceil(min(in_time, in_memory, MAX_BATCH))
+        return most_games([self._pace(each) for each in playables], Batch(playables[0].input, 0, 1, traced).bytes)
 
-    def _trial(self, playable: Playable) -> _Trial:
-        """A rough pace. It sizes batches, and so cannot affect results."""
+    def _pace(self, playable: Playable) -> Pace:
         counters = len(playable.input.names[Measure.COUNTER])  # text games share a kernel, and differ in these
         key = (playable.factory.key, playable.input.players, counters, playable.pace)
-        if key not in self._trials:
+        if key not in self._paces:
             kernel = self.prepare(playable)
-            time_it = partial(_time, kernel, playable.input, self._stop)
-            self._trials[key] = time_it() if kernel.calls_python else self.patiently(time_it)
-        return self._trials[key]
+            time_it = partial(try_out, kernel, playable.input, self._stop)
+            self._paces[key] = time_it() if kernel.calls_python else self.patiently(time_it)
+        return self._paces[key]
 
     def patiently(self, work: Callable[[], T]) -> T:
         """Wait for something slow, while heeding Ctrl-C and `stop`."""
@@ -156,25 +162,3 @@ class Runner:
             self._stop.set()
             raise
         return future.result()
-
-
-def _time(kernel: Kernel, given: KernelInput, stop: Stop) -> _Trial:
-    """Play ever larger batches until one takes long enough to time. Processor time is not swayed by other programs."""
-    trial = _Trial(_UNKNOWN_PACE, Batch(given, 0, 1, False))
-    if isinstance(kernel, DebuggingKernel):
-        return trial
-    kernel.play(given, 0, 0)  # the first call does more than play
-    games = 1
-    with suppress(GameFailedError):  # the run itself will meet that game, if it goes so far, and explain
-        while games <= MAX_BATCH:
-            started, clock = time.thread_time(), time.perf_counter()
-            batch = kernel.play(given, 0, games, stop=stop)
-            seconds = time.thread_time() - started
-            waited = time.perf_counter() - clock
-            if kernel.calls_python and waited > _SECONDS_A_BATCH:  # a bot that waits on something else
-                return _Trial(waited / games, batch)
-            trial = _Trial(seconds / games or _UNKNOWN_PACE, batch)
-            if seconds > _SECONDS_A_TRIAL:
-                break
-            games *= 2 if seconds > _SECONDS_A_TRIAL / 4 else 4
-    return trial

@@ -2,6 +2,7 @@
 
 import pickle
 import platform
+import time
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -112,32 +113,45 @@ class Task:
 Played = list[tuple[int, Part]]  # each entry's number, and its part
 
 
-def play_task(task: Task, stop: Stop = NEVER) -> Played:
+class Done(NamedTuple):
+    """What came of a task, with the time that each entry's games took."""
+
+    played: Played
+    seconds: dict[int, float]
+
+
+def play_task(task: Task, stop: Stop = NEVER) -> Done:
+    done = Done([], {})
     baseline = task.baseline
-    if baseline is None:
-        return [(entry.number, _part(entry, _play(entry, task, stop))) for entry in task.entries]
-    before = _play(baseline, task, stop)
-    played = []
+    before = _play(baseline, task, stop, done) if baseline else None
     for entry in task.entries:
-        if entry.number == baseline.number:
-            part = _part(entry, before)
+        given, keep_games = entry.playable.input, entry.playable.keep_games
+        if baseline is None or before is None:
+            part = encode(_play(entry, task, stop, done), given, keep_games)
+        elif entry.number == baseline.number:
+            part = encode(before, given, keep_games)
         else:
-            after = _play(entry, task, stop)
-            given = entry.playable.input
+            after = _play(entry, task, stop, done)
             paired = paired_sums(before, baseline.playable.input, after, given, entry.playable.subjects)
-            part = encode(after, given, entry.playable.keep_games, paired, before.shares(baseline.playable.input))
-        played.append((entry.number, part))
-    return played
+            part = encode(after, given, keep_games, paired, before.shares(baseline.playable.input))
+        done.played.append((entry.number, part))
+    return done
 
 
-def _play(entry: Entry, task: Task, stop: Stop) -> Batch:
+def _play(entry: Entry, task: Task, stop: Stop, done: Done) -> Batch:
     given = entry.playable.input
     kernel = entry.playable.factory.kernel()
+    kernel.prepare(given)
+    clock = clock_for(kernel)
+    started = clock()
     try:
-        return kernel.play(given, task.span.start, len(task.span), task.baseline is not None, stop)
+        batch = kernel.play(given, task.span.start, len(task.span), task.baseline is not None, stop)
     except GameFailedError as failure:
         raise EntryFailedError(entry.number, given.players, failure) from None
+    done.seconds[entry.number] = clock() - started
+    return batch
 
 
-def _part(entry: Entry, batch: Batch) -> Part:
-    return encode(batch, entry.playable.input, entry.playable.keep_games)
+def clock_for(kernel: Kernel) -> Callable[[], float]:
+    """Processor time is not swayed by other programs. But a bot in ordinary Python may wait on something else."""
+    return time.perf_counter if kernel.calls_python else time.thread_time

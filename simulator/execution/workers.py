@@ -18,7 +18,7 @@ import loky
 from simulator.engine.batches import Stop
 from simulator.errors import CancelledError, RunError
 from simulator.execution.progress import Progress
-from simulator.execution.tasks import OtherCodeError, Played, Task, play_task
+from simulator.execution.tasks import Done, OtherCodeError, Task, play_task
 from simulator.execution.worker_start import start_worker
 
 T = TypeVar("T")
@@ -42,10 +42,10 @@ class Workers(ABC):
         return 2 * self.count
 
     @abstractmethod
-    def submit(self, task: Task) -> Future[Played]: ...
+    def submit(self, task: Task) -> Future[Done]: ...
 
     @abstractmethod
-    def abandon(self, futures: Collection[Future[Played]]) -> None:
+    def abandon(self, futures: Collection[Future[Done]]) -> None:
         """Stop work on some tasks, within about half a second."""
 
     def look_in(self, progress: Progress) -> None:  # noqa: B027 - most have nothing to say
@@ -83,14 +83,14 @@ class ThisProcess(Workers):
     def __init__(self, stop: Stop) -> None:
         self._stop = stop
 
-    def submit(self, task: Task) -> Future[Played]:
+    def submit(self, task: Task) -> Future[Done]:
         if not task.calls_python:
             return in_background(partial(play_task, task, self._stop))
-        future: Future[Played] = Future()
+        future: Future[Done] = Future()
         future.set_result(play_task(task, self._stop))  # a user's own Python stays on the user's thread
         return future
 
-    def abandon(self, futures: Collection[Future[Played]]) -> None:
+    def abandon(self, futures: Collection[Future[Done]]) -> None:
         if futures:
             self._stop.set()
             wait(futures, _SECONDS_TO_FINISH)
@@ -103,7 +103,7 @@ class _Lane:
         self._executor: Any = None
         self._lock = threading.Lock()
 
-    def submit(self, task: Task) -> Future[Played]:
+    def submit(self, task: Task) -> Future[Done]:
         with self._lock:
             if self._executor is None:
                 self._executor = loky.ProcessPoolExecutor(
@@ -115,7 +115,7 @@ class _Lane:
                 )
             if hasattr(signal, "pthread_sigmask"):  # a process inherits this, and so is safe from its first moment
                 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            future: Future[Played] = self._executor.submit(play_task, task)
+            future: Future[Done] = self._executor.submit(play_task, task)
             return future
 
     def notice_a_death(self) -> None:
@@ -142,7 +142,7 @@ class Processes(Workers):
         self._threads = ThreadPoolExecutor(count, "evenhand worker")
         self._lanes = [_Lane() for _ in range(count)]
         self._free = list(self._lanes)
-        self._tickets: WeakKeyDictionary[Future[Played], threading.Event] = WeakKeyDictionary()
+        self._tickets: WeakKeyDictionary[Future[Done], threading.Event] = WeakKeyDictionary()
         self._lock = threading.Lock()
         self._last_used = -math.inf
 
@@ -154,7 +154,7 @@ class Processes(Workers):
     def warm(self) -> bool:
         return time.monotonic() - self._last_used < _SECONDS_IDLE
 
-    def submit(self, task: Task) -> Future[Played]:
+    def submit(self, task: Task) -> Future[Done]:
         unwanted = threading.Event()
         future = self._threads.submit(self._play, task, unwanted)
         with self._lock:
@@ -162,7 +162,7 @@ class Processes(Workers):
         self._last_used = time.monotonic()
         return future
 
-    def _play(self, task: Task, unwanted: threading.Event) -> Played:
+    def _play(self, task: Task, unwanted: threading.Event) -> Done:
         with self._lock:
             lane = self._free.pop()
         try:
@@ -181,7 +181,7 @@ class Processes(Workers):
                 self._free.append(lane)
 
     @staticmethod
-    def _play_on(lane: _Lane, task: Task, unwanted: threading.Event) -> Played:
+    def _play_on(lane: _Lane, task: Task, unwanted: threading.Event) -> Done:
         try:
             future = lane.submit(task)
         except BrokenExecutor:  # it died while it was idle
@@ -194,7 +194,7 @@ class Processes(Workers):
             lane.notice_a_death()
         return future.result()
 
-    def abandon(self, futures: Collection[Future[Played]]) -> None:
+    def abandon(self, futures: Collection[Future[Done]]) -> None:
         running = [future for future in futures if not future.cancel()]
         try:
             wait(running, _SECONDS_TO_FINISH)
