@@ -84,9 +84,7 @@ def test_workers_that_share_the_compiling_leave_the_same_games(compiled, monkeyp
 
 def test_a_run_from_the_cache_does_not_import_numba():
     play("assemble", games=5)
-    script = (
-        "import sys, evenhand; evenhand.run('assemble', games=5, write_report=False); print('numba' in sys.modules)"
-    )
+    script = "import sys, evenhand; evenhand.run('assemble', games=5); print('numba' in sys.modules)"
     assert process("-c", script).stdout.strip() == "False"
 
 

@@ -61,7 +61,8 @@ def do(request):
         return make_operate()
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "generic":
-            patch.setattr(objects, "processor", lambda triple=objects.processor()[0]: (triple, "generic", ""))
+            generic = (objects.processor()[0], "generic", "")
+            patch.setattr(objects, "processor", lambda: generic)
         compiled = Compiled(make_operate())
         compiled.prepare((kit.raw(Bench())[()], 0, 0))
     return lambda bench, *rest: compiled(kit.raw(bench)[()], *rest)

@@ -1,4 +1,4 @@
-"""Batches are sized by how long games take, and put right if the first trial misled. The clock here is a pretend one."""
+"""Batches are sized by how long games take, and put right if the first trial misled. The clock is a pretend one."""
 
 import itertools
 
