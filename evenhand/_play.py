@@ -5,8 +5,10 @@ anything is wrong, and `RunError` if play fails.
 """
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -28,6 +30,7 @@ from evenhand import _defaults
 from evenhand._example_pages import JustPlayed
 from evenhand._options import Bot, Name, Options, Playing, edits_of, serving, several, spec_of
 from evenhand._results import Result, Run, result_of_play
+from simulator.execution.workers import in_background
 
 Knobs = Mapping[str, Any] | Iterable[str]
 # Roughly how many plain runs a search takes as long as.
@@ -166,8 +169,23 @@ def _played(
         if (allowed := options.get("time")) is not None:
             rehearsal = None if like_runs else lambda spec: plan(spec, request)
             spec = spec_within(allowed, spec, request, rehearsal, like_runs or 1)
-        results = finished(request.play(plan(spec, request)))
+        games = request.play(plan(spec, request))
+        results = _finished_ready_to_report(games) if options.get("write_report", True) else finished(games)
     return _delivered(results, request, options)
+
+
+def _finished_ready_to_report(growing: Iterator[Results]) -> Results:
+    """The libraries that draw a report take over a second to import, so that is done while the games are played."""
+    first = next(growing)
+    importing = in_background(_import_what_draws)
+    results = finished(chain([first], growing))
+    importing.result()
+    return results
+
+
+def _import_what_draws() -> None:
+    for module in ("reports.render.report_files", "matplotlib.figure", "matplotlib.backends.backend_svg"):
+        import_module(module)
 
 
 def _delivered(results: Results, request: Request, options: Playing) -> Result:

@@ -16,6 +16,8 @@ import evenhand
 from evenhand.commands import bots, changes, games, play, runs
 from evenhand.commands.common import INTERRUPTED
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 class _Command(TyperCommand):
     """It says what a stray word is likely to have meant."""
@@ -70,6 +72,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     logging.getLogger("distributed.client").disabled = True  # it logs tracebacks for what Evenhand says in words
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # importing makes millions, and none of them is garbage
     atexit.register(gc.freeze)  # or Python spends most of a second on its way out, searching the libraries for garbage
     try:
         app(prog_name="evenhand", windows_expand_args=False)
