@@ -13,6 +13,18 @@ from tests.reference import assemble, scoring
 from tests.support import ROOT, ready
 
 BATCH = 10_000
+OWN_BOT = """
+from evenhand.kit import bot
+
+@bot
+def most_points(view):
+    best, most = 0, -1000
+    for place in range(view.moves.size):
+        card = view.moves.actions[place].card
+        if card >= 0 and view.content.prices.points[card] > most:
+            best, most = place, view.content.prices.points[card]
+    return best
+"""
 
 
 def reference_rate(games=100):
@@ -48,7 +60,7 @@ def kernel_rate(games, processes):
     return rate
 
 
-def assemble_seconds(games, workers, cold=False, verb="run", more=()):
+def assemble_seconds(games, workers, verb="run", more=()):
     with tempfile.TemporaryDirectory() as folder:
         words = [
             verb,
@@ -60,7 +72,7 @@ def assemble_seconds(games, workers, cold=False, verb="run", more=()):
             *(["--workers", workers] if workers else []),
             *more,
         ]
-        return command_seconds(words, folder, **({"EVENHAND_CACHE": folder} if cold else {}))
+        return command_seconds(words, folder)
 
 
 def ten_variants_over_one_run(games):
@@ -71,6 +83,23 @@ def ten_variants_over_one_run(games):
             file.write_text(f"[heroes.Abacus]\npoints = {points}")
         more = [word for file in variants for word in ("--variant", file)]
         return assemble_seconds(games // 10, 2, verb="compare", more=more) / assemble_seconds(games, 2)
+
+
+def compile_seconds():
+    """From an empty cache, on one worker: the game, and then what a search and a designer's own bot each add."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "own.py").write_text(OWN_BOT)
+
+        def compiling(strategy):
+            words = ["run", "assemble", "--players", 4, "--games", 4, "--workers", 1, "--strategy", strategy]
+            cold = command_seconds(words, folder, EVENHAND_CACHE=folder)
+            return cold - command_seconds(words, folder, EVENHAND_CACHE=folder)
+
+        return {
+            "First compile (seconds)": compiling("heuristic"),
+            "Compiling a search, after that (seconds)": compiling("search:2"),
+            "Compiling a @bot, after that (seconds; target: about 2)": compiling("own.py"),
+        }
 
 
 def main():
@@ -84,7 +113,6 @@ def main():
         reference = reference_rate()
         kernel_1, run_1 = kernel_rate(games // 4, 1), games / assemble_seconds(games, 1)
         kernel_2, run_2 = kernel_rate(games // 4, 2), games / assemble_seconds(games, 2)
-        warm = assemble_seconds(10, 1)
         figures = {
             "Reference model, greedy (games a second)": reference,
             "Kernel, 1 process (games a second)": kernel_1,
@@ -98,9 +126,8 @@ def main():
             "10,000 games and their report (seconds)": assemble_seconds(10_000, None),
             "--help (seconds)": command_seconds(["--help"], ROOT),
             "Ten versions / one run of as many games (target: at most 1.2)": ten_variants_over_one_run(games),
-            "First compile (seconds)": assemble_seconds(10, 1, cold=True) - warm,
         }
-        for name, value in figures.items():
+        for name, value in (figures | compile_seconds()).items():
             seen[name].append(value)
     print_medians(seen)
 
