@@ -77,6 +77,8 @@ def lay_out(program: Program, design: Design, players: int, file: str) -> Conten
         marks_used=len(tables.marks),
         has_dice=deck.rated < len(copies),
         is_checking=tables.tracing,
+        code_used=len(program.assembly.steps),
+        sites_used=len(tables.sites),
         start=program.start,
         scoring=program.scoring,
         tiebreaks=len(criteria),
@@ -92,6 +94,7 @@ def lay_out(program: Program, design: Design, players: int, file: str) -> Conten
     content.deal_order = _deal_order(tables, design, copies)  # type: ignore[assignment]
     _fill(data["fixed_sets"], _fixed_sets(tables, kind_of, words))
     _fill(data["cells"], [_cell(tables, plan, design, players) for plan in tables.cells])
+    _fill(data["is_fixed"], [plan.is_fixed for plan in tables.cells])
     marks = [(m.least, m.most, m.lasts, m.wilds, m.first_guise, m.guises) for m in tables.marks]
     _fill(data["marks"], marks)
     _lay_out_piles(content, tables, players)

@@ -2,7 +2,7 @@
 
 from simulator.kit import NONE, World, checkpoint, count, count_at, inline_rule, rule, standing
 from simulator.kit.events import MAX_SCORE, scored
-from simulator.kit.sets import has
+from simulator.kit.sets import has, lowest, only
 from simulator.language.machine.happenings import CHANGED, MARKED, SCORED, TURN, tell
 from simulator.language.machine.records import (
     ACTIVE,
@@ -60,6 +60,11 @@ def expire(machine: Machine, content: Content, lasts: int) -> None:
 @inline_rule
 def next_seat(seats: int, seat: int, direction: int, players: int) -> int:
     """The first of some seats after this one, which comes last itself."""
+    if direction == 1:  # the usual way round needs no loop, whose length the processor could not foresee
+        seats &= only(players) - 1
+        first = 0 if seat + 1 >= players else players - 1 if seat + 1 < 0 else seat + 1
+        later = seats >> first << first
+        return lowest(later or seats) if seats else NONE
     for _ in range(players):
         seat += direction
         if seat >= players:

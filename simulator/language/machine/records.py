@@ -115,6 +115,8 @@ class Content(Record):
     set_words_used: int
     cells_used: int
     marks_used: int
+    code_used: int
+    sites_used: int
     has_dice: bool
     is_checking: bool
     faces: int  # a table of where each kind's faces are listed, after their number
@@ -132,6 +134,7 @@ class Content(Record):
     piles: Annotated[Array[PileRules], MAX_PILES]
     marks: Annotated[Array[Mark], MAX_CARD_COUNTERS]
     cells: Annotated[Array[Cell], CELLS]
+    is_fixed: Annotated[Array[bool], CELLS]  # whether a cell always holds its `start`
     sites: Annotated[Array[Site], SITES]
     code: Annotated[Array[Instruction], MAX_INSTRUCTIONS]
     lives: Annotated[Array[Live], LIVE_ENTRIES]

@@ -61,189 +61,200 @@ def _call(game: State, content: Content, world: World, at: int, routine: int, li
     return routine
 
 
-@rule
+@inline_rule
 def run(game: State, content: Content, world: World, at: int) -> None:
     """Go on from an instruction until a seat must decide, or there is nothing more to do."""
+    hidden = game.hidden
+    hidden.all_passes += hidden.passes
+    hidden.passes = 0
+    go_on(game, content, world, at)
+
+
+@rule
+def go_on(game: State, content: Content, world: World, at: int) -> None:
+    """In emitted code this loop is unrolled, into a `perform` for each of the program's places."""
+    while at != PAUSE:
+        at = perform(game, content, world, at)
+
+
+@inline_rule
+def perform(game: State, content: Content, world: World, here: int) -> int:
+    """Carry out one instruction, and return where to go on."""
     hidden = game.hidden
     machine = hidden.machine
     cells = machine.cells
     sets = machine.sets
     words = content.words
-    hidden.all_passes += hidden.passes
-    hidden.passes = 0
-    while True:
-        step = content.code[at]
-        op = step.op
-        here = at
-        at += 1
-        if op == Op.HALT:
-            return
-        if op == Op.JUMP:
-            at = step.a
-        elif op == Op.IF_EQUAL:
-            if cells[step.a] == cells[step.b]:
-                at = step.c
-        elif op == Op.IF_UNEQUAL:
-            if cells[step.a] != cells[step.b]:
-                at = step.c
-        elif op == Op.IF_LESS:
-            if cells[step.a] < cells[step.b]:
-                at = step.c
-        elif op == Op.IF_AT_LEAST:
-            if cells[step.a] >= cells[step.b]:
-                at = step.c
-        elif op == Op.IF_NONE:
-            if card_sets.first_card(machine, step.a, words) == NONE:
-                at = step.b
-        elif op == Op.IF_ANY:
-            if card_sets.first_card(machine, step.a, words) != NONE:
-                at = step.b
-        elif op == Op.AGAIN:
-            hidden.passes += 1
-            at = step.a
-            if hidden.passes > MAX_PASSES or hidden.all_passes > MAX_PASSES_A_GAME:
-                at = _stop(game, world, here, step.b)
-        elif op == Op.COPY:
-            cells[step.a] = cells[step.b]
-        elif op == Op.ADD:
-            cells[step.a] = bounded(cells[step.b] + cells[step.c])
-        elif op == Op.SUBTRACT:
-            cells[step.a] = bounded(cells[step.b] - cells[step.c])
-        elif op == Op.GET:
-            seat = cells[step.c]
-            cells[step.a] = 0 if seat == NONE else cells[step.b + seat]
-        elif op == Op.PUT:
-            if cells[step.b] != NONE:
-                cells[step.a + cells[step.b]] = cells[step.c]
-        elif op == Op.CHANGE:
-            if cells[step.b] != NONE:
-                counters.change(machine, content, world, here, step.a + cells[step.b], cells[step.c])
-        elif op == Op.SEAT:
-            seat = cells[step.b]
-            cells[step.a] = only(seat) if 0 <= seat < content.players else 0
-        elif op == Op.EITHER:
-            cells[step.a] = cells[step.b] | cells[step.c]
-        elif op == Op.BOTH:
-            cells[step.a] = cells[step.b] & cells[step.c]
-        elif op == Op.BUT:
-            cells[step.a] = cells[step.b] & ~cells[step.c]
-        elif op == Op.NEXT_SEAT:
-            cells[step.a] = counters.next_seat(cells[step.b], cells[step.c], cells[step.d], content.players)
-        elif op == Op.POP_SEAT:
-            seat = counters.next_seat(
-                cells[step.b], cells[step.c] - cells[DIRECTION], cells[DIRECTION], content.players
-            )
-            if seat == NONE:
-                at = step.d
-            else:
-                cells[step.b] &= ~only(seat)
-            cells[step.a] = seat
-        elif op == Op.COLUMN:
-            card = cells[step.c]
-            cells[step.a] = 0 if card == NONE else content.tables[step.b + content.kind_of[card]]
-        elif op == Op.MARK:
-            card = cells[step.c]
-            cells[step.a] = 0 if card == NONE else machine.marks[card * content.marks_used + step.b]
-        elif op == Op.SET_MARK:
-            counters.set_mark(machine, content, here, step.a, cells[step.b], cells[step.c])
-        elif op == Op.PILE:
-            if cells[step.c] == NONE:
-                card_sets.make_empty(machine, step.a, words)
-            else:
-                card_sets.copy_set(machine, content, step.a, (step.b + cells[step.c]) * words)
-        elif op == Op.KEEP:
-            sets[step.a] = sets[step.b] & content.fixed_sets[cells[step.c] * words]
-            if words > 1:
-                card_sets.combine(machine, content, op, step.a, step.b, cells[step.c] * words)
-        elif op == Op.KEEP_NAME:
-            card_sets.keep_name(machine, content, step.a, step.b, cells[step.c])
-        elif op == Op.UNION:
-            sets[step.a] = sets[step.b] | sets[step.c]
-            if words > 1:
-                card_sets.combine(machine, content, op, step.a, step.b, step.c)
-        elif op == Op.SHARED:
-            sets[step.a] = sets[step.b] & sets[step.c]
-            if words > 1:
-                card_sets.combine(machine, content, op, step.a, step.b, step.c)
-        elif op == Op.WITHOUT:
-            sets[step.a] = sets[step.b] & ~sets[step.c]
-            if words > 1:
-                card_sets.combine(machine, content, op, step.a, step.b, step.c)
-        elif op == Op.PREFER:
-            is_empty = sets[step.b] == 0 if words == 1 else card_sets.first_card(machine, step.b, words) == NONE
-            card_sets.copy_set(machine, content, step.a, step.c if is_empty else step.b)
-        elif op == Op.ONLY:
-            queries.make_only(machine, content, step.a, cells[step.b])
-        elif op == Op.INCLUDE:
-            if cells[step.b] != NONE:
-                card_sets.include(machine, step.a, cells[step.b])
-        elif op == Op.COUNT:
-            cells[step.a] = card_sets.count_cards(machine, step.b, words)
-        elif op == Op.TOTAL:
-            cells[step.a] = bounded(card_sets.total_of(machine, content, step.b, step.c))
-        elif op == Op.FIRST:
-            cells[step.a] = card_sets.first_card(machine, step.b, words)
-        elif op == Op.POP:
-            card = queries.pop_card(machine, content, step.b)
-            cells[step.a] = card
-            if card == NONE:
-                at = step.c
-        elif op == Op.END_CARD:
-            card = NONE
-            if cells[step.c] != NONE:
-                pile = machine.piles[step.b + cells[step.c]]
-                card = pile.bottom if step.d else pile.top
-            cells[step.a] = card
-        elif op == Op.MOVE:
-            if cells[step.a] != NONE and cells[step.c] != NONE:
-                piles.move_card(hidden, content, world, here, cells[step.a], step.b + cells[step.c], step.d)
-        elif op == Op.PLAYED:
-            if cells[step.b] != NONE:
-                machine.marks[cells[step.b] * content.marks_used + step.a] = cells[step.c] + 1
-        elif op == Op.MOVE_ALL:
-            if cells[step.c] != NONE:
-                piles.move_all(hidden, content, world, here, step.a, step.b + cells[step.c], step.d)
-        elif op == Op.OFFER:
-            choices.offer(game, step.a, NONE, NONE, cells[step.b], cells[step.c])
-        elif op == Op.OFFER_CARDS:
-            choices.offer_cards(game, content, world, step.a, step.b)
-        elif op == Op.ASK:
-            at = _ask(game, content, world, here, step)
-            if at == PAUSE:
-                return
-        elif op == Op.BEGIN_TURN:
-            counters.begin_turn(machine, here, cells[step.a])
-        elif op == Op.CALL:
-            at = _call(game, content, world, here, step.a, step.b, step.c)
-        elif op == Op.CALL_TEXT:
-            card = cells[step.b]
-            if card != NONE and content.tables[step.a + content.kind_of[card]]:
-                at = _call(game, content, world, here, content.tables[step.a + content.kind_of[card]], step.c, step.d)
-        elif op == Op.RETURN:
-            at = stack.pop_frame(machine, content)
-        elif op == Op.STOP:
-            at = _stop(game, world, here, step.a)
-        elif op == Op.NEXT_TRIAL:
-            seat = choices.next_trial(game, content)
-            cells[step.a] = seat
-            if seat != NONE:
-                at = step.b
-        elif op == Op.LIKE:
-            if choices.like(game, content, step.a, step.b, cells[step.c], step.d):
-                machine.at = here
-                return
-        elif op == Op.TELL:
-            tell(TOLD, here, cells[step.a], cells[step.b])
-        elif op == Op.LEAST:
-            cells[step.a] = min(cells[step.b], cells[step.c])
-        elif op == Op.MOST:
-            cells[step.a] = max(cells[step.b], cells[step.c])
+    step = content.code[here]
+    op = step.op
+    at = here + 1
+    if op == Op.HALT:
+        at = PAUSE
+    elif op == Op.JUMP:
+        at = step.a
+    elif op == Op.IF_EQUAL:
+        if cells[step.a] == cells[step.b]:
+            at = step.c
+    elif op == Op.IF_UNEQUAL:
+        if cells[step.a] != cells[step.b]:
+            at = step.c
+    elif op == Op.IF_LESS:
+        if cells[step.a] < cells[step.b]:
+            at = step.c
+    elif op == Op.IF_AT_LEAST:
+        if cells[step.a] >= cells[step.b]:
+            at = step.c
+    elif op == Op.IF_NONE:
+        if card_sets.first_card(machine, step.a, words) == NONE:
+            at = step.b
+    elif op == Op.IF_ANY:
+        if card_sets.first_card(machine, step.a, words) != NONE:
+            at = step.b
+    elif op == Op.AGAIN:
+        hidden.passes += 1
+        at = step.a
+        if hidden.passes > MAX_PASSES or hidden.all_passes > MAX_PASSES_A_GAME:
+            at = _stop(game, world, here, step.b)
+    elif op == Op.COPY:
+        cells[step.a] = cells[step.b]
+    elif op == Op.ADD:
+        cells[step.a] = bounded(cells[step.b] + cells[step.c])
+    elif op == Op.SUBTRACT:
+        cells[step.a] = bounded(cells[step.b] - cells[step.c])
+    elif op == Op.GET:
+        seat = cells[step.c]
+        cells[step.a] = 0 if seat == NONE else cells[step.b + seat]
+    elif op == Op.PUT:
+        if cells[step.b] != NONE:
+            cells[step.a + cells[step.b]] = cells[step.c]
+    elif op == Op.CHANGE:
+        if cells[step.b] != NONE:
+            counters.change(machine, content, world, here, step.a + cells[step.b], cells[step.c])
+    elif op == Op.SEAT:
+        seat = cells[step.b]
+        cells[step.a] = only(seat) if 0 <= seat < content.players else 0
+    elif op == Op.EITHER:
+        cells[step.a] = cells[step.b] | cells[step.c]
+    elif op == Op.BOTH:
+        cells[step.a] = cells[step.b] & cells[step.c]
+    elif op == Op.BUT:
+        cells[step.a] = cells[step.b] & ~cells[step.c]
+    elif op == Op.NEXT_SEAT:
+        cells[step.a] = counters.next_seat(cells[step.b], cells[step.c], cells[step.d], content.players)
+    elif op == Op.POP_SEAT:
+        seat = counters.next_seat(
+            cells[step.b], cells[step.c] - cells[DIRECTION], cells[DIRECTION], content.players
+        )
+        if seat == NONE:
+            at = step.d
         else:
-            at = _seldom(game, content, world, here, step)
+            cells[step.b] &= ~only(seat)
+        cells[step.a] = seat
+    elif op == Op.COLUMN:
+        card = cells[step.c]
+        cells[step.a] = 0 if card == NONE else content.tables[step.b + content.kind_of[card]]
+    elif op == Op.MARK:
+        card = cells[step.c]
+        cells[step.a] = 0 if card == NONE else machine.marks[card * content.marks_used + step.b]
+    elif op == Op.SET_MARK:
+        counters.set_mark(machine, content, here, step.a, cells[step.b], cells[step.c])
+    elif op == Op.PILE:
+        if cells[step.c] == NONE:
+            card_sets.make_empty(machine, step.a, words)
+        else:
+            card_sets.copy_set(machine, content, step.a, (step.b + cells[step.c]) * words)
+    elif op == Op.KEEP:
+        sets[step.a] = sets[step.b] & content.fixed_sets[cells[step.c] * words]
+        if words > 1:
+            card_sets.combine(machine, content, op, step.a, step.b, cells[step.c] * words)
+    elif op == Op.KEEP_NAME:
+        card_sets.keep_name(machine, content, step.a, step.b, cells[step.c])
+    elif op == Op.UNION:
+        sets[step.a] = sets[step.b] | sets[step.c]
+        if words > 1:
+            card_sets.combine(machine, content, op, step.a, step.b, step.c)
+    elif op == Op.SHARED:
+        sets[step.a] = sets[step.b] & sets[step.c]
+        if words > 1:
+            card_sets.combine(machine, content, op, step.a, step.b, step.c)
+    elif op == Op.WITHOUT:
+        sets[step.a] = sets[step.b] & ~sets[step.c]
+        if words > 1:
+            card_sets.combine(machine, content, op, step.a, step.b, step.c)
+    elif op == Op.PREFER:
+        is_empty = sets[step.b] == 0 if words == 1 else card_sets.first_card(machine, step.b, words) == NONE
+        card_sets.copy_set(machine, content, step.a, step.c if is_empty else step.b)
+    elif op == Op.ONLY:
+        queries.make_only(machine, content, step.a, cells[step.b])
+    elif op == Op.INCLUDE:
+        if cells[step.b] != NONE:
+            card_sets.include(machine, step.a, cells[step.b])
+    elif op == Op.COUNT:
+        cells[step.a] = card_sets.count_cards(machine, step.b, words)
+    elif op == Op.TOTAL:
+        cells[step.a] = bounded(card_sets.total_of(machine, content, step.b, step.c))
+    elif op == Op.FIRST:
+        cells[step.a] = card_sets.first_card(machine, step.b, words)
+    elif op == Op.POP:
+        card = queries.pop_card(machine, content, step.b)
+        cells[step.a] = card
+        if card == NONE:
+            at = step.c
+    elif op == Op.END_CARD:
+        card = NONE
+        if cells[step.c] != NONE:
+            pile = machine.piles[step.b + cells[step.c]]
+            card = pile.bottom if step.d else pile.top
+        cells[step.a] = card
+    elif op == Op.MOVE:
+        if cells[step.a] != NONE and cells[step.c] != NONE:
+            piles.move_card(hidden, content, world, here, cells[step.a], step.b + cells[step.c], step.d)
+    elif op == Op.PLAYED:
+        if cells[step.b] != NONE:
+            machine.marks[cells[step.b] * content.marks_used + step.a] = cells[step.c] + 1
+    elif op == Op.MOVE_ALL:
+        if cells[step.c] != NONE:
+            piles.move_all(hidden, content, world, here, step.a, step.b + cells[step.c], step.d)
+    elif op == Op.OFFER:
+        choices.offer(game, step.a, NONE, NONE, cells[step.b], cells[step.c])
+    elif op == Op.OFFER_CARDS:
+        choices.offer_cards(game, content, world, step.a, step.b)
+    elif op == Op.ASK:
+        at = _ask(game, content, world, here, step)
+    elif op == Op.BEGIN_TURN:
+        counters.begin_turn(machine, here, cells[step.a])
+    elif op == Op.CALL:
+        at = _call(game, content, world, here, step.a, step.b, step.c)
+    elif op == Op.CALL_TEXT:
+        card = cells[step.b]
+        if card != NONE and content.tables[step.a + content.kind_of[card]]:
+            at = _call(game, content, world, here, content.tables[step.a + content.kind_of[card]], step.c, step.d)
+    elif op == Op.RETURN:
+        at = stack.pop_frame(machine, content)
+    elif op == Op.STOP:
+        at = _stop(game, world, here, step.a)
+    elif op == Op.NEXT_TRIAL:
+        seat = choices.next_trial(game, content)
+        cells[step.a] = seat
+        if seat != NONE:
+            at = step.b
+    elif op == Op.LIKE:
+        if choices.like(game, content, step.a, step.b, cells[step.c], step.d):
+            machine.at = here
+            at = PAUSE
+    elif op == Op.TELL:
+        tell(TOLD, here, cells[step.a], cells[step.b])
+    elif op == Op.LEAST:
+        cells[step.a] = min(cells[step.b], cells[step.c])
+    elif op == Op.MOST:
+        cells[step.a] = max(cells[step.b], cells[step.c])
+    else:
+        at = perform_seldom(game, content, world, here, step)
+    return at
 
 
 @rule
-def _seldom(game: State, content: Content, world: World, at: int, step: Instruction) -> int:
+def perform_seldom(game: State, content: Content, world: World, at: int, step: Instruction) -> int:
     """The instructions that are kept out of the main loop, so that it stays small. Returns where to go on."""
     hidden = game.hidden
     machine = hidden.machine

@@ -33,6 +33,7 @@ class CellPlan:
     seat: int = NONE  # whose it is
     is_scratch: bool = False  # nobody sees it, and it is not kept over a decision
     lasts: Lasts = Lasts.GAME
+    is_fixed: bool = False  # no instruction writes to it
 
 
 @dataclass
@@ -105,8 +106,8 @@ class Tables:
         self._made: dict[Hashable, Any] = {}
         self.constants: dict[int, int] = {}  # by their cells
         self.zero, self.one, self.none = self.constant(0), self.constant(1), self.constant(NONE)
-        self.players = self.cell("players", lambda players: players)
-        self.everybody = self.cell("everybody", lambda players: (1 << players) - 1)
+        self.players = self._fixed_cell("players", lambda players: players)
+        self.everybody = self._fixed_cell("everybody", lambda players: (1 << players) - 1)
         self.first_player = self.cell("first player")
         self._add_declared()
 
@@ -143,6 +144,9 @@ class Tables:
     def cell(self, key: Hashable, start: Start = 0, lasts: Lasts = Lasts.GAME) -> int:
         return self._add_cells(key, [CellPlan(start, lasts=lasts)])
 
+    def _fixed_cell(self, key: Hashable, start: Start) -> int:
+        return self._add_cells(key, [CellPlan(start, is_fixed=True)])
+
     def existing_cell(self, key: Hashable) -> int | None:
         return self._made.get(("cell", key))
 
@@ -150,12 +154,12 @@ class Tables:
         return self._add_cells(key, [CellPlan(lasts=lasts, is_scratch=is_scratch) for _ in range(self.seats)])
 
     def constant(self, value: int) -> int:
-        cell = self.cell(("constant", value), value)
+        cell = self._fixed_cell(("constant", value), value)
         self.constants[cell] = value
         return cell
 
     def setting(self, setting: Setting) -> int:
-        return self.cell(setting, setting)
+        return self._fixed_cell(setting, setting)
 
     def teams(self, players: int) -> list[int]:
         """Each seat's. Team-mates sit as far apart as they can."""
