@@ -19,8 +19,8 @@ from numba.extending import lower_builtin, typeof_impl
 
 from simulator.compiler import arrays, intrinsics, lanes, lowering, objects, piles, vectors
 from simulator.compiler.shortcuts import seldom_collecting
-from simulator.compiler.units import Built, Unit, entry_name, slot_name
-from simulator.compiler.words import Type
+from simulator.compiler.units import Built, Template, Unit, entry_name, slot_name
+from simulator.compiler.words import Type, resolve
 from simulator.errors import InputError
 from simulator.kit.links import ArrayOf, LateNumber, Link
 
@@ -38,9 +38,19 @@ def build(unit: Unit, signatures: Sequence[tuple[Type, ...]]) -> Built:
         makes_objects = any(function.name.startswith("Py") for function in module.functions)
         environments = tuple(name for name in names if "NumbaEnv" in name and makes_objects)
         slots = (slot_name(slot.name) for slot in unit.fingerprint.slots)
+        template = _template(unit, module) if unit.is_template else None
         objects.optimise(module, {*map(entry_name, range(len(returns))), *slots, *environments})
         portable = not any(name.startswith("numba.dynamic.globals") for name in names)
-        return Built(objects.assemble(module), returns, environments, start_first, portable)
+        return Built(objects.assemble(module), returns, environments, start_first, portable, template)
+
+
+def _template(unit: Unit, module: Any) -> Template:
+    symbols = []
+    for link in unit.inner:
+        assert link.rule
+        translated = lowering.translation(link.rule, tuple(map(_numba_type, resolve(link.takes, {}))))
+        symbols.append(translated.fndesc.mangled_name)
+    return Template(str(module), tuple(symbols))
 
 
 def whole_module(unit: Unit, signatures: Sequence[tuple[Type, ...]]) -> tuple[Any, tuple[Any, ...], tuple[Any, ...]]:

@@ -47,13 +47,19 @@ def target_machine() -> Any:
     return target.create_target_machine(name, features, opt=2, reloc=relocation, codemodel="jitdefault", jit=True)
 
 
-def optimise(module: Any, public: Collection[str]) -> None:
-    """All but the `public` names are hidden first, which lets LLVM change or drop them as it likes."""
+def hide(module: Any, public: Collection[str]) -> None:
+    """LLVM may then change or drop all but the `public` names as it likes."""
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and not value.name.startswith("llvm."):
             value.linkage = "external" if value.name in public else "internal"
+
+
+def optimise(module: Any, public: Collection[str], unrolling: bool = False) -> None:
+    """Rules' loops are short, so `unrolling` them pays only where their lengths are constants."""
+    hide(module, public)
     options = llvm.create_pipeline_tuning_options(speed_level=2)
-    options.loop_vectorization = options.loop_unrolling = False  # rules' loops are short, so these only cost
+    options.loop_vectorization = False
+    options.loop_unrolling = unrolling
     builder = llvm.create_pass_builder(target_machine(), options)
     builder.getModulePassManager().run(module, builder)
 

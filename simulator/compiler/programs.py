@@ -4,14 +4,15 @@ import ctypes
 import hashlib
 import inspect
 import pickle
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from simulator.compiler import cache, objects
+from simulator.compiler.emitting import emit
 from simulator.compiler.fingerprint import Fingerprint
-from simulator.compiler.units import Built, Unit, entry_name, slot_name
+from simulator.compiler.units import Built, EmittedUnit, Unit, entry_name, slot_name
 from simulator.compiler.words import Type, resolve, result_of, type_of, words_of
 from simulator.kit.links import RULES_TITLE, LateNumber, Like, Link
 
@@ -38,6 +39,13 @@ class _Piece:
     unit: Unit
     signatures: list[tuple[Type, ...]]
     key: str
+    general: "_Piece | None"  # that it is emitted from
+
+    @classmethod
+    def of(cls, unit: Unit, given: Mapping[str, Type]) -> "_Piece":
+        signatures = unit.signatures(given)
+        general = cls.of(unit.general, given) if isinstance(unit, EmittedUnit) else None
+        return cls(unit, signatures, unit.key(signatures), general)
 
 
 @dataclass(frozen=True)
@@ -130,8 +138,7 @@ class Compiled:
         for (name, kind), declared in zip(given.items(), self._root.takes, strict=True):
             if not isinstance(declared, Like) and resolve(declared, given) != kind:
                 raise TypeError(f"{name} is not of the type that {self._root.name} takes")
-        signatures = [unit.signatures(given) for unit in self._units]
-        return [_Piece(unit, each, unit.key(each)) for unit, each in zip(self._units, signatures, strict=True)]
+        return [_Piece.of(unit, given) for unit in self._units]
 
 
 def _fetch(key: str) -> Built | None:
@@ -151,11 +158,20 @@ def _compile_missing(pieces: Sequence[_Piece], on_compile: OnCompile) -> None:
 
 
 def _compile(piece: _Piece) -> None:
-    from simulator.compiler.entries import build
-
-    built = _uncached[piece.key] = build(piece.unit, piece.signatures)
+    built = _uncached[piece.key] = _build(piece)
     if built.portable and piece.unit.fingerprint.complete:
         cache.keep(piece.key, built)
+
+
+def _build(piece: _Piece) -> Built:
+    if piece.general and isinstance(piece.unit, EmittedUnit):
+        _compile_missing([piece.general], quietly)
+        general = _fetch(piece.general.key)
+        assert general
+        return emit(piece.unit, general, piece.signatures)
+    from simulator.compiler.entries import build
+
+    return build(piece.unit, piece.signatures)
 
 
 @lru_cache(_MOST_LOADED)

@@ -57,6 +57,13 @@ def words_of(value: Any) -> Iterator[int]:
         yield int(value)
 
 
+def words_in(kind: Type) -> int:
+    """How many `words_of` yields for a value of this type."""
+    if isinstance(kind, tuple):
+        return sum(map(words_in, kind))
+    return 5 + 2 * kind.dimensions if isinstance(kind, ArrayOf) else 1
+
+
 def result_of(word: int, returns: type | None) -> Any:
     if returns is float:
         return struct.unpack("d", struct.pack("q", word))[0]

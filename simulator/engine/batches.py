@@ -1,5 +1,6 @@
 """What goes into a kernel, and what comes out of it."""
 
+import hashlib
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -32,6 +33,11 @@ class KernelInput:
     sizes: dict[Measure, int]  # how many ratios each measure has
     names: dict[Measure, Sequence[str]]  # by which a comparison finds the same card, strategy, role or counter
     rates: Sequence[tuple[int, int]]  # the two counters of each
+    is_emitted: bool = False  # whether a text game is played by code of its own, which changes nothing but its speed
+
+    @cached_property
+    def content_key(self) -> str:
+        return hashlib.sha256(self.content.tobytes()).hexdigest()
 
     @property
     def players(self) -> int:

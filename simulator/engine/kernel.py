@@ -9,7 +9,8 @@ import numpy as np
 from simulator.compiler.programs import Compiled, OnCompile, quietly
 from simulator.compiler.units import Unit
 from simulator.engine.batches import NEVER, Batch, KernelInput, Stop, naming_the_game
-from simulator.engine.links import BOTS, CONTENT, entries_of
+from simulator.engine.emitted import EmittedKernels
+from simulator.engine.links import BOTS, CONTENT, entries_of, views_of
 from simulator.engine.ratios import SUMS
 from simulator.engine.referee import Brief, Choose, make_play
 from simulator.engine.seating import turn_of
@@ -71,8 +72,11 @@ class Kernel:
     def __init__(self, rules: Rules, choose: Link, bots: Sequence[Unit] = ()) -> None:
         play_batch = Link("play_batch", _make_play_batch(rules, choose), _BATCH_TAKES)
         self._choose = choose
-        self._units = [Unit(play_batch, *entries_of(rules)), *bots]
+        inner = rules.unrolling.links if rules.unrolling else ()
+        kernel = Unit(play_batch, *entries_of(rules), is_template=bool(inner), inner=inner)
+        self._units = [kernel, *(Unit(view, is_template=True) for view in views_of(rules)), *bots]
         self.compiled = Compiled(play_batch, self._units)
+        self.emitted = EmittedKernels(rules, self._units) if inner and not self.calls_python else None
 
     @cached_property
     def chooser(self) -> Compiled:
@@ -81,11 +85,14 @@ class Kernel:
 
     def rules_to_compile(self, given: KernelInput) -> list[int]:
         """The size of each unit that `prepare` would compile."""
-        return self.compiled.rules_to_compile(self._typical_arguments(given))
+        return self._compiled_for(given).rules_to_compile(self._typical_arguments(given))
 
     def prepare(self, given: KernelInput, on_compile: OnCompile = quietly) -> None:
         """Load the machine code from the cache, or make it."""
-        self.compiled.prepare(self._typical_arguments(given), on_compile)
+        self._compiled_for(given).prepare(self._typical_arguments(given), on_compile)
+
+    def _compiled_for(self, given: KernelInput) -> Compiled:
+        return self.emitted.compiled_for(given) if self.emitted and given.is_emitted else self.compiled
 
     def _typical_arguments(self, given: KernelInput) -> tuple[Any, ...]:
         return _arguments(given, Batch(given, 0, 0, False), NEVER)
@@ -97,9 +104,10 @@ class Kernel:
     def play_into(self, batch: Batch, given: KernelInput, stop: Stop = NEVER) -> Batch:
         """Play a game for each of a batch's rows, with its own bots."""
         arguments = _arguments(given, batch, stop)
-        self.compiled.prepare(arguments)
+        compiled = self._compiled_for(given)
+        compiled.prepare(arguments)
         with naming_the_game(batch.ledger):
-            self.compiled(*arguments)
+            compiled(*arguments)
         stop.check()
         return batch
 

@@ -30,6 +30,11 @@ def with_views(rules: Rules, look: bool, glance: bool) -> Rules:
     )
 
 
+def views_of(rules: Rules) -> list[Link]:
+    """Those that `with_views` has kept."""
+    return [view for view in (rules.look, rules.glance) if isinstance(view, Link) and view.rule]
+
+
 def _links_into(rules: Rules) -> dict[str, Any]:
     game = (rules.state, CONTENT, World)
     return {

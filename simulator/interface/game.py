@@ -11,6 +11,7 @@ from simulator.interface.seeing import Said, Shown
 from simulator.kit import Action, Moves, Pile, Record, Result, Rng, World, each
 from simulator.kit.links import Link
 from simulator.kit.records import dtype_of
+from simulator.kit.unrolling import Unrolling
 
 
 @dataclass(frozen=True)
@@ -197,6 +198,7 @@ class Interpreted(Game):
     - `identify(game, content, seat)` is a hash of what that seat can see.
     - `is_pick(table, content, action)` says whether a legal move counts towards its card's pick rate.
     - `shared` are links to large rules that bots also call, and that are then compiled only with the game.
+    - `unrolling` lets a long run have code that is emitted for its own program.
     """
 
     look: Callable[[Any, Any, int], None]
@@ -204,6 +206,7 @@ class Interpreted(Game):
     identify: Callable[[Any, Any, int], int]
     is_pick: Callable[[Any, Any, Action], bool]
     shared: Sequence[Link]
+    unrolling: Unrolling
 
 
 def titles(members: Mapping[IntEnum, str]) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import Any
 from simulator.interface.game import Game, Interpreted
 from simulator.kit import Action, Moves, Record, Result, Rng, World
 from simulator.kit.links import Link
+from simulator.kit.unrolling import Unrolling
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +28,7 @@ class Rules:
     identify: Callable[[Any, Any, int], int] | None = None
     is_pick: Callable[[Any, Any, Action], bool] | None = None
     shared: Sequence[Link] = ()  # more of an interpreter's rules, which bots call in its kernel
+    unrolling: Unrolling | None = None
 
     @classmethod
     def of(cls, game: Game) -> "Rules":

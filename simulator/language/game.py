@@ -25,12 +25,13 @@ from simulator.language.reading.script import Script, read_script
 from simulator.language.translation import scoring
 from simulator.language.translation.program import Program, translate
 from simulator.language.translation.tables import MAX_REPEATS, Tables
+from simulator.language.unrolling import UNROLLING
 from simulator.names import column_name
 
 _INTERPRETER: dict[str, Any] = {
     "state": State, "setup": playing.setup, "to_move": playing.to_move, "legal": playing.legal, "apply": playing.apply,
     "finish": playing.finish, "imagine": imagining.imagine, "look": views.look, "identify": views.identify,
-    "glance": glancing.glance, "is_pick": playing.is_pick, "shared": (imagining.RUN,),
+    "glance": glancing.glance, "is_pick": playing.is_pick, "shared": (imagining.RUN,), "unrolling": UNROLLING,
 }  # fmt: skip
 RULES = Rules(**_INTERPRETER)
 
