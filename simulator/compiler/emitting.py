@@ -4,18 +4,35 @@ No instruction's meaning is written here. The content becomes a constant, and th
 its step for each place in the program. LLVM copies the step into each, and folds away all but that one instruction.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 import llvmlite.binding as llvm
 
 from simulator.compiler import objects
-from simulator.compiler.units import Built, EmittedUnit, entry_name, slot_name
+from simulator.compiler.units import Built, EmittedUnit, Template, entry_name, slot_name
 from simulator.compiler.words import Type, words_in
 from simulator.kit.unrolling import Flow, Place
 
 _NOWHERE = -1
+
+
+def optimise_as_template(module: Any, public: Collection[str], inner: tuple[str, ...]) -> Template:
+    """As `objects.optimise`, but on the way it takes a copy in which the `inner` rules can still be found.
+
+    In optimised code LLVM can see, even as it copies a step, which parts an instruction does not reach.
+    """
+    objects.hide(module, {*public, *inner})
+    if inner:
+        module.get_function(inner[0]).linkage = "weak_any"  # so that the loop can give way to an unrolled one
+    objects.run_optimiser(module)
+    template = Template(str(module), inner)
+    objects.hide(module, public)
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_global_dead_code_eliminate_pass()
+    _run(passes, module)
+    return template
 
 
 def emit(unit: EmittedUnit, general: Built, signatures: Sequence[tuple[Type, ...]]) -> Built:
@@ -31,7 +48,6 @@ def emit(unit: EmittedUnit, general: Built, signatures: Sequence[tuple[Type, ...
         lines += _entry(place, signature, unit.content_among(place))
     if unit.flow:
         loop, step, *parts = general.template.symbols
-        module.get_function(loop).linkage = "weak_any"  # so that it gives way to the unrolled one
         for name in parts:
             module.get_function(name).add_function_attribute("alwaysinline")
         lines += _unrolled(loop, step, unit.flow)
@@ -43,7 +59,7 @@ def emit(unit: EmittedUnit, general: Built, signatures: Sequence[tuple[Type, ...
     public = {*map(entry_name, range(len(signatures))), *slots, *general.environments}
     objects.hide(module, public)
     _fold(module)
-    objects.optimise(module, public, unrolling=True)
+    objects.run_optimiser(module, unrolling=True)
     return replace(general, code=objects.assemble(module), template=None)
 
 
@@ -115,4 +131,8 @@ def _fold(module: Any) -> None:
     passes.add_global_dead_code_eliminate_pass()
     passes.add_sroa_pass()
     passes.add_ipsccp_pass()
+    _run(passes, module)
+
+
+def _run(passes: Any, module: Any) -> None:
     passes.run(module, llvm.create_pass_builder(objects.target_machine(), llvm.create_pipeline_tuning_options()))

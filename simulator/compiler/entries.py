@@ -18,8 +18,9 @@ from numba.core.typing.templates import AbstractTemplate
 from numba.extending import lower_builtin, typeof_impl
 
 from simulator.compiler import arrays, intrinsics, lanes, lowering, objects, piles, vectors
+from simulator.compiler.emitting import optimise_as_template
 from simulator.compiler.shortcuts import seldom_collecting
-from simulator.compiler.units import Built, Template, Unit, entry_name, slot_name
+from simulator.compiler.units import Built, Unit, entry_name, slot_name
 from simulator.compiler.words import Type, resolve
 from simulator.errors import InputError
 from simulator.kit.links import ArrayOf, LateNumber, Link
@@ -38,19 +39,19 @@ def build(unit: Unit, signatures: Sequence[tuple[Type, ...]]) -> Built:
         makes_objects = any(function.name.startswith("Py") for function in module.functions)
         environments = tuple(name for name in names if "NumbaEnv" in name and makes_objects)
         slots = (slot_name(slot.name) for slot in unit.fingerprint.slots)
-        template = _template(unit, module) if unit.is_template else None
-        objects.optimise(module, {*map(entry_name, range(len(returns))), *slots, *environments})
+        public = {*map(entry_name, range(len(returns))), *slots, *environments}
+        template = None
+        if unit.is_template:
+            template = optimise_as_template(module, public, tuple(map(_symbol, unit.inner)))
+        else:
+            objects.optimise(module, public)
         portable = not any(name.startswith("numba.dynamic.globals") for name in names)
         return Built(objects.assemble(module), returns, environments, start_first, portable, template)
 
 
-def _template(unit: Unit, module: Any) -> Template:
-    symbols = []
-    for link in unit.inner:
-        assert link.rule
-        translated = lowering.translation(link.rule, tuple(map(_numba_type, resolve(link.takes, {}))))
-        symbols.append(translated.fndesc.mangled_name)
-    return Template(str(module), tuple(symbols))
+def _symbol(link: Link) -> str:
+    assert link.rule
+    return str(lowering.translation(link.rule, _numba_type(resolve(link.takes, {})).types).fndesc.mangled_name)
 
 
 def whole_module(unit: Unit, signatures: Sequence[tuple[Type, ...]]) -> tuple[Any, tuple[Any, ...], tuple[Any, ...]]:

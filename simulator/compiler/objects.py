@@ -54,9 +54,13 @@ def hide(module: Any, public: Collection[str]) -> None:
             value.linkage = "external" if value.name in public else "internal"
 
 
-def optimise(module: Any, public: Collection[str], unrolling: bool = False) -> None:
-    """Rules' loops are short, so `unrolling` them pays only where their lengths are constants."""
+def optimise(module: Any, public: Collection[str]) -> None:
     hide(module, public)
+    run_optimiser(module)
+
+
+def run_optimiser(module: Any, unrolling: bool = False) -> None:
+    """Rules' loops are short, so `unrolling` them pays only where their lengths are constants."""
     options = llvm.create_pipeline_tuning_options(speed_level=2)
     options.loop_vectorization = False
     options.loop_unrolling = unrolling

@@ -18,7 +18,7 @@ from simulator.kit.unrolling import Flow
 
 @dataclass(frozen=True)
 class Template:
-    """A unit's LLVM code before it was optimised, and the names in that of its `inner` rules."""
+    """A unit's LLVM code as text, and the names in that of its `inner` rules."""
 
     text: str
     symbols: tuple[str, ...]
