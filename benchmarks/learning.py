@@ -13,12 +13,12 @@ import numpy as np
 
 from analyses.measures.paired import change
 from analyses.measures.statistics import MATTERS, share_interval, verdict
+from analyses.service.emitting import emitted
 from analyses.service.service import Service
 from analyses.service.specs import Execution
 from analyses.service.training import Schooling
 from analyses.service.versions import edited
-from benchmarks.peers import open_spiel
-from benchmarks.text_games import HEARTS
+from benchmarks.peers import TEXT_GAMES, open_spiel
 from benchmarks.timing import machine, print_medians, rate
 from strategies.learned import LEARNED
 from tests.strategies import kuhn as kuhn_poker
@@ -97,12 +97,13 @@ def kuhn(request, only):
 
 def speed(request, only, size=1_200):
     arm = request.teacher.scenario(set_up_for("hearts", strategies=["learned"])).playable(4)
-    theirs = open_spiel(HEARTS, 2_000)
+    theirs = open_spiel(TEXT_GAMES["hearts"].name, 2_000)
     seen = defaultdict(list)
     for _ in range(9):
-        ours = rate(lambda n: arm.factory.kernel().play(arm.input, n * size, size).games, 0.4)
-        seen["Learned self-play at Hearts, in games a second"].append(ours)
-        seen["Times OpenSpiel's random play (target: 0.4)"].append(ours / rate(theirs, 0.4))
+        for how, given in (("interpreted", arm.input), ("emitted", emitted(arm).input)):
+            ours = rate(lambda n, given=given: arm.factory.kernel().play(given, n * size, size).games, 0.4)
+            seen[f"Learned self-play at Hearts, {how}, in games a second"].append(ours)
+            seen[f"Times OpenSpiel's random play, {how} (target: 0.4)"].append(ours / rate(theirs, 0.4))
     print_medians(seen)
 
 

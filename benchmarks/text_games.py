@@ -1,7 +1,4 @@
-"""Games written as text, at full size: python -m benchmarks.text_games [answers] [assemble] [hearts] [editing]
-
-`hearts` needs the `peers` extra.
-"""
+"""Games written as text, at full size: python -m benchmarks.text_games [answers] [assemble] [editing]"""
 
 import argparse
 import resource
@@ -9,13 +6,9 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.peers import open_spiel
-from benchmarks.timing import command_seconds, print_medians, rate
+from benchmarks.timing import command_seconds, print_medians
 from tests.language.answers import CASES, measure
 from tests.language.beside_python import play_both
-from tests.support import set_up_for
-
-HEARTS = "hearts(pass_cards=false)"
 
 
 def answers():
@@ -34,27 +27,6 @@ def assemble():
         print(f"{players} players: 1,000 games and {decisions:,} decisions agree with the Python Assemble!")
 
 
-def open_spiel_with_the_deal(size=500):
-    """Chance and four random bots, all inside C++, with one call from Python for each game."""
-    import pyspiel
-
-    game = pyspiel.load_game(HEARTS)
-    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
-    return lambda n: len([pyspiel.evaluate_bots(game.new_initial_state(), bots, n * size + i) for i in range(size)])
-
-
-def hearts(size=5_000):
-    arm = set_up_for("hearts", strategies=["random"]).playable(4)
-    rollouts, whole_games = open_spiel(HEARTS, 2_000), open_spiel_with_the_deal()
-    seen = defaultdict(list)
-    for _ in range(9):
-        ours = rate(lambda n: arm.factory.kernel().play(arm.input, n * size, size).games, 0.4)
-        seen["Random Hearts, in games a second"].append(ours)
-        seen["Times OpenSpiel's rollouts, with no deal (target: 1.5)"].append(ours / rate(rollouts, 0.4))
-        seen["Times OpenSpiel's whole games"].append(ours / rate(whole_games, 0.4))
-    print_medians(seen)
-
-
 def editing():
     seen = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
@@ -71,7 +43,7 @@ def editing():
 
 
 def main():
-    parts = {part.__name__: part for part in (answers, assemble, hearts, editing)}
+    parts = {part.__name__: part for part in (answers, assemble, editing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     for name in parser.parse_args().parts:

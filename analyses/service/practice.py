@@ -31,6 +31,7 @@ _DECISIONS_A_BATCH = 1_000
 _MOST_ROWS = 4_000  # so that two bots, each of four trainings, fit at one table
 _DECISIONS_A_ROW = 40_000  # for each minute. A game with few inputs has soon been learned
 _WORK_A_MINUTE = 0.8e9  # for each training, counted in inputs: about half a minute of one core
+_WORK_A_SECOND = 4e7  # of one core, roughly
 _WORK_OF_A_MOVE = 60
 _WORK_OF_A_GAME = 240
 _SALT = 0x5A17 << 40
@@ -71,6 +72,11 @@ def recipe() -> tuple[object, ...]:
     """All that settles how a bot learns, for the cache."""
     sizes = (_DECISIONS_A_BATCH, _MOST_ROWS, _DECISIONS_A_ROW, _WORK_A_MINUTE, _WORK_OF_A_MOVE, _WORK_OF_A_GAME)
     return _learning().key, FROM_NOTHING, FURTHER, GENTLY, GENTLY_FURTHER, sizes, STAGES
+
+
+def seconds_of_work(minutes: float) -> float:
+    """About how long one training keeps a core busy."""
+    return minutes * _WORK_A_MINUTE / _WORK_A_SECOND
 
 
 def prepare_learning(on_compile: OnCompile) -> None:

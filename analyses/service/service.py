@@ -17,6 +17,7 @@ from typing import Self
 from analyses.measures.results import Results
 from analyses.measures.sums import Sums
 from analyses.service.arms import Plan
+from analyses.service.emitting import EmittingRunner
 from analyses.service.grading import grades_against_random, known_grades
 from analyses.service.limits import MAX_GAMES, MAX_WORKERS, check_range
 from analyses.service.narrator import FailedGameError, explain_failure
@@ -79,7 +80,7 @@ class Request:
         if execution.debug:
             self._runner = Runner(None, execution.batch_size or _DEBUG_BATCH, self.progress, self._stop)
         else:
-            self._runner = Runner(pool, execution.batch_size, self.progress, self._stop)
+            self._runner = EmittingRunner(pool, execution.batch_size, self.progress, self._stop)
         self.trainer = Trainer(self._runner, pool.cores, self.progress, self._stop)
         self.teacher = Teacher(self.trainer, self.progress)
         self.started = time.monotonic()

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
+from analyses.service.emitting import emitted, repays_emitting
 from analyses.service.narrator import FailedGameError
-from analyses.service.practice import Practice, course_for, prepare_learning, recipe
+from analyses.service.practice import Practice, course_for, prepare_learning, recipe, seconds_of_work
 from analyses.service.scenarios import Scenario
 from analyses.service.stamps import names_in, version_hash
 from simulator.engine.batches import Batch, GameFailedError, Stop
@@ -126,7 +127,8 @@ class Trainer:
         kernel = self._runner.prepare(tables.playable(tables.players[0]))
         self._runner.patiently(lambda: prepare_learning(self._progress.compiling))
         halt = Stop()
-        trainings = [_Training(schooling, number, halt) for number in range(TRAININGS)]
+        is_emitted = self._emit_if_long(tables, schooling.minutes)
+        trainings = [_Training(schooling, number, halt, is_emitted) for number in range(TRAININGS)]
         threads = 1 if kernel.calls_python else self._threads
         with ThreadPoolExecutor(threads, "evenhand training") as pool:
             futures = [pool.submit(training.run) for training in trainings]
@@ -147,16 +149,27 @@ class Trainer:
                 self._progress.training(doing, 1)
         return trainings
 
+    def _emit_if_long(self, tables: Scenario, minutes: float) -> bool:
+        """It is done here, and not on the trainings' threads, so that it is announced and can be cancelled."""
+        playables = [tables.playable(players) for players in tables.players]
+        seconds = seconds_of_work(minutes) * math.ceil(TRAININGS / self._threads) / len(playables)
+        if not repays_emitting(playables[0], seconds):
+            return False
+        for playable in playables:
+            self._runner.prepare(emitted(playable))
+        return True
+
 
 class _Training:
     """One of a bot's trainings. Its large records last only while it runs."""
 
     _setting_up = threading.Lock()  # a designer's own `build` may not expect threads
 
-    def __init__(self, schooling: Schooling, number: int, halt: Stop) -> None:
+    def __init__(self, schooling: Schooling, number: int, halt: Stop, is_emitted: bool) -> None:
         self._schooling = schooling
         self._number = number
         self._halt = halt
+        self._is_emitted = is_emitted
         self.done = 0.0
         self.games = 0
         self.snapshots: dict[float, str] = {}
@@ -175,7 +188,7 @@ class _Training:
         start = from_text(networks[self._number]) if networks else _first_weights(schooling.pupil, strays)
         seed = mix(mix(schooling.seed, self._number), len(start.keys))
         course = course_for(bool(networks), is_intricate)
-        inputs = [playable.input for playable in playables]
+        inputs = [replace(playable.input, is_emitted=self._is_emitted) for playable in playables]
         practice = Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
         for share in sorted({*schooling.snapshots, 1}):
             while practice.done < share:

@@ -27,7 +27,7 @@ def optimise_as_template(module: Any, public: Collection[str], inner: tuple[str,
     if inner:
         module.get_function(inner[0]).linkage = "weak_any"  # so that the loop can give way to an unrolled one
     objects.run_optimiser(module)
-    template = Template(str(module), inner)
+    template = Template(module.as_bitcode(), inner)
     objects.hide(module, public)
     passes = llvm.create_new_module_pass_manager()
     passes.add_global_dead_code_eliminate_pass()
@@ -38,7 +38,7 @@ def optimise_as_template(module: Any, public: Collection[str], inner: tuple[str,
 def emit(unit: EmittedUnit, general: Built, signatures: Sequence[tuple[Type, ...]]) -> Built:
     """`general` is what the unit's general form was built into."""
     assert general.template
-    module = llvm.parse_assembly(general.template.text.replace("optsize", "nounwind"))  # speed is all that counts now
+    module = llvm.parse_bitcode(general.template.bitcode)
     escaped = unit.content.hex("\\")
     lines = [f'@content = internal constant [{len(unit.content)} x i8] c"\\{escaped}", align 64']
     for place, signature in enumerate(signatures):

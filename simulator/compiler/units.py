@@ -18,9 +18,9 @@ from simulator.kit.unrolling import Flow
 
 @dataclass(frozen=True)
 class Template:
-    """A unit's LLVM code as text, and the names in that of its `inner` rules."""
+    """A unit's LLVM code, and the names in that of its `inner` rules."""
 
-    text: str
+    bitcode: bytes
     symbols: tuple[str, ...]
 
 

@@ -11,8 +11,9 @@ from simulator.interface.rules import Rules
 from simulator.kit.links import Link
 
 _MOST_KEPT = 32  # more than the versions that one task plays
-_SECONDS_AT_LEAST = 1.0
-_SECONDS_AN_INSTRUCTION = 0.008
+_SECONDS_AT_LEAST = 1.0  # that emitting takes
+_SECONDS_AN_INSTRUCTION = 0.01
+_SHARE_SAVED = 0.3  # of the time of play: more with random bots, and less with learned ones
 
 
 class EmittedKernels:
@@ -26,9 +27,10 @@ class EmittedKernels:
         self._kept: dict[str, Compiled] = {}
         self._lock = threading.Lock()  # trainings share a kernel
 
-    def seconds_to_emit(self, given: KernelInput) -> float:
-        """Roughly."""
-        return _SECONDS_AT_LEAST + _SECONDS_AN_INSTRUCTION * len(self._unrolling.flow_of(given.content).places)
+    def repays(self, given: KernelInput, seconds: float) -> bool:
+        """Whether emitting is likely to shorten a wait of this long for the interpreter."""
+        spare = _SHARE_SAVED * seconds - _SECONDS_AT_LEAST
+        return spare > 0 and spare > _SECONDS_AN_INSTRUCTION * len(self._unrolling.flow_of(given.content).places)
 
     def compiled_for(self, given: KernelInput) -> Compiled:
         with self._lock:

@@ -43,7 +43,7 @@ def _make_play_batch(rules: Rules, choose: Choose) -> Callable[..., None]:
     play = make_play(rules, asking_only_if_needed(choose))
     state_kind = rules.state
 
-    @inline_rule  # into the entry, which is optimised for speed and not for size
+    @inline_rule
     def play_batch(
         brief: Brief, content: Any, bots: Any, seatings: np.ndarray, first: int, stop: np.ndarray, world: World,
         rows: np.ndarray, sums: Any, by_deal: np.ndarray, traces: np.ndarray,
