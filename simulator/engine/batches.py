@@ -20,6 +20,7 @@ from simulator.kit import World, raw
 from simulator.kit.records import dtype_of, view
 
 EARLY_GAMES = 500  # typical games, and those that show a card or a seat, are sought among this many
+_CACHE_LINE = 64  # bytes
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ class Batch:
         self.first = first
         self.world = World()
         self.ledger = Ledger(starts=starts, is_direct=brief.games_per_deal == 1 and not traced)
-        self.bots = given.bots.copy()  # they work things out in their record
+        self.bots = _aligned_copy(given.bots)  # they work things out in their record
         self.rows = np.zeros((Column.SCORES + 2 * brief.players + brief.counters, games), np.int32)
         traced_games = games if traced else 0
         self.by_deal = np.zeros((math.ceil(traced_games / brief.games_per_deal), starts[len(PAIRED)], 2), np.int32)
@@ -145,6 +146,17 @@ class Batch:
     @property
     def outputs(self) -> tuple[Any, ...]:
         return self.rows, self.sums, self.by_deal, self.traces
+
+
+def _aligned_copy(record: np.ndarray) -> np.ndarray:
+    """Its largest field starts on a line of the processor's cache, so that no row of weights straddles one more."""
+    assert record.dtype.fields
+    _, start = max((kind.itemsize, start) for kind, start, *_ in record.dtype.fields.values())
+    memory = np.empty(record.nbytes + _CACHE_LINE, np.uint8)
+    skipped = -(memory.ctypes.data + start) % _CACHE_LINE
+    copy = memory[skipped : skipped + record.nbytes]
+    copy[:] = record.reshape(1).view(np.uint8)
+    return copy.view(record.dtype).reshape(())
 
 
 def _added_up(ratios: np.ndarray) -> np.ndarray:

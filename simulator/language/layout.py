@@ -91,6 +91,7 @@ def lay_out(program: Program, design: Design, players: int, file: str) -> Conten
     kind_of = np.repeat(np.arange(len(copies)), copies)
     _fill(data["first_copy"], np.cumsum([0, *copies]))
     _fill(data["kind_of"], kind_of)
+    _fill(data["last_copies"], _as_words(np.diff(kind_of, append=len(copies))[None] != 0, words))
     content.deal_order = _deal_order(tables, design, copies)  # type: ignore[assignment]
     _fill(data["fixed_sets"], _fixed_sets(tables, kind_of, words))
     _fill(data["cells"], [_cell(tables, plan, design, players) for plan in tables.cells])
@@ -159,8 +160,13 @@ def _fixed_sets(tables: Tables, kind_of: np.ndarray, words: int) -> np.ndarray:
     is_in = np.zeros((len(tables.fixed_sets), len(tables.script.deck.kinds)), np.int64)
     for number, kinds in enumerate(tables.fixed_sets):
         is_in[number, list(kinds)] = 1
-    bits = np.zeros((len(is_in), words * BITS), np.int64)
-    bits[:, : len(kind_of)] = is_in[:, kind_of]
+    return _as_words(is_in[:, kind_of], words)
+
+
+def _as_words(sets: np.ndarray, words: int) -> np.ndarray:
+    """Each row of `sets` says which cards are in one."""
+    bits = np.zeros((len(sets), words * BITS), np.int64)
+    bits[:, : sets.shape[1]] = sets
     return np.packbits(bits.ravel(), bitorder="little").view("<i8")
 
 

@@ -25,6 +25,17 @@ def _bit_of(card: int) -> int:
     return 1 << (card & BITS - 1)
 
 
+def lowest_of_each(word: int, lasts: int) -> int:
+    """A word is cut into stretches, each ending at a bit of `lasts`. Only each stretch's lowest bit is kept."""
+    return _signed(word & ~((word | lasts) - (lasts << 1 | 1)) & 2**BITS - 1)
+
+
+@compiled_form_of(lowest_of_each)
+def _lowest_of_each(word: int, lasts: int) -> int:
+    """Taking 1 from a stretch clears its lowest bit, and its last bit stops the borrowing."""
+    return word & ~((word | lasts) - (lasts << 1 | 1))
+
+
 def bits_below(place: int) -> int:
     """`place` may be outside the word."""
     return _signed((1 << min(max(place, 0), BITS)) - 1)

@@ -69,6 +69,17 @@ def copy_set(machine: Machine, content: Content, result: int, cards: int) -> Non
         combine(machine, content, Op.UNION, result, cards, cards)
 
 
+@inline_rule
+def prefer(machine: Machine, content: Content, result: int, cards: int, others: int) -> None:
+    """The `cards`, unless there are none."""
+    if content.words > 1:
+        copy_set(machine, content, result, others if first_card(machine, cards, content.words) == NONE else cards)
+    else:
+        wanted = machine.sets[cards]
+        otherwise = machine.sets[others]  # read either way, so that there is no branch to foresee
+        machine.sets[result] = wanted or otherwise
+
+
 @rule
 def keep_extreme(machine: Machine, content: Content, result: int, cards: int, table: int, sign: int) -> None:
     best = -(2**62)

@@ -37,6 +37,16 @@ class _Holdings(Record):
 
 
 @inline_rule
+def _notice_if(sight: Sight, key: int, is_so: bool) -> None:
+    """Otherwise it writes zeros after the last input, which is quicker than a test that cannot be foreseen."""
+    end = sight.size
+    if end < MAX_INPUTS:
+        sight.keys[end] = key if is_so else 0
+        sight.values[end] = is_so
+        sight.size = end + is_so
+
+
+@inline_rule
 def _notice_traits(sight: Sight, content: Content, key: int, totals: Array[int]) -> None:
     """Those that are 0 are written and then overwritten, which is quicker than a test that cannot be foreseen."""
     end = sight.size
@@ -294,9 +304,9 @@ def _set_against_groups(game: State, content: Content, verb: int, kind: int) -> 
             higher = _ranked_among(glimpse, content, group.cards, kind, HIGHER)
             lower = _ranked_among(glimpse, content, group.cards, kind, LOWER)
             notice(sight, join(join(key, _RANK), higher * (_MOST_RANKED + 1) + lower))
-            beside = _ranked_among(glimpse, content, group.cards, kind, NEXT_TO) if group.is_own else 0
-            if beside:
-                notice(sight, join(join(key, _RUN), beside))
+            if group.is_own:
+                beside = _ranked_among(glimpse, content, group.cards, kind, NEXT_TO)
+                _notice_if(sight, join(join(key, _RUN), beside), beside > 0)
 
 
 @rule

@@ -62,8 +62,8 @@ class Op(IntEnum):
     TELL = auto()
     LEAST = auto()
     MOST = auto()
-    # The rest never jump, and are seldom in a hurry.
     MULTIPLY = auto()
+    # The rest never jump, and are seldom in a hurry.
     DIVIDE = auto()
     RANDOM = auto()
     COUNT_SEATS = auto()

@@ -130,6 +130,7 @@ class Content(Record):
     length: int  # the cell that holds it, or `NONE` to count moves
     first_copy: Annotated[Array[Short], MAX_KINDS + 1]
     kind_of: Annotated[Array[Short], MAX_COPIES]
+    last_copies: Annotated[Array[Long], MAX_COPIES // BITS + 1]  # the set of each kind's last card
     deal_order: Annotated[Pile, 2 * MAX_COPIES]  # cards, and gaps where another version of the game has more
     piles: Annotated[Array[PileRules], MAX_PILES]
     marks: Annotated[Array[Mark], MAX_CARD_COUNTERS]

@@ -142,9 +142,7 @@ def perform(game: State, content: Content, world: World, here: int) -> int:
     elif op == Op.NEXT_SEAT:
         cells[step.a] = counters.next_seat(cells[step.b], cells[step.c], cells[step.d], content.players)
     elif op == Op.POP_SEAT:
-        seat = counters.next_seat(
-            cells[step.b], cells[step.c] - cells[DIRECTION], cells[DIRECTION], content.players
-        )
+        seat = counters.next_seat(cells[step.b], cells[step.c] - cells[DIRECTION], cells[DIRECTION], content.players)
         if seat == NONE:
             at = step.d
         else:
@@ -182,8 +180,7 @@ def perform(game: State, content: Content, world: World, here: int) -> int:
         if words > 1:
             card_sets.combine(machine, content, op, step.a, step.b, step.c)
     elif op == Op.PREFER:
-        is_empty = sets[step.b] == 0 if words == 1 else card_sets.first_card(machine, step.b, words) == NONE
-        card_sets.copy_set(machine, content, step.a, step.c if is_empty else step.b)
+        card_sets.prefer(machine, content, step.a, step.b, step.c)
     elif op == Op.ONLY:
         queries.make_only(machine, content, step.a, cells[step.b])
     elif op == Op.INCLUDE:
@@ -248,6 +245,8 @@ def perform(game: State, content: Content, world: World, here: int) -> int:
         cells[step.a] = min(cells[step.b], cells[step.c])
     elif op == Op.MOST:
         cells[step.a] = max(cells[step.b], cells[step.c])
+    elif op == Op.MULTIPLY:
+        cells[step.a] = bounded(cells[step.b] * cells[step.c])
     else:
         at = perform_seldom(game, content, world, here, step)
     return at
@@ -260,9 +259,7 @@ def perform_seldom(game: State, content: Content, world: World, at: int, step: I
     machine = hidden.machine
     cells = machine.cells
     op = step.op
-    if op == Op.MULTIPLY:
-        cells[step.a] = bounded(cells[step.b] * cells[step.c])
-    elif op == Op.DIVIDE:
+    if op == Op.DIVIDE:
         cells[step.a] = cells[step.b] // cells[step.c] if cells[step.c] else 0
     elif op == Op.RANDOM:
         cells[step.a] = cells[step.b] + below(world.dice, max(cells[step.c] - cells[step.b], 0) + 1)
