@@ -19,8 +19,9 @@ from simulator.engine.referee import Brief
 from simulator.engine.rows import Column
 from simulator.kit import raw
 from simulator.kit.chance import mix
-from simulator.kit.records import view
+from simulator.kit.records import dtype_of, view
 from simulator.kit.sights import join
+from simulator.kit.vectors import aligned_zeros
 from strategies.learned.choosing import Learner
 from strategies.learned.network import MAX_ROWS, Networks
 from strategies.learned.tape import Tape
@@ -130,7 +131,7 @@ class Practice:
         self.done = 0.0  # of 1
         self._stages: list[Stage] = []
         self._tape = Tape()
-        self._pupil = Pupil()
+        self._pupil = view(Pupil, aligned_zeros(dtype_of(Pupil)))
         self._pupil.rng.key = mix(seed, 0)
         self._tables = [Taping(kernel, _with_own_deals(given, seed), self._tape) for given in inputs]
         for table in self._tables:

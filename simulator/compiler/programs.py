@@ -6,7 +6,7 @@ import inspect
 import pickle
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from simulator.compiler import cache, objects
@@ -53,6 +53,14 @@ class _Loaded:
     call: Any
     returns: type | None
     code: Sequence[Any]  # which stays in memory while this does
+
+    def run(self, arguments: tuple[Any, ...]) -> Any:
+        given = [*words_of(arguments), 0]
+        words, raised = (ctypes.c_int64 * len(given))(*given), ctypes.POINTER(_Raised)()
+        if self.call(words, ctypes.byref(raised)) > 0:
+            kind, details, _ = pickle.loads(ctypes.string_at(raised.contents.pickled, raised.contents.size))
+            raise kind(*details)
+        return result_of(words[0], self.returns)
 
 
 class Compiled:
@@ -114,15 +122,12 @@ class Compiled:
         """Get ready for arguments like these."""
         self._loaded_for(arguments, on_compile)
 
+    def bound(self, arguments: tuple[Any, ...]) -> Callable[[], Any]:
+        """Get ready for these arguments, and return the call that is then left to make."""
+        return partial(self._loaded_for(arguments, quietly).run, arguments)
+
     def __call__(self, *arguments: Any) -> Any:
-        loaded = self._loaded_for(arguments, quietly)
-        given = [*words_of(arguments), 0]
-        words, raised = (ctypes.c_int64 * len(given))(*given), ctypes.POINTER(_Raised)()
-        status = loaded.call(words, ctypes.byref(raised))
-        if status > 0:
-            kind, details, _ = pickle.loads(ctypes.string_at(raised.contents.pickled, raised.contents.size))
-            raise kind(*details)
-        return result_of(words[0], loaded.returns)
+        return self.bound(arguments)()
 
     def _loaded_for(self, arguments: tuple[Any, ...], on_compile: OnCompile) -> _Loaded:
         types = type_of(arguments)

@@ -10,7 +10,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, type_callable
 
 from simulator.kit.memory import integer_at, record_at
-from simulator.kit.vectors import add_scaled, blend, dot, keep_where_positive
+from simulator.kit.vectors import add_scaled, blend, copy_span, dot, keep_where_positive
 
 
 class _Vectors:
@@ -84,6 +84,26 @@ def _dot(builder: Any, given: _Vectors) -> Any:
         products = builder.fadd(*halves)
         half //= 2
     return builder.fpext(builder.extract_element(products, cgutils.int32_t(0)), ir.DoubleType())
+
+
+@type_callable(copy_span)
+def _type_copy_span(context: Any) -> Any:
+    return lambda target, at, source, start, end: types.none if target.dtype == source.dtype else None
+
+
+@lower_builtin(copy_span, types.NestedArray, types.Integer, types.NestedArray, types.Integer, types.Integer)
+def _compile_copy_span(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    kinds = signature.args
+    at, start, end = (context.cast(builder, arguments[place], kinds[place], types.int64) for place in (1, 3, 4))
+    size = builder.sub(end, start)
+    room = end.type(kinds[0].nitems)
+    for number, most in ((start, end), (end, end.type(kinds[2].nitems)), (at, room), (size, builder.sub(room, at))):
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">", number, most)):
+            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+    target, source = (context.make_array(kinds[place])(context, builder, arguments[place]).data for place in (0, 2))
+    width = context.get_abi_sizeof(context.get_data_type(kinds[0].dtype))
+    cgutils.raw_memmove(builder, builder.gep(target, [at]), builder.gep(source, [start]), size, width)
+    return context.get_dummy_value()
 
 
 @type_callable(integer_at)

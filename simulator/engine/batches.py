@@ -18,9 +18,9 @@ from simulator.errors import CancelledError, EndlessLoopError
 from simulator.interface.rivalry import Rivalry
 from simulator.kit import World, raw
 from simulator.kit.records import dtype_of, view
+from simulator.kit.vectors import aligned_zeros
 
 EARLY_GAMES = 500  # typical games, and those that show a card or a seat, are sought among this many
-_CACHE_LINE = 64  # bytes
 
 
 @dataclass(frozen=True)
@@ -149,14 +149,9 @@ class Batch:
 
 
 def _aligned_copy(record: np.ndarray) -> np.ndarray:
-    """Its largest field starts on a line of the processor's cache, so that no row of weights straddles one more."""
-    assert record.dtype.fields
-    _, start = max((kind.itemsize, start) for kind, start, *_ in record.dtype.fields.values())
-    memory = np.empty(record.nbytes + _CACHE_LINE, np.uint8)
-    skipped = -(memory.ctypes.data + start) % _CACHE_LINE
-    copy = memory[skipped : skipped + record.nbytes]
-    copy[:] = record.reshape(1).view(np.uint8)
-    return copy.view(record.dtype).reshape(())
+    copy = aligned_zeros(record.dtype)
+    copy.reshape(1).view(np.uint8)[:] = record.reshape(1).view(np.uint8)
+    return copy
 
 
 def _added_up(ratios: np.ndarray) -> np.ndarray:

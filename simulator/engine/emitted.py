@@ -12,7 +12,7 @@ from simulator.kit.links import Link
 
 _MOST_KEPT = 32  # more than the versions that one task plays
 _SECONDS_AT_LEAST = 1.0  # that emitting takes
-_SECONDS_AN_INSTRUCTION = 0.01
+_SECONDS_AN_INSTRUCTION = 0.015
 _SHARE_SAVED = 0.3  # of the time of play: more with random bots, and less with learned ones
 
 

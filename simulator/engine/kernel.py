@@ -103,11 +103,9 @@ class Kernel:
 
     def play_into(self, batch: Batch, given: KernelInput, stop: Stop = NEVER) -> Batch:
         """Play a game for each of a batch's rows, with its own bots."""
-        arguments = _arguments(given, batch, stop)
-        compiled = self._compiled_for(given)
-        compiled.prepare(arguments)
+        play_batch = self._compiled_for(given).bound(_arguments(given, batch, stop))
         with naming_the_game(batch.ledger):
-            compiled(*arguments)
+            play_batch()
         stop.check()
         return batch
 

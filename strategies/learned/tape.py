@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simulator.kit import Array, Byte, Index, Moves, Record, Short, copy_into, inline_rule, rule
 from simulator.kit.sights import Sight
-from simulator.kit.vectors import Single
+from simulator.kit.vectors import Single, copy_span
 from strategies.learned.network import Thinking, Vector
 
 MAX_DECISIONS = 2**14
@@ -50,11 +50,9 @@ class Tape(Record):
 
 @inline_rule
 def _copy_entries(tape: Tape, sight: Sight, thinking: Thinking, start: int, end: int) -> None:
-    used = tape.entries_used - start
-    for place in range(start, end):
-        tape.rows[used + place] = thinking.rows[place]
-        tape.values[used + place] = sight.values[place]
-    tape.entries_used = used + end
+    copy_span(tape.rows, tape.entries_used, thinking.rows, start, end)
+    copy_span(tape.values, tape.entries_used, sight.values, start, end)
+    tape.entries_used += end - start
 
 
 @rule
@@ -75,17 +73,23 @@ def record(
     taped.seat = seat
     taped.chosen = chosen
     taped.start = tape.entries_used
-    _copy_entries(tape, sight, thinking, 0, sight.ends[0])
-    taped.end = tape.entries_used
+    taped.end = taped.start + sight.ends[0]
     taped.first_option = tape.options_used
     taped.options = moves
+    start = 0  # of the inputs that are yet to be copied: all in one go, unless habits have ruled some moves out
+    end = sight.ends[0]
     for move in range(moves):
+        place = places[move]
+        if sight.ends[place] != end:
+            _copy_entries(tape, sight, thinking, start, end)
+            start = sight.ends[place]
+        end = sight.ends[place + 1]
         option = tape.options[tape.options_used + move]
         option.score = thinking.scores[move]
         option.chance = thinking.chances[move]
         option.kind = legal.actions[move].kind
         option.card = legal.actions[move].card
-        option.start = tape.entries_used
-        _copy_entries(tape, sight, thinking, sight.ends[places[move]], sight.ends[places[move] + 1])
-        option.end = tape.entries_used
+        option.start = tape.entries_used + sight.ends[place] - start
+        option.end = tape.entries_used + end - start
+    _copy_entries(tape, sight, thinking, start, end)
     tape.options_used += moves

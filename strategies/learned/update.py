@@ -36,8 +36,6 @@ class Lesson(Record):
 
 
 class RowNotes(Record):
-    gradient: Vector
-    momentum: Vector
     variance: float
     squares: float  # the sum of its input's squares, over its `uses`
     uses: float
@@ -57,6 +55,8 @@ class Spread(Record):
 class Pupil(Record):
     """All that training keeps besides the network. Rows up to `known` have been met before."""
 
+    gradients: Annotated[Array[Vector], MAX_ROWS]
+    momenta: Annotated[Array[Vector], MAX_ROWS]
     notes: Annotated[Array[RowNotes], MAX_ROWS]
     known: int
     rng: Rng
@@ -141,7 +141,7 @@ def _work_out_advantages(pupil: Pupil, lesson: Lesson, tape: Tape, games: np.nda
 @inline_rule
 def _blame(pupil: Pupil, row: int, value: float, direction: Vector, size: float) -> None:
     notes = pupil.notes[row]
-    add_scaled(notes.gradient.lanes, direction.lanes, value * size)
+    add_scaled(pupil.gradients[row].lanes, direction.lanes, value * size)
     notes.squares += value * value
     notes.uses += 1
     if not notes.is_touched:
@@ -191,17 +191,19 @@ def _step(pupil: Pupil, lesson: Lesson, networks: Networks, decisions: int) -> N
     for number in range(pupil.touched):
         row = pupil.touched_rows[number]
         notes = pupil.notes[row]
+        gradient = pupil.gradients[row]
+        momentum = pupil.momenta[row]
         notes.is_touched = False
         notes.steps += 1
-        square = dot(notes.gradient.lanes, notes.gradient.lanes) / WIDTH
+        square = dot(gradient.lanes, gradient.lanes) / WIDTH
         notes.variance += (square - notes.variance) * max(_NEW_VARIANCE, 1 / notes.steps)
-        blend(notes.momentum.lanes, notes.gradient.lanes, _NEW_MOMENTUM)
-        clear(notes.gradient)
+        blend(momentum.lanes, gradient.lanes, _NEW_MOMENTUM)
+        clear(gradient)
         size = math.sqrt(notes.squares / notes.uses) + 1e-9
         if row:
             floor = _EPSILON * math.sqrt(decisions) * size
             add_scaled(
-                networks.rows[row].lanes, notes.momentum.lanes, lesson.rate / size / (math.sqrt(notes.variance) + floor)
+                networks.rows[row].lanes, momentum.lanes, lesson.rate / size / (math.sqrt(notes.variance) + floor)
             )
         if row > pupil.known and notes.is_of_the_position:
             for lane in range(WIDTH):

@@ -25,15 +25,17 @@ def _bit_of(card: int) -> int:
     return 1 << (card & BITS - 1)
 
 
-def lowest_of_each(word: int, lasts: int) -> int:
-    """A word is cut into stretches, each ending at a bit of `lasts`. Only each stretch's lowest bit is kept."""
-    return _signed(word & ~((word | lasts) - (lasts << 1 | 1)) & 2**BITS - 1)
+def count_down(word: int, lasts: int, from_first: bool) -> int:
+    """A word is cut into stretches, each ending at a bit of `lasts`. Take 1 from each, or from all but the first.
+
+    That clears a stretch's lowest bit and none above it, as its last bit is set beforehand to stop the borrowing.
+    """
+    return _signed(((word | lasts) - (lasts << 1 | from_first)) % 2**BITS)
 
 
-@compiled_form_of(lowest_of_each)
-def _lowest_of_each(word: int, lasts: int) -> int:
-    """Taking 1 from a stretch clears its lowest bit, and its last bit stops the borrowing."""
-    return word & ~((word | lasts) - (lasts << 1 | 1))
+@compiled_form_of(count_down)
+def _count_down(word: int, lasts: int, from_first: bool) -> int:
+    return (word | lasts) - (lasts << 1 | int(from_first))
 
 
 def bits_below(place: int) -> int:

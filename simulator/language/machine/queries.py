@@ -2,7 +2,7 @@
 
 from simulator.kit import NONE, World, add, below, each, inline_rule, rule
 from simulator.kit.sets import has, lowest, members
-from simulator.language.machine.bits import bit_of, bits_below, lowest_of_each, word_of
+from simulator.language.machine.bits import bit_of, bits_below, count_down, word_of
 from simulator.language.machine.card_sets import (
     exclude,
     fill_from,
@@ -96,30 +96,37 @@ def include_twins(machine: Machine, content: Content, result: int, cards: int, c
 
 
 @inline_rule
-def _first_copies_will_do(machine: Machine, content: Content, cards: int, by_name: bool) -> bool:
-    """Whether it is plain that the first copy of each kind among some cards stands for the rest."""
-    has_twins = False
+def _differ_only_in_kind(machine: Machine, content: Content, cards: int) -> bool:
+    """Whether some cards are all in one pile that has no order, with nothing marked on them."""
+    first = first_card(machine, cards, content.words)
+    if first == NONE:
+        return True
+    pile = machine.pile_of[first]
+    differences = 0
+    for word in range(content.words):
+        differences |= machine.sets[cards + word] & ~machine.sets[pile * content.words + word]
+        for mark in range(content.marks_used):
+            for bit in members(machine.sets[cards + word]):
+                differences |= machine.marks[(word * BITS + bit) * content.marks_used + mark]
+    return differences == 0 and not content.piles[pile].ordered
+
+
+@inline_rule
+def _keep_first_copies(machine: Machine, content: Content, result: int, cards: int) -> None:
+    is_unseen = True  # whether the kind with which a word starts has no copy in an earlier one
     for word in range(content.words):
         held = machine.sets[cards + word]
-        has_twins |= lowest_of_each(held, content.last_copies[word]) != held
-        if word and held and content.first_copy[content.kind_of[word * BITS + lowest(held)]] < word * BITS:
-            return False  # a kind lies across two words
-    if by_name or not has_twins:
-        return True
-    pile = machine.pile_of[first_card(machine, cards, content.words)]
-    elsewhere = 0
-    for word in range(content.words):
-        elsewhere |= machine.sets[cards + word] & ~machine.sets[pile * content.words + word]
-    return elsewhere == 0 and content.marks_used == 0 and not content.piles[pile].ordered
+        lasts = content.last_copies[word]
+        less = count_down(held, lasts, is_unseen)
+        machine.sets[result + word] = held & ~less
+        is_unseen = (lasts | less & ~held) < 0  # the top bit ends a kind, or the borrowing has run through it
 
 
 @rule
 def keep_distinct(hidden: Hidden, content: Content, result: int, cards: int, by_name: bool) -> None:
     """One card for all that are identical. In an ordered pile it is the top one, whichever copy that is."""
-    sets = hidden.machine.sets
-    if _first_copies_will_do(hidden.machine, content, cards, by_name):
-        for word in range(content.words):
-            sets[result + word] = lowest_of_each(sets[cards + word], content.last_copies[word])
+    if _differ_only_in_kind(hidden.machine, content, cards):
+        _keep_first_copies(hidden.machine, content, result, cards)
     else:
         _compare_copies(hidden, content, result, cards, by_name)
 
