@@ -1,14 +1,20 @@
-"""Games written as text, at full size: python -m benchmarks.text_games [answers] [assemble] [editing]"""
+"""Games written as text, at full size: python -m benchmarks.text_games [answers] [assemble] [emitting] [editing]"""
 
 import argparse
 import resource
 import tempfile
+import time
 from collections import defaultdict
 from pathlib import Path
+from statistics import median
 
-from benchmarks.timing import command_seconds, print_medians
+from analyses.service.emitting import emitted
+from benchmarks.timing import command_seconds, print_medians, rate
+from simulator.loading.folders import shipped_games
 from tests.language.answers import CASES, measure
 from tests.language.beside_python import play_both
+from tests.language.both_ways import agrees
+from tests.support import set_up_for
 
 
 def answers():
@@ -27,6 +33,29 @@ def assemble():
         print(f"{players} players: 1,000 games and {decisions:,} decisions agree with the Python Assemble!")
 
 
+def emitting(size=1_000):
+    """Random play at each game's most players. Code that is already in the cache takes no time to emit."""
+    print("| Game | Instructions | Seconds to emit | Times the interpreter's speed | The same rows and sums |")
+    for name, folder in shipped_games().items():
+        if not any(folder.glob("*.rules")):
+            continue
+        scenario = set_up_for(name, strategies=["random"])
+        arm = scenario.playable(scenario.players[-1])
+        kernel = arm.factory.kernel()
+        kernel.prepare(arm.input)
+        start = time.process_time()
+        kernel.prepare(emitted(arm).input)
+        seconds = time.process_time() - start
+        ours, theirs = (batches_of(playable, size) for playable in (emitted(arm), arm))
+        times = median(rate(ours, 0.1) / rate(theirs, 0.1) for _ in range(5))
+        cells = (name, arm.input.content["code_used"], f"{seconds:.0f}", f"{times:.1f}", agrees(arm, 1_000))
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def batches_of(playable, size):
+    return lambda n: playable.factory.kernel().play(playable.input, n * size, size).games
+
+
 def editing():
     seen = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
@@ -43,7 +72,7 @@ def editing():
 
 
 def main():
-    parts = {part.__name__: part for part in (answers, assemble, editing)}
+    parts = {part.__name__: part for part in (answers, assemble, emitting, editing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     for name in parser.parse_args().parts:

@@ -72,7 +72,7 @@ def row_of(networks: Networks, key: int) -> int:
 def _add_up(
     total: Vector, networks: Networks, salt: int, sight: Sight, start: int, end: int, thinking: Thinking
 ) -> None:
-    for place in range(start, end):
+    for place in range(max(start, 0), min(end, MAX_INPUTS)):  # so that no step needs its bounds checked
         row = row_of(networks, sight.keys[place] ^ salt)
         thinking.rows[place] = row
         add_scaled(total.lanes, networks.rows[row].lanes, sight.values[place])

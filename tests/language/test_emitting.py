@@ -13,13 +13,14 @@ from analyses.service.training import Schooling
 from simulator.engine import emitted
 from simulator.engine.batches import GameFailedError
 from simulator.execution import runner
-from simulator.kit import raw
 from simulator.language.machine.instructions import Op
+from tests.language.both_ways import agrees
 from tests.support import set_up_for
 
-SMALL_GAMES = {"hearts": 4, "goofspiel": 2, "liars-dice": 2, "no-thanks": 4, "love-letter": 4, "sushi-go": 4, "duel": 2}
+# The larger games take too long to emit here, so `benchmarks.text_games emitting` checks those.
+SMALL_GAMES = {"hearts": 4, "goofspiel": 2, "liars-dice": 2, "no-thanks": 4, "love-letter": 4, "sushi-go": 4}
 ENDLESS = """game: Endless
-players: 2
+players: 3
 cards: a standard pack
 the table has:
   deck, face down
@@ -32,18 +33,9 @@ play:
     choose one:
       gain 1 point
       repeat until points is less than 0: gain 1 point
+      reverse the direction of play
       you win
 """
-
-
-def all_that_came_of(playable, games, is_emitted):
-    batch = playable.factory.kernel().play(replace(playable.input, is_emitted=is_emitted), 0, games, traced=True)
-    arrays = (batch.rows, raw(batch.ledger), *batch.ratios.values(), batch.by_deal, batch.traces, raw(batch.world))
-    return [array.tobytes() for array in arrays]
-
-
-def agrees(playable, games):
-    return all_that_came_of(playable, games, True) == all_that_came_of(playable, games, False)
 
 
 @pytest.fixture
@@ -105,10 +97,10 @@ def test_only_a_long_training_is_emitted_and_it_learns_the_same(hurried, emitted
 
 def test_a_loop_that_never_ends_is_put_down_to_the_same_line(tmp_path):
     (tmp_path / "game.rules").write_text(ENDLESS, "utf-8")
-    scenario = set_up_for(tmp_path, 2, strategies=["random"])
-    playable = scenario.playable(2)
+    scenario = set_up_for(tmp_path, 3, strategies=["random"])
+    playable = scenario.playable(3)
     (snag,) = playable.factory.kernel().play(replace(playable.input, is_emitted=True), 0, 20).snags
-    assert "line 14" in scenario.lineups[2].components.snags[snag]
+    assert "line 14" in scenario.lineups[3].components.snags[snag]
     assert agrees(playable, 20)
 
 

@@ -31,7 +31,7 @@ def offer(game: State, site: int, card: int, kind: int, number: int, second: int
     table = game.table
     place = table.size
     table.size = place + 1
-    if place < MAX_MOVES:
+    if 0 <= place < MAX_MOVES:
         option = table.options[place]
         option.site = site
         option.kind = kind
@@ -49,7 +49,7 @@ def offer_cards(game: State, content: Content, world: World, site: int, cards: i
         for bit in members(machine.sets[cards + word]):
             kind = content.kind_of[word * BITS + bit]
             offer(game, site, word * BITS + bit, kind, 0, 0)
-            if last != kind < counted:
+            if kind < counted and (kind != last or not content.cues.has_twins):
                 offered(world, kind)
             last = kind
 

@@ -26,8 +26,7 @@ from simulator.language.machine.records import (
 
 
 @inline_rule
-def _lift(machine: Machine, content: Content, card: int) -> None:
-    number = machine.pile_of[card]
+def _lift(machine: Machine, content: Content, card: int, number: int) -> None:
     pile = machine.piles[number]
     exclude(machine, number * content.words, card)
     pile.size -= 1
@@ -112,9 +111,15 @@ def _note_trade(machine: Machine, content: Content, source: int, pile: int, mann
 
 @inline_rule
 def move_card(hidden: Hidden, content: Content, world: World, at: int, card: int, pile: int, manner: int) -> None:
+    _move_from(hidden, content, world, at, card, hidden.machine.pile_of[card], pile, manner)
+
+
+@inline_rule
+def _move_from(
+    hidden: Hidden, content: Content, world: World, at: int, card: int, source: int, pile: int, manner: int
+) -> None:
     machine = hidden.machine
-    source = machine.pile_of[card]
-    _lift(machine, content, card)
+    _lift(machine, content, card, source)
     _lay(machine, content, card, pile, manner)
     if content.piles[pile].seen_by != FACE_UP:
         hidden.stirred[pile] |= not hidden.is_opening
@@ -195,6 +200,8 @@ def _shuffle_as_new(hidden: Hidden, content: Content, world: World, pile: int) -
             add(slots, NONE if card == NONE else content.kind_of[card])
     row = hidden.row
     shuffle_new_deck(row, slots, world, content.piles[pile].owner)
+    if content.cards == content.kinds and not content.cues.has_twins:  # so each card has its kind's number
+        return
     copy_first(hidden.next_copy, content.first_copy, content.kinds)
     for place in range(row.size):
         kind = row.cards[place]
@@ -252,7 +259,7 @@ def draw(hidden: Hidden, content: Content, world: World, at: int, step: Instruct
         card = machine.piles[source].bottom if step.e & FROM_BOTTOM else machine.piles[source].top
         if card == NONE:
             return
-        move_card(hidden, content, world, at, card, pile, step.e)
+        _move_from(hidden, content, world, at, card, source, pile, step.e)
         include(machine, step.a, card)
         machine.cells[CHOSEN_CARD] = card
 
