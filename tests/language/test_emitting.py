@@ -12,7 +12,7 @@ from analyses.service.specs import Execution
 from analyses.service.training import Schooling
 from simulator.engine import emitted
 from simulator.engine.batches import GameFailedError
-from simulator.execution import runner
+from simulator.execution.paces import Pace
 from simulator.language.machine.instructions import Op
 from tests.language.both_ways import agrees
 from tests.support import set_up_for
@@ -69,14 +69,9 @@ def test_the_games_of_bots_are_the_same(name, players, bot):
     assert agrees(scenario.playable(players), 20)
 
 
-def take_this_long(monkeypatch, seconds_a_game):
-    time_it = runner._time
-    monkeypatch.setattr(runner, "_time", lambda *given: time_it(*given)._replace(pace=seconds_a_game))
-
-
 @pytest.mark.parametrize(("games", "is_long"), [(20, False), (2_000, True)])
 def test_only_a_long_run_is_emitted(games, is_long, emitted_for, monkeypatch):
-    take_this_long(monkeypatch, 0.02)
+    monkeypatch.setattr(Pace, "seconds_a_game", 0.02)
     plan = Plan("run", set_up_for("liars-dice", 2, strategies=["random"], games=games))
     with Service(1) as service:
         assert finished(service.request(Execution(store=False)).play(plan)).games == games
