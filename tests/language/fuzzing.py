@@ -95,11 +95,11 @@ def try_one(seed, folder):
             raise
         return "refused"
     players = chance.choice(scenario.players)
-    given = scenario.lineups[players].input
-    view(Brief, given.brief).lookers = 1
-    scenario.loaded.kernel(scenario.strategies).play(given, 0, 20)
-    brief = view(Brief, given.brief)
-    brief.lookers, brief.noting, brief.max_moves = 0, True, 20
+    watched = scenario.varied(seated=scenario.loaded.reader().read_all(["search:10:random"])).playable(players)
+    watched.input.bots["at_random"] = 1  # so each seat is shown its view, but does not stop to search
+    watched.factory.kernel().play(watched.input, 0, 20)
+    brief = view(Brief, scenario.lineups[players].input.brief)
+    brief.noting, brief.max_moves = True, 20
     if seed % 2 or seed % 8 == 0:
         Inspector(scenario, players, 1).inspect()
     return "played"
