@@ -41,7 +41,7 @@ class EmittingRunner(Runner):
 
     def _note_waits(self, jobs: Sequence[Job]) -> None:
         waits = [
-            (entry.playable.input.content_key, job.games * self._pace(entry.playable).seconds_a_game / self._cores)
+            (entry.playable.input.content_key, job.games * self.pace_of(entry.playable).seconds_a_game / self._cores)
             for job in jobs
             for entry in job.entries
             if entry.playable.factory.kernel().emitted

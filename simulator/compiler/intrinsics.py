@@ -132,7 +132,7 @@ def _compile_next(context: Any, builder: Any, signature: Any, arguments: Any, re
     place = context.make_helper(builder, signature.args[0], arguments[0]).left
     left = builder.load(place)
     result.set_valid(builder.icmp_unsigned("!=", left, left.type(0)))
-    result.yield_(builder.cttz(left, cgutils.false_bit))
+    result.yield_(builder.cttz(left, cgutils.true_bit))
     builder.store(builder.and_(left, builder.sub(left, left.type(1))), place)
 
 

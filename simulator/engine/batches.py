@@ -113,7 +113,7 @@ class Batch:
         self.trainings = brief.trainings
         ratios = np.zeros((max(brief.trainings, 1), starts[-1]), dtype_of(Ratio))
         self.by_training = dict(zip(Measure, np.split(ratios, starts[1:-1], axis=1), strict=True))
-        room = (np.zeros(starts[-1] + 1, np.uint32), np.zeros(2 * ratios.size, np.int32))
+        room = (np.zeros(starts[-1] + 1, np.uint32), np.zeros((brief.players + 1) * ratios.size, np.int32))
         self.sums = (raw(self.ledger)[()], ratios.ravel(), *room)
 
     @cached_property

@@ -7,8 +7,8 @@ import numpy as np
 from simulator.engine.ratios import (
     Measure,
     add_deal,
+    count_outcome,
     observe,
-    observe_outcome,
     observe_some,
     pair_number,
     size_of,
@@ -61,24 +61,28 @@ def has_no_repeats(sums: Any, world: World) -> bool:
 
 
 @rule
-def count_cards(sums: Any, world: World, seat: int, has_won: bool) -> None:
+def count_cards(sums: Any, world: World, seat: int, outcomes: int) -> None:
     """As `observe_cards`, and far quicker, where the ledger `is_direct` and the game `has_no_repeats`."""
-    events, starts = world.seats[seat], sums[0].starts
+    events, starts, players = world.seats[seat], sums[0].starts, world.players
+    all_held = outcomes + starts[Measure.HELD]
+    all_dealt = outcomes + starts[Measure.DEALT]
+    dealt_to_seat = outcomes + starts[Measure.DEALT_TO_SEAT] + seat
+    all_pairs = outcomes + starts[Measure.PAIR]
     dealt, held, lower = scratch(_Cards), scratch(_Cards), scratch(_Hand)
     for card in each(events.held):
         _is_new(held, card)
-        observe_outcome(sums, starts[Measure.HELD] + card, has_won)
+        count_outcome(sums, all_held + card)
     for card in each(events.dealt):
         _is_new(dealt, card)
     for word in range(size_of(sums[0], Measure.DEALT) + _WORD - 1 >> _WORD_BITS):
         for bit in members(dealt.words[word]):
             card = word * _WORD + bit
-            observe_outcome(sums, starts[Measure.DEALT] + card, has_won)
-            observe_outcome(sums, starts[Measure.DEALT_TO_SEAT] + card * world.players + seat, has_won)
+            count_outcome(sums, all_dealt + card)
+            count_outcome(sums, dealt_to_seat + card * players)
             add_deal(sums[1][np.uint32(starts[Measure.KEPT] + card)], has(held.words[word], bit), 1)
-            pairs = starts[Measure.PAIR] + pair_number(0, card)
+            pairs = all_pairs + pair_number(0, card)
             for other in each(lower.cards):
-                observe_outcome(sums, pairs + other, has_won)
+                count_outcome(sums, pairs + other)
             add(lower.cards, card)
 
 

@@ -76,7 +76,7 @@ class Ledger(Record):
     snags: Annotated[Array[SnagTally], MAX_SNAGS]
 
 
-# The ledger; the ratios; the places of those that the deal in hand has touched; and for `observe_outcome`, two counts.
+# The ledger; the ratios; the places of those that the deal in hand has touched; and `count_outcome`'s counts.
 SUMS = (Ledger, ArrayOf(Ratio), ArrayOf(np.uint32), ArrayOf(np.int32))
 
 
@@ -137,10 +137,15 @@ def observe_once(sums: Any, measure: int, index: int, y: int) -> None:
 
 
 @inline_rule
-def observe_outcome(sums: Any, place: int, has_won: bool) -> None:
-    """A share of 0 or `WIN` that is its deal's only observation. It is only counted, until `close_batch`."""
-    outcomes = sums[3]
-    outcomes[np.uint64(2 * place + has_won)] += 1
+def outcomes_for(sums: Any, winners: int) -> int:
+    """Where the counts start for a seat that is one of so many winners, or with 0, for one that lost."""
+    return winners * len(sums[1])
+
+
+@inline_rule
+def count_outcome(sums: Any, place: int) -> None:
+    """A win share that is its deal's only observation is just counted, until `close_batch`."""
+    sums[3][np.uint64(place)] += 1
 
 
 @rule
@@ -161,17 +166,18 @@ def close_deal(sums: Any, by_deal: np.ndarray) -> None:
 @rule
 def close_batch(sums: Any) -> None:
     _, ratios, _, outcomes = sums
-    for place in range(len(ratios)):
-        wins = outcomes[2 * place + 1]
-        deals = outcomes[2 * place] + wins
-        if deals:
-            ratio = ratios[place]
-            ratio.deals += deals
-            ratio.y += wins * WIN
-            ratio.n += deals
-            ratio.yy += wins * WIN * WIN
-            ratio.yn += wins * WIN
-            ratio.nn += deals
+    for winners in range(len(outcomes) // len(ratios)):
+        share = WIN // winners if winners else 0
+        for place in range(len(ratios)):
+            deals = outcomes[outcomes_for(sums, winners) + place]
+            if deals:
+                ratio = ratios[place]
+                ratio.deals += deals
+                ratio.y += deals * share
+                ratio.n += deals
+                ratio.yy += deals * share * share
+                ratio.yn += deals * share
+                ratio.nn += deals
 
 
 @rule

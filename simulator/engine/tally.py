@@ -15,6 +15,7 @@ from simulator.engine.ratios import (
     close_deal,
     observe,
     observe_once,
+    outcomes_for,
     size_of,
     turn_to_training,
 )
@@ -48,7 +49,7 @@ def tally_game(sums: Any, world: World, result: Result, lead: int, seated: np.nd
         raise RuntimeError("no seat has rank 1")
     win = WIN // max(winners, 1)
     has_cards = size_of(sums[0], Measure.DEALT) > 0
-    are_counted = has_cards and sums[0].is_direct and winners <= 1 and has_no_repeats(sums, world)
+    are_counted = has_cards and sums[0].is_direct and has_no_repeats(sums, world)
     for seat in range(world.players):
         share = win if result.ranks[seat] == 1 else 0
         observe_once(sums, Measure.SEAT, seat, share)
@@ -59,7 +60,7 @@ def tally_game(sums: Any, world: World, result: Result, lead: int, seated: np.nd
         if seat == leader:
             observe_once(sums, Measure.HALFWAY, 0, share)
         if are_counted:
-            count_cards(sums, world, seat, share > 0)
+            count_cards(sums, world, seat, outcomes_for(sums, max(winners, 1) if share else 0))
         elif world.seats[seat].dealt.size or world.seats[seat].held.size:
             observe_cards(sums, world, seat, share)
         for card in each(world.seats[seat].passed_over):

@@ -61,7 +61,7 @@ class Runner:
         if not jobs:
             return
         for job in jobs:
-            self._seconds += job.games * sum(self._pace(entry.playable).seconds_a_game for entry in job.entries)
+            self._seconds += job.games * sum(self.pace_of(entry.playable).seconds_a_game for entry in job.entries)
         calls_python = any(entry.playable.factory.kernel().calls_python for job in jobs for entry in job.entries)
         workers = (self._pool and self._pool.workers_for(self._seconds, calls_python)) or ThisProcess(self._stop)
         tasks = (task for job in jobs for task in self._tasks(job, workers.count))
@@ -77,7 +77,7 @@ class Runner:
                 for future in wait(running, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED).done:
                     task, done = running.pop(future), future.result()
                     for entry in task.entries:
-                        self._pace(entry.playable).correct(len(task.span), done.seconds[entry.number])
+                        self.pace_of(entry.playable).correct(len(task.span), done.seconds[entry.number])
                     yield done.played
                     progress.played(len(task.span) * len(task.entries))
                 workers.look_in(self._progress)
@@ -110,7 +110,7 @@ class Runner:
     def disk_bytes(self, playable: Playable, games: int) -> int:
         """About how much its parts will take."""
         given = playable.input
-        batch = self._pace(playable).sample
+        batch = self.pace_of(playable).sample
         parts = math.ceil(games / self._most_games([playable], traced=False))
         each_part = len(sums_parquet(encode(batch, given, keep_games=False).sums))
         if not playable.keep_games:
@@ -141,9 +141,10 @@ class Runner:
     def _most_games(self, playables: Sequence[Playable], traced: bool) -> int:
         if self._batch_size:
             return self._batch_size
-        return most_games([self._pace(each) for each in playables], Batch(playables[0].input, 0, 1, traced).bytes)
+        return most_games([self.pace_of(each) for each in playables], Batch(playables[0].input, 0, 1, traced).bytes)
 
-    def _pace(self, playable: Playable) -> Pace:
+    def pace_of(self, playable: Playable) -> Pace:
+        """It is tried out the first time that it is asked for."""
         counters = len(playable.input.names[Measure.COUNTER])  # text games share a kernel, and differ in these
         key = (playable.factory.key, playable.input.players, counters, playable.pace)
         if key not in self._paces:

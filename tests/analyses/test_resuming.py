@@ -81,7 +81,7 @@ def test_two_first_runs_share_one_compile(tmp_path):
     with started(*words, env=cold) as one, started(*words, env=cold) as other:
         results = [json.loads(run.communicate(timeout=200)[0])["results"] for run in (one, other)]
     assert results[0] == results[1]
-    assert len(list((tmp_path / "cache").rglob("*.nbc"))) == 1
+    assert len(list((tmp_path / "cache").rglob("*.code"))) == 3  # the rules, the bots and the tally
 
 
 def test_damaged_parts_are_noticed_and_played_again():
@@ -206,4 +206,4 @@ def test_ctrl_c_while_compiling_stops_the_command(tmp_path):
         os.killpg(run.pid, signal.SIGINT)
         _, said = run.communicate(timeout=60)
     assert (run.returncode, said) == (130, "Interrupted.\n")
-    assert not list(tmp_path.rglob("*.nbc"))
+    assert not list(tmp_path.rglob("*.code"))
