@@ -53,20 +53,20 @@ def judge(table: Table, caller: int, named: int) -> int:
 
 @inline_rule
 def reward(table: Table, content: Content, caller: int, named: int, verdict: int, seat: int) -> int:
-    """What a call pays a seat."""
+    """What a call pays a seat. Bots ask this often, so whom it pays is tested without a branch."""
     rules = content.rules
     if verdict == Verdict.RIGHT:
-        return rules.right_call_points + table.places[named].round_points if seat == caller else 0
+        return (rules.right_call_points + table.places[named].round_points) * (seat == caller)
     if verdict == Verdict.BLUFFED:
-        return rules.bluff_points if seat == named else 0
-    paid = seat != caller and (table.places[seat].active or rules.eliminated_are_paid)
-    return rules.wrong_call_points if paid else 0
+        return rules.bluff_points * (seat == named)
+    paid = (seat != caller) & (table.places[seat].active | rules.eliminated_are_paid)
+    return rules.wrong_call_points * paid
 
 
 @inline_rule
 def keeps_round_points(content: Content, named: int, verdict: int, seat: int) -> bool:
-    caught = verdict == Verdict.RIGHT and seat == named and content.rules.right_call_takes
-    return content.rules.points_survive_calls and not caught
+    caught = (verdict == Verdict.RIGHT) & (seat == named) & content.rules.right_call_takes
+    return content.rules.points_survive_calls & (not caught)
 
 
 @rule

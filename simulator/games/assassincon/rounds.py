@@ -112,7 +112,7 @@ def too_few_left(content: Content, remaining: int) -> bool:
 @inline_rule
 def wins(content: Content, best: int, second: int) -> bool:
     """Whether the best score wins the game, given the next best."""
-    return best >= content.rules.winning_score and best - second >= content.rules.win_by
+    return (best >= content.rules.winning_score) & (best - second >= content.rules.win_by)
 
 
 @inline_rule

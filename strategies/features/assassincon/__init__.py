@@ -1,9 +1,11 @@
 """What AssassinCon bots notice. All of it is worked out from the board and the settings, so bots follow an edit."""
 
 from enum import IntEnum
+from typing import Annotated
 
-from evenhand.kit import NONE, Features, Moves, Scales, cares, inline_rule, rule, scratch, weigh
+from evenhand.kit import NONE, Array, Features, Moves, Record, Scales, cares, inline_rule, rule, scratch, weigh
 from evenhand.kit.advanced import mix
+from evenhand.kit.sets import members, only
 from simulator.games.assassincon.records import (
     COLOURS,
     LETTERS,
@@ -15,11 +17,13 @@ from simulator.games.assassincon.records import (
     Seat,
     State,
     Table,
+    Verdict,
 )
 from simulator.games.assassincon.ring import now
 from simulator.games.assassincon.rounds import too_few_left
 
-from .deduction import Belief, ByColour, deduce, exposure, guess
+from .deals import Belief, ByColour, colours_of
+from .deduction import ALL, at_table, deduce, exposure, guess
 from .doubt import deduce_warily
 from .notes import NAT, WHIMS, Notes, chases_by, study
 from .stakes import after_being_caught, after_call, playing_on
@@ -52,6 +56,10 @@ _BLIND = Feature.BLIND_CALL - Feature.CALL  # from a feature that rests on deduc
 _WARY = Feature.WARY_CALL - Feature.CALL  # and to its twin that doubts whether rivals chase
 
 
+class ByLetter(Record):
+    letters: Annotated[Array[float], LETTERS]
+
+
 @inline_rule
 def card_moves(moves: Moves) -> int:
     """How many moves play a card. Calls come after them."""
@@ -63,13 +71,12 @@ def card_moves(moves: Moves) -> int:
 
 @inline_rule
 def weigh_chase(
-    table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales
+    table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, cards: int, scales: Scales
 ) -> None:
     """The Target is as likely to play any card that it has left."""
     pawn, quarry = now(table).pawns[mine.colour], now(table).pawns[mine.seen[table.places[seat].target]]
     chase = chases_by(notes, pawn).after[quarry.room]
     share = 1 / (content.deck.size - table.turn)
-    cards = card_moves(moves)
     for move in range(cards):
         letter = moves.actions[move].target
         here = content.rooms[pawn.room].moves[letter]
@@ -87,7 +94,7 @@ def weigh_chase(
 
 
 @inline_rule
-def weigh_whims(table: Table, mine: Seat, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
+def weigh_whims(table: Table, mine: Seat, notes: Notes, seat: int, cards: int, scales: Scales) -> None:
     """A Pursuer who always plays the best card is known at once, and `mistakes` is no cure, as it also calls Guards.
 
     The noise is a hash of the position. Seat numbers are left out of it, so that it cannot favour a seat.
@@ -97,53 +104,60 @@ def weigh_whims(table: Table, mine: Seat, notes: Notes, seat: int, moves: Moves,
     for colour in range(COLOURS):
         position = position * MAX_ROOMS + now(table).pawns[colour].room
     noise = mix(position, (place.banked * 256 + table.round) * 64 + table.turn)
-    for move in range(card_moves(moves)):
+    for move in range(cards):
         weigh(scales, move, Feature.WHIM, notes.whims[noise >> 8 * move & WHIMS - 1])
 
 
 @inline_rule
 def weigh_danger(
-    table: Table, mine: Seat, notes: Notes, suspects: ByColour, moves: Moves, scales: Scales, feature: int
-) -> None:
+    table: Table, mine: Seat, notes: Notes, belief: Belief, pursuer: int, moves: Moves, cards: int, scales: Scales,
+    feature: int,
+) -> None:  # fmt: skip
     pawns = now(table).pawns
-    for move in range(card_moves(moves)):
-        threat = 0.0
-        letter = moves.actions[move].target
-        for colour in range(COLOURS):
-            chase = chases_by(notes, pawns[colour]).after[pawns[mine.colour].room]
-            threat += suspects.colours[colour] * chase.threat[letter]
-        weigh(scales, move, feature, threat * 0.01)
+    room = pawns[mine.colour].room
+    threats = scratch(ByLetter).letters
+    for colour in members(colours_of(mine, belief, pursuer)):
+        chase = chases_by(notes, pawns[colour]).after[room]
+        for letter in range(LETTERS):
+            threats[letter] += belief.seats[pursuer].colours[colour] * chase.threat[letter]
+    for move in range(cards):
+        weigh(scales, move, feature, threats[moves.actions[move].target] * 0.01)
 
 
 @inline_rule
-def has_seen(table: Table, watcher: int, seat: int) -> bool:
-    """Whether one seat has been shown another's colour, which everyone knows."""
+def marks_of(table: Table, content: Content, seat: int) -> int:
+    """The players who can still call Guards, and have not been shown a seat's colour, which everyone knows."""
+    shown = 0
     for number in range(table.hunt_count):
         hunt = table.hunts[number]
-        attacked = hunt.pursuer == seat and hunt.target == watcher and hunt.attempt != Attempt.NOT_MADE
-        if attacked or (hunt.pursuer == watcher and hunt.target == seat):
-            return True
-    return False
+        shown |= ((hunt.pursuer == seat) & (hunt.attempt != Attempt.NOT_MADE)) << hunt.target
+        shown |= (hunt.target == seat) << hunt.pursuer
+    return at_table(content, ~eliminated(table, content) & ~shown)
+
+
+@inline_rule
+def eliminated(table: Table, content: Content) -> int:
+    found = 0
+    for seat in range(content.players):
+        found |= (not table.places[seat].active) << seat
+    return found
 
 
 @inline_rule
 def weigh_bluff(
-    table: Table, mine: Seat, content: Content, notes: Notes, seat: int, belief: Belief, moves: Moves, scales: Scales,
-    feature: int,
-) -> None:  # fmt: skip
-    """Stalk the pawns of players who can still call Guards, and have not seen this seat's colour."""
+    table: Table, mine: Seat, notes: Notes, belief: Belief, marks: int, moves: Moves, scales: Scales, feature: int
+) -> None:
+    """Stalk the pawns of a set of players."""
     pawns = now(table).pawns
     chases = chases_by(notes, pawns[mine.colour])
-    for mark in range(content.players):
-        if table.places[mark].active and not has_seen(table, mark, seat):
-            for move in range(moves.size):
-                tell = 0.0
-                for colour in range(COLOURS):
-                    tell += (
-                        belief.seats[mark].colours[colour]
-                        * chases.after[pawns[colour].room].tell[moves.actions[move].target]
-                    )
-                weigh(scales, move, feature, tell / NAT)
+    for mark in members(marks):
+        tells = scratch(ByLetter).letters
+        for colour in members(colours_of(mine, belief, mark)):
+            chase = chases.after[pawns[colour].room]
+            for letter in range(LETTERS):
+                tells[letter] += belief.seats[mark].colours[colour] * chase.tell[letter]
+        for move in range(moves.size):
+            weigh(scales, move, feature, tells[moves.actions[move].target] / NAT)
 
 
 @rule
@@ -151,45 +165,68 @@ def price_call(
     table: Table, content: Content, notes: Notes, seat: int, caller: int, belief: Belief, worth: ByColour
 ) -> None:
     """How a call on each colour would change the seat's chance of winning, in wins in 100."""
-    wrong = after_call(table, content, notes, seat, caller, NONE)
+    pursuer = table.places[caller].pursuer
+    wrong = after_call(table, content, notes, seat, caller, NONE, Verdict.WRONG.value)
+    right = after_call(table, content, notes, seat, caller, pursuer, Verdict.RIGHT.value)
     before = playing_on(table, content, notes, seat, 0, False)
     for colour in range(COLOURS):
         worth.colours[colour] = 100 * (wrong - before)
-    for named in range(content.players):
-        if named == table.places[caller].pursuer or not table.places[named].active:
-            instead = 100 * (after_call(table, content, notes, seat, caller, named) - wrong)
-            for colour in range(COLOURS):
-                worth.colours[colour] += belief.seats[named].colours[colour] * instead
+    for named in members(worth_naming(table, content, caller)):
+        chance = right
+        if named != pursuer:
+            chance = after_call(table, content, notes, seat, caller, named, Verdict.BLUFFED.value)
+        for colour in range(COLOURS):
+            worth.colours[colour] += belief.seats[named].colours[colour] * (100 * (chance - wrong))
+
+
+@inline_rule
+def worth_naming(table: Table, content: Content, caller: int) -> int:
+    """The seats whose colours do not make for a plain wrong call."""
+    return only(table.places[caller].pursuer) | eliminated(table, content)
+
+
+@inline_rule
+def seats_in_question(table: Table, content: Content, seat: int, may_call: bool) -> int:
+    """The seats whose colours bear on a decision."""
+    if table.phase == Phase.HEARING:
+        return ALL
+    if not table.places[seat].active:
+        return marks_of(table, content, seat) if content.rules.guards else 0
+    return worth_naming(table, content, seat) if may_call else only(table.places[seat].pursuer)
 
 
 @rule
 def weigh_beliefs(
-    table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales, twin: int
-) -> None:
+    table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, cards: int, scales: Scales,
+    twin: int,
+) -> None:  # fmt: skip
     call, hunch = Feature.CALL.value + twin, Feature.HUNCH.value + twin
     danger, bluff = Feature.DANGER.value + twin, Feature.BLUFF.value + twin
     place = table.places[seat]
+    may_call = cards < moves.size
+    about = seats_in_question(table, content, seat, may_call)
     belief = scratch(Belief)
     worth = scratch(ByColour)
     if twin == _BLIND:
-        guess(table, mine, content, belief)
+        guess(table, mine, content, belief, about)
     elif twin == _WARY:
-        deduce_warily(table, mine, content, notes, belief)
+        deduce_warily(table, mine, content, notes, belief, about)
     else:
-        deduce(table, mine, content, notes, belief)
+        deduce(table, mine, content, notes, belief, about)
     if table.phase == Phase.HEARING:
         for move in range(moves.size):
             caller = moves.actions[move].target
             price_call(table, content, notes, seat, caller, belief, worth)
             weigh(scales, move, call, worth.colours[table.places[caller].call])
     elif place.active:
-        weigh_danger(table, mine, notes, belief.seats[place.pursuer], moves, scales, danger)
-        price_call(table, content, notes, seat, seat, belief, worth)
-        for move in range(card_moves(moves), moves.size):
+        weigh_danger(table, mine, notes, belief, place.pursuer, moves, cards, scales, danger)
+        if may_call:
+            price_call(table, content, notes, seat, seat, belief, worth)
+        for move in range(cards, moves.size):
             weigh(scales, move, call, worth.colours[moves.actions[move].target])
             weigh(scales, move, hunch, belief.seats[place.pursuer].colours[moves.actions[move].target])
-    elif content.rules.guards:
-        weigh_bluff(table, mine, content, notes, seat, belief, moves, scales, bluff)
+    else:
+        weigh_bluff(table, mine, notes, belief, about, moves, scales, bluff)
 
 
 @rule
@@ -225,16 +262,17 @@ def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, 
         if moves.actions[0].kind == Move.STRIKE:
             weigh_strike(table, mine, content, notes, seat, scales)
         return
+    cards = card_moves(moves)
     if table.phase == Phase.PLANNING and table.places[seat].active:
-        weigh_chase(table, mine, content, notes, seat, moves, scales)
+        weigh_chase(table, mine, content, notes, seat, moves, cards, scales)
     if table.phase == Phase.PLANNING:
-        weigh_whims(table, mine, notes, seat, moves, scales)
+        weigh_whims(table, mine, notes, seat, cards, scales)
     if needs_belief(scales, 0):
-        weigh_beliefs(table, mine, content, notes, seat, moves, scales, 0)
+        weigh_beliefs(table, mine, content, notes, seat, moves, cards, scales, 0)
     if needs_belief(scales, _BLIND):
-        weigh_beliefs(table, mine, content, notes, seat, moves, scales, _BLIND)
+        weigh_beliefs(table, mine, content, notes, seat, moves, cards, scales, _BLIND)
     if needs_belief(scales, _WARY):
-        weigh_beliefs(table, mine, content, notes, seat, moves, scales, _WARY)
+        weigh_beliefs(table, mine, content, notes, seat, moves, cards, scales, _WARY)
 
 
 @rule
@@ -245,7 +283,7 @@ def credence(table: Table, mine: Seat, content: Content, notes: Notes, seat: int
     likeliest = 0.0
     if not table.places[seat].active:
         return 1.0
-    deduce(table, mine, content, notes, belief)
+    deduce(table, mine, content, notes, belief, only(pursuer))
     for chance in belief.seats[pursuer].colours:
         likeliest = max(likeliest, chance)
     return belief.seats[pursuer].colours[game.seats[pursuer].colour] / likeliest

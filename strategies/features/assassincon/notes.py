@@ -1,11 +1,12 @@
 """What bots work out about a board before play: how to chase on it, and so what a chase looks like."""
 
 from itertools import permutations
+from math import factorial
 from typing import Annotated
 
 import numpy as np
 
-from evenhand.kit import Array, Byte, Index, Record, inline_rule, raw
+from evenhand.kit import Array, Byte, Index, Long, Record, Short, inline_rule, raw
 from simulator.games.assassincon.records import COLOURS, LETTERS, MAX_ROOMS, MAX_TURNS, Content, Pawn
 
 # Evidence is a log-likelihood, kept in whole numbers so that compiled and plain runs add it up alike.
@@ -15,6 +16,10 @@ HANDS = 2**LETTERS  # which letters a colour still holds
 PAIRS = COLOURS * COLOURS
 MAX_UNSEEN = COLOURS - 2  # a player always knows their own colour and their Target's
 MAX_DEALS = 24
+# A *claim* says that one of the seats not seen has one of the colours not seen. Both are counted from 0, and its number
+# is `MAX_UNSEEN` times the first, plus the second. That a seat has the colour that it was seen to have is `CERTAIN`.
+CERTAIN = MAX_UNSEEN * MAX_UNSEEN
+_LANES = 32  # `MAX_DEALS`, rounded up to whole vectors
 MAX_GAP = 64
 WHIMS = 256
 
@@ -60,6 +65,17 @@ class ByDeal(Record):
     deals: Annotated[Array[Index], MAX_DEALS]
 
 
+class Tally(Record):
+    """A number for each deal. A `Short` holds the evidence of every hunt for the longest round."""
+
+    deals: Annotated[Array[Short], _LANES]
+
+
+class Claim(Record):
+    deals: int  # the set of those in which it holds
+    along_with: Annotated[Array[Tally], CERTAIN + 1]  # 1 for each deal in which another claim holds too
+
+
 class Race(Record):
     behind: Annotated[Array[float], MAX_GAP + 1]  # the odds of winning from so many points behind the leader
 
@@ -77,7 +93,12 @@ class Notes(Record):
     odds: Annotated[Array[float], FAINTEST + 1]  # by evidence behind the best
     orders: Annotated[Array[ByDeal], MAX_UNSEEN]  # the first k! deals are every order of the first k things
     races: Annotated[Array[Race], MAX_GAP + 1]  # by the points that the leader still needs
-    running: Annotated[Array[Evidence], MAX_TURNS + 1]  # room to work in; never read before it is written
+    claims: Annotated[Array[Claim], CERTAIN + 1]
+    dealing: Annotated[Array[int], MAX_UNSEEN + 1]  # the set of deals of so many colours
+    # The rest is kept by `follow_trail`.
+    running: Annotated[Array[Evidence], MAX_TURNS + 1]
+    scenes: Annotated[Array[Long], MAX_TURNS + 1]  # from which that was worked out
+    followed: int  # how many of them
 
 
 @inline_rule
@@ -111,8 +132,21 @@ def study(content: Content) -> Notes:
     raw(notes.odds)[:FAINTEST] = np.exp(-np.arange(FAINTEST) / NAT)
     orders = sorted(permutations(range(MAX_UNSEEN)), key=lambda order: order[::-1], reverse=True)
     raw(notes.orders)["deals"] = np.transpose(orders)
+    _list_claims(notes)
     raw(notes.races)["behind"] = _races(content)
     return notes
+
+
+def _list_claims(notes: Notes) -> None:
+    holds = np.ones((CERTAIN + 1, MAX_DEALS), bool)
+    for claim in range(CERTAIN):
+        holder, colour = divmod(claim, MAX_UNSEEN)
+        holds[claim] = raw(notes.orders[holder].deals) == colour
+    claims = raw(notes.claims)
+    claims["deals"] = holds @ 2 ** np.arange(MAX_DEALS)
+    claims["along_with"]["deals"][..., :MAX_DEALS] = holds[:, None] & holds
+    for colours in range(MAX_UNSEEN + 1):
+        notes.dealing[colours] = 2 ** factorial(colours) - 1
 
 
 def _doubted(wandering: float) -> np.ndarray:

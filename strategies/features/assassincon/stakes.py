@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from evenhand.kit import Array, Record, inline_rule, rule, scratch
-from simulator.games.assassincon.guards import judge, keeps_round_points, reward
+from simulator.games.assassincon.guards import keeps_round_points, reward
 from simulator.games.assassincon.records import COLOURS, Content, Table
 from simulator.games.assassincon.rounds import wins
 
@@ -32,13 +32,11 @@ def win_chance(scores: Scores, content: Content, notes: Notes, seat: int, round_
     total = 0.0
     for other in range(content.players):
         total += race.behind[min(best - scores.points[other], MAX_GAP)]
-        if scores.points[other] == best:
-            leaders += 1
+        leaders += scores.points[other] == best
     chance = race.behind[min(best - scores.points[seat], MAX_GAP)] / total
-    if not wins(content, best, second):
-        return chance
     final = (scores.points[seat] == best) / leaders
-    return final if round_over else _HOLDS * final + (1 - _HOLDS) * chance
+    decided = final if round_over else _HOLDS * final + (1 - _HOLDS) * chance
+    return decided if wins(content, best, second) else chance
 
 
 @rule
@@ -50,11 +48,10 @@ def playing_on(table: Table, content: Content, notes: Notes, seat: int, gain: in
     return win_chance(scores, content, notes, seat, round_over)
 
 
-@rule
-def after_call(table: Table, content: Content, notes: Notes, seat: int, caller: int, named: int) -> float:
+@inline_rule
+def after_call(table: Table, content: Content, notes: Notes, seat: int, caller: int, named: int, verdict: int) -> float:
     """The seat's chance after a call on the colour of `named`, which is `NONE` for a Dummy."""
     scores = scratch(Scores)
-    verdict = judge(table, caller, named)
     for other in range(content.players):
         place = table.places[other]
         kept = place.round_points * keeps_round_points(content, named, verdict, other)
