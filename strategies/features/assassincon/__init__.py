@@ -61,6 +61,13 @@ class ByLetter(Record):
 
 
 @inline_rule
+def add_share(totals: ByLetter, share: float, values: Array[int]) -> None:
+    totals.letters[0] += share * values[0]
+    totals.letters[1] += share * values[1]
+    totals.letters[2] += share * values[2]
+
+
+@inline_rule
 def card_moves(moves: Moves) -> int:
     """How many moves play a card. Calls come after them."""
     cards = 0
@@ -77,15 +84,13 @@ def weigh_chase(
     pawn, quarry = now(table).pawns[mine.colour], now(table).pawns[mine.seen[table.places[seat].target]]
     chase = chases_by(notes, pawn).after[quarry.room]
     share = 1 / (content.deck.size - table.turn)
+    exits = content.rooms[pawn.room].moves
+    a_cards, b_cards, c_cards = quarry.cards[0], quarry.cards[1], quarry.cards[2]
     for move in range(cards):
         letter = moves.actions[move].target
-        here = content.rooms[pawn.room].moves[letter]
-        reach = 0
-        promise = 0.0
-        for reply in range(LETTERS):
-            there = content.rooms[quarry.room].moves[reply]
-            reach += quarry.cards[reply] * content.rooms[here].reaches[there]
-            promise += quarry.cards[reply] * notes.rooms[here].promise[there]
+        prospect = notes.rooms[exits[letter]].prospects[quarry.room]
+        reach = a_cards * prospect.reach[0] + b_cards * prospect.reach[1] + c_cards * prospect.reach[2]
+        promise = a_cards * prospect.promise[0] + b_cards * prospect.promise[1] + c_cards * prospect.promise[2]
         weigh(scales, move, Feature.REACH, reach * share)
         weigh(scales, move, Feature.APPROACH, promise * share)
         weigh(scales, move, Feature.TELL, chase.tell[letter] / NAT)
@@ -115,13 +120,12 @@ def weigh_danger(
 ) -> None:  # fmt: skip
     pawns = now(table).pawns
     room = pawns[mine.colour].room
-    threats = scratch(ByLetter).letters
+    threats = scratch(ByLetter)
     for colour in members(colours_of(mine, belief, pursuer)):
         chase = chases_by(notes, pawns[colour]).after[room]
-        for letter in range(LETTERS):
-            threats[letter] += belief.seats[pursuer].colours[colour] * chase.threat[letter]
+        add_share(threats, belief.seats[pursuer].colours[colour], chase.threat)
     for move in range(cards):
-        weigh(scales, move, feature, threats[moves.actions[move].target] * 0.01)
+        weigh(scales, move, feature, threats.letters[moves.actions[move].target] * 0.01)
 
 
 @inline_rule
@@ -151,13 +155,12 @@ def weigh_bluff(
     pawns = now(table).pawns
     chases = chases_by(notes, pawns[mine.colour])
     for mark in members(marks):
-        tells = scratch(ByLetter).letters
+        tells = scratch(ByLetter)
         for colour in members(colours_of(mine, belief, mark)):
             chase = chases.after[pawns[colour].room]
-            for letter in range(LETTERS):
-                tells[letter] += belief.seats[mark].colours[colour] * chase.tell[letter]
+            add_share(tells, belief.seats[mark].colours[colour], chase.tell)
         for move in range(moves.size):
-            weigh(scales, move, feature, tells[moves.actions[move].target] / NAT)
+            weigh(scales, move, feature, tells.letters[moves.actions[move].target] / NAT)
 
 
 @rule
@@ -250,10 +253,8 @@ def weigh_strike(table: Table, mine: Seat, content: Content, notes: Notes, seat:
 
 @inline_rule
 def needs_belief(scales: Scales, twin: int) -> bool:
-    needed = False
-    for feature in range(Feature.CALL.value + twin, Feature.BLIND_CALL.value + twin):
-        needed |= cares(scales, feature)
-    return needed
+    calls = cares(scales, Feature.CALL.value + twin) or cares(scales, Feature.HUNCH.value + twin)
+    return calls or cares(scales, Feature.DANGER.value + twin) or cares(scales, Feature.BLUFF.value + twin)
 
 
 @inline_rule

@@ -44,6 +44,13 @@ class Chase(Record):
     threat: Annotated[Array[Byte], LETTERS]  # chances in 100 that the second is caught, if it plays each letter
 
 
+class Prospect(Record):
+    """What a pawn has gained on another by a move, by the letter that the other plays."""
+
+    reach: Annotated[Array[Byte], LETTERS]
+    promise: Annotated[Array[float], LETTERS]
+
+
 class Evidence(Record):
     """For each ordered pair of colours, how much the first has looked like the Pursuer of the second."""
 
@@ -59,6 +66,7 @@ class Vantage(Record):
 
     holding: Annotated[Array[Chases], HANDS]
     promise: Annotated[Array[float], MAX_ROOMS]  # of a later strike on a pawn in each room
+    prospects: Annotated[Array[Prospect], MAX_ROOMS]  # on moving here, by the room that the other leaves
 
 
 class ByDeal(Record):
@@ -115,6 +123,9 @@ def study(content: Content) -> Notes:
     reaches = rooms["reaches"][:, :size].astype(float)
     promise = _promise(moves[:, dealt], reaches)
     raw(notes.rooms)["promise"][:size, :size] = promise
+    prospects = raw(notes.rooms)["prospects"][:size, :size]
+    prospects["reach"] = reaches[:, moves]
+    prospects["promise"] = promise[:, moves]
     worth = _after_moving(reaches + _FORESIGHT * promise, moves, moves[:, dealt]).mean(axis=3)
     caught = _after_moving(reaches, moves, moves)
     for hand in range(1, HANDS):
