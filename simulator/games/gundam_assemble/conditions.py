@@ -106,7 +106,7 @@ def context(table: Table) -> Attack:
     return table.attacks[max(table.attacking - 1, 0)]
 
 
-@rule
+@inline_rule
 def holds(table: Table, content: Content, bearer: int, effect: Effect, attack: Attack) -> bool:
     if effect.condition.quantity == Quantity.NOTHING:
         return True
@@ -114,7 +114,7 @@ def holds(table: Table, content: Content, bearer: int, effect: Effect, attack: A
     return found >= effect.least if effect.least else found == 0
 
 
-@rule
+@inline_rule
 def amount_of(table: Table, content: Content, bearer: int, effect: Effect, attack: Attack) -> int:
     if effect.per.quantity == Quantity.NOTHING:
         return effect.amount
@@ -122,7 +122,7 @@ def amount_of(table: Table, content: Content, bearer: int, effect: Effect, attac
     return max(-limit, min(effect.amount * counted(table, content, bearer, effect.per, attack), limit))
 
 
-@rule
+@inline_rule
 def lasting(table: Table, content: Content, unit: int, at: int) -> int:
     """The unit's ongoing abilities, then the Commands that it has used in this activation, one for each `at` below
     `lasting_count`. Other powers give `NONE`."""
@@ -152,13 +152,20 @@ def granted(table: Table, content: Content, unit: int, power: int, verb: int) ->
 
 
 @rule
-def always(table: Table, content: Content, unit: int, verb: int) -> int:
-    """How much of an `always` effect a unit has now."""
+def _all_granted(table: Table, content: Content, unit: int, verb: int) -> int:
     total = 0
-    if has(content.profiles[table.pieces[unit].name].always, verb) or table.activation.used.size:
-        for at in range(lasting_count(table, content, unit)):
-            total += granted(table, content, unit, lasting(table, content, unit, at), verb)
+    for at in range(lasting_count(table, content, unit)):
+        total += granted(table, content, unit, lasting(table, content, unit, at), verb)
     return total
+
+
+@rule
+def always(table: Table, content: Content, unit: int, verb: int) -> int:
+    """How much of an `always` effect a unit has now. Most have none, and that is quick to tell."""
+    verbs = content.profiles[table.pieces[unit].name].always
+    for power in kit.each(table.activation.used):
+        verbs |= content.powers[power].verbs
+    return _all_granted(table, content, unit, verb) if has(verbs, verb) else 0
 
 
 @inline_rule

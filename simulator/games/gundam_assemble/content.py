@@ -270,6 +270,7 @@ class _Layout:
         power.kind = Kind.COMMAND
         power.size = 1
         power.moments = only(Moment.NOW)
+        power.verbs = only(Verb.LAY_CHARGES)
         power.effects[0] = Effect(condition=held, least=1, verb=Verb.LAY_CHARGES, amount=content.rules.cache_charges)
         for unit in self.numbers["units"].values():
             add(content.profiles[unit].abilities, number)

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from evenhand.kit import NONE, Board, InputError, Space, add, hexes, raw
+from evenhand.kit import NONE, Board, InputError, Pile, Space, add, hexes, raw
 from evenhand.kit.hexes import HEXES, ROWS
 from evenhand.kit.reading import Problems, Sheet, fold, unknown
 
 from . import records
 from .printed import Edge, Goal, Map
-from .records import MAX_RANGE, Terrain, Token
+from .records import MAX_RANGE, SHEER, Terrain, Token
 from .settings import MAP_COLUMNS, GundamSettings
 
 COLOURS = ("blue", "red")
@@ -102,8 +102,8 @@ def lay_out(board: Map, cells: dict[int, Cell], rules: GundamSettings) -> None:
         ground.level = cell.level
         ground.space = space
         neighbours = [other for way in hexes.COMPASS.values() if (other := hexes.shifted(place, *way)) in cells]
-        ground.neighbours.size = len(neighbours)
-        raw(ground.neighbours.cards)[: len(neighbours)] = neighbours
+        _fill(ground.neighbours, neighbours)
+        _fill(ground.level_neighbours, [other for other in neighbours if cells[other].level == cell.level])
         if cell.thing:
             _put_thing(board, place, cell, rules)
     raw(board.distance)["to"] = hexes.distances()
@@ -113,6 +113,25 @@ def lay_out(board: Map, cells: dict[int, Cell], rules: GundamSettings) -> None:
     nearest["cards"][:, : len(places)] = places[np.argsort(hexes.distances()[:, places], axis=1, kind="stable")]
     raw(board.lines)["south"] = _lines()
     raw(board.in_view)["to"] = _in_view(tuple(cells[place].level if place in cells else NONE for place in range(HEXES)))
+    every = raw(board.hexes)
+    impassable = every["terrain"] == Terrain.IMPASSABLE
+    raw(board.heights)[:] = np.where(impassable, SHEER, every["level"])
+    raw(board.open_ground)[:] = ~impassable & (every["base"] == NONE)
+    raw(board.accuracy)["start"] = _accuracies(every["level"], every["terrain"])
+
+
+def _fill(pile: Pile, places: list[int]) -> None:
+    pile.size = len(places)
+    raw(pile.cards)[: len(places)] = places
+
+
+def _accuracies(level: np.ndarray, terrain: np.ndarray) -> np.ndarray:
+    """What height and terrain do to an attack, by the target's hex and then the attacker's."""
+    rough = np.isin(terrain, (Terrain.WATER, Terrain.DEBRIS)).astype(np.int8)
+    particles = terrain == Terrain.MINOVSKY
+    accuracy = np.sign(level - level[:, None]) - rough - rough[:, None]
+    accuracy[(hexes.distances() > 1) & (particles | particles[:, None])] -= 2
+    return np.asarray(accuracy)
 
 
 def _put_thing(board: Map, place: int, cell: Cell, rules: GundamSettings) -> None:

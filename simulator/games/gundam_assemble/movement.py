@@ -3,19 +3,19 @@
 from typing import Annotated
 
 from evenhand import kit
-from evenhand.kit import NONE, Array, Byte, Long, Moves, Pile, Record, Rng, Short, inline_rule, rule
+from evenhand.kit import NONE, Array, Byte, Index, Long, Moves, Record, Rng, Short, inline_rule, rule
 from evenhand.kit.hexes import HEXES
-from evenhand.kit.sets import only, size
+from evenhand.kit.sets import members, size
 
 from .conditions import always
-from .pieces import is_free, within
+from .pieces import is_free, solid_enemies, standing_on, within
 from .printed import Content
-from .records import SPEED, Table, Terrain
-from .sight import holds_enemy
+from .records import SHEER, SPEED, Table, Terrain
 from .vocabulary import Verb
 
 MAX_STRIDE = 30
 MAX_ROUTES = 2048
+_BARRED = MAX_STRIDE + 2  # as the movement left at a hex, this is more than any way there can beat
 
 
 class Stride(Record):
@@ -37,26 +37,28 @@ class Route(Record):
     passed: Long
 
 
+class Latest(Record):
+    hexes: Annotated[Array[Short], HEXES]  # the last route found to each, counted from 1
+
+
 class Routes(Record):
     size: Short
-    latest: Annotated[Array[Short], HEXES]
+    latest: Latest
     routes: Annotated[Array[Route], MAX_ROUTES]
 
 
 class Flood(Record):
     left: Annotated[Array[Byte], HEXES]  # 1 more than the movement left on getting there; 0 if it is out of reach
-    found: Annotated[Pile, HEXES]
+    found: Annotated[Array[Index], HEXES + 1]  # the hexes reached, in order
 
 
 @rule
 def engaging(table: Table, content: Content, seat: int, place: int) -> int:
     """The enemies that would engage a seat's unit on a hex."""
     found = 0
-    ground = content.map.hexes[place]
-    for other in kit.each(ground.neighbours):
-        if holds_enemy(table, seat, other) and content.map.hexes[other].level == ground.level:
-            found |= only(table.occupant[other])
-    return found
+    for other in kit.each(content.map.hexes[place].level_neighbours):
+        found |= standing_on(table, other)
+    return found & solid_enemies(table, seat)
 
 
 @inline_rule
@@ -88,73 +90,96 @@ def set_out(stride: Stride, table: Table, content: Content, unit: int, start: in
     stride.hexes = max(0, min(hexes - penalty, MAX_STRIDE))
 
 
+@rule
+def bar_the_way(flood: Flood, table: Table, content: Content, stride: Stride) -> None:
+    """Enemies and their Bases are in the way, unless they are below the height that the unit set out from."""
+    for piece in members(solid_enemies(table, stride.seat)):
+        place = table.pieces[piece].hex
+        in_the_way = (table.occupant[place] == piece) & (content.map.hexes[place].level >= stride.height)
+        flood.left[place] |= _BARRED * in_the_way
+    for place in kit.each(content.map.bases[1 - stride.seat]):
+        flood.left[place] |= _BARRED * (content.map.hexes[place].level >= stride.height)
+
+
 @inline_rule
-def step_cost(table: Table, content: Content, stride: Stride, start: int, end: int) -> int:
-    """What a step to a neighbour costs, or more than any move has. A unit stays at the height that it set out from."""
-    ground = content.map.hexes[end]
-    if ground.terrain == Terrain.IMPASSABLE and not stride.hovers:
-        return MAX_STRIDE + 1
-    in_the_way = holds_enemy(table, stride.seat, end) or ground.base == 1 - stride.seat
-    if in_the_way and ground.level >= stride.height:
-        return MAX_STRIDE + 1
-    return 1 if stride.hovers else 1 + max(0, ground.level - max(content.map.hexes[start].level, stride.height))
+def _altitude(content: Content, stride: Stride, place: int) -> int:
+    """A unit stays at the height that it set out from. One that hovers is above everything."""
+    return SHEER if stride.hovers else max(content.map.hexes[place].level, stride.height)
+
+
+@inline_rule
+def step_cost(content: Content, altitude: int, end: int) -> int:
+    """What a step to a neighbour costs, with any climb."""
+    return 1 + max(0, content.map.heights[end] - altitude)
 
 
 @rule
 def allow_moves(table: Table, content: Content, stride: Stride, moves: Moves, kind: int) -> None:
-    """List each hex where a move can end."""
+    """List each hex where a move can end.
+
+    Which steps lead somewhere new is hard to predict, so each is written down, and counted only if it does.
+    """
     flood = kit.scratch(Flood)
+    bar_the_way(flood, table, content, stride)
     flood.left[stride.start] = stride.hexes + 1
-    kit.add(flood.found, stride.start)
+    flood.found[0] = stride.start
+    found = 1
+    done = 0
     for left in range(stride.hexes + 1, 1, -1):
-        for at in range(flood.found.size):
-            start = flood.found.cards[at]
+        while done < found and flood.left[flood.found[done]] > left:
+            done += 1
+        for at in range(done, found):
+            start = flood.found[at]
             if flood.left[start] != left:
                 continue
+            altitude = _altitude(content, stride, start)
             for end in kit.each(content.map.hexes[start].neighbours):
-                if flood.left[end] >= left - 1:
-                    continue
-                after = left - step_cost(table, content, stride, start, end)
-                if after > flood.left[end]:
-                    if flood.left[end] == 0:
-                        kit.add(flood.found, end)
-                    flood.left[end] = after
-    for end in kit.each(flood.found):
-        if end != stride.start and is_free(table, content, end):
-            kit.allow(moves, kind, NONE, end)
+                before = flood.left[end]
+                after = max(before, left - step_cost(content, altitude, end))
+                flood.left[end] = after
+                flood.found[found] = end
+                found += (before == 0) & (after > 0)
+    for at in range(1, found):
+        end = flood.found[at]
+        kit.allow(moves, kind, NONE, end)
+        moves.size -= not is_free(table, content, end)
 
 
 @rule
 def find_routes(routes: Routes, table: Table, content: Content, stride: Stride, wanted: int) -> None:
     """Find every way to move that is worth taking by one who wants to pass next to some pieces."""
     wanted = within(table, content, wanted, stride.start, stride.hexes + 1)
+    flood = kit.scratch(Flood)
+    bar_the_way(flood, table, content, stride)
+    routes.size = 0
+    kit.clear(routes.latest)
     _keep_route(routes, stride.start, stride.hexes, 0)
     for left in range(stride.hexes, 0, -1):
         for at in range(routes.size):
             route = routes.routes[at]
             if route.left == left:
                 for end in kit.each(content.map.hexes[route.hex].neighbours):
-                    after = left - step_cost(table, content, stride, route.hex, end)
-                    if after >= 0:
+                    after = left - step_cost(content, _altitude(content, stride, route.hex), end)
+                    if after >= 0 and flood.left[end] != _BARRED:
                         _keep_route(routes, end, after, route.passed | within(table, content, wanted, end, 1))
 
 
 @rule
 def _keep_route(routes: Routes, end: int, left: int, passed: int) -> None:
-    at = routes.latest[end]
+    at = routes.latest.hexes[end]
     while at:
         rival = routes.routes[at - 1]
         if rival.left >= left and rival.passed & passed == passed:
             return
         at = rival.earlier
-    if routes.latest[end] == 0 or routes.size < MAX_ROUTES - HEXES:  # always leave room for one to each hex
+    if routes.latest.hexes[end] == 0 or routes.size < MAX_ROUTES - HEXES:  # always leave room for one to each hex
         route = routes.routes[routes.size]
         route.hex = end
         route.left = left
         route.passed = passed
-        route.earlier = routes.latest[end]
+        route.earlier = routes.latest.hexes[end]
         routes.size += 1
-        routes.latest[end] = routes.size
+        routes.latest.hexes[end] = routes.size
 
 
 @rule
@@ -162,7 +187,7 @@ def most_passed(routes: Routes, end: int, rng: Rng) -> int:
     """The largest set of pieces passed on a way to a hex. Equal ones are settled at random, to favour no direction."""
     best = 0
     ties = 0
-    at = routes.latest[end]
+    at = routes.latest.hexes[end]
     while at:
         route = routes.routes[at - 1]
         if size(route.passed) > size(best):

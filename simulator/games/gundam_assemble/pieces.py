@@ -6,6 +6,7 @@ from evenhand.kit.sets import has, members, only
 
 from .printed import Content
 from .records import (
+    DRONES,
     FIRST_DRONE,
     FIRST_GARRISON,
     GARRISONS,
@@ -16,7 +17,6 @@ from .records import (
     Job,
     Table,
     Task,
-    Terrain,
 )
 
 
@@ -42,6 +42,18 @@ def enemies(table: Table, seat: int) -> int:
 
 
 @inline_rule
+def solid_enemies(table: Table, seat: int) -> int:
+    """Enemy units and Garrisons. Drones block nothing and engage nobody."""
+    return enemies(table, seat) & ~DRONES
+
+
+@inline_rule
+def standing_on(table: Table, place: int) -> int:
+    """The set of the one piece that holds a hex, or the empty set."""
+    return only(table.occupant[place] + 1) >> 1
+
+
+@inline_rule
 def open_to_effects(table: Table, content: Content, seat: int) -> int:
     """The enemies that a seat can hit other than by an attack."""
     foes = enemies(table, seat)
@@ -54,8 +66,7 @@ def within(table: Table, content: Content, group: int, place: int, reach: int) -
     found = 0
     distance = content.map.distance[place].to
     for piece in members(group & table.present):
-        if distance[table.pieces[piece].hex] <= reach:
-            found |= only(piece)
+        found |= (distance[table.pieces[piece].hex] <= reach) << piece  # an `if` would be hard to predict
     return found
 
 
@@ -71,8 +82,7 @@ def next_to(table: Table, content: Content, group: int, others: int) -> int:
 @inline_rule
 def is_free(table: Table, content: Content, place: int) -> bool:
     """Whether a piece may choose to stop on a hex."""
-    ground = content.map.hexes[place]
-    return table.occupant[place] == NONE and ground.terrain != Terrain.IMPASSABLE and ground.base == NONE
+    return (table.occupant[place] == NONE) & content.map.open_ground[place]
 
 
 @rule

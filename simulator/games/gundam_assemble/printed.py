@@ -70,6 +70,7 @@ class Power(Record):
     blind: bool
     weapon_row: Short
     moments: Long
+    verbs: Long
     size: Short
     effects: Annotated[Array[Effect], MAX_EFFECTS]
 
@@ -109,6 +110,7 @@ class Hex(Record):
     base: Byte  # a seat, or `NONE`
     space: Short  # its row in the heat maps
     neighbours: Annotated[Pile, 6]
+    level_neighbours: Annotated[Pile, 6]  # those of them that are on its level
 
 
 class Edge(Record):
@@ -137,6 +139,10 @@ class View(Record):
     to: Annotated[Array[Byte], HEXES]  # 1 for a hex that is in view
 
 
+class Accuracies(Record):
+    start: Annotated[Array[Byte], HEXES]  # by the attacker's hex
+
+
 class Goal(Record):
     hex: Short
     vp: Short
@@ -155,6 +161,9 @@ class Map(Record):
     in_view: Annotated[Array[View], HEXES]  # as far as terrain goes
     nearest: Annotated[Array[Pile], HEXES, HEXES]  # the whole board, from each hex outward
     lines: Annotated[Array[Lines], SIGHT_SPAN]  # by offset
+    accuracy: Annotated[Array[Accuracies], HEXES]  # what the ground adds to an attack on each hex
+    heights: Annotated[Array[Byte], HEXES]  # each hex's level, or `SHEER` if it is impassable
+    open_ground: Annotated[Array[bool], HEXES]  # whether it is neither impassable nor a Base
 
 
 class Squad(Record):

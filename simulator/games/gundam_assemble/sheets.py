@@ -121,6 +121,7 @@ class _Reader:
             power.effects[power.size] = effect
             power.size += 1
             power.moments |= only(effect.moment)
+            power.verbs |= only(effect.verb)
 
     def _require_known(self, word: str, known: Collection[str], column: str, noun: str) -> None:
         if word not in known:

@@ -3,7 +3,7 @@
 from evenhand.kit import NONE, inline_rule, rule
 from evenhand.kit.hexes import offset, shifted
 
-from .pieces import is_drone
+from .pieces import solid_enemies, standing_on
 from .printed import Content
 from .records import MAX_RANGE, Table, Terrain
 
@@ -40,6 +40,5 @@ def blocks(table: Table, content: Content, seat: int, place: int, level: int) ->
 
 @inline_rule
 def holds_enemy(table: Table, seat: int, place: int) -> bool:
-    """Whether an enemy unit or Garrison is on a hex. Drones block nothing and engage nobody."""
-    piece = table.occupant[place]
-    return piece != NONE and table.pieces[piece].seat != seat and not is_drone(piece)
+    """Whether an enemy unit or Garrison is on a hex."""
+    return standing_on(table, place) & solid_enemies(table, seat) != 0

@@ -7,13 +7,14 @@ from evenhand.kit import NONE, Array, Long, Moves, Record, inline_rule, rule
 from evenhand.kit.hexes import offset
 from evenhand.kit.sets import has, members, only
 
-from .movement import engaging, is_rough
+from .movement import engaging
 from .pieces import enemies, within
 from .printed import Area, Content, Power
-from .records import FACINGS, MAX_AREA_REACH, Move, Table, Terrain
+from .records import FACINGS, MAX_AREA_REACH, Move, Table
 from .sight import can_see
 
 MAX_AIMS = 64
+WORST_GROUND, BEST_GROUND = -5, 1  # the least and the most that the ground adds to accuracy
 
 
 class Listed(Record):
@@ -105,14 +106,7 @@ def _is_new(listed: Listed, targets: int) -> bool:
     return True
 
 
-@rule
+@inline_rule
 def ground_accuracy(content: Content, start: int, end: int) -> int:
-    """What height and terrain do to an attack from one hex on another."""
-    here, there = content.map.hexes[start], content.map.hexes[end]
-    accuracy = int(here.level > there.level) - int(here.level < there.level)
-    accuracy -= int(is_rough(content, start)) + int(is_rough(content, end))
-    if content.map.distance[start].to[end] > 1 and (
-        here.terrain == Terrain.MINOVSKY or there.terrain == Terrain.MINOVSKY
-    ):
-        accuracy -= 2
-    return accuracy
+    """What height and terrain do to an attack from one hex on another. It is tabulated with the map."""
+    return content.map.accuracy[end].start[start]

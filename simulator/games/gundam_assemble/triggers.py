@@ -51,7 +51,12 @@ def set_off_ongoing(table: Table, content: Content, moment: int, subject: int) -
     """Queue what happens at a moment with nobody choosing it. That of the subject's side comes first."""
     if not may_trigger(table):
         return
-    listeners = table.listeners[moment] | (only(table.activation.unit) if table.activation.used.size else 0)
+    listeners = table.listeners[moment]
+    for power in kit.each(table.activation.used):
+        if has(content.powers[power].moments, moment):
+            listeners |= only(table.activation.unit)
+    if not listeners:
+        return
     for seat in _last_first(table, subject):
         for bearer in members(listeners & table.present & table.sides[seat].pieces):
             for at in range(lasting_count(table, content, bearer) - 1, -1, -1):

@@ -7,14 +7,14 @@ from simulator.games.gundam_assemble.records import Job, Move, Seat, Table
 
 from .activation import weigh_actions, weigh_deployments
 from .choices import best_choice
-from .mind import Bot, Feature, Mind, Plan, wake
+from .mind import Bot, Feature, Mind, wake
 from .notes import Notes, study
 from .powers import pick_worth, power_worth
 
 
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
-    bot = Bot(table, content, notes, scales, scratch(Mind), scratch(Plan))
+    bot = Bot(table, content, notes, scales, scratch(Mind), notes.work.plan)
     task = top_task(table)
     wake(bot, seat)
     if task.job == Job.ACT or task.job == Job.ADVANCE_OFF:

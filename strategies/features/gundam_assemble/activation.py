@@ -9,7 +9,7 @@ from simulator.games.gundam_assemble.records import ROUNDS, Move, Seat
 from simulator.games.gundam_assemble.vocabulary import Moment, Verb
 
 from .ground import arriving, load, staying, survey
-from .mind import Bot, Feature, weight
+from .mind import Bot, Feature, spare_moves, weight
 from .powers import power_worth
 from .shots import HOPELESS, attack_worth
 from .worth import price
@@ -89,7 +89,7 @@ def _stride_worth(bot: Bot, unit: int, command: int, usual: float) -> float:
     table = bot.table
     content = bot.content
     stride = kit.scratch(Stride)
-    moves = kit.scratch(Moves)
+    moves = spare_moves(bot)
     power = content.powers[command]
     hexes = advance_hexes(table, content, unit)
     hovers = False
@@ -116,10 +116,9 @@ def _stride_worth(bot: Bot, unit: int, command: int, usual: float) -> float:
 def weigh_deployments(bot: Bot, mine: Seat, unit: int, moves: Moves) -> None:
     """A Base is as good as the best hex that the unit can Advance to from it."""
     survey(bot, mine, unit)
-    ends = kit.scratch(Moves)
     for move in range(moves.size):
         if moves.actions[move].kind == Move.DEPLOY:
-            ends.size = 0
+            ends = spare_moves(bot)
             best = HOPELESS
             allow_advance(bot.table, bot.content, unit, moves.actions[move].target, ends)
             for at in range(ends.size):

@@ -1,12 +1,12 @@
 """What each way of carrying out an effect is worth: where to move, push or place, and what to take or attack."""
 
 from evenhand import kit
-from evenhand.kit import NONE, Action, Moves, Rng, rule
+from evenhand.kit import NONE, Action, Moves, Rng, inline_rule, rule
 from evenhand.kit.sets import members, only, size
 from simulator.games.gundam_assemble.conditions import pool_of
 from simulator.games.gundam_assemble.details import granted_tl, is_walk, stride_for, swept
 from simulator.games.gundam_assemble.effects import effect_of
-from simulator.games.gundam_assemble.movement import Routes, Stride, find_routes, most_passed
+from simulator.games.gundam_assemble.movement import Stride, find_routes, most_passed
 from simulator.games.gundam_assemble.objectives import crate_of
 from simulator.games.gundam_assemble.pieces import enemies, friends, is_drone, open_to_effects, within
 from simulator.games.gundam_assemble.records import FIRST_DRONE, UNITS, Move, Seat, Task
@@ -15,7 +15,7 @@ from simulator.games.gundam_assemble.travel import collides
 from simulator.games.gundam_assemble.vocabulary import Many, Moment, Near, Verb
 
 from .ground import arriving, load, staying, survey
-from .mind import Bot, Feature, Shots, for_us, weight
+from .mind import Bot, Feature, for_us, weight
 from .notes import FAR
 from .shots import attack_worth, best_shot, line_up
 from .worth import effect_worth, harm, objective_worth, upgrade_worth
@@ -30,16 +30,31 @@ def best_choice(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) ->
     best = 0.0
     if Verb.MOVE <= verb <= Verb.JUMP:
         return _best_move(bot, mine, task, moves, weighs)
+    left_behind = _post_left(bot, task) if verb == Verb.PLACE_DRONE or verb == Verb.MOVE_DRONE else 0.0
     for move in range(moves.size):
-        worth = _choice_worth(bot, task, moves.actions[move])
+        worth = _choice_worth(bot, task, moves.actions[move], left_behind)
         best = max(best, worth) if move else worth
         if weighs:
             bot.scales.totals[move] += worth
     return best
 
 
+@inline_rule
+def _drone_of(bot: Bot, task: Task) -> int:
+    """The one that an effect places or moves."""
+    return task.subject if effect_of(bot.content, task).verb == Verb.MOVE_DRONE else task.bearer + FIRST_DRONE
+
+
+@inline_rule
+def _post_left(bot: Bot, task: Task) -> float:
+    """What that drone is worth where it stands, if it is on the board."""
+    drone = _drone_of(bot, task)
+    place = bot.table.pieces[drone].hex
+    return 0.0 if place == NONE else _post_worth(bot, task, drone, place, False)
+
+
 @rule
-def _choice_worth(bot: Bot, task: Task, action: Action) -> float:
+def _choice_worth(bot: Bot, task: Task, action: Action, left_behind: float) -> float:
     table = bot.table
     verb = effect_of(bot.content, task).verb
     worth = 0.0
@@ -54,10 +69,7 @@ def _choice_worth(bot: Bot, task: Task, action: Action) -> float:
             if verb == Verb.LAY_CHARGES:
                 worth = _charge_worth(bot, action.target)
             else:
-                drone = task.subject if verb == Verb.MOVE_DRONE else task.bearer + FIRST_DRONE
-                worth = _post_worth(bot, task, drone, action.target, True)
-                if table.pieces[drone].hex != NONE:
-                    worth -= _post_worth(bot, task, drone, table.pieces[drone].hex, False)
+                worth = _post_worth(bot, task, _drone_of(bot, task), action.target, True) - left_behind
         case Move.GAIN | Move.GIVE | Move.STRIP | Move.TAKE:
             worth = upgrade_worth(bot, task.subject, action.target)
             if action.kind == Move.GIVE or action.kind == Move.TAKE:
@@ -87,7 +99,8 @@ def _best_move(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) -> 
     survey(bot, mine, unit)
     start = table.pieces[unit].hex
     continues = has_sequel(bot, task)
-    shots = kit.scratch(Shots)
+    shots = bot.notes.work.sequels
+    shots.size = 0
     sequel = content.powers[task.power].effects[task.stage + 1 if continues else task.stage]
     if continues and sequel.verb == Verb.ATTACK_WITH:
         line_up(shots, bot, unit, sequel.weapon, sequel.amount, FAR)
@@ -116,7 +129,7 @@ def _best_move(bot: Bot, mine: Seat, task: Task, moves: Moves, weighs: bool) -> 
 def _best_sweep(bot: Bot, task: Task, moves: Moves, weighs: bool) -> float:
     """A move whose sequel acts on the pieces that it passes."""
     stride = kit.scratch(Stride)
-    routes = kit.scratch(Routes)
+    routes = bot.notes.work.routes
     rng = kit.scratch(Rng)
     stride_for(stride, bot.table, bot.content, task)
     find_routes(routes, bot.table, bot.content, stride, swept(bot.table, bot.content, task))
@@ -210,8 +223,8 @@ def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> flo
     exposed = False
     for foe in members(foes & UNITS):
         enemy = table.pieces[foe]
-        reaches = bot.notes.units[enemy.name].menace[min(content.map.distance[place].to[enemy.hex], FAR)] > 0
-        exposed |= reaches and enemy.time <= last_round(content)
+        reaches = bot.notes.units[enemy.name].menace[min(content.map.distance[enemy.hex].to[place], FAR)] > 0
+        exposed |= reaches & (enemy.time <= last_round(content))
     for at in range(power.size):
         effect = power.effects[at]
         if effect.moment != Moment.PLACED:

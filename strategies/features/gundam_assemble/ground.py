@@ -11,12 +11,14 @@ from simulator.games.gundam_assemble.responses import may_bear
 from simulator.games.gundam_assemble.timeline import last_round
 from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Part, Pool, Verb
 
-from .mind import MAX_LURES, Bot, Feature, Lure, Lures, time_worth, weight
+from .mind import Bot, Feature, time_worth, weight
 from .notes import FAR
+from .plan import MAX_LURES, Lure, Lures, Plan
 from .shots import best_shot, line_up
 from .worth import energy_worth, harm, objective_worth, price, upgrade_worth
 
 _GUARD_RANGE = 4  # an Objective with an enemy this near is worth guarding
+_RESTED, _WENT_ON = 1, 2  # how far `staying` has got with a hex
 
 
 @rule
@@ -28,8 +30,7 @@ def survey(bot: Bot, mine: Seat, unit: int) -> None:
     piece = bot.table.pieces[unit]
     if plan.surveyed and plan.unit == unit:
         return
-    if plan.surveyed:
-        kit.clear(plan)
+    _forget(plan)
     profile = content.profiles[piece.name]
     active = table.activation.unit == unit
     plan.surveyed = True
@@ -46,40 +47,54 @@ def survey(bot: Bot, mine: Seat, unit: int) -> None:
     rounds_left = last_round(content) - piece.time + 1
     if plan.may_act:
         rounds_left -= 2
-    eager = min(max(rounds_left, 0) / 2, 1.0)
+    plan.eager = min(max(rounds_left, 0) / 2, 1.0)
     if plan.may_act:
         _survey_actions(bot, mine, unit)
-    _survey_objectives(bot, unit, eager)
-    _survey_lures(bot, unit, eager)
+    _survey_objectives(bot, unit)
+    if plan.may_act:
+        _survey_tokens(bot)
+    plan.unlisted = _strongest_lesser_pull(bot)
     _survey_kicks(bot, unit)
 
 
+@inline_rule
+def _forget(plan: Plan) -> None:
+    plan.foes = plan.pulls.size = plan.payoffs.size = plan.shots.size = 0
+    plan.dash = plan.stride = plan.rescuable = 0
+    plan.energize = plan.dash_cost = plan.rescue = 0.0
+    plan.kicks[0] = plan.kicks[1] = 0
+    kit.clear(plan.progress)
+
+
 @rule
-def _add_lure(bot: Bot, place: int, pull: float, slack: int, payoff: float, used_up: bool) -> None:
+def _insert(lures: Lures, place: int, worth: float, slack: int, used_up: bool) -> None:
     """A `slack` of `NONE` means that the unit must stand on the hex."""
-    plan = bot.plan
-    lure = kit.scratch(Lure)
-    lure.hex = place
-    lure.onto = slack == NONE
-    lure.slack = max(slack, 0)
-    lure.used_up = used_up
-    if pull > 0:
-        lure.worth = pull
-        _insert(plan.pulls, lure)
-    if payoff > 0 and plan.may_act and _way(bot, lure, bot.table.pieces[plan.unit].hex) <= plan.stride:
-        lure.worth = payoff
-        _insert(plan.payoffs, lure)
-
-
-@rule
-def _insert(lures: Lures, lure: Lure) -> None:
     at = lures.size
-    if at < MAX_LURES:
+    if worth > 0 and at < MAX_LURES:
         lures.size += 1
-        while at and lures.lures[at - 1].worth < lure.worth:
+        while at and lures.lures[at - 1].worth < worth:
             kit.copy_into(lures.lures[at], lures.lures[at - 1])
             at -= 1
-        kit.copy_into(lures.lures[at], lure)
+        lure = lures.lures[at]
+        lure.hex = place
+        lure.onto = slack == NONE
+        lure.slack = max(slack, 0)
+        lure.used_up = used_up
+        lure.worth = worth
+
+
+@inline_rule
+def _could_get_to(bot: Bot, place: int, onto: bool) -> bool:
+    """Whether the unit might get onto a hex, or else beside it, and still has the action to do so."""
+    start = bot.table.pieces[bot.plan.unit].hex
+    return bot.plan.may_act and (bot.notes.onto if onto else bot.notes.beside)[place].to[start] <= bot.plan.stride
+
+
+@rule
+def _add_goal(bot: Bot, place: int, pull: float, slack: int, payoff: float, used_up: bool) -> None:
+    _insert(bot.plan.pulls, place, pull, slack, used_up)
+    if _could_get_to(bot, place, slack == NONE):
+        _insert(bot.plan.payoffs, place, payoff, slack, used_up)
 
 
 @inline_rule
@@ -88,7 +103,7 @@ def _way(bot: Bot, lure: Lure, start: int) -> int:
 
 
 @rule
-def _survey_objectives(bot: Bot, unit: int, eager: float) -> None:
+def _survey_objectives(bot: Bot, unit: int) -> None:
     table = bot.table
     content = bot.content
     seat = bot.mind.seat
@@ -98,10 +113,11 @@ def _survey_objectives(bot: Bot, unit: int, eager: float) -> None:
         goal = content.map.goals[number]
         objective = table.objectives[number]
         worth = objective_worth(bot, number)
-        pull = weight(bot, Feature.NEAR_OBJECTIVES) * goal.vp * bot.mind.stake * eager
+        pull = weight(bot, Feature.NEAR_OBJECTIVES) * goal.vp * bot.mind.stake * bot.plan.eager
+        bot.plan.contests[number] = 0.0
         if goal.carried:
             if objective.carrier == NONE and not bot.plan.laden:
-                _add_lure(bot, objective.hex, pull, NONE, worth, True)
+                _add_goal(bot, objective.hex, pull, NONE, worth, True)
             continue
         helpers = size(within(table, content, allies, goal.hex, 1))
         wins = helpers >= size(within(table, content, foes, goal.hex, 1))
@@ -111,42 +127,59 @@ def _survey_objectives(bot: Bot, unit: int, eager: float) -> None:
         else:
             bot.plan.contests[number] = worth if wins else worth / 6
             last = wins and objective.holder == NONE
-            _add_lure(bot, goal.hex, pull if wins and not helpers else pull * 0.7, 0, bot.plan.contests[number], last)
+            _add_goal(bot, goal.hex, pull if wins and not helpers else pull * 0.7, 0, bot.plan.contests[number], last)
 
 
 @rule
-def _survey_lures(bot: Bot, unit: int, eager: float) -> None:
+def _survey_tokens(bot: Bot) -> None:
+    for place in kit.each(bot.notes.tokens):
+        if (bot.table.tokens[place] != Token.NOTHING) & _could_get_to(bot, place, True):
+            _insert(bot.plan.payoffs, place, _token_worth(bot, place), NONE, True)
+
+
+@inline_rule
+def _garrison_pull(bot: Bot, own: bool) -> float:
+    vp = bot.content.rules.rescue_vp if own else bot.content.rules.garrison_vp
+    return weight(bot, Feature.NEAR_GARRISONS) * vp * bot.plan.eager
+
+
+@inline_rule
+def _enemy_pull(bot: Bot, foe: int) -> float:
+    profile = bot.content.profiles[bot.table.pieces[foe].name]
+    ripeness = 0.5 + 0.5 * bot.table.pieces[foe].damage / profile.hp
+    return weight(bot, Feature.NEAR_ENEMIES) * profile.vp * ripeness * bot.plan.eager
+
+
+@inline_rule
+def _upgrade_pull(bot: Bot) -> float:
+    return weight(bot, Feature.NEAR_TOKENS) * bot.mind.horizon * bot.plan.eager
+
+
+@rule
+def _strongest_lesser_pull(bot: Bot) -> float:
+    strongest = max(0.0, _garrison_pull(bot, True), _garrison_pull(bot, False), _upgrade_pull(bot))
+    for foe in members(enemies(bot.table, bot.mind.seat) & UNITS):
+        strongest = max(strongest, _enemy_pull(bot, foe))
+    return strongest
+
+
+@rule
+def _list_lesser_pulls(bot: Bot) -> None:
+    """Garrisons, enemies and tokens. An Objective mostly pulls harder than any of them, so they are listed late."""
     table = bot.table
-    content = bot.content
     seat = bot.mind.seat
-    slack = bot.notes.units[table.pieces[unit].name].handy_range - 1
+    pulls = bot.plan.pulls
+    slack = bot.notes.units[table.pieces[bot.plan.unit].name].handy_range - 1
     for piece in members(table.present & GARRISONS):
         own = table.pieces[piece].seat == seat
-        vp = content.rules.rescue_vp if own else content.rules.garrison_vp
-        _add_lure(
-            bot,
-            table.pieces[piece].hex,
-            weight(bot, Feature.NEAR_GARRISONS) * vp * eager,
-            0 if own else slack,
-            0,
-            False,
-        )
+        _insert(pulls, table.pieces[piece].hex, _garrison_pull(bot, own), 0 if own else slack, False)
     for foe in members(enemies(table, seat) & UNITS):
-        profile = content.profiles[table.pieces[foe].name]
-        ripeness = 0.5 + 0.5 * table.pieces[foe].damage / profile.hp
-        pull = weight(bot, Feature.NEAR_ENEMIES) * profile.vp * ripeness * eager
-        _add_lure(bot, table.pieces[foe].hex, pull, slack, 0, False)
+        _insert(pulls, table.pieces[foe].hex, _enemy_pull(bot, foe), slack, False)
+    pull = _upgrade_pull(bot)
     for place in kit.each(bot.notes.tokens):
         if table.tokens[place] != Token.NOTHING:
-            pull = weight(bot, Feature.NEAR_TOKENS) * bot.mind.horizon * eager
-            _add_lure(
-                bot,
-                place,
-                pull if table.tokens[place] == Token.UPGRADE else pull / 2,
-                NONE,
-                _token_worth(bot, place),
-                True,
-            )
+            _insert(pulls, place, pull if table.tokens[place] == Token.UPGRADE else pull / 2, NONE, True)
+    bot.plan.unlisted = 0.0
 
 
 @rule
@@ -199,16 +232,23 @@ def _token_worth(bot: Bot, place: int) -> float:
     return upgrade_worth(bot, bot.plan.unit, NONE)
 
 
-@rule
+@inline_rule
 def arriving(bot: Bot, place: int, dashes: bool) -> float:
     """What a unit picks up, sets off and does by ending a move on a hex."""
+    table = bot.table
+    eventful = table.tokens[place] | table.charges_laid | bot.notes.crates | bot.plan.kicks[0] | bot.plan.kicks[1]
+    return _arriving(bot, place, dashes) if eventful else 0.0
+
+
+@rule
+def _arriving(bot: Bot, place: int, dashes: bool) -> float:
     table = bot.table
     content = bot.content
     plan = bot.plan
     worth = _token_worth(bot, place) if table.tokens[place] != Token.NOTHING else 0.0
     crate = 0.0
-    for number in range(content.map.objectives):
-        if table.objectives[number].hex == place and content.map.goals[number].carried and (dashes or not plan.laden):
+    for number in members(bot.notes.crates):
+        if table.objectives[number].hex == place and (dashes or not plan.laden):
             crate = max(crate, objective_worth(bot, number))
     for kind in range(2 if dashes else 1):
         if plan.kicks[kind]:
@@ -229,44 +269,66 @@ def arriving(bot: Bot, place: int, dashes: bool) -> float:
 @inline_rule
 def _exposure(bot: Bot, place: int) -> float:
     plan = bot.plan
-    distance = bot.content.map.distance[place].to
+    distance = bot.content.map.distance
     menace = 0.0
     for foe in range(plan.foes):
-        menace += bot.notes.units[plan.foe_names[foe]].menace[min(distance[plan.foe_hexes[foe]], FAR)]
+        menace += bot.notes.units[plan.foe_names[foe]].menace[min(distance[plan.foe_hexes[foe]].to[place], FAR)]
     return plan.frailty * menace + weight(bot, Feature.HEIGHT) * bot.content.map.hexes[place].level * bot.mind.follow_up
 
 
-@rule
+@inline_rule
 def staying(bot: Bot, place: int, acts: bool) -> tuple[float, float]:
-    """The worth of ending the activation on a hex; and, if the unit `acts`, of going on from it by its best action."""
-    table = bot.table
-    content = bot.content
+    """The worth of ending the activation on a hex; and, if the unit `acts`, of going on from it by its best action.
+
+    An Advance, a Dash and a Command may all lead to the same hex, so it is weighed once.
+    """
+    stay = bot.plan.stays[place]
+    if bot.plan.progress.hexes[place] < (_WENT_ON if acts else _RESTED):
+        _weigh_stay(bot, place, acts)
+    return stay.rest, stay.onward if acts else stay.rest
+
+
+@inline_rule
+def _pulls_on(bot: Bot, place: int) -> tuple[float, float]:
+    """The strongest of the listed pulls on a hex, and on the end of a Dash from it."""
     plan = bot.plan
-    notes = bot.notes
-    exposure = _exposure(bot, place)
     pull = 0.0
     onward = 0.0
-    contests = 0.0
     for at in range(plan.pulls.size):
         lure = plan.pulls.lures[at]
         if lure.worth <= pull:
             break
         way = _way(bot, lure, place)
         if way or not lure.used_up:
-            pull = max(pull, lure.worth * notes.fade[way])
-            onward = max(onward, lure.worth * notes.fade[max(way - plan.dash, 0)])
-    for number in range(content.map.objectives):
-        if content.map.distance[place].to[content.map.goals[number].hex] <= 1:
-            contests += plan.contests[number]
-    rest = exposure + pull + contests
+            pull = max(pull, lure.worth * bot.notes.fade[way])
+            onward = max(onward, lure.worth * bot.notes.fade[max(way - plan.dash, 0)])
+    return pull, onward
+
+
+@rule
+def _weigh_stay(bot: Bot, place: int, acts: bool) -> None:
+    table = bot.table
+    plan = bot.plan
+    stay = plan.stays[place]
+    exposure = _exposure(bot, place)
+    pull, onward = _pulls_on(bot, place)
+    if pull < plan.unlisted:
+        _list_lesser_pulls(bot)
+        pull, onward = _pulls_on(bot, place)
+    contests = 0.0
+    for number in members(bot.notes.goals_beside[place]):
+        contests += plan.contests[number]
+    stay.rest = exposure + pull + contests
+    plan.progress.hexes[place] = _WENT_ON if acts else _RESTED
     if not acts:
-        return rest, rest
+        return
     for at in range(plan.payoffs.size):
-        if 0 < _way(bot, plan.payoffs.lures[at], place) <= plan.dash:
-            onward = max(onward, plan.payoffs.lures[at].worth)
-            break
-    action = plan.energize
-    if within(table, content, plan.rescuable, place, 1):
-        action = max(action, plan.rescue)
+        lure = plan.payoffs.lures[at]
+        way = _way(bot, lure, place)
+        onward = max(onward, lure.worth * ((way > 0) & (way <= plan.dash)))
+    nearest = FAR
+    for garrison in members(plan.rescuable):
+        nearest = min(nearest, bot.content.map.distance[table.pieces[garrison].hex].to[place])
+    action = max(plan.energize, plan.rescue if nearest <= 1 else plan.energize)
     action = best_shot(bot, plan.shots, place, place == table.pieces[plan.unit].hex, action)
-    return rest, max(rest + action, exposure + onward + plan.dash_cost)
+    stay.onward = max(stay.rest + action, exposure + onward + plan.dash_cost)

@@ -12,6 +12,8 @@ from simulator.games.gundam_assemble.printed import Content, Distances, Power
 from simulator.games.gundam_assemble.records import FACES, MAX_NAMES, SPEED, UPGRADE_KINDS, Terrain
 from simulator.games.gundam_assemble.vocabulary import Quantity
 
+from .plan import Workspace
+
 MOST_DICE = 31  # bots take more for this many
 FAR = 40
 USUAL_HIT = 0.7
@@ -46,6 +48,9 @@ class Notes(Record):
     onto: Annotated[Array[Distances], HEXES]  # movement to the first hex from the second, climbs included
     beside: Annotated[Array[Distances], HEXES]  # the same, to get on or next to it
     units: Annotated[Array[Talents], MAX_NAMES]
+    goals_beside: Annotated[Array[Short], HEXES]  # the set of Objectives on or next to each hex
+    crates: int  # the set of those that are carried
+    work: Workspace
 
 
 def study(content: Content) -> Notes:
@@ -56,6 +61,10 @@ def study(content: Content) -> Notes:
     raw(notes.fade)[:] = _FADE ** np.arange(FAR + 1)
     for place in np.flatnonzero(raw(content.map.tokens)):
         add(notes.tokens, int(place))
+    for number in range(content.map.objectives):
+        goal = content.map.goals[number]
+        raw(notes.goals_beside)[raw(content.map.distance[goal.hex].to) <= 1] |= 1 << number
+        notes.crates |= goal.carried << number
     _measure_walks(notes, content)
     for name in np.flatnonzero(raw(content.profiles)["start"]):
         _size_up(notes.units[int(name)], content, int(name))

@@ -1,7 +1,7 @@
 """What a Command or a Response is worth, read from its effects."""
 
 from evenhand import kit
-from evenhand.kit import NONE, Moves, rule
+from evenhand.kit import NONE, rule
 from evenhand.kit.sets import members, only
 from simulator.games.gundam_assemble.conditions import amount_of, context, grants_attack, upgrades_of
 from simulator.games.gundam_assemble.details import allow_details
@@ -10,7 +10,7 @@ from simulator.games.gundam_assemble.records import Seat, Task
 from simulator.games.gundam_assemble.vocabulary import Many, Moment, Pool, Verb
 
 from .choices import best_choice, has_sequel
-from .mind import Bot
+from .mind import Bot, spare_moves
 from .shots import HOPELESS, change_worth
 from .worth import effect_worth, price
 
@@ -81,7 +81,7 @@ def _worth_on(bot: Bot, mine: Seat, task: Task, piece: int) -> float:
         return change_worth(bot, task.bearer, verb, task.amount, piece)
     if Verb.HURT <= verb < Verb.MOVE:
         return effect_worth(bot, task.bearer, verb, task.amount, piece)
-    moves = kit.scratch(Moves)
+    moves = spare_moves(bot)
     times = 1
     task.subject = piece
     allow_details(bot.table, bot.content, task, moves)

@@ -8,13 +8,14 @@ from simulator.games.gundam_assemble.conditions import always, amount_of, critic
 from simulator.games.gundam_assemble.damage import active_shields
 from simulator.games.gundam_assemble.movement import engaging
 from simulator.games.gundam_assemble.pieces import attack_now, enemies, within
-from simulator.games.gundam_assemble.records import FACES, STRENGTH, Attack
+from simulator.games.gundam_assemble.records import FACES, STRENGTH, Attack, Move
 from simulator.games.gundam_assemble.sight import can_see
-from simulator.games.gundam_assemble.targeting import ground_accuracy
+from simulator.games.gundam_assemble.targeting import WORST_GROUND, ground_accuracy, targets_of
 from simulator.games.gundam_assemble.vocabulary import Moment, Near, Part, Pool, Quantity, Verb
 
-from .mind import MAX_SHOTS, Bot, Shot, Shots, time_worth
+from .mind import Bot, time_worth
 from .notes import MOST_DICE, USUAL_HIT
+from .plan import MAX_SHOTS, STILL, Shot, Shots
 from .worth import effect_worth, price, strike
 
 HOPELESS = -1e12
@@ -91,10 +92,21 @@ def _add_effects(shot: Shot, bot: Bot, power: int, attack: Attack) -> None:
             shot.extra += extra
 
 
-@rule
+@inline_rule
 def shot_worth(bot: Bot, shot: Shot, start: int, still: bool) -> float:
+    """Where it is fired from matters only by the ground's accuracy, so most hexes share a worth."""
+    ground = ground_accuracy(bot.content, start, shot.hex)
+    footing = STILL if still else ground - WORST_GROUND
+    if not has(shot.judged, footing):
+        shot.judged |= only(footing)
+        shot.worths[footing] = _judge(bot, shot, ground, still)
+    return shot.worths[footing]
+
+
+@rule
+def _judge(bot: Bot, shot: Shot, ground: int, still: bool) -> float:
     dice = shot.dice
-    accuracy = shot.accuracy + ground_accuracy(bot.content, start, shot.hex)
+    accuracy = shot.accuracy + ground
     if still:
         dice += shot.still_dice
         accuracy += shot.still_accuracy
@@ -109,12 +121,35 @@ def shot_worth(bot: Bot, shot: Shot, start: int, still: bool) -> float:
 @rule
 def attack_worth(bot: Bot, unit: int, action: Action, tl: int, boost: int) -> float:
     """A legal attack, less its TL."""
-    shot = kit.scratch(Shot)
+    spare = kit.scratch(Shot)
     worth = time_worth(bot, unit, tl)
-    for target in members(aimed_at(bot.table, bot.content, unit, action.card, action.target)):
-        take_aim(shot, bot, unit, action.card, target, boost)
-        worth += shot_worth(bot, shot, bot.table.pieces[unit].hex, True)
+    for target in members(_caught_by(bot, unit, action)):
+        at = _lined_up(bot, unit, action.card, target) if boost == NONE else NONE
+        if at == NONE:
+            take_aim(spare, bot, unit, action.card, target, boost)
+        worth += shot_worth(bot, spare if at == NONE else bot.plan.shots.shots[at], bot.table.pieces[unit].hex, True)
     return worth
+
+
+@inline_rule
+def _caught_by(bot: Bot, unit: int, action: Action) -> int:
+    """The targets of a legal attack. Sight has only to be checked again for a pattern."""
+    table = bot.table
+    if action.kind == Move.AREA_ATTACK:
+        return aimed_at(table, bot.content, unit, action.card, action.target)
+    seat = table.pieces[unit].seat
+    return targets_of(table, bot.content, seat, bot.content.powers[action.card], enemies(table, seat), action.target)
+
+
+@inline_rule
+def _lined_up(bot: Bot, unit: int, weapon: int, target: int) -> int:
+    """The place of a shot among the plan's, or `NONE`."""
+    plan = bot.plan
+    if plan.surveyed and plan.unit == unit:
+        for at in range(plan.shots.size):
+            if (plan.shots.shots[at].weapon == weapon) & (plan.shots.shots[at].target == target):
+                return at
+    return NONE
 
 
 @rule
@@ -156,14 +191,15 @@ def _in_sight(bot: Bot, shot: Shot, start: int) -> bool:
 @rule
 def best_shot(bot: Bot, shots: Shots, start: int, still: bool, best: float) -> float:
     """The best attack from a hex, or `best` if that is better. A pattern is taken to catch all near its target."""
-    distance = bot.content.map.distance[start].to
-    engaged = NONE
+    found = 0
     for at in range(shots.size):
-        shot = shots.shots[at]
-        if distance[shot.hex] > shot.aimed_within:
-            continue
-        if engaged == NONE:
-            engaged = engaging(bot.table, bot.content, bot.mind.seat, start)
+        shots.in_range[found] = at
+        found += bot.content.map.distance[shots.shots[at].hex].to[start] <= shots.shots[at].aimed_within
+    if not found:
+        return best
+    engaged = engaging(bot.table, bot.content, bot.mind.seat, start)
+    for at in range(found):
+        shot = shots.shots[shots.in_range[at]]
         if engaged and not has(engaged, shot.target):
             continue
         worth = shot.cost + shot_worth(bot, shot, start, still)

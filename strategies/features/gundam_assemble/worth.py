@@ -47,7 +47,7 @@ def strike(bot: Bot, piece: int, dice: int, face: int, sure: int) -> float:
     return blow(bot, piece, dice, face, sure - active_shields(target))
 
 
-@rule
+@inline_rule
 def energy_worth(bot: Bot, unit: int, amount: int) -> float:
     """Each is worth less, the more that the unit has."""
     piece = bot.table.pieces[unit]
