@@ -56,13 +56,27 @@ def _answer(unit: int, slot: int) -> int:
     return unit % MAX_SQUAD * MAX_ABILITIES + slot
 
 
-@inline_rule
+@rule
 def may_respond(table: Table, mine: Seat, content: Content, window: Task) -> bool:
-    """A quick first look: whether the seat has any Response to this kind of moment."""
-    found = friends(table, window.seat) & table.responders[window.stage] != 0
-    for card in kit.each(mine.hand):
-        found |= content.powers[card].trigger == window.stage
-    return found
+    """A quick first look: whether the seat has any Response to this moment, leaving aside what it would do."""
+    units = friends(table, window.seat) & UNITS
+    for unit in members(units & table.responders[window.stage]):
+        for power in kit.each(content.profiles[table.pieces[unit].name].abilities):
+            if content.powers[power].trigger == window.stage and _is_called_on(table, content, window, unit, power):
+                return True
+    if not table.activation.carded[window.seat]:
+        for card in kit.each(mine.hand):
+            if content.powers[card].trigger == window.stage:
+                for unit in members(units):
+                    if _is_called_on(table, content, window, unit, card):
+                        return True
+    return False
+
+
+@rule
+def _is_called_on(table: Table, content: Content, window: Task, unit: int, power: int) -> bool:
+    printed = content.powers[power]
+    return takes_part(table, unit, printed.part, window.subject) and may_bear(table, content, unit, printed)
 
 
 @rule

@@ -25,6 +25,8 @@ def weigh_actions(bot: Bot, mine: Seat, unit: int, moves: Moves) -> None:
     must_leave = bot.content.map.hexes[start].base != NONE and moves.actions[0].kind == Move.ADVANCE
     afterwards = HOPELESS if must_leave else here
     best = NONE
+    usual = here
+    first_command = moves.size
     for move in range(moves.size):  # Advances come first
         action = moves.actions[move]
         worth = 0.0
@@ -48,18 +50,20 @@ def weigh_actions(bot: Bot, mine: Seat, unit: int, moves: Moves) -> None:
             case Move.DROP:
                 worth = here - load(bot) + weight(bot, Feature.TIME) * ROUNDS  # bots never hand a crate over
             case _:
+                first_command = min(first_command, move)
                 continue
         totals[move] = worth
-        if best == NONE or worth > totals[best]:
-            best = move
-    _weigh_commands(bot, mine, unit, moves, best, totals[best] if best != NONE else here)
+        better = (best == NONE) | (worth > usual)
+        best = move if better else best
+        usual = worth if better else usual
+    _weigh_commands(bot, mine, unit, moves, first_command, best, usual)
 
 
 @rule
-def _weigh_commands(bot: Bot, mine: Seat, unit: int, moves: Moves, best: int, usual: float) -> None:
+def _weigh_commands(bot: Bot, mine: Seat, unit: int, moves: Moves, first: int, best: int, usual: float) -> None:
     """A Command leaves the rest of the activation open, so it is worth the best other move, plus what it adds."""
     intended = moves.actions[max(best, 0)]
-    for move in range(moves.size):
+    for move in range(first, moves.size):
         if moves.actions[move].kind == Move.COMMAND:
             command = moves.actions[move].card
             power = bot.content.powers[command]

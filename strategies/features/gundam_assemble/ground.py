@@ -2,7 +2,7 @@
 
 from evenhand import kit
 from evenhand.kit import NONE, inline_rule, rule
-from evenhand.kit.sets import members, only, size
+from evenhand.kit.sets import has, members, only, size
 from simulator.games.gundam_assemble.movement import advance_hexes, dash_hexes
 from simulator.games.gundam_assemble.objectives import crate_of
 from simulator.games.gundam_assemble.pieces import enemies, friends, open_to_effects, within
@@ -12,7 +12,7 @@ from simulator.games.gundam_assemble.timeline import last_round
 from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Part, Pool, Verb
 
 from .mind import Bot, Feature, time_worth, weight
-from .notes import FAR
+from .notes import BESIDE, FAR
 from .plan import MAX_LURES, Lure, Lures, Plan
 from .shots import best_shot, line_up
 from .worth import energy_worth, harm, objective_worth, price, upgrade_worth
@@ -76,8 +76,7 @@ def _insert(lures: Lures, place: int, worth: float, slack: int, used_up: bool) -
             kit.copy_into(lures.lures[at], lures.lures[at - 1])
             at -= 1
         lure = lures.lures[at]
-        lure.hex = place
-        lure.onto = slack == NONE
+        lure.way = place if slack == NONE else BESIDE + place
         lure.slack = max(slack, 0)
         lure.used_up = used_up
         lure.worth = worth
@@ -87,7 +86,7 @@ def _insert(lures: Lures, place: int, worth: float, slack: int, used_up: bool) -
 def _could_get_to(bot: Bot, place: int, onto: bool) -> bool:
     """Whether the unit might get onto a hex, or else beside it, and still has the action to do so."""
     start = bot.table.pieces[bot.plan.unit].hex
-    return bot.plan.may_act and (bot.notes.onto if onto else bot.notes.beside)[place].to[start] <= bot.plan.stride
+    return bot.plan.may_act and bot.notes.ways[place if onto else BESIDE + place].to[start] <= bot.plan.stride
 
 
 @rule
@@ -99,7 +98,7 @@ def _add_goal(bot: Bot, place: int, pull: float, slack: int, payoff: float, used
 
 @inline_rule
 def _way(bot: Bot, lure: Lure, start: int) -> int:
-    return max((bot.notes.onto if lure.onto else bot.notes.beside)[lure.hex].to[start] - lure.slack, 0)
+    return max(bot.notes.ways[lure.way].to[start] - lure.slack, 0)
 
 
 @rule
@@ -107,8 +106,11 @@ def _survey_objectives(bot: Bot, unit: int) -> None:
     table = bot.table
     content = bot.content
     seat = bot.mind.seat
-    allies = friends(table, seat) & UNITS & ~only(unit)
     foes = enemies(table, seat) & UNITS
+    allies = friends(table, seat) & UNITS & ~only(unit)
+    manned = 0
+    for other in members(allies | foes):
+        manned |= bot.notes.goals_beside[table.pieces[other].hex]
     for number in range(content.map.objectives):
         goal = content.map.goals[number]
         objective = table.objectives[number]
@@ -119,8 +121,9 @@ def _survey_objectives(bot: Bot, unit: int) -> None:
             if objective.carrier == NONE and not bot.plan.laden:
                 _add_goal(bot, objective.hex, pull, NONE, worth, True)
             continue
-        helpers = size(within(table, content, allies, goal.hex, 1))
-        wins = helpers >= size(within(table, content, foes, goal.hex, 1))
+        beside = within(table, content, allies | foes, goal.hex, 1) if has(manned, number) else 0
+        helpers = size(beside & allies)
+        wins = helpers >= size(beside & foes)
         if objective.holder == seat:
             if not helpers and within(table, content, foes, goal.hex, _GUARD_RANGE):
                 bot.plan.contests[number] = worth / 3
@@ -324,7 +327,7 @@ def _weigh_stay(bot: Bot, place: int, acts: bool) -> None:
         return
     for at in range(plan.payoffs.size):
         lure = plan.payoffs.lures[at]
-        way = _way(bot, lure, place)
+        way = bot.notes.ways[lure.way].to[place]  # these have no slack
         onward = max(onward, lure.worth * ((way > 0) & (way <= plan.dash)))
     nearest = FAR
     for garrison in members(plan.rescuable):

@@ -5,7 +5,7 @@ from typing import Annotated
 from evenhand.kit import Array, Byte, Long, Moves, Record, Short
 from evenhand.kit.hexes import HEXES
 from simulator.games.gundam_assemble.movement import Routes
-from simulator.games.gundam_assemble.records import MAX_OBJECTIVES, MAX_SQUAD
+from simulator.games.gundam_assemble.records import MAX_OBJECTIVES, MAX_SQUAD, Attack
 from simulator.games.gundam_assemble.targeting import BEST_GROUND, WORST_GROUND
 
 MAX_SHOTS = 96
@@ -13,15 +13,9 @@ MAX_LURES = 96
 STILL = BEST_GROUND - WORST_GROUND + 1  # a shot's footing, if the unit has not moved; the others go by the ground
 
 
-class Shot(Record):
-    """One weapon on one target, with all that does not depend on where it is fired from."""
+class Aim(Record):
+    """What a weapon would do to a target, with all that does not depend on where it is fired from."""
 
-    weapon: Short
-    target: Short
-    hex: Short
-    reach: Short
-    aimed_within: Short  # less than its reach, if a pattern must be centred on the target
-    spread: Short  # how far from the target another can be caught too
     dice: Short
     accuracy: Short
     damage: Short
@@ -31,9 +25,23 @@ class Shot(Record):
     critical_damage: Short
     extra: float  # the worth of its other effects
     critical_extra: float
+
+
+class Shot(Record):
+    """One weapon on one target. Many are never in range, so its `aim` is only taken when it is first judged."""
+
+    unit: Short
+    weapon: Short
+    boost: Short  # a Command that the unit might use first, or `NONE`
+    target: Short
+    hex: Short
+    reach: Short
+    aimed_within: Short  # less than its reach, if a pattern must be centred on the target
+    spread: Short  # how far from the target another can be caught too
     cost: float
     judged: int  # the set of footings for which `worths` has been filled in
     worths: Annotated[Array[float], STILL + 1]
+    aim: Aim
 
 
 class Shots(Record):
@@ -45,8 +53,7 @@ class Shots(Record):
 class Lure(Record):
     """Something worth walking toward."""
 
-    hex: Short
-    onto: bool  # whether the unit must stand on it
+    way: Short  # its row of `Notes.ways`
     slack: Short  # how much further off than next to it will do
     used_up: bool  # whether getting there is the end of it
     worth: float
@@ -107,5 +114,7 @@ class Workspace(Record):
 
     plan: Plan
     sequels: Shots  # those that a move could end in
+    shot: Shot
+    attack: Attack  # as it is imagined when taking aim; the fields that are not set then stay 0
     moves: Moves
     routes: Routes

@@ -15,7 +15,7 @@ from simulator.games.gundam_assemble.vocabulary import Moment, Near, Part, Pool,
 
 from .mind import Bot, time_worth
 from .notes import MOST_DICE, USUAL_HIT
-from .plan import MAX_SHOTS, STILL, Shot, Shots
+from .plan import MAX_SHOTS, STILL, Aim, Shot, Shots
 from .worth import effect_worth, price, strike
 
 HOPELESS = -1e12
@@ -23,35 +23,42 @@ _IN_AN_ATTACK = (1 << Moment.AFTER_DAMAGE + 1) - (1 << Moment.DECLARING)
 _USUAL_CRITICAL_DAMAGE = 2
 
 
+@inline_rule
+def _pick_out(shot: Shot, bot: Bot, unit: int, weapon: int, target: int, boost: int) -> None:
+    shot.unit = unit
+    shot.weapon = weapon
+    shot.boost = boost
+    shot.target = target
+    shot.hex = bot.table.pieces[target].hex
+    shot.judged = 0
+
+
 @rule
-def take_aim(shot: Shot, bot: Bot, unit: int, weapon: int, target: int, boost: int) -> None:
-    """`boost` is a Command that the unit might use first, or `NONE`."""
+def _take_aim(shot: Shot, bot: Bot) -> None:
     table = bot.table
     content = bot.content
-    printed = bot.content.powers[weapon]
-    attack = kit.scratch(Attack)
+    unit = shot.unit
+    aim = shot.aim
+    attack = bot.notes.work.attack
     attack.attacker = unit
-    attack.weapon = weapon
-    attack.targets = only(target)
+    attack.weapon = shot.weapon
+    attack.targets = only(shot.target)
     attack.faces[FACES] = 1  # critical effects are judged as if one die had been critical
-    kit.clear(shot)
-    shot.weapon = weapon
-    shot.target = target
-    shot.hex = table.pieces[target].hex
-    shot.dice = printed.strength + table.pieces[unit].upgrades[STRENGTH]
-    shot.critical_from = max(2, CRITICAL_FROM - always(table, content, unit, Verb.WIDER_CRITICALS))
+    kit.clear(aim)
+    aim.dice = content.powers[shot.weapon].strength + table.pieces[unit].upgrades[STRENGTH]
+    aim.critical_from = max(2, CRITICAL_FROM - always(table, content, unit, Verb.WIDER_CRITICALS))
     for at in range(-2, lasting_count(table, content, unit)):
-        power = lasting(table, content, unit, at) if at >= 0 else boost if at == -1 else weapon
+        power = lasting(table, content, unit, at) if at >= 0 else shot.boost if at == -1 else shot.weapon
         if power != NONE and content.powers[power].moments & _IN_AN_ATTACK:
-            _add_effects(shot, bot, power, attack)
+            _add_effects(aim, bot, power, attack, shot.target)
     if table.pieces[unit].disarmed:
-        shot.dice = int(shot.dice * USUAL_HIT + 0.5)
-        shot.critical_damage = 0
-        shot.critical_extra = 0.0
+        aim.dice = int(aim.dice * USUAL_HIT + 0.5)
+        aim.critical_damage = 0
+        aim.critical_extra = 0.0
 
 
 @rule
-def _add_effects(shot: Shot, bot: Bot, power: int, attack: Attack) -> None:
+def _add_effects(aim: Aim, bot: Bot, power: int, attack: Attack, target: int) -> None:
     table = bot.table
     content = bot.content
     unit = attack.attacker
@@ -68,28 +75,28 @@ def _add_effects(shot: Shot, bot: Bot, power: int, attack: Attack) -> None:
         extra = 0.0
         if verb == Verb.ACCURACY:
             if still:
-                shot.still_accuracy += amount
+                aim.still_accuracy += amount
             else:
-                shot.accuracy += amount
+                aim.accuracy += amount
         elif verb == Verb.DICE and not critical:
             if still:
-                shot.still_dice += amount
+                aim.still_dice += amount
             else:
-                shot.dice += amount
+                aim.dice += amount
         elif verb == Verb.DICE or verb == Verb.REPEAT:
-            damage = int(USUAL_HIT * (amount if verb == Verb.DICE else shot.dice))
+            damage = int(USUAL_HIT * (amount if verb == Verb.DICE else aim.dice))
         elif verb == Verb.DAMAGE or verb == Verb.MAKE_CRITICAL or verb == Verb.REROLL:
             damage = min(amount, 1) if verb == Verb.REROLL else amount
         elif verb == Verb.DROP_SHIELDS and effect.pool == Pool.TARGET:
-            damage = active_shields(table.pieces[shot.target])
+            damage = active_shields(table.pieces[target])
         elif effect.near == Near.ANYWHERE and (effect.pool == Pool.TARGET or effect.pool == Pool.ITSELF):
-            extra = effect_worth(bot, unit, verb, amount, shot.target if effect.pool == Pool.TARGET else unit)
+            extra = effect_worth(bot, unit, verb, amount, target if effect.pool == Pool.TARGET else unit)
         if critical:
-            shot.critical_damage += damage
-            shot.critical_extra += extra
+            aim.critical_damage += damage
+            aim.critical_extra += extra
         else:
-            shot.damage += damage
-            shot.extra += extra
+            aim.damage += damage
+            aim.extra += extra
 
 
 @inline_rule
@@ -98,35 +105,38 @@ def shot_worth(bot: Bot, shot: Shot, start: int, still: bool) -> float:
     ground = ground_accuracy(bot.content, start, shot.hex)
     footing = STILL if still else ground - WORST_GROUND
     if not has(shot.judged, footing):
-        shot.judged |= only(footing)
         shot.worths[footing] = _judge(bot, shot, ground, still)
+        shot.judged |= only(footing)
     return shot.worths[footing]
 
 
 @rule
 def _judge(bot: Bot, shot: Shot, ground: int, still: bool) -> float:
-    dice = shot.dice
-    accuracy = shot.accuracy + ground
+    aim = shot.aim
+    if not shot.judged:
+        _take_aim(shot, bot)
+    dice = aim.dice
+    accuracy = aim.accuracy + ground
     if still:
-        dice += shot.still_dice
-        accuracy += shot.still_accuracy
-    face = lowest_hit(bot.content, shot.critical_from, accuracy)
-    plain = strike(bot, shot.target, dice, face, shot.damage)
-    more = shot.critical_extra
-    if shot.critical_damage:
-        more += strike(bot, shot.target, dice, face, shot.damage + shot.critical_damage) - plain
-    return plain + shot.extra + more * bot.notes.odds[max(0, min(dice, MOST_DICE))].critical_from[shot.critical_from]
+        dice += aim.still_dice
+        accuracy += aim.still_accuracy
+    face = lowest_hit(bot.content, aim.critical_from, accuracy)
+    plain = strike(bot, shot.target, dice, face, aim.damage)
+    more = aim.critical_extra
+    if aim.critical_damage:
+        more += strike(bot, shot.target, dice, face, aim.damage + aim.critical_damage) - plain
+    return plain + aim.extra + more * bot.notes.odds[max(0, min(dice, MOST_DICE))].critical_from[aim.critical_from]
 
 
 @rule
 def attack_worth(bot: Bot, unit: int, action: Action, tl: int, boost: int) -> float:
     """A legal attack, less its TL."""
-    spare = kit.scratch(Shot)
+    spare = bot.notes.work.shot
     worth = time_worth(bot, unit, tl)
     for target in members(_caught_by(bot, unit, action)):
         at = _lined_up(bot, unit, action.card, target) if boost == NONE else NONE
         if at == NONE:
-            take_aim(spare, bot, unit, action.card, target, boost)
+            _pick_out(spare, bot, unit, action.card, target, boost)
         worth += shot_worth(bot, spare if at == NONE else bot.plan.shots.shots[at], bot.table.pieces[unit].hex, True)
     return worth
 
@@ -170,7 +180,7 @@ def line_up(shots: Shots, bot: Bot, unit: int, weapon: int, tl: int, hexes: int)
     for target in members(within(table, content, enemies(table, bot.mind.seat), table.pieces[unit].hex, reach + hexes)):
         if shots.size < MAX_SHOTS:
             shot = shots.shots[shots.size]
-            take_aim(shot, bot, unit, weapon, target, NONE)
+            _pick_out(shot, bot, unit, weapon, target, NONE)
             shot.reach = reach
             shot.aimed_within = printed.range if printed.on_target else reach
             shot.spread = spread
