@@ -25,13 +25,21 @@ def lock(table: Table, content: Content, asset: Asset) -> None:
 
 @inline_rule
 def is_concealed(asset: Asset) -> bool:
-    return asset.alive and not asset.exposed
+    return asset.alive & (not asset.exposed)
 
 
 @inline_rule
 def is_open(asset: Asset) -> bool:
     """Exposed, with no layer of protection."""
-    return asset.exposed and asset.layers == 0
+    return asset.exposed & (asset.layers == 0)
+
+
+@inline_rule
+def count_concealed(place: Place) -> int:
+    found = place.alive
+    for slot in range(place.slots):
+        found -= place.assets[slot].exposed
+    return found
 
 
 @rule
@@ -68,6 +76,8 @@ def expose(game: State, content: Content, seat: int, slot: int, culprit: int) ->
 @rule
 def vacate(place: Place, slot: int) -> None:
     """An Asset leaves its Location, if it has one, and its protection with it."""
+    if not place.assets[slot].housed:
+        return
     place.assets[slot].housed = False
     place.assets[slot].layers = 0
     for base in range(place.bases):

@@ -8,19 +8,19 @@ from evenhand import kit
 from evenhand.kit import NONE, Moves, World, add, allow, each, inline_rule, push, rule, say
 
 from . import assets, frontline, hands
-from .openings import Reach, gather, is_faceless
-from .records import Asset, Breakdown, Content, Counter, Kind, Move, Place, Seat, State, Table, Task
+from .openings import Reach, add_new, gather, is_faceless
+from .records import EVERY_METHOD, Asset, Breakdown, Content, Counter, Kind, Move, Place, Seat, State, Table, Task
 from .scripts import play_out, play_script
+from .sifting import allow_if
 from .targets import ANY, group_of, slot_of
 
 
 @inline_rule
-def may_bench(table: Table, content: Content, card: int, asset: Asset) -> bool:
-    if content.cards[card].kind != Kind.FATALITY:
-        return False
+def ambush_methods(table: Table, content: Content, asset: Asset) -> int:
+    """A Fatality may be benched against an Asset if it has one of these. No other Assassin card has a method."""
     if assets.is_locked(table, asset) and not content.rules.stripping_unlocks:
-        return False
-    return not asset.exposed or assets.matches(content, card, asset.card)
+        return 0
+    return content.cards[asset.card].methods if asset.exposed else EVERY_METHOD
 
 
 @inline_rule
@@ -32,37 +32,45 @@ def watched(table: Table) -> Asset:
 def allow_benching(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -> None:
     reach = kit.scratch(Reach)
     gather(reach, table.places[seat], mine, content)
+    methods = ambush_methods(table, content, watched(table))
     for card in each(reach.cards):
-        if may_bench(table, content, card, watched(table)):
-            allow(moves, Move.BENCH, card)
+        allow_if(content.cards[card].methods & methods != 0, moves, Move.BENCH, card, NONE)
 
 
 @rule
 def can_bench(game: State, content: Content, seat: int) -> bool:
-    table = game.table
     place = game.table.places[seat]
+    methods = ambush_methods(game.table, content, watched(game.table))
     for card in each(game.seats[seat].hand):
-        if may_bench(table, content, card, watched(table)):
+        if content.cards[card].methods & methods:
             return True
     for base in range(place.bases):
         for card in each(place.frontline[base].stored):
-            if may_bench(table, content, card, watched(table)):
+            if content.cards[card].methods & methods:
                 return True
     return False
 
 
-@rule
+@inline_rule
 def may_counter(place: Place, content: Content, card: int) -> bool:
-    face = content.cards[card]
-    return face.kind == Kind.COUNTERSTRIKE and face.cost <= frontline.count_stored(place, content, True)
+    return content.cards[card].kind == Kind.COUNTERSTRIKE and frontline.can_pay(place, content, card)
+
+
+@rule
+def allow_countering(place: Place, mine: Seat, content: Content, moves: Moves) -> None:
+    held = kit.scratch(Reach)
+    add_new(held, mine.hand, content)
+    for card in each(held.cards):
+        if may_counter(place, content, card):
+            allow(moves, Move.COUNTER, card)
 
 
 @rule
 def can_counter(game: State, content: Content, seat: int) -> bool:
-    found = False
     for card in each(game.seats[seat].hand):
-        found |= may_counter(game.table.places[seat], content, card)
-    return found and not game.table.places[game.table.active].out
+        if may_counter(game.table.places[seat], content, card):
+            return not game.table.places[game.table.active].out
+    return False
 
 
 @rule
@@ -103,8 +111,7 @@ def bench(game: State, content: Content, world: World, seat: int, card: int) -> 
     game.seats[seat].bench = card
     attack.benched = True
     kit.count(world, Counter.AMBUSHES)
-    if kit.contains(game.seats[seat].hand, card):
-        hands.take_secretly(game, seat, card)
+    if hands.take_secretly(game, seat, card):
         for at in range(place.shown.size - 1, -1, -1):  # any Fatality that was known could be the one that has left
             if content.cards[place.shown.cards[at]].kind == Kind.FATALITY:
                 kit.take(place.shown, at)

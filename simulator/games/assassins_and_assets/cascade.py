@@ -5,10 +5,11 @@ Triggers resolve in waves. A wave goes once round the table, and the triggers th
 
 from evenhand import kit
 from evenhand.kit import Step, World, finish_step, push, rule, say
+from evenhand.kit.sets import has, members, size
 
 from .ending import knock_out
 from .records import MAX_DEPTH, Breakdown, Content, Counter, State, Table, Task
-from .scripts import befalls, effect_of, in_trigger_order, play_script
+from .scripts import effect_of, in_trigger_order, play_script, victims_of
 
 
 @rule
@@ -34,6 +35,11 @@ def continue_cascade(game: State, content: Content, world: World) -> None:
 def start_wave(table: Table, content: Content) -> None:
     """Steps that are pushed last come first, so both loops run backwards."""
     table.wave += 1
+    if table.next_wave.size == 1:
+        trigger = table.next_wave.steps[0]
+        push(table.pending, trigger.kind, trigger.seat, trigger.card, trigger.target)
+        finish_step(table.next_wave)
+        return
     for order in range(content.players - 1, -1, -1):
         seat = in_trigger_order(table, content, order)
         for at in range(table.next_wave.size - 1, -1, -1):
@@ -66,8 +72,13 @@ def spread(table: Table, content: Content, step: Step) -> None:
     card = step.card
     opponent = step.target
     effect = effect_of(content, step.card, step.amount)
+    victims = victims_of(table, content, effect, owner, opponent)
     finish_step(table.pending)
+    if size(victims) <= 1:
+        for seat in members(victims):
+            push(table.pending, effect.task, seat, card, owner, effect.amount)
+        return
     for order in range(content.players - 1, -1, -1):
         seat = in_trigger_order(table, content, order)
-        if befalls(table, content, effect, owner, opponent, seat):
+        if has(victims, seat):
             push(table.pending, effect.task, seat, card, owner, effect.amount)

@@ -7,7 +7,7 @@ from evenhand.kit.reading import fold, from_settings
 
 from . import limits
 from .idle import IdleParts
-from .records import MAX_DEPTH, Breakdown, Content, Effect, Face, Kind, Rules, Script, Who
+from .records import EVERY_METHOD, MAX_DEPTH, Breakdown, Content, Effect, Face, Kind, Rules, Script, Who
 from .settings import AssassinsSettings
 from .sheets import read_cards
 from .vocabulary import ANY_METHOD, Deed, Printed
@@ -89,7 +89,7 @@ def _set_decks(content: Content, cards: Sequence[Printed], design: Design) -> No
 
 def _set_face(face: Face, card: Printed, methods: list[str]) -> None:
     names = [fold(method) for method in card.methods]
-    face.methods = -1 if ANY_METHOD in names else sum(1 << methods.index(name) for name in names)
+    face.methods = EVERY_METHOD if ANY_METHOD in names else sum(1 << methods.index(name) for name in names)
     face.kind = card.kind
     face.fails = card.fails
     face.cost = card.cost

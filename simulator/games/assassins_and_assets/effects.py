@@ -4,9 +4,10 @@ from evenhand import kit
 from evenhand.kit import NONE, Action, Moves, Step, World, allow, each, inline_rule, rule, say
 
 from . import assets, attack, frontline, hands
-from .openings import Reach, gather_stored
-from .records import MAX_ROW, Asset, Content, Kind, Move, Phase, Seat, State, Table, Task
+from .openings import Reach, add_new, gather_stored
+from .records import MAX_ROW, Asset, Content, Kind, Move, Phase, Place, Seat, State, Table, Task
 from .scripts import play_script
+from .sifting import allow_if
 from .targets import at_asset, slot_of
 
 
@@ -25,30 +26,42 @@ def offers_a_choice(task: int) -> bool:
 @inline_rule
 def applies_to(table: Table, task: int, asset: Asset) -> bool:
     if task == Task.CONCEAL:  # not in the cascade that exposed it, or a trigger could hide its own Asset for ever
-        return asset.exposed and asset.exposed_in != table.cascade
+        return asset.exposed & (asset.exposed_in != table.cascade)
     return assets.is_open(asset) if task == Task.ELIMINATE else assets.is_concealed(asset)
 
 
-@rule
+@inline_rule
+def count_targets(table: Table, task: int, place: Place) -> int:
+    found = 0
+    for slot in range(place.slots):
+        found += applies_to(table, task, place.assets[slot])
+    return found
+
+
+@inline_rule
 def scope(table: Table, content: Content, task: int, seat: int) -> int:
     """How many times over an effect could act on a player, as far as everyone can see."""
     place = table.places[seat]
-    if task == Task.DISCARD or task == Task.DISCARD_RANDOM or task == Task.STEAL:
-        return place.hand_size
-    if task == Task.EXPOSE or task == Task.EXPOSE_RANDOM or task == Task.CONCEAL or task == Task.ELIMINATE:
-        found = 0
-        for slot in range(place.slots):
-            found += applies_to(table, task, place.assets[slot])
-        return found
-    if task == Task.ENLIST:
-        return min(MAX_ROW - place.alive, assets_in_deck(table, content))
-    if task == Task.DESTROY_BASE:
-        return place.bases
-    if task == Task.RAID:
-        return frontline.count_stored(place, content, False)
-    if task == Task.END_ATTACK:
-        return int(seat == table.active and table.phase <= Phase.ATTACK)
-    return int(table.attack.benched) if task == Task.FOIL else MAX_ROW
+    match task:
+        case Task.DISCARD | Task.DISCARD_RANDOM | Task.STEAL:
+            return place.hand_size
+        case Task.EXPOSE | Task.EXPOSE_RANDOM:
+            return assets.count_concealed(place)
+        case Task.CONCEAL:
+            return count_targets(table, Task.CONCEAL, place)
+        case Task.ELIMINATE:
+            return count_targets(table, Task.ELIMINATE, place)
+        case Task.ENLIST:
+            return min(MAX_ROW - place.alive, assets_in_deck(table, content))
+        case Task.DESTROY_BASE:
+            return place.bases
+        case Task.RAID:
+            return frontline.count_stored(place, content, False)
+        case Task.END_ATTACK:
+            return int(seat == table.active and table.phase <= Phase.ATTACK)
+        case Task.FOIL:
+            return int(table.attack.benched)
+    return MAX_ROW
 
 
 @inline_rule
@@ -74,7 +87,7 @@ def act_once(game: State, content: Content, world: World, step: Step) -> None:
         kit.copy_into(table.places[seat].shown, game.seats[seat].hand)
         say("{seat} shows everyone their hand.", seat)
     elif task == Task.EXPOSE_RANDOM:
-        expose(game, content, step, random_concealed(table, content, world, seat))
+        expose(game, content, step, random_concealed(table.places[seat], world))
     elif task == Task.ENLIST:
         card = assets.enlist(game, content, seat)
         say("{seat} enlists {card}, face down.", seat, card)
@@ -116,10 +129,10 @@ def lose_random_card(game: State, content: Content, world: World, step: Step) ->
 
 
 @rule
-def random_concealed(table: Table, content: Content, world: World, seat: int) -> int:
-    skip = kit.below(world.dice, scope(table, content, Task.EXPOSE_RANDOM, seat))
-    for slot in range(table.places[seat].slots):
-        skip -= assets.is_concealed(table.places[seat].assets[slot])
+def random_concealed(place: Place, world: World) -> int:
+    skip = kit.below(world.dice, assets.count_concealed(place))
+    for slot in range(place.slots):
+        skip -= assets.is_concealed(place.assets[slot])
         if skip < 0:
             return slot
     return NONE
@@ -137,23 +150,24 @@ def allow_choices(table: Table, mine: Seat, content: Content, task: int, seat: i
     """The player whom an effect befalls picks the card, the Asset or the base."""
     place = table.places[seat]
     if task == Task.DISCARD:
-        for at in range(mine.hand.size):
-            if hands.first_copy(mine.hand, at):
-                allow(moves, Move.DISCARD, mine.hand.cards[at])
+        held = kit.scratch(Reach)
+        add_new(held, mine.hand, content)
+        for card in each(held.cards):
+            allow(moves, Move.DISCARD, card)
     elif task == Task.DESTROY_BASE:
         for base in range(place.bases):
             allow(moves, Move.ABANDON, place.frontline[base].card, base)
     elif task == Task.RAID or task == Task.PAY:
         stored = kit.scratch(Reach)
-        gather_stored(stored, place)
+        gather_stored(stored, place, content)
         for card in each(stored.cards):
             if task == Task.RAID or content.cards[card].kind != Kind.VEHICLE:
                 allow(moves, Move.LOSE if task == Task.RAID else Move.SPEND, card)
     else:
         move = Move.EXPOSE if task == Task.EXPOSE else Move.CONCEAL if task == Task.CONCEAL else Move.ELIMINATE
         for slot in range(place.slots):
-            if applies_to(table, task, place.assets[slot]):
-                allow(moves, move, NONE, at_asset(seat, slot, mine.roster.cards[slot]))
+            target = at_asset(seat, slot, mine.roster.cards[slot])
+            allow_if(applies_to(table, task, place.assets[slot]), moves, move, NONE, target)
 
 
 @rule

@@ -14,7 +14,7 @@ def knock_out(game: State, content: Content, world: World) -> None:
     table = game.table
     before = game.table.standing
     for seat in range(content.players):
-        if table.places[seat].alive == 0 and not table.places[seat].out:
+        if (table.places[seat].alive == 0) & (table.places[seat].out == 0):
             say("{seat} has no Assets, and is out.", seat)
             table.places[seat].out = table.falls + 1
             table.standing -= 1

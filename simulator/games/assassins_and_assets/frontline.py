@@ -7,23 +7,24 @@ from .assets import vacate
 from .hands import take_from_hand
 from .records import Asset, Base, Content, Counter, Kind, Move, Place, Seat, State
 from .scripts import play_out
+from .sifting import allow_if
 from .targets import at_asset, at_base, group_of, slot_of
 
 
 @inline_rule
 def is_empty(base: Base) -> bool:
-    return base.occupant == NONE and base.stored.size == 0
+    return (base.occupant == NONE) & (base.stored.size == 0)
 
 
 @inline_rule
 def is_vacant(content: Content, base: Base) -> bool:
-    return content.cards[base.card].layers > 0 and base.occupant == NONE
+    return (content.cards[base.card].layers > 0) & (base.occupant == NONE)
 
 
 @inline_rule
 def has_room(content: Content, base: Base, kind: int) -> bool:
     face = content.cards[base.card]
-    return base.stored.size < face.stores and (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
+    return (base.stored.size < face.stores) & (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
 
 
 @rule
@@ -44,6 +45,13 @@ def count_stored(place: Place, content: Content, weapons_only: bool) -> int:
     return found
 
 
+@inline_rule
+def can_pay(place: Place, content: Content, card: int) -> bool:
+    """Whether enough is stored to meet a Counterstrike's cost."""
+    cost = content.cards[card].cost
+    return cost == 0 or cost <= count_stored(place, content, True)
+
+
 @rule
 def take_stored(place: Place, card: int) -> None:
     kit.remove(place.frontline[base_holding(place, card)].stored, card)
@@ -52,9 +60,7 @@ def take_stored(place: Place, card: int) -> None:
 @rule
 def spend(game: State, world: World, seat: int, card: int) -> None:
     """Play a card to the discards: from the hand if it is there, or else from storage."""
-    if kit.contains(game.seats[seat].hand, card):
-        take_from_hand(game, seat, card)
-    else:
+    if not take_from_hand(game, seat, card):
         take_stored(game.table.places[seat], card)
     add(game.table.discards, card)
     kit.chosen(world, card, game.table.turn)
@@ -74,15 +80,15 @@ def allow_building(place: Place, content: Content, card: int, moves: Moves) -> N
 @inline_rule
 def allow_storing(place: Place, content: Content, card: int, move: int, moves: Moves) -> None:
     for base in range(place.bases):
-        if has_room(content, place.frontline[base], content.cards[card].kind):
-            allow(moves, move, card, at_base(base, place.frontline[base].card))
+        fits = has_room(content, place.frontline[base], content.cards[card].kind)
+        allow_if(fits, moves, move, card, at_base(base, place.frontline[base].card))
 
 
 @inline_rule
 def may_move(content: Content, asset: Asset) -> bool:
     rules = content.rules
-    unprotected = asset.alive and asset.layers == 0 and (rules.rehousing or not asset.housed)
-    return unprotected and (rules.shelter_exposed if asset.exposed else rules.shelter_concealed)
+    unprotected = asset.alive & (asset.layers == 0) & (rules.rehousing | (not asset.housed))
+    return unprotected & (asset.exposed & rules.shelter_exposed | (not asset.exposed) & rules.shelter_concealed)
 
 
 @rule
@@ -90,8 +96,8 @@ def allow_sheltering(place: Place, mine: Seat, content: Content, vehicle: int, m
     for base in range(place.bases):
         if is_vacant(content, place.frontline[base]):
             for slot in range(place.slots):
-                if may_move(content, place.assets[slot]):
-                    allow(moves, Move.SHELTER, vehicle, at_asset(base, slot, mine.roster.cards[slot]))
+                target = at_asset(base, slot, mine.roster.cards[slot])
+                allow_if(may_move(content, place.assets[slot]), moves, Move.SHELTER, vehicle, target)
 
 
 @rule

@@ -93,9 +93,7 @@ def allow_answers(table: Table, mine: Seat, content: Content, seat: int, moves: 
     if task == Task.BENCH:
         attack.allow_benching(table, mine, content, seat, moves)
     elif task == Task.COUNTER:
-        for at in range(mine.hand.size):
-            if attack.may_counter(table.places[seat], content, mine.hand.cards[at]) and hands.first_copy(mine.hand, at):
-                allow(moves, Move.COUNTER, mine.hand.cards[at])
+        attack.allow_countering(table.places[seat], mine, content, moves)
     elif task == Task.BONUS:
         allow(moves, Move.DRAW)
     elif task == Task.RECOVER:

@@ -10,6 +10,7 @@ MAX_ASSETS = 100  # in the deck
 MAX_ASSASSINS = 300  # in the deck
 MAX_NEWS = 32  # of those
 MAX_METHODS = 60
+EVERY_METHOD = -1  # as a set
 MAX_ROW = 30  # one player's Assets, housed ones included
 MAX_BASES = 8
 MAX_STORED = 8  # in one base

@@ -1,8 +1,9 @@
 """Putting a card's effects among the pending steps, and working out whom each befalls."""
 
-from evenhand.kit import inline_rule, push, rule
+from evenhand.kit import NONE, inline_rule, push, rule
+from evenhand.kit.sets import has, members, only
 
-from .records import MAX_EFFECTS, Content, Effect, Table, Task, Who
+from .records import MAX_EFFECTS, MAX_ROW, Content, Effect, Table, Task, Who
 
 
 @inline_rule
@@ -54,26 +55,56 @@ def effect_of(content: Content, card: int, number: int) -> Effect:
 
 
 @inline_rule
-def befalls(table: Table, content: Content, effect: Effect, owner: int, opponent: int, seat: int) -> bool:
-    """Whether an effect touches a seat."""
+def still_in(table: Table, content: Content) -> int:
+    """The set of seats that are not out."""
+    seats = 0
+    for seat in range(content.players):
+        seats |= (table.places[seat].out == 0) << seat
+    return seats
+
+
+@inline_rule
+def rivals_of(table: Table, content: Content, seat: int) -> int:
+    return still_in(table, content) & ~only(seat)
+
+
+@inline_rule
+def victims_of(table: Table, content: Content, effect: Effect, owner: int, opponent: int) -> int:
+    """The set of seats that an effect touches."""
     who = effect.who
-    if table.places[seat].out or (effect.task == Task.STEAL and seat == owner):
-        return False
-    if who == Who.YOU:
-        return seat == owner
-    if who == Who.OPPONENT:
-        return seat == opponent and seat != owner
-    if who == Who.LEFT or who == Who.RIGHT:
-        return seat == neighbour(table, content, owner, 1 if who == Who.LEFT else -1)
-    if who == Who.LEADER or who == Who.WEAKEST:
-        return unsurpassed(table, content, seat, 1 if who == Who.LEADER else -1)
-    return who == Who.EVERYONE or seat != owner
+    spares_owner = (who == Who.OPPONENT) | (who == Who.RIVALS) | (effect.task == Task.STEAL)
+    spared = only(owner) if spares_owner else 0
+    if who > Who.OPPONENT:
+        return picked_out(table, content, who, owner) & ~spared
+    seat = owner if who == Who.YOU else opponent
+    if seat == NONE or table.places[seat].out:
+        return 0
+    return only(seat) & ~spared
+
+
+@inline_rule
+def befalls(table: Table, content: Content, effect: Effect, owner: int, opponent: int, seat: int) -> bool:
+    return has(victims_of(table, content, effect, owner, opponent), seat)
 
 
 @rule
-def unsurpassed(table: Table, content: Content, seat: int, sign: int) -> bool:
-    """Whether nobody who is still in has more Assets or, with a negative sign, fewer."""
-    for other in range(content.players):
-        if not table.places[other].out and sign * (table.places[other].alive - table.places[seat].alive) > 0:
-            return False
-    return True
+def picked_out(table: Table, content: Content, who: int, owner: int) -> int:
+    """Those who are still in, narrowed to a neighbour, the leaders or the weakest if that is `who`."""
+    seats = still_in(table, content)
+    if seats and (who == Who.LEFT or who == Who.RIGHT):
+        return only(neighbour(table, content, owner, 1 if who == Who.LEFT else -1))
+    if who == Who.LEADER or who == Who.WEAKEST:
+        return unsurpassed(table, seats, 1 if who == Who.LEADER else -1)
+    return seats
+
+
+@inline_rule
+def unsurpassed(table: Table, seats: int, sign: int) -> int:
+    """Those of the seats with the most Assets or, with a negative sign, the fewest."""
+    best = -MAX_ROW
+    for seat in members(seats):
+        best = max(best, sign * table.places[seat].alive)
+    found = 0
+    for seat in members(seats):
+        found |= (sign * table.places[seat].alive == best) << seat
+    return found

@@ -17,8 +17,7 @@ from evenhand.kit import (
     weigh,
 )
 from simulator.games.assassins_and_assets import attack
-from simulator.games.assassins_and_assets.openings import Reach, gather
-from simulator.games.assassins_and_assets.records import Asset, Content, Kind, Move, Phase, Seat, Table, Task
+from simulator.games.assassins_and_assets.records import Asset, Content, Move, Phase, Seat, Table, Task
 from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, base_card_of, group_of, slot_of
 
 from .defeat import at_risk, defeats
@@ -32,8 +31,9 @@ from .worth import (
     kill_chance,
     script_worth,
     study,
-    survey_own,
-    survey_rivals,
+    survey_fatalities,
+    survey_for_cards,
+    survey_frontline,
     survey_standings,
 )
 
@@ -56,10 +56,6 @@ class Feature(IntEnum):
     DEFEAT = 14
 
 
-_PRICING_CARDS = sum(1 << move for move in (Move.TRADE, Move.DISCARD, Move.LOSE, Move.SPEND))
-_PRICING_BASES = sum(1 << move for move in (Move.BUILD, Move.ABANDON))
-
-
 @inline_rule
 def weigh_victim(now: Situation, table: Table, rival: int, scales: Scales, move: int) -> None:
     """By Assets alone, never by seat, so that equal targets tie and chance decides."""
@@ -75,19 +71,18 @@ def ambush_chance(content: Content, notes: Notes, fatality: int, asset: Asset) -
     return 0.0 if asset.layers > asset.exposed else kill_chance(content, notes, fatality, asset.card)
 
 
-@rule
-def best_ambush(table: Table, content: Content, notes: Notes, reach: Reach, target: int) -> float:
-    best = 0.0
-    for card in each(reach.cards):
-        if content.cards[card].kind != Kind.FATALITY:
-            continue
-        if slot_of(target) == ANY:
-            best = max(best, notes.odds[card])
-        else:
-            asset = table.places[group_of(target)].assets[slot_of(target)]
-            if attack.may_bench(table, content, card, asset):
-                best = max(best, ambush_chance(content, notes, card, asset))
-    return best
+@inline_rule
+def best_ambush(now: Situation, table: Table, content: Content, target: int) -> float:
+    """The highest `ambush_chance` among the Fatalities that could be benched."""
+    if slot_of(target) == ANY:
+        return now.best_odds
+    asset = table.places[group_of(target)].assets[slot_of(target)]
+    methods = now.methods & attack.ambush_methods(table, content, asset)
+    if not methods or asset.layers > asset.exposed:
+        return 0.0
+    if asset.card == NONE:
+        return now.best_odds
+    return 1.0 if methods & content.cards[asset.card].methods else 0.0
 
 
 @rule
@@ -100,24 +95,23 @@ def last_act_worth(table: Table, content: Content, notes: Notes, victim: int, ri
 
 @rule
 def weigh_attack(
-    now: Situation, table: Table, content: Content, notes: Notes, reach: Reach, action: Action,
-    scales: Scales, move: int,
-) -> bool:  # fmt: skip
+    now: Situation, table: Table, content: Content, notes: Notes, action: Action, scales: Scales, move: int
+) -> bool:
     """Weigh a Surveillance, a Fatality or a Weapon, and say whether it would do any good."""
     seat = table.active
     face = content.cards[action.card]
     rival = group_of(action.target)
     if action.kind == Move.USE:
         rival = action.target
-    effects = script_worth(table, content, notes, face.script, seat, rival, seat) if face.script.size else 0.0
+    effects = script_worth(table, content, notes, face.script, seat, rival, seat)
     weigh(scales, move, Feature.EFFECTS, effects)
     weigh(scales, move, Feature.PLAYS, 1)
     if action.kind == Move.SURVEIL:
         works = 1 - face.fails / 100
         known = asset_card_of(action.target)
-        kills = works * best_ambush(table, content, notes, reach, action.target)
+        kills = works * best_ambush(now, table, content, action.target)
         weigh(scales, move, Feature.KILLS, kills)
-        if kills > 0:
+        if cares(scales, Feature.AMBUSH_TRIGGERS) and kills > 0:
             weigh(scales, move, Feature.AMBUSH_TRIGGERS, kills * last_act_worth(table, content, notes, known, rival))
         weigh(scales, move, Feature.EXPOSES, works)
         if known != NONE and not table.places[rival].assets[slot_of(action.target)].exposed:
@@ -154,6 +148,7 @@ def weigh_fortifying(
         return
     weigh(scales, move, Feature.EFFECTS, script_worth(table, content, notes, face.script, seat, NONE, seat))
     if action.kind == Move.BUILD:
+        survey_frontline(now, table.places[seat], content)
         lost = 0.0 if action.target == NONE else base_worth(now, content, base_card_of(action.target))
         weigh(scales, move, Feature.BASES, base_worth(now, content, action.card) - lost)
     else:
@@ -169,36 +164,44 @@ def weigh_turn(
 ) -> None:
     """The rules list attacks first, so by the other moves it is known whether they would give one up."""
     seat = table.active
-    reach = scratch(Reach)
     could_attack = False
     junk = -1.0
     if moves.actions[0].kind <= Move.USE:
-        gather(reach, table.places[seat], mine, content)
+        survey_fatalities(now, table.places[seat], mine, content, notes)
+        if cares(scales, Feature.LEADER) or cares(scales, Feature.WEAKEST):
+            survey_standings(now, table, content, seat)
     for move in range(moves.size):
         action = moves.actions[move]
         if action.kind <= Move.USE:
-            could_attack |= weigh_attack(now, table, content, notes, reach, action, scales, move)
+            could_attack |= weigh_attack(now, table, content, notes, action, scales, move)
             continue
         if action.kind <= Move.SHELTER:
             weigh_fortifying(now, table, content, notes, action, scales, move)
         elif action.kind == Move.TRADE:
-            gain = CARD - card_worth(now, table, content, notes, seat, action.card)
-            if gain > 0 and table.phase != Phase.TRADE_IN:  # the first card traded opens the way for the others
-                junk = hand_gain(now, table, mine, content, notes) if junk < 0 else junk
-                gain = junk
-            weigh(scales, move, Feature.CARDS, gain)
+            if junk < 0:
+                junk = price_hand(now, table, mine, content, notes)
+            gain = notes.swap_gains[action.card]
+            opens_the_way = (gain > 0) & (table.phase != Phase.TRADE_IN)  # for the other poor cards
+            weigh(scales, move, Feature.CARDS, junk if opens_the_way else gain)
             weigh(scales, move, Feature.TRADES, 1)
         if could_attack and (content.rules.strict_phases or action.kind > Move.SHELTER):
             weigh(scales, move, Feature.FORFEITS, 1)
 
 
 @rule
-def hand_gain(now: Situation, table: Table, mine: Seat, content: Content, notes: Notes) -> float:
-    """What swapping every poor card in hand for an unseen one would gain."""
-    gain = 0.0
+def price_hand(now: Situation, table: Table, mine: Seat, content: Content, notes: Notes) -> float:
+    """Fill in what swapping each card in hand for an unseen one would gain, and return the sum for the poor ones."""
+    survey_for_cards(now, table, mine, content, table.active)
+    total = 0.0
     for card in each(mine.hand):
-        gain += max(CARD - card_worth(now, table, content, notes, table.active, card), 0.0)
-    return gain
+        gain = notes.swap_gains[card] = CARD - card_worth(now, table, content, notes, table.active, card)
+        total += max(gain, 0.0)
+    return total
+
+
+@inline_rule
+def sheds_a_card(kind: int) -> bool:
+    return kind == Move.DISCARD or kind == Move.LOSE or kind == Move.SPEND
 
 
 @rule
@@ -209,9 +212,10 @@ def weigh_answer(
     if kind == Move.BENCH:
         asset = attack.watched(table)
         kills = ambush_chance(content, notes, action.card, asset)
-        last_act = last_act_worth(table, content, notes, asset.card, table.attack.defender)
         weigh(scales, move, Feature.KILLS, kills)
-        weigh(scales, move, Feature.AMBUSH_TRIGGERS, kills * last_act)
+        if cares(scales, Feature.AMBUSH_TRIGGERS):
+            last_act = last_act_worth(table, content, notes, asset.card, table.attack.defender)
+            weigh(scales, move, Feature.AMBUSH_TRIGGERS, kills * last_act)
     elif kind == Move.COUNTER:
         face = content.cards[action.card]
         weigh(scales, move, Feature.EFFECTS, script_worth(table, content, notes, face.script, seat, table.active, seat))
@@ -225,9 +229,10 @@ def weigh_answer(
         face = content.cards[action.target]
         trigger = face.script if step.kind == Task.EXPOSURE_TRIGGER else face.last_act
         weigh(scales, move, Feature.EFFECTS, script_worth(table, content, notes, trigger, seat, step.target, seat))
-    elif kind == Move.DISCARD or kind == Move.LOSE or kind == Move.SPEND:
+    elif sheds_a_card(kind):
         weigh(scales, move, Feature.CARDS, -card_worth(now, table, content, notes, seat, action.card))
     elif kind == Move.ABANDON:
+        survey_frontline(now, table.places[seat], content)
         base = table.places[seat].frontline[action.target]
         weigh(scales, move, Feature.BASES, -base_worth(now, content, base.card) - CARD * base.stored.size)
         if base.occupant != NONE:
@@ -251,29 +256,17 @@ def weigh_own_asset(
         weigh(scales, move, Feature.TRIGGERS, script_worth(table, content, notes, trigger, seat, culprit, seat))
 
 
-@inline_rule
-def survey(now: Situation, table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -> None:
-    """Gather only the parts of the situation that these moves are priced from."""
-    kinds = 0
-    for move in range(moves.size):
-        kinds |= 1 << moves.actions[move].kind
-    survey_standings(now, table, content, seat)
-    if kinds & _PRICING_CARDS:
-        survey_rivals(now, table, content, seat)
-    if kinds & (_PRICING_CARDS | _PRICING_BASES):
-        survey_own(now, table, mine, content, seat)
-
-
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
     now = scratch(Situation)
-    survey(now, table, mine, content, seat, moves)
     if cares(scales, Feature.DEFEAT) and at_risk(table, mine, content, notes, seat):
         for move in range(moves.size):
             weigh(scales, move, Feature.DEFEAT, defeats(table, content, seat, moves.actions[move]))
     if table.pending.size == 0:
         weigh_turn(now, table, mine, content, notes, moves, scales)
         return
+    if sheds_a_card(moves.actions[0].kind):  # if one answer does, they all do
+        survey_for_cards(now, table, mine, content, seat)
     for move in range(moves.size):
         weigh_answer(now, table, content, notes, seat, moves.actions[move], scales, move)
 

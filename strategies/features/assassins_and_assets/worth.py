@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from evenhand.kit import NONE, Array, Long, Record, each, inline_rule, rule
+from evenhand.kit import NONE, Array, Long, Pile, Record, each, inline_rule, rule
+from evenhand.kit.sets import members, only, size
 from simulator.games.assassins_and_assets import assets, frontline
 from simulator.games.assassins_and_assets.effects import scope
 from simulator.games.assassins_and_assets.records import (
@@ -10,13 +11,13 @@ from simulator.games.assassins_and_assets.records import (
     MAX_ASSETS,
     Content,
     Kind,
+    Place,
     Script,
     Seat,
     Table,
     Task,
-    Who,
 )
-from simulator.games.assassins_and_assets.scripts import befalls
+from simulator.games.assassins_and_assets.scripts import rivals_of, victims_of
 
 CARD = 0.12  # an unseen Assassin card
 EXPOSURE = 0.35  # getting an Asset face up, or through a layer
@@ -46,6 +47,7 @@ class Notes(Record):
     odds: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]
     face_value: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]  # of a card's effects, if they all find a mark
     most_eliminated: int  # no one move makes a player give up more Assets than this
+    swap_gains: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]  # workspace, for the cards in one decision's hand
 
 
 def study(content: Content) -> Notes:
@@ -67,83 +69,109 @@ def study(content: Content) -> Notes:
     return notes
 
 
-@rule
+@inline_rule
 def script_worth(
     table: Table, content: Content, notes: Notes, script: Script, owner: int, opponent: int, seat: int
 ) -> float:
     """What a card's effects would be worth to `seat` now. Effects that touch several rivals count as their mean."""
+    return _effects_worth(table, content, notes, script, owner, opponent, seat) if script.size else 0.0
+
+
+@rule
+def _effects_worth(
+    table: Table, content: Content, notes: Notes, script: Script, owner: int, opponent: int, seat: int
+) -> float:
     worth = 0.0
     for number in range(script.size):
         effect = script.effects[number]
+        victims = victims_of(table, content, effect, owner, opponent)
         to_rivals = 0.0
-        rivals = 0
-        lone = owner if effect.who == Who.YOU else opponent if effect.who == Who.OPPONENT else NONE
-        for other in range(max(lone, 0), content.players if lone == NONE else lone + 1):
-            if befalls(table, content, effect, owner, opponent, other):
-                change = notes.prices[effect.task] * min(effect.amount, scope(table, content, effect.task, other))
-                if other == seat:
-                    worth += change
-                else:
-                    to_rivals += change
-                    rivals += 1
-        worth -= to_rivals / max(rivals, 1)
+        for other in members(victims):
+            change = notes.prices[effect.task] * min(effect.amount, scope(table, content, effect.task, other))
+            if other == seat:
+                worth += change
+            else:
+                to_rivals += change
+        worth -= to_rivals / max(size(victims & ~only(seat)), 1)
     return worth
 
 
 class Situation(Record):
-    """What one decision's prices depend on, gathered once."""
+    """What one decision's prices depend on. Each part is surveyed only if a move needs it."""
 
-    open_to: Long  # the methods that would kill some rival's exposed Asset
-    unknown: int  # rivals' concealed Assets
-    layered: int  # rivals' exposed Assets that still have a layer
     most: int  # Assets, among rivals
     fewest: int
-    concealed: int  # the rest are the seat's own
-    unsheltered: int
+
+    methods: Long  # of the Fatalities at hand
+    best_odds: float  # among them
+
+    frontline_surveyed: bool
+    any_unsheltered: bool
     vacancies: int
     weapon_room: int
     vehicle_room: int
+
     held: Annotated[Array[int], len(Kind)]  # cards of each kind in hand
+    open_to: Long  # the methods that would kill some rival's exposed Asset
+    any_unknown: bool  # whether a rival has a concealed Asset
+    any_layered: bool  # or an exposed one that still has a layer
 
 
 @inline_rule
 def survey_standings(now: Situation, table: Table, content: Content, seat: int) -> None:
     now.fewest = MAX_ASSETS
-    for rival in range(content.players):
-        place = table.places[rival]
-        if rival != seat and not place.out:
-            now.most = max(now.most, place.alive)
-            now.fewest = min(now.fewest, place.alive)
+    for rival in members(rivals_of(table, content, seat)):
+        now.most = max(now.most, table.places[rival].alive)
+        now.fewest = min(now.fewest, table.places[rival].alive)
+
+
+@inline_rule
+def _count_in(now: Situation, content: Content, notes: Notes, cards: Pile) -> None:
+    """Cards other than Fatalities have no methods and no odds, so they change nothing."""
+    for card in each(cards):
+        now.methods |= content.cards[card].methods
+        now.best_odds = max(now.best_odds, notes.odds[card])
+
+
+@inline_rule
+def survey_fatalities(now: Situation, place: Place, mine: Seat, content: Content, notes: Notes) -> None:
+    _count_in(now, content, notes, mine.hand)
+    for base in range(place.bases):
+        _count_in(now, content, notes, place.frontline[base].stored)
 
 
 @rule
-def survey_rivals(now: Situation, table: Table, content: Content, seat: int) -> None:
-    for rival in range(content.players):
-        if rival == seat:
-            continue
-        place = table.places[rival]
-        for slot in range(place.slots):
-            asset = place.assets[slot]
-            now.unknown += assets.is_concealed(asset)
-            if asset.exposed:
-                now.open_to |= content.cards[max(asset.card, 0)].methods
-                if asset.layers > 0:
-                    now.layered += 1
-
-
-@rule
-def survey_own(now: Situation, table: Table, mine: Seat, content: Content, seat: int) -> None:
-    place = table.places[seat]
+def survey_frontline(now: Situation, place: Place, content: Content) -> None:
+    if now.frontline_surveyed:
+        return
+    now.frontline_surveyed = True
     for slot in range(place.slots):
-        now.concealed += assets.is_concealed(place.assets[slot])
-        now.unsheltered += frontline.may_move(content, place.assets[slot])
+        if frontline.may_move(content, place.assets[slot]):
+            now.any_unsheltered = True
+            break
     for number in range(place.bases):
         base = place.frontline[number]
         now.vacancies += frontline.is_vacant(content, base)
         now.weapon_room += frontline.has_room(content, base, Kind.WEAPON)
         now.vehicle_room += frontline.has_room(content, base, Kind.VEHICLE)
+
+
+@rule
+def survey_for_cards(now: Situation, table: Table, mine: Seat, content: Content, seat: int) -> None:
+    """All that `card_worth` needs."""
+    survey_frontline(now, table.places[seat], content)
     for card in each(mine.hand):
         now.held[content.cards[card].kind] += 1
+    for rival in members(rivals_of(table, content, seat)):
+        place = table.places[rival]
+        exposed = 0
+        for slot in range(place.slots):
+            asset = place.assets[slot]
+            methods = content.cards[max(asset.card, 0)].methods
+            exposed += asset.exposed
+            now.open_to |= methods if asset.exposed else 0
+            now.any_layered |= asset.exposed & (asset.layers > 0)
+        now.any_unknown |= exposed < place.alive
 
 
 @inline_rule
@@ -157,7 +185,7 @@ def base_worth(now: Situation, content: Content, card: int) -> float:
     """A second vacant Location, or a second store with room, is worth less than the first."""
     face = content.cards[card]
     room = now.weapon_room if face.takes_weapons else now.vehicle_room
-    shelter = face.layers * EXPOSURE / 2 / (1 + now.vacancies) if now.unsheltered > 0 else 0.0
+    shelter = face.layers * EXPOSURE / 2 / (1 + now.vacancies) if now.any_unsheltered else 0.0
     return shelter + face.stores * CARD / (2 if face.takes_weapons else 4) / (1 + room) + face.hand_bonus * 3 * CARD
 
 
@@ -168,16 +196,16 @@ def card_worth(now: Situation, table: Table, content: Content, notes: Notes, sea
     kind = content.cards[card].kind
     crowd = max(now.held[kind], 1)
     if kind == Kind.SURVEILLANCE:
-        return EXPOSURE * (1 - face.fails / 100) if now.unknown + now.layered > 0 else 0.0
+        return EXPOSURE * (1 - face.fails / 100) if now.any_unknown or now.any_layered else 0.0
     if kind == Kind.FATALITY:
         if face.methods & now.open_to:
             return (0.4 + 0.1 * notes.odds[card]) / crowd
-        return 0.6 * notes.odds[card] / crowd if now.unknown > 0 else 0.0
+        return 0.6 * notes.odds[card] / crowd if now.any_unknown else 0.0
     if kind == Kind.COUNTERSTRIKE:
-        ready = now.concealed > 0 and face.cost <= frontline.count_stored(table.places[seat], content, True)
+        ready = assets.count_concealed(table.places[seat]) > 0 and frontline.can_pay(table.places[seat], content, card)
         return min(notes.face_value[card], 0.6) / 2 / crowd if ready else 0.0
     if kind == Kind.VEHICLE:
-        if now.unsheltered == 0:
+        if not now.any_unsheltered:
             return 0.0
         return (EXPOSURE if now.vacancies else CARD / 2) / crowd
     if kind == Kind.BASE:
