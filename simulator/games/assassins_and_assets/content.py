@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from evenhand.kit import NONE, Card, CardGroup, Components, Design, add
 from evenhand.kit.reading import fold, from_settings
+from evenhand.kit.sets import only
 
 from . import limits
 from .idle import IdleParts
@@ -29,6 +30,7 @@ def build(design: Design, players: int) -> Components:
     fatalities = [card for card in cards if card.kind == Kind.FATALITY]
     for face, card in zip(content.cards, cards, strict=False):
         _set_face(face, card, methods)
+        face.storable = _storable(card, rules)
         face.kill_row = fatalities.index(card) if card.kind == Kind.FATALITY else len(fatalities)
     seats = [f"Seat {seat + 1}" for seat in range(players)]
     assassins = cards[content.first_assassin :]
@@ -101,6 +103,15 @@ def _set_face(face: Face, card: Printed, methods: list[str]) -> None:
     face.aimed = any(deed.who == Who.OPPONENT for deed in card.script)
     _set_script(face.script, card.script)
     _set_script(face.last_act, card.last_act)
+
+
+def _storable(card: Printed, rules: AssassinsSettings) -> int:
+    kinds = only(Kind.VEHICLE) if card.sort.vehicles else 0
+    if card.sort.weapons:
+        kinds |= only(Kind.WEAPON)
+        if rules.store_fatalities:
+            kinds |= only(Kind.FATALITY)
+    return kinds
 
 
 def _set_script(script: Script, deeds: Sequence[Deed]) -> None:

@@ -4,11 +4,13 @@ from evenhand import kit
 from evenhand.kit import NONE, Action, Moves, Step, World, allow, each, inline_rule, rule, say
 
 from . import assets, attack, frontline, hands
-from .openings import Reach, add_new, gather_stored
+from .openings import Reach, add_new
 from .records import MAX_ROW, Asset, Content, Kind, Move, Phase, Place, Seat, State, Table, Task
 from .scripts import play_script
 from .sifting import allow_if
 from .targets import at_asset, slot_of
+
+ALWAYS_POSSIBLE = (Task.DRAW, Task.SHOW_HAND, Task.SKIP_TURN, Task.CANCEL)  # their `scope` is the same on any table
 
 
 @inline_rule
@@ -159,7 +161,8 @@ def allow_choices(table: Table, mine: Seat, content: Content, task: int, seat: i
             allow(moves, Move.ABANDON, place.frontline[base].card, base)
     elif task == Task.RAID or task == Task.PAY:
         stored = kit.scratch(Reach)
-        gather_stored(stored, place, content)
+        for base in range(place.bases):
+            add_new(stored, place.frontline[base].stored, content)
         for card in each(stored.cards):
             if task == Task.RAID or content.cards[card].kind != Kind.VEHICLE:
                 allow(moves, Move.LOSE if task == Task.RAID else Move.SPEND, card)

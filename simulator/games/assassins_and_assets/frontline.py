@@ -27,6 +27,13 @@ def has_room(content: Content, base: Base, kind: int) -> bool:
     return (base.stored.size < face.stores) & (face.takes_vehicles if kind == Kind.VEHICLE else face.takes_weapons)
 
 
+@inline_rule
+def room_for(content: Content, base: Base) -> int:
+    """The set of kinds of card that may be stored in a base from the hand now."""
+    face = content.cards[base.card]
+    return face.storable * (base.stored.size < face.stores)
+
+
 @rule
 def base_holding(place: Place, card: int) -> int:
     """The first base in which a card is stored, or `NONE`."""

@@ -18,6 +18,8 @@ class Reach(Record):
     cards: Annotated[Pile, MAX_ASSASSINS + 1]
     in_hand: int
     kinds: int  # the set of their kinds
+    storable: int  # and of the kinds that some base has room for
+    vacancy: bool  # whether some base could house an Asset
     listed: Annotated[Array[Byte], MAX_ASSETS + MAX_ASSASSINS]
 
 
@@ -37,16 +39,14 @@ def add_new(reach: Reach, cards: Pile, content: Content) -> None:
 
 
 @inline_rule
-def gather_stored(reach: Reach, place: Place, content: Content) -> None:
-    for base in range(place.bases):
-        add_new(reach, place.frontline[base].stored, content)
-
-
-@inline_rule
 def gather(reach: Reach, place: Place, mine: Seat, content: Content) -> None:
     add_new(reach, mine.hand, content)
     reach.in_hand = reach.cards.size
-    gather_stored(reach, place, content)
+    for number in range(place.bases):
+        base = place.frontline[number]
+        add_new(reach, base.stored, content)
+        reach.storable |= frontline.room_for(content, base)
+        reach.vacancy |= frontline.is_vacant(content, base)
 
 
 @inline_rule
@@ -56,10 +56,16 @@ def is_faceless(table: Table, asset: Asset) -> bool:
 
 
 @inline_rule
+def stands_out(asset: Asset) -> bool:
+    """Whether an Asset is housed, or face down though known. Surveillance cannot single out any other."""
+    return asset.housed | (assets.is_concealed(asset) & (asset.card != NONE))
+
+
+@inline_rule
 def may_watch(table: Table, content: Content, asset: Asset) -> bool:
     unlocked = not assets.is_locked(table, asset)
-    may_strip = asset.exposed & (asset.layers > 0) & (unlocked | content.rules.may_strip_when_locked)
-    return may_strip | (assets.is_concealed(asset) & unlocked)
+    may_strip = (asset.layers > 0) & (unlocked | content.rules.may_strip_when_locked)
+    return may_strip if asset.exposed else unlocked
 
 
 @rule
@@ -69,9 +75,10 @@ def list_watchable(table: Table, content: Content, rivals: int, targets: Pile) -
         any_faceless = False
         for slot in range(place.slots):
             asset = place.assets[slot]
-            faceless = is_faceless(table, asset)
-            any_faceless |= faceless
-            add_if(may_watch(table, content, asset) & (not faceless), targets, at_asset(rival, slot, asset.card))
+            if stands_out(asset):
+                add_if(may_watch(table, content, asset), targets, at_asset(rival, slot, asset.card))
+            else:
+                any_faceless |= is_faceless(table, asset)
         add_if(any_faceless, targets, at_asset(rival, ANY, NONE))
 
 
@@ -118,14 +125,7 @@ def allow_weapon(content: Content, rivals: int, card: int, moves: Moves) -> None
 
 @rule
 def allow_fortifying(place: Place, mine: Seat, content: Content, reach: Reach, moves: Moves) -> None:
-    weapons = vehicles = vacancy = False
-    for base in range(place.bases):
-        weapons |= frontline.has_room(content, place.frontline[base], Kind.WEAPON)
-        vehicles |= frontline.has_room(content, place.frontline[base], Kind.VEHICLE)
-        vacancy |= frontline.is_vacant(content, place.frontline[base])
-    fatalities = weapons & content.rules.store_fatalities
-    storable = weapons << Kind.WEAPON.value | vehicles << Kind.VEHICLE.value | fatalities << Kind.FATALITY.value
-    useful = storable | only(Kind.BASE) | vacancy << Kind.VEHICLE.value
+    useful = reach.storable | only(Kind.BASE) | (only(Kind.VEHICLE) if reach.vacancy else 0)
     if not reach.kinds & useful:
         return
     for at in range(reach.cards.size):
@@ -136,7 +136,7 @@ def allow_fortifying(place: Place, mine: Seat, content: Content, reach: Reach, m
         if kind == Kind.BASE:
             frontline.allow_building(place, content, card, moves)
             continue
-        if vacancy & (kind == Kind.VEHICLE):
+        if reach.vacancy & (kind == Kind.VEHICLE):
             frontline.allow_sheltering(place, mine, content, card, moves)
-        if (at < reach.in_hand) & has(storable, kind):
+        if (at < reach.in_hand) & has(reach.storable, kind):
             frontline.allow_storing(place, content, card, Move.STORE, moves)

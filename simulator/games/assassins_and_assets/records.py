@@ -179,6 +179,7 @@ class Face(Record):
     kill_row: Short  # in the report's table of eliminations
     script: Script  # on an Asset, its exposure trigger
     last_act: Script  # an Asset's elimination trigger
+    storable: Short  # the set of kinds that a player may store in it from the hand
 
 
 class Rules(Record):

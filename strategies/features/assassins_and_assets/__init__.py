@@ -29,6 +29,7 @@ from .worth import (
     base_worth,
     card_worth,
     kill_chance,
+    play_worth,
     script_worth,
     study,
     survey_fatalities,
@@ -103,7 +104,7 @@ def weigh_attack(
     rival = group_of(action.target)
     if action.kind == Move.USE:
         rival = action.target
-    effects = script_worth(table, content, notes, face.script, seat, rival, seat)
+    effects = play_worth(table, content, notes, action.card, rival)
     weigh(scales, move, Feature.EFFECTS, effects)
     weigh(scales, move, Feature.PLAYS, 1)
     if action.kind == Move.SURVEIL:
@@ -141,12 +142,11 @@ def weigh_fortifying(
     now: Situation, table: Table, content: Content, notes: Notes, action: Action, scales: Scales, move: int
 ) -> None:
     seat = table.active
-    face = content.cards[action.card]
     weigh(scales, move, Feature.PLAYS, 1)
     if action.kind == Move.STORE:
         weigh(scales, move, Feature.STORES, 1)
         return
-    weigh(scales, move, Feature.EFFECTS, script_worth(table, content, notes, face.script, seat, NONE, seat))
+    weigh(scales, move, Feature.EFFECTS, play_worth(table, content, notes, action.card, NONE))
     if action.kind == Move.BUILD:
         survey_frontline(now, table.places[seat], content)
         lost = 0.0 if action.target == NONE else base_worth(now, content, base_card_of(action.target))

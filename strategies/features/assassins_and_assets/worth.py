@@ -5,7 +5,7 @@ from typing import Annotated
 from evenhand.kit import NONE, Array, Long, Pile, Record, each, inline_rule, rule
 from evenhand.kit.sets import members, only, size
 from simulator.games.assassins_and_assets import assets, frontline
-from simulator.games.assassins_and_assets.effects import scope
+from simulator.games.assassins_and_assets.effects import ALWAYS_POSSIBLE, scope
 from simulator.games.assassins_and_assets.records import (
     MAX_ASSASSINS,
     MAX_ASSETS,
@@ -16,6 +16,7 @@ from simulator.games.assassins_and_assets.records import (
     Seat,
     Table,
     Task,
+    Who,
 )
 from simulator.games.assassins_and_assets.scripts import rivals_of, victims_of
 
@@ -47,6 +48,8 @@ class Notes(Record):
     odds: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]
     face_value: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]  # of a card's effects, if they all find a mark
     most_eliminated: int  # no one move makes a player give up more Assets than this
+    is_steady: Annotated[Array[bool], MAX_ASSETS + MAX_ASSASSINS]  # whether its effects always have the same worth
+    steady_worth: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]
     swap_gains: Annotated[Array[float], MAX_ASSETS + MAX_ASSASSINS]  # workspace, for the cards in one decision's hand
 
 
@@ -66,7 +69,27 @@ def study(content: Content) -> Notes:
         last_act = content.cards[card].last_act
         effects += list(last_act.effects)[: last_act.size]
         notes.most_eliminated += sum(effect.amount for effect in effects if effect.task == Task.ELIMINATE)
+    _price_steady_cards(content, notes)
     return notes
+
+
+def _price_steady_cards(content: Content, notes: Notes) -> None:
+    """Some effects do the same on any table, so an empty one will do to price them."""
+    table = Table()
+    for card in set(each(content.assassins)):
+        script = content.cards[card].script
+        effects = list(script.effects)[: script.size]
+        if all(effect.task in ALWAYS_POSSIBLE and effect.who in (Who.YOU, Who.OPPONENT) for effect in effects):
+            notes.is_steady[card] = True
+            notes.steady_worth[card] = script_worth(table, content, notes, script, 0, 1, 0)
+
+
+@inline_rule
+def play_worth(table: Table, content: Content, notes: Notes, card: int, rival: int) -> float:
+    """What a card's effects are worth to the active player, who plays it now."""
+    if notes.is_steady[card]:
+        return notes.steady_worth[card]
+    return _effects_worth(table, content, notes, content.cards[card].script, table.active, rival, table.active)
 
 
 @inline_rule
@@ -114,7 +137,7 @@ class Situation(Record):
     held: Annotated[Array[int], len(Kind)]  # cards of each kind in hand
     open_to: Long  # the methods that would kill some rival's exposed Asset
     any_unknown: bool  # whether a rival has a concealed Asset
-    any_layered: bool  # or an exposed one that still has a layer
+    any_watchable: bool  # that, or one that still has a layer
 
 
 @inline_rule
@@ -162,16 +185,39 @@ def survey_for_cards(now: Situation, table: Table, mine: Seat, content: Content,
     survey_frontline(now, table.places[seat], content)
     for card in each(mine.hand):
         now.held[content.cards[card].kind] += 1
-    for rival in members(rivals_of(table, content, seat)):
-        place = table.places[rival]
-        exposed = 0
+    rivals = rivals_of(table, content, seat)
+    now.any_unknown = _any_concealed(table, rivals)
+    now.any_watchable = now.any_unknown or _any_layered(table, rivals)
+    if now.held[Kind.FATALITY] or table.pending.size:  # an effect can also take one from storage
+        now.open_to = _weaknesses(table, content, rivals)
+
+
+@inline_rule
+def _any_concealed(table: Table, seats: int) -> bool:
+    for seat in members(seats):
+        if assets.count_concealed(table.places[seat]):
+            return True
+    return False
+
+
+@inline_rule
+def _any_layered(table: Table, seats: int) -> bool:
+    for seat in members(seats):
+        for slot in range(table.places[seat].slots):
+            if table.places[seat].assets[slot].layers > 0:
+                return True
+    return False
+
+
+@inline_rule
+def _weaknesses(table: Table, content: Content, seats: int) -> int:
+    methods = 0
+    for seat in members(seats):
+        place = table.places[seat]
         for slot in range(place.slots):
             asset = place.assets[slot]
-            methods = content.cards[max(asset.card, 0)].methods
-            exposed += asset.exposed
-            now.open_to |= methods if asset.exposed else 0
-            now.any_layered |= asset.exposed & (asset.layers > 0)
-        now.any_unknown |= exposed < place.alive
+            methods |= content.cards[asset.card * asset.exposed].methods * asset.exposed
+    return methods
 
 
 @inline_rule
@@ -196,7 +242,7 @@ def card_worth(now: Situation, table: Table, content: Content, notes: Notes, sea
     kind = content.cards[card].kind
     crowd = max(now.held[kind], 1)
     if kind == Kind.SURVEILLANCE:
-        return EXPOSURE * (1 - face.fails / 100) if now.any_unknown or now.any_layered else 0.0
+        return EXPOSURE * (1 - face.fails / 100) if now.any_watchable else 0.0
     if kind == Kind.FATALITY:
         if face.methods & now.open_to:
             return (0.4 + 0.1 * notes.odds[card]) / crowd
