@@ -11,8 +11,8 @@ from evenhand.kit.sets import has, members, only, size
 from simulator.games.assassincon.records import COLOURS, Attempt, Content, Hunt, Seat, Table
 from simulator.games.assassincon.ring import in_reach
 
-from .notes import CERTAIN, FAINTEST, MAX_DEALS, MAX_UNSEEN, Doubt, Notes, Tally
-from .trail import during, follow_trail
+from .notes import CERTAIN, FAINTEST, LANES, MAX_DEALS, MAX_UNSEEN, Doubt, Notes, Tally
+from .trail import Span, during, follow_trail, span_of
 
 
 class ByColour(Record):
@@ -46,6 +46,13 @@ def _first_claim(belief: Belief, seat: int) -> int:
 
 
 @inline_rule
+def _add_evidence(evidence: Tally, deals: Tally, amount: int) -> None:
+    kit.accumulate(evidence.rows[0], deals.rows[0], amount)
+    kit.accumulate(evidence.rows[1], deals.rows[1], amount)
+    kit.accumulate(evidence.rows[2], deals.rows[2], amount)
+
+
+@inline_rule
 def temper(doubt: Doubt, evidence: int) -> int:
     """What is left of the evidence for a chase, given that there may be no chase to see."""
     within = max(-FAINTEST, min(evidence, FAINTEST))
@@ -53,8 +60,8 @@ def temper(doubt: Doubt, evidence: int) -> int:
 
 
 @inline_rule
-def _evidence(notes: Notes, hunt: Hunt, pair: int, wary: bool) -> int:
-    evidence = during(notes, hunt, pair)
+def _evidence(notes: Notes, hunt: Hunt, span: Span, pair: int, wary: bool) -> int:
+    evidence = during(span, pair)
     if not wary:
         return evidence
     struck = notes.held_back * (hunt.attempt == Attempt.KILL)  # the trail is read as if nobody had struck
@@ -90,12 +97,14 @@ def weigh_deals(
 @inline_rule
 def _weigh_two_strangers(notes: Notes, hunt: Hunt, belief: Belief, evidence: Tally, wary: bool) -> None:
     first = _first_claim(belief, hunt.pursuer)
+    for_target = _first_claim(belief, hunt.target)
+    span = span_of(notes, hunt)
     for chaser in members(belief.unseen):
         along_with = notes.claims[first].along_with
-        second = _first_claim(belief, hunt.target)
+        second = for_target
         for quarry in members(belief.unseen):
-            amount = _evidence(notes, hunt, chaser * COLOURS + quarry, wary)
-            kit.accumulate(evidence.deals, along_with[second].deals, amount)
+            amount = _evidence(notes, hunt, span, chaser * COLOURS + quarry, wary)
+            _add_evidence(evidence, along_with[second], amount)
             second += 1
         first += 1
 
@@ -107,9 +116,10 @@ def _weigh_one_stranger(mine: Seat, notes: Notes, hunt: Hunt, belief: Belief, ev
     claim = min(_first_claim(belief, hunt.pursuer), _first_claim(belief, hunt.target))
     pair = known * (1 if chases else COLOURS)
     step = COLOURS if chases else 1
+    span = span_of(notes, hunt)
     for colour in members(belief.unseen):
-        amount = _evidence(notes, hunt, pair + colour * step, wary)
-        kit.accumulate(evidence.deals, notes.claims[CERTAIN].along_with[claim].deals, amount)
+        amount = _evidence(notes, hunt, span, pair + colour * step, wary)
+        _add_evidence(evidence, notes.claims[CERTAIN].along_with[claim], amount)
         claim += 1
 
 
@@ -132,13 +142,13 @@ def _fitting(table: Table, mine: Seat, content: Content, notes: Notes, hunt: Hun
 @inline_rule
 def add_up(notes: Notes, deals: Deals, belief: Belief, strangers: int) -> None:
     """Turn the evidence for each deal into the chances of some strangers' colours."""
-    evidence = deals.evidence.deals
+    evidence = deals.evidence.rows
     best = -(2**15)
     total = 0.0
     for deal in members(deals.possible):
-        best = max(best, evidence[deal])
+        best = max(best, evidence[deal // LANES][deal % LANES])
     for deal in members(deals.possible):
-        odds = notes.odds[min(best - evidence[deal], FAINTEST)]
+        odds = notes.odds[min(best - evidence[deal // LANES][deal % LANES], FAINTEST)]
         deals.odds[deal] = odds
         total += odds
     share = 1 / total

@@ -14,7 +14,7 @@ from simulator.games.assassincon.ring import in_reach
 
 from .deals import Belief, Deals, add_up, colours_of, weigh_deals
 from .notes import FAINTEST, PAIRS, Notes
-from .trail import during, follow_trail
+from .trail import during, follow_trail, span_of
 
 ALL = (1 << COLOURS) - 1  # the set of every colour, or of every seat
 
@@ -87,18 +87,18 @@ def exposure(table: Table, mine: Seat, content: Content, notes: Notes, seat: int
     """
     place = table.places[seat]
     scene = table.trail[table.turn]
-    hunt = table.hunts[place.hunt]
     stories = scratch(Stories)
     follow_trail(table, content, notes)
+    span = span_of(notes, table.hunts[place.hunt])
     victim = mine.seen[place.target]
-    truth = during(notes, hunt, mine.colour * COLOURS + victim)
+    truth = during(span, mine.colour * COLOURS + victim)
     for chaser in range(COLOURS):
         quarries = 0
         for quarry in range(COLOURS):
             quarries |= (scene.pawns[quarry].on_board & in_reach(scene, content, chaser, quarry)) << quarry
         if scene.pawns[chaser].on_board:
             for quarry in members(quarries & ~only(chaser)):
-                behind = truth - during(notes, hunt, chaser * COLOURS + quarry)
+                behind = truth - during(span, chaser * COLOURS + quarry)
                 odds = notes.odds[min(abs(behind), FAINTEST - 1)]
                 stories.pairs[chaser * COLOURS + quarry] = odds if behind >= 0 else 1 / odds
     others = ALL & ~only(mine.colour) & ~only(victim)

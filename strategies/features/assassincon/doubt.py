@@ -11,7 +11,7 @@ from simulator.games.assassincon.records import Content, Seat, Table
 
 from .deals import Belief, Deals, add_up, temper, weigh_deals
 from .deduction import ALL, settle_the_obvious
-from .notes import Notes
+from .notes import LANES, Notes
 
 
 @rule
@@ -21,5 +21,6 @@ def deduce_warily(table: Table, mine: Seat, content: Content, notes: Notes, beli
         deals = scratch(Deals)
         weigh_deals(table, mine, content, notes, belief, deals, True)
         for deal in members(deals.possible):
-            deals.evidence.deals[deal] = temper(notes.doubt_of_all, deals.evidence.deals[deal])
+            row = deals.evidence.rows[deal // LANES]
+            row[deal % LANES] = temper(notes.doubt_of_all, row[deal % LANES])
         add_up(notes, deals, belief, in_doubt)

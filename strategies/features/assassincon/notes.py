@@ -19,7 +19,7 @@ MAX_DEALS = 24
 # A *claim* says that one of the seats not seen has one of the colours not seen. Both are counted from 0, and its number
 # is `MAX_UNSEEN` times the first, plus the second. That a seat has the colour that it was seen to have is `CERTAIN`.
 CERTAIN = MAX_UNSEEN * MAX_UNSEEN
-_LANES = 32  # `MAX_DEALS`, rounded up to whole vectors
+LANES = 8  # deals that are added up at once. Multiplying wider vectors makes some processors slow their clock
 MAX_GAP = 64
 WHIMS = 256
 
@@ -74,9 +74,9 @@ class ByDeal(Record):
 
 
 class Tally(Record):
-    """A number for each deal. A `Short` holds the evidence of every hunt for the longest round."""
+    """A number for each deal, `LANES` to a row. A `Short` holds the evidence of every hunt for the longest round."""
 
-    deals: Annotated[Array[Short], _LANES]
+    rows: Annotated[Array[Array[Short]], MAX_DEALS // LANES, LANES]
 
 
 class Claim(Record):
@@ -155,7 +155,8 @@ def _list_claims(notes: Notes) -> None:
         holds[claim] = raw(notes.orders[holder].deals) == colour
     claims = raw(notes.claims)
     claims["deals"] = holds @ 2 ** np.arange(MAX_DEALS)
-    claims["along_with"]["deals"][..., :MAX_DEALS] = holds[:, None] & holds
+    tallies = claims["along_with"]["rows"]
+    tallies[:] = (holds[:, None] & holds).reshape(tallies.shape)
     for colours in range(MAX_UNSEEN + 1):
         notes.dealing[colours] = 2 ** factorial(colours) - 1
 

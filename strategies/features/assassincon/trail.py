@@ -1,10 +1,19 @@
 """What the cards played so far say about who is chasing whom. It is all public, and so the same for every seat."""
 
+from typing import NamedTuple
+
 from evenhand import kit
 from evenhand.kit import inline_rule, rule
 from simulator.games.assassincon.records import COLOURS, MAX_ROOMS, Content, Hunt, Scene, Table
 
-from .notes import Notes, chases_by
+from .notes import Evidence, Notes, chases_by
+
+
+class Span(NamedTuple):
+    """The evidence at either end of a hunt."""
+
+    before: Evidence
+    after: Evidence
 
 
 @rule
@@ -52,6 +61,12 @@ def _follow_turn(table: Table, content: Content, notes: Notes, turn: int) -> Non
 
 
 @inline_rule
-def during(notes: Notes, hunt: Hunt, pair: int) -> int:
-    """The evidence that the first of a pair of colours chased the second in a hunt's turns. Follow the trail first."""
-    return notes.running[hunt.until].pairs[pair] - notes.running[hunt.since].pairs[pair]
+def span_of(notes: Notes, hunt: Hunt) -> Span:
+    """Follow the trail first."""
+    return Span(notes.running[hunt.since], notes.running[hunt.until])
+
+
+@inline_rule
+def during(span: Span, pair: int) -> int:
+    """The evidence that the first of a pair of colours chased the second in a hunt's turns."""
+    return span.after.pairs[pair] - span.before.pairs[pair]
