@@ -32,6 +32,8 @@ def walk(
 
 @rule
 def _passed_on_the_way(table: Table, content: Content, world: World, stride: Stride, end: int, wanted: int) -> int:
+    if not within(table, content, wanted, stride.start, stride.hexes + 1):
+        return 0
     routes = kit.scratch(Routes)
     find_routes(routes, table, content, stride, wanted)
     return most_passed(routes, end, world.dice)

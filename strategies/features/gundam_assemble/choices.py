@@ -221,10 +221,12 @@ def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> flo
     foes = enemies(table, owner)
     worth = 0.0
     exposed = False
+    nearest = FAR
     for foe in members(foes & UNITS):
         enemy = table.pieces[foe]
-        reaches = bot.notes.units[enemy.name].menace[min(content.map.distance[enemy.hex].to[place], FAR)] > 0
-        exposed |= reaches & (enemy.time <= last_round(content))
+        away = min(content.map.distance[enemy.hex].to[place], FAR)
+        nearest = min(nearest, away)
+        exposed |= (bot.notes.units[enemy.name].menace[away] > 0) & (enemy.time <= last_round(content))
     for at in range(power.size):
         effect = power.effects[at]
         if effect.moment != Moment.PLACED:
@@ -239,12 +241,12 @@ def _post_worth(bot: Bot, task: Task, drone: int, place: int, anew: bool) -> flo
     if task.stage + 1 < moving.size and Verb.STRIKE <= moving.effects[task.stage + 1].verb <= Verb.STRIKE_UNIT:
         victims = within(table, content, enemies(table, task.seat) & UNITS, place, 1)
         worth += _best_victim(bot, victims, Verb.HURT, moving.effects[task.stage + 1].amount)
-    spotting = 0.2 * weight(bot, Feature.STATUSES) if within(table, content, foes & UNITS, place, 1) else 0.0
+    spotting = 0.2 * weight(bot, Feature.STATUSES) if nearest <= 1 else 0.0
     risk = weight(bot, Feature.DRONE_RISK) * content.profiles[table.pieces[drone].name].vp if exposed else 0.0
     return worth + for_us(bot, drone, spotting + risk)
 
 
-@rule
+@inline_rule
 def _best_victim(bot: Bot, group: int, verb: int, amount: int) -> float:
     best = 0.0
     for piece in members(group):

@@ -12,8 +12,8 @@ from simulator.games.gundam_assemble.timeline import last_round
 from simulator.games.gundam_assemble.vocabulary import Kind, Moment, Part, Pool, Verb
 
 from .mind import Bot, Feature, time_worth, weight
-from .notes import BESIDE, FAR
-from .plan import MAX_LURES, Lure, Lures, Plan
+from .notes import FAR
+from .plan import MAX_LURES, Lures, Plan
 from .shots import best_shot, line_up
 from .worth import energy_worth, harm, objective_worth, price, upgrade_worth
 
@@ -76,17 +76,24 @@ def _insert(lures: Lures, place: int, worth: float, slack: int, used_up: bool) -
             kit.copy_into(lures.lures[at], lures.lures[at - 1])
             at -= 1
         lure = lures.lures[at]
-        lure.way = place if slack == NONE else BESIDE + place
+        lure.hex = place
+        lure.onto = slack == NONE
         lure.slack = max(slack, 0)
         lure.used_up = used_up
         lure.worth = worth
 
 
 @inline_rule
+def _way(bot: Bot, goal: int, onto: bool, start: int) -> int:
+    """The movement that it takes to get onto a hex, or else beside it."""
+    return (bot.notes.onto if onto else bot.notes.beside)[goal].to[start]
+
+
+@inline_rule
 def _could_get_to(bot: Bot, place: int, onto: bool) -> bool:
     """Whether the unit might get onto a hex, or else beside it, and still has the action to do so."""
     start = bot.table.pieces[bot.plan.unit].hex
-    return bot.plan.may_act and bot.notes.ways[place if onto else BESIDE + place].to[start] <= bot.plan.stride
+    return bot.plan.may_act and _way(bot, place, onto, start) <= bot.plan.stride
 
 
 @rule
@@ -94,11 +101,6 @@ def _add_goal(bot: Bot, place: int, pull: float, slack: int, payoff: float, used
     _insert(bot.plan.pulls, place, pull, slack, used_up)
     if _could_get_to(bot, place, slack == NONE):
         _insert(bot.plan.payoffs, place, payoff, slack, used_up)
-
-
-@inline_rule
-def _way(bot: Bot, lure: Lure, start: int) -> int:
-    return max(bot.notes.ways[lure.way].to[start] - lure.slack, 0)
 
 
 @rule
@@ -301,7 +303,7 @@ def _pulls_on(bot: Bot, place: int) -> tuple[float, float]:
         lure = plan.pulls.lures[at]
         if lure.worth <= pull:
             break
-        way = _way(bot, lure, place)
+        way = max(_way(bot, lure.hex, lure.onto, place) - lure.slack, 0)
         if way or not lure.used_up:
             pull = max(pull, lure.worth * bot.notes.fade[way])
             onward = max(onward, lure.worth * bot.notes.fade[max(way - plan.dash, 0)])
@@ -327,8 +329,8 @@ def _weigh_stay(bot: Bot, place: int, acts: bool) -> None:
         return
     for at in range(plan.payoffs.size):
         lure = plan.payoffs.lures[at]
-        way = bot.notes.ways[lure.way].to[place]  # these have no slack
-        onward = max(onward, lure.worth * ((way > 0) & (way <= plan.dash)))
+        way = _way(bot, lure.hex, lure.onto, place)  # these have no slack
+        onward = max(onward, lure.worth if (way > 0) & (way <= plan.dash) else 0.0)
     nearest = FAR
     for garrison in members(plan.rescuable):
         nearest = min(nearest, bot.content.map.distance[table.pieces[garrison].hex].to[place])

@@ -16,7 +16,6 @@ from .plan import Workspace
 
 MOST_DICE = 31  # bots take more for this many
 FAR = 40
-BESIDE = HEXES
 USUAL_HIT = 0.7
 _FADE = 0.8  # what is left of a goal's pull for each hex of the way to it
 _USUAL_DICE_A_TL = 2
@@ -46,8 +45,8 @@ class Notes(Record):
     odds: Annotated[Array[Odds], MOST_DICE + 1]
     fade: Annotated[Array[float], FAR + 1]
     tokens: Annotated[Pile, HEXES]
-    # The movement to each hex from any other, climbs included. From `BESIDE` on, the same to get on or next to it.
-    ways: Annotated[Array[Distances], 2 * HEXES]
+    onto: Annotated[Array[Distances], HEXES]  # movement to the first hex from the second, climbs included
+    beside: Annotated[Array[Distances], HEXES]  # the same, to get on or next to it
     units: Annotated[Array[Talents], MAX_NAMES]
     goals_beside: Annotated[Array[Short], HEXES]  # the set of Objectives on or next to each hex
     crates: int  # the set of those that are carried
@@ -94,8 +93,8 @@ def _measure_walks(notes: Notes, content: Content) -> None:
     onto = np.where(steps, 1 + np.maximum(level[:, None] - level, 0), np.where(apart > 0, FAR, 0)).astype(np.int8)
     for by in range(len(places)):
         np.minimum(onto, onto[:, by, None] + onto[by], out=onto)
-    raw(notes.ways)["to"][np.ix_(places, places)] = onto
-    raw(notes.ways)["to"][np.ix_(BESIDE + places, places)] = [onto[near].min(axis=0) for near in apart <= 1]
+    raw(notes.onto)["to"][np.ix_(places, places)] = onto
+    raw(notes.beside)["to"][np.ix_(places, places)] = [onto[near].min(axis=0) for near in apart <= 1]
 
 
 def _size_up(talents: Talents, content: Content, name: int) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from evenhand.kit import Array, Byte, Long, Moves, Record, Short
+from evenhand.kit import Array, Byte, Index, Long, Moves, Record, Short
 from evenhand.kit.hexes import HEXES
 from simulator.games.gundam_assemble.movement import Routes
 from simulator.games.gundam_assemble.records import MAX_OBJECTIVES, MAX_SQUAD, Attack
@@ -34,10 +34,10 @@ class Shot(Record):
     weapon: Short
     boost: Short  # a Command that the unit might use first, or `NONE`
     target: Short
-    hex: Short
+    hex: Index
     reach: Short
     aimed_within: Short  # less than its reach, if a pattern must be centred on the target
-    spread: Short  # how far from the target another can be caught too
+    spread: Short  # how far from the target another can be caught too; 0 if there is none so near
     cost: float
     judged: int  # the set of footings for which `worths` has been filled in
     worths: Annotated[Array[float], STILL + 1]
@@ -53,7 +53,8 @@ class Shots(Record):
 class Lure(Record):
     """Something worth walking toward."""
 
-    way: Short  # its row of `Notes.ways`
+    hex: Index
+    onto: bool  # whether the unit must stand on it
     slack: Short  # how much further off than next to it will do
     used_up: bool  # whether getting there is the end of it
     worth: float
@@ -97,7 +98,7 @@ class Plan(Record):
     kicks: Annotated[Array[Short], 2]  # damage that it can do to a neighbour on arriving: by any move, and by a Dash
     kick_costs: Annotated[Array[float], 2]
     foes: Short
-    foe_hexes: Annotated[Array[Short], MAX_SQUAD]
+    foe_hexes: Annotated[Array[Index], MAX_SQUAD]
     foe_names: Annotated[Array[Short], MAX_SQUAD]
     contests: Annotated[Array[float], MAX_OBJECTIVES]  # the worth of ending the activation at each Objective
     pulls: Lures  # for ending up nearer

@@ -177,13 +177,15 @@ def line_up(shots: Shots, bot: Bot, unit: int, weapon: int, tl: int, hexes: int)
         spread = (pattern + 1) // 2
     cost = time_worth(bot, unit, tl) + price(bot, unit, weapon)
     reach = printed.range + pattern
-    for target in members(within(table, content, enemies(table, bot.mind.seat), table.pieces[unit].hex, reach + hexes)):
+    targets = within(table, content, enemies(table, bot.mind.seat), table.pieces[unit].hex, reach + hexes)
+    for target in members(targets):
         if shots.size < MAX_SHOTS:
             shot = shots.shots[shots.size]
             _pick_out(shot, bot, unit, weapon, target, NONE)
             shot.reach = reach
             shot.aimed_within = printed.range if printed.on_target else reach
-            shot.spread = spread
+            alone = spread == 0 or within(table, content, targets, shot.hex, spread) == only(target)
+            shot.spread = 0 if alone else spread
             shot.cost = cost
             shots.size += 1
 
@@ -191,22 +193,25 @@ def line_up(shots: Shots, bot: Bot, unit: int, weapon: int, tl: int, hexes: int)
 @inline_rule
 def _in_sight(bot: Bot, shot: Shot, start: int) -> bool:
     weapon = bot.content.powers[shot.weapon]
-    if weapon.blind or bot.content.map.distance[start].to[shot.hex] <= 1:
+    if weapon.blind or bot.content.map.distance[shot.hex].to[start] <= 1:
         return True
     if weapon.area != NONE:
         return bot.content.map.in_view[start].to[shot.hex] == 1
     return can_see(bot.table, bot.content, bot.mind.seat, start, shot.hex)
 
 
-@rule
+@inline_rule
 def best_shot(bot: Bot, shots: Shots, start: int, still: bool, best: float) -> float:
     """The best attack from a hex, or `best` if that is better. A pattern is taken to catch all near its target."""
     found = 0
     for at in range(shots.size):
         shots.in_range[found] = at
         found += bot.content.map.distance[shots.shots[at].hex].to[start] <= shots.shots[at].aimed_within
-    if not found:
-        return best
+    return _best_in_range(bot, shots, found, start, still, best) if found else best
+
+
+@rule
+def _best_in_range(bot: Bot, shots: Shots, found: int, start: int, still: bool, best: float) -> float:
     engaged = engaging(bot.table, bot.content, bot.mind.seat, start)
     for at in range(found):
         shot = shots.shots[shots.in_range[at]]
@@ -226,8 +231,9 @@ def _also_caught(bot: Bot, shots: Shots, shot: Shot, start: int, still: bool) ->
     distance = bot.content.map.distance
     for at in range(shots.size):
         other = shots.shots[at]
-        near = other.weapon == shot.weapon and 0 < distance[shot.hex].to[other.hex] <= shot.spread
-        if near and distance[start].to[other.hex] <= shot.reach and _in_sight(bot, other, start):
+        apart = distance[shot.hex].to[other.hex]
+        near = (other.weapon == shot.weapon) & (apart > 0) & (apart <= shot.spread)
+        if near & (distance[other.hex].to[start] <= shot.reach) and _in_sight(bot, other, start):
             worth += shot_worth(bot, other, start, still)
     return worth
 
