@@ -8,7 +8,7 @@ from evenhand import kit
 from evenhand.kit import NONE, Moves, World, add, allow, each, inline_rule, push, rule, say
 
 from . import assets, frontline, hands
-from .openings import Reach, add_new, gather, is_faceless
+from .openings import Reach, gather, is_faceless
 from .records import EVERY_METHOD, Asset, Breakdown, Content, Counter, Kind, Move, Place, Seat, State, Table, Task
 from .scripts import play_out, play_script
 from .sifting import allow_if
@@ -58,11 +58,10 @@ def may_counter(place: Place, content: Content, card: int) -> bool:
 
 @rule
 def allow_countering(place: Place, mine: Seat, content: Content, moves: Moves) -> None:
-    held = kit.scratch(Reach)
-    add_new(held, mine.hand, content)
-    for card in each(held.cards):
+    for at in range(mine.hand.size):
+        card = mine.hand.cards[at]
         if may_counter(place, content, card):
-            allow(moves, Move.COUNTER, card)
+            allow_if(hands.first_copy(mine.hand, at), moves, Move.COUNTER, card, NONE)
 
 
 @rule
@@ -111,7 +110,8 @@ def bench(game: State, content: Content, world: World, seat: int, card: int) -> 
     game.seats[seat].bench = card
     attack.benched = True
     kit.count(world, Counter.AMBUSHES)
-    if hands.take_secretly(game, seat, card):
+    if kit.contains(game.seats[seat].hand, card):
+        hands.take_secretly(game, seat, card)
         for at in range(place.shown.size - 1, -1, -1):  # any Fatality that was known could be the one that has left
             if content.cards[place.shown.cards[at]].kind == Kind.FATALITY:
                 kit.take(place.shown, at)

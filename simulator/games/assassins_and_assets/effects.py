@@ -152,10 +152,8 @@ def allow_choices(table: Table, mine: Seat, content: Content, task: int, seat: i
     """The player whom an effect befalls picks the card, the Asset or the base."""
     place = table.places[seat]
     if task == Task.DISCARD:
-        held = kit.scratch(Reach)
-        add_new(held, mine.hand, content)
-        for card in each(held.cards):
-            allow(moves, Move.DISCARD, card)
+        for at in range(mine.hand.size):
+            allow_if(hands.first_copy(mine.hand, at), moves, Move.DISCARD, mine.hand.cards[at], NONE)
     elif task == Task.DESTROY_BASE:
         for base in range(place.bases):
             allow(moves, Move.ABANDON, place.frontline[base].card, base)

@@ -67,7 +67,9 @@ def take_stored(place: Place, card: int) -> None:
 @rule
 def spend(game: State, world: World, seat: int, card: int) -> None:
     """Play a card to the discards: from the hand if it is there, or else from storage."""
-    if not take_from_hand(game, seat, card):
+    if kit.contains(game.seats[seat].hand, card):
+        take_from_hand(game, seat, card)
+    else:
         take_stored(game.table.places[seat], card)
     add(game.table.discards, card)
     kit.chosen(world, card, game.table.turn)

@@ -1,10 +1,15 @@
 """Hands and the Assassin deck: drawing, Breaking News, reshuffles and the hand limit."""
 
 from evenhand import kit
-from evenhand.kit import NONE, World, add, inline_rule, rule, say
+from evenhand.kit import NONE, Pile, World, add, inline_rule, rule, say
 
 from .records import Breakdown, Content, Counter, Kind, Place, State
-from .sifting import remove_if_there
+
+
+@inline_rule
+def first_copy(pile: Pile, place: int) -> bool:
+    """Copies of a card make one legal move, not several."""
+    return kit.find(pile, pile.cards[place]) == place
 
 
 @rule
@@ -29,21 +34,19 @@ def receive(game: State, content: Content, world: World, seat: int, card: int) -
     kit.count_at(world, Breakdown.DRAWN, card - content.first_assassin)
 
 
-@rule
-def take_secretly(game: State, seat: int, card: int) -> bool:
-    """A card leaves the hand unseen. False if it was not there."""
-    held = remove_if_there(game.seats[seat].hand, card)
-    game.table.places[seat].hand_size -= held
-    return held
+@inline_rule
+def take_secretly(game: State, seat: int, card: int) -> None:
+    kit.remove(game.seats[seat].hand, card)
+    game.table.places[seat].hand_size -= 1
 
 
 @rule
-def take_from_hand(game: State, seat: int, card: int) -> bool:
-    """A card leaves the hand in everyone's sight. False if it was not there."""
-    held = take_secretly(game, seat, card)
-    if held:
-        remove_if_there(game.table.places[seat].shown, card)
-    return held
+def take_from_hand(game: State, seat: int, card: int) -> None:
+    """A card leaves the hand in everyone's sight."""
+    take_secretly(game, seat, card)
+    shown = game.table.places[seat].shown
+    if kit.contains(shown, card):
+        kit.remove(shown, card)
 
 
 @rule

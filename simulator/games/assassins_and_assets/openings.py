@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from evenhand.kit import NONE, Array, Byte, Moves, Pile, Record, allow, each, inline_rule, rule, scratch
+from evenhand.kit.advanced import unchecked
 from evenhand.kit.sets import has, members, only
 
 from . import assets, frontline
@@ -31,13 +32,13 @@ class Marks(Record):
 
 @inline_rule
 def add_new(reach: Reach, cards: Pile, content: Content) -> None:
-    """Copies of a card make one legal move, not several."""
     for card in each(cards):
         add_if(not reach.listed[card], reach.cards, card)
         reach.listed[card] = 1
         reach.kinds |= only(content.cards[card].kind)
 
 
+@unchecked
 @inline_rule
 def gather(reach: Reach, place: Place, mine: Seat, content: Content) -> None:
     add_new(reach, mine.hand, content)
@@ -68,6 +69,7 @@ def may_watch(table: Table, content: Content, asset: Asset) -> bool:
     return may_strip if asset.exposed else unlocked
 
 
+@unchecked
 @rule
 def list_watchable(table: Table, content: Content, rivals: int, targets: Pile) -> None:
     for rival in members(rivals):
@@ -82,6 +84,7 @@ def list_watchable(table: Table, content: Content, rivals: int, targets: Pile) -
         add_if(any_faceless, targets, at_asset(rival, ANY, NONE))
 
 
+@unchecked
 @rule
 def list_strikable(table: Table, rivals: int, targets: Pile) -> None:
     for rival in members(rivals):

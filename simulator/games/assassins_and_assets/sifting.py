@@ -1,4 +1,4 @@
-"""Adding to lists and taking from them without a branch.
+"""Adding to lists without a branch.
 
 Which cards and Assets pass a test is hard to predict, and a processor's wrong guess costs more than the wasted work.
 For the same reason, the tests that feed these are joined with `&` and `|`.
@@ -18,17 +18,3 @@ def add_if(wanted: bool, pile: Pile, card: int) -> None:
 def allow_if(wanted: bool, moves: Moves, kind: int, card: int, target: int) -> None:
     allow(moves, kind, card, target)
     moves.size -= not wanted
-
-
-@inline_rule
-def remove_if_there(pile: Pile, card: int) -> bool:
-    """Take out the lowest copy of a card, and say whether there was one."""
-    found = False
-    for at in range(pile.size - 1):
-        found |= pile.cards[at] == card
-        pile.cards[at] = pile.cards[at + found]
-    if pile.size == 0 or not found | (pile.cards[pile.size - 1] == card):
-        return False
-    pile.size -= 1
-    pile.cards[pile.size] = 0
-    return True

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from evenhand import kit
 from evenhand.kit import NONE, Array, Byte, Index, Long, Moves, Record, Rng, Short, inline_rule, rule
+from evenhand.kit.advanced import unchecked
 from evenhand.kit.hexes import HEXES
 from evenhand.kit.sets import members, size
 
@@ -115,12 +116,22 @@ def step_cost(content: Content, altitude: int, end: int) -> int:
 
 @rule
 def allow_moves(table: Table, content: Content, stride: Stride, moves: Moves, kind: int) -> None:
-    """List each hex where a move can end.
+    """List each hex where a move can end."""
+    flood = kit.scratch(Flood)
+    bar_the_way(flood, table, content, stride)
+    for at in range(1, _spread(flood, content, stride)):
+        end = flood.found[at]
+        kit.allow(moves, kind, NONE, end)
+        moves.size -= not is_free(table, content, end)
+
+
+@unchecked
+@rule
+def _spread(flood: Flood, content: Content, stride: Stride) -> int:
+    """Find the hexes that a move can get to, from its start outward, and count them.
 
     Which steps lead somewhere new is hard to predict, so each is written down, and counted only if it does.
     """
-    flood = kit.scratch(Flood)
-    bar_the_way(flood, table, content, stride)
     flood.left[stride.start] = stride.hexes + 1
     flood.found[0] = stride.start
     found = 1
@@ -139,10 +150,7 @@ def allow_moves(table: Table, content: Content, stride: Stride, moves: Moves, ki
                 flood.left[end] = after
                 flood.found[found] = end
                 found += (before == 0) & (after > 0)
-    for at in range(1, found):
-        end = flood.found[at]
-        kit.allow(moves, kind, NONE, end)
-        moves.size -= not is_free(table, content, end)
+    return found
 
 
 @rule

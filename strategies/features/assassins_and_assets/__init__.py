@@ -16,6 +16,7 @@ from evenhand.kit import (
     scratch,
     weigh,
 )
+from evenhand.kit.advanced import unchecked
 from simulator.games.assassins_and_assets import attack
 from simulator.games.assassins_and_assets.records import Asset, Content, Move, Phase, Seat, Table, Task
 from simulator.games.assassins_and_assets.targets import ANY, asset_card_of, base_card_of, group_of, slot_of
@@ -256,6 +257,7 @@ def weigh_own_asset(
         weigh(scales, move, Feature.TRIGGERS, script_worth(table, content, notes, trigger, seat, culprit, seat))
 
 
+@unchecked
 @rule
 def assess(table: Table, mine: Seat, content: Content, notes: Notes, seat: int, moves: Moves, scales: Scales) -> None:
     now = scratch(Situation)

@@ -2,6 +2,7 @@
 
 from evenhand import kit
 from evenhand.kit import NONE, inline_rule, rule
+from evenhand.kit.advanced import unchecked
 from evenhand.kit.sets import has, members, only, size
 from simulator.games.gundam_assemble.movement import advance_hexes, dash_hexes
 from simulator.games.gundam_assemble.objectives import crate_of
@@ -310,6 +311,7 @@ def _pulls_on(bot: Bot, place: int) -> tuple[float, float]:
     return pull, onward
 
 
+@unchecked
 @rule
 def _weigh_stay(bot: Bot, place: int, acts: bool) -> None:
     table = bot.table
