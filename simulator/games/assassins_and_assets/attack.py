@@ -5,7 +5,7 @@ which ends in the `BONUS` draw or in a `RECOVER` of the unused card.
 """
 
 from evenhand import kit
-from evenhand.kit import NONE, Moves, World, add, allow, each, inline_rule, push, rule, say
+from evenhand.kit import NONE, Moves, World, add, each, inline_rule, push, rule, say
 
 from . import assets, frontline, hands
 from .openings import Reach, gather, is_faceless

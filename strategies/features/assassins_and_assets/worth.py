@@ -194,10 +194,10 @@ def survey_for_cards(now: Situation, table: Table, mine: Seat, content: Content,
 
 @inline_rule
 def _any_concealed(table: Table, seats: int) -> bool:
+    found = False
     for seat in members(seats):
-        if assets.count_concealed(table.places[seat]):
-            return True
-    return False
+        found = found or assets.count_concealed(table.places[seat]) > 0
+    return found
 
 
 @inline_rule
