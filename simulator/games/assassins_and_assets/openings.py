@@ -1,4 +1,4 @@
-"""What a player could play, and against which Assets. This runs before every move, so it does its `sifting` quickly."""
+"""What a player could play, and against which Assets. It runs before every move, so most tests do not branch."""
 
 from typing import Annotated
 
@@ -52,7 +52,7 @@ def gather(reach: Reach, place: Place, mine: Seat, content: Content) -> None:
 
 @inline_rule
 def is_faceless(table: Table, asset: Asset) -> bool:
-    """Open to Surveillance, and just like the row's other unknown Assets."""
+    """Open to Surveillance, and just like the row's other unknown Assets. An empty slot's card is 0, not `NONE`."""
     return (asset.card == NONE) & (not asset.housed) & (not assets.is_locked(table, asset))
 
 

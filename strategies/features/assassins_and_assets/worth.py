@@ -211,6 +211,7 @@ def _any_layered(table: Table, seats: int) -> bool:
 
 @inline_rule
 def _weaknesses(table: Table, content: Content, seats: int) -> int:
+    """The methods that kill some exposed Asset. Which are exposed is hard to predict, so the others count as 0."""
     methods = 0
     for seat in members(seats):
         place = table.places[seat]
