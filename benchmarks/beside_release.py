@@ -32,9 +32,9 @@ class Work(NamedTuple):
 
 WORK = {
     "assemble": Work(4, 1_000_000, 3),
-    "gundam-assemble": Work(2, 25_000, 1.5),
-    "assassincon": Work(5, 150_000, 1.5),
-    "assassins-and-assets": Work(4, 200_000, 1.5),
+    "gundam-assemble": Work(2, 100_000, 1.5),
+    "assassincon": Work(5, 500_000, 1.5),
+    "assassins-and-assets": Work(4, 500_000, 1.5),
     COLD: Work(4, 1_000_000, 2),
 }
 

@@ -1,6 +1,6 @@
 """Writing the replay pages that a report links to, while the game that was just played is still loaded.
 
-A page takes up to a second or two, as its game is played uncompiled. So only the shortlist's and one
+A page takes up to a second or two, as its rules are played uncompiled. So only the shortlist's and one
 typical game's are always written, and the rest for as long as is small beside the wait for the games themselves.
 """
 
@@ -17,7 +17,7 @@ from reports.overview import Overview
 from reports.replay_links import home_of, replay_file
 
 _LEAST_SECONDS = 2
-_SHARE_OF_THE_WAIT = 0.2
+_SHARE_OF_THE_WAIT = 0.05
 
 
 class JustPlayed(NamedTuple):

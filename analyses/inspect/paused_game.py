@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from analyses.service.narrator import explainers, heard_by
+from analyses.service.narrator import compiled_arguments, explainers, heard_by
 from analyses.service.scenarios import Scenario
 from simulator.compiler.programs import OnCompile
 from simulator.engine.referee import ASK, Brief, Clock, make_conclude, make_play_on, make_start
@@ -130,11 +130,7 @@ class PausedGame:
         """For a kind that is too slow uncompiled."""
         chooser = self.scenario.loaded.kernel(self.scenario.strategies).chooser
         bots = raw(decision.bots).copy()
-        table, mine, content, moves, rng = (
-            raw(record)[()]
-            for record in (decision.table, decision.mine, decision.content, decision.moves, decision.rng)
-        )
-        arguments = (table, mine, content, decision.seat, moves, bots[()], int(decision.bot), rng)
+        arguments = compiled_arguments(decision, bots)
         chooser.prepare(arguments, self._on_compile)
         chooser(*arguments)
         return bots

@@ -68,8 +68,13 @@ def replay(
 
 
 def just_played(scenario: Scenario, manifest: Manifest, players: int, number: int) -> Story:
-    """With its moments. The scenario is the very one that played the game, so there is nothing to check."""
-    return _tell(Watcher(scenario, players, number), manifest)
+    """With its moments. The scenario is the very one that played the game, so there is nothing to check.
+
+    Its bots choose in compiled code, if they have that ready.
+    """
+    kernel = scenario.loaded.kernel(scenario.strategies)
+    is_ready = not kernel.calls_python and not kernel.rules_to_compile(scenario.lineups[players].input)
+    return _tell(Watcher(scenario, players, number, chooser=kernel.chooser if is_ready else None), manifest)
 
 
 def scenario_to_replay(folder: RunFolder, number: int, players: int | None, progress: Progress) -> Scenario:

@@ -10,7 +10,7 @@ import numpy as np
 
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.scenarios import Scenario
-from simulator.compiler.programs import OnCompile, quietly
+from simulator.compiler.programs import Compiled, OnCompile, quietly
 from simulator.engine.batches import GameFailedError
 from simulator.engine.referee import Brief, make_play
 from simulator.errors import RunError
@@ -18,7 +18,7 @@ from simulator.interface.board import Piece
 from simulator.interface.game import Components
 from simulator.interface.rules import Rules
 from simulator.interface.seeing import Said, Told
-from simulator.kit import NONE, Action, Moves, Result, Rng, World
+from simulator.kit import NONE, Action, Moves, Result, Rng, World, raw
 from simulator.kit.events import SHOW_BOARD, listener
 from simulator.kit.records import view
 from simulator.language.game import TextComponents
@@ -58,7 +58,10 @@ class Line:
 
 
 class Narrator:
-    """Plays game `number`, from 1, and keeps its `lines`. `rules` stand in for the game's own."""
+    """Plays game `number`, from 1, and keeps its `lines`. `rules` stand in for the game's own.
+
+    With a `chooser`, the bots' compiled code makes the moves, which is far quicker and explains nothing.
+    """
 
     def __init__(
         self,
@@ -68,6 +71,7 @@ class Narrator:
         explain: bool = False,
         on_compile: OnCompile = quietly,
         rules: Rules | None = None,
+        chooser: Compiled | None = None,
     ) -> None:
         self.scenario = scenario
         self.loaded = scenario.loaded
@@ -84,6 +88,7 @@ class Narrator:
         self._explain = explain
         self._awaits_a_pick = bool(self.lineup.input.brief["forcing"]["wanted"])  # that is made for a seat
         self._on_compile = on_compile
+        self._chooser = chooser
         components = self.lineup.components
         self.teller = Storyteller(components, cast(Any, self.state)) if isinstance(components, TextComponents) else None
         self._explainers = explainers(scenario, components, explain, self._play_compiled)
@@ -132,7 +137,10 @@ class Narrator:
         choice = Choice(0, {})
         if moves.size > 1:
             decision = Decision(self.number, table, mine, content, seat, moves, bots, bot, rng)
-            choice = self._explainers[bot](decision)
+            if self._chooser:
+                choice = Choice(self._chooser(*compiled_arguments(decision, raw(bots))), {})
+            else:
+                choice = self._explainers[bot](decision)
         is_forced = self._awaits_a_pick and self.world.forced.at != NONE
         if is_forced:
             self._awaits_a_pick = False
@@ -157,6 +165,13 @@ class Narrator:
             raise RunError(
                 f"{failure.reason}, in this game or in one that a bot imagined. Try `evenhand check`"
             ) from None
+
+
+def compiled_arguments(decision: Decision, bots: np.ndarray) -> tuple[Any, ...]:
+    """For a kernel's `chooser`, which works in that copy of the bots' record."""
+    records = (decision.table, decision.mine, decision.content, decision.moves, decision.rng)
+    table, mine, content, moves, rng = (raw(record)[()] for record in records)
+    return table, mine, content, decision.seat, moves, bots[()], int(decision.bot), rng
 
 
 def explainers(

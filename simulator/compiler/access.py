@@ -144,6 +144,7 @@ class RuleLower(Lower):
         else:
             value = tag_as(builder.load(self._pointer(address, kind)), name)
             if kind == types.boolean:
+                value.set_metadata("range", builder.module.add_metadata([value.type(0), value.type(2)]))
                 value = builder.icmp_unsigned("!=", value, value.type(0))
         return self.context.cast(builder, value, kind, wanted)
 

@@ -60,7 +60,7 @@ def emit(unit: EmittedUnit, general: Built, signatures: Sequence[tuple[Type, ...
     objects.hide(module, public)
     _fold(module)
     objects.run_optimiser(module, unrolling=True)
-    return replace(general, code=_assemble(module), template=None)
+    return replace(general, code=objects.assemble(module), template=None)
 
 
 def _entry(place: int, signature: tuple[Type, ...], content: int | None) -> Iterator[str]:
@@ -136,14 +136,3 @@ def _fold(module: Any) -> None:
 
 def _run(passes: Any, module: Any) -> None:
     passes.run(module, llvm.create_pass_builder(objects.target_machine(), llvm.create_pipeline_tuning_options()))
-
-
-def _assemble(module: Any) -> objects.ObjectCode:
-    """For x86, LLVM would turn conditional moves into branches, and those that hang on cards cannot be foreseen."""
-    if not objects.processor()[0].startswith("x86"):
-        return objects.assemble(module)
-    llvm.set_option("evenhand", "-x86-cmov-converter=false")
-    try:
-        return objects.assemble(module)
-    finally:
-        llvm.set_option("evenhand", "-x86-cmov-converter=true")

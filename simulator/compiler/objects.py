@@ -68,7 +68,15 @@ def run_optimiser(module: Any, unrolling: bool = False) -> None:
     builder.getModulePassManager().run(module, builder)
 
 
+@cache
+def _keep_conditional_moves() -> None:
+    """For x86, LLVM would turn some into branches, and those that hang on cards cannot be foreseen."""
+    if processor()[0].startswith("x86"):
+        llvm.set_option("evenhand", "-x86-cmov-converter=false")
+
+
 def assemble(module: Any) -> ObjectCode:
+    _keep_conditional_moves()
     outside = (value.name for value in (*module.functions, *module.global_variables) if value.is_declaration)
     calls_out = not all(map(_SELF_CONTAINED.match, outside))
     return ObjectCode(target_machine().emit_object(module), calls_out)
