@@ -120,7 +120,7 @@ class Kind(ABC, Generic[S]):
     looks = False  # in a game that is written as text, whether it needs more than its legal moves
     glances = False  # and whether it needs the table's `sight`
     is_bulky = False  # whether its fields are so large that they are left out of the bots' record where possible
-    title = "the bots"  # for whoever waits while it compiles
+    title = "the game's own bots"  # for whoever waits while it compiles
 
     @property
     def bots(self) -> Like:

@@ -132,7 +132,9 @@ def refuse_silent_slips(body: Rule, result: Any) -> None:
         returns = (node for node in _nodes(body) if isinstance(node, ast.Return))
         line = next((node.lineno for node in returns if not node.value or "None" in ast.unparse(node.value)), None)
         raise _at(
-            body, line, "This can give None. Write NONE for no seat or card, and end every branch with a `return`."
+            body,
+            line,
+            "This can give None. End every branch with a `return`. In a rule, NONE stands for no seat or card.",
         )
     if isinstance(result.signature.return_type, types.Record | types.Array):
         _refuse_returning_scratch(body)

@@ -101,7 +101,7 @@ def _result_type(link: Link, kind: Any) -> type | None:
     elif isinstance(kind, types.Boolean | types.Float):
         found = bool if isinstance(kind, types.Boolean) else float
     if link.returns and found not in (int, bool):
-        raise InputError(f"{link.title[0].upper()}{link.title[1:]} must return a whole number.")
+        raise InputError(link.if_not_whole or f"In {link.title}, {link.name} must return a whole number.")
     return found
 
 

@@ -95,7 +95,7 @@ class EmittedUnit(Unit):
 
     @property
     def title(self) -> str:
-        return "this game's own code"
+        return "quicker code for this long run, which plays the same games"
 
     def content_among(self, entry: int) -> int | None:
         """Which of an entry's arguments it is, if any."""

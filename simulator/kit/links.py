@@ -36,6 +36,7 @@ class Link:
     takes: tuple[Any, ...]
     returns: type[int] | None = None
     title: str = RULES_TITLE
+    if_not_whole: str = ""  # the error, should a designer's rule return something else
 
     def __call__(self, *arguments: Any) -> Any:
         assert self.rule

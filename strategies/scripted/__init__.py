@@ -49,6 +49,7 @@ class _Seated(NamedTuple):
 
 class Scripted(Kind[Script]):
     name = "script"
+    title = "the seating of your bots"
     keys = ScriptKeys
     settings = Script
     looks = True

@@ -77,7 +77,8 @@ def link_to_script(name: str, function: Any, known: tuple[Any, ...]) -> Link:
     def script(table: Any, mine: Any, content: Any, seat: int, moves: Moves, rng: Rng) -> int:
         return play(View(table, mine, content, seat, moves, rng))
 
-    return Link("script", script, (*known, Rng), int, f"the bot {name}")
+    wanted = "must return a whole number: the place of a legal move in view.moves, counted from 0"
+    return Link("script", script, (*known, Rng), int, f"the bot {name}", f"The bot {name}{_where(function)} {wanted}.")
 
 
 @inline_rule
@@ -119,8 +120,12 @@ def call(name: str, function: Any, known: View | Views) -> np.ndarray:
         fault = f"chose move {choices[wrong][0]}, which is not legal: the moves are 0 to {sizes[wrong][0] - 1}"
     else:
         return choices
+    raise RunError(f"the bot {name}{_where(function)} {fault}")
+
+
+def _where(function: Any) -> str:
     code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
-    raise RunError(f"the bot {name}{f' ({code.co_filename} line {code.co_firstlineno})' if code else ''} {fault}")
+    return f" ({code.co_filename} line {code.co_firstlineno})" if code else ""
 
 
 def asker(name: str, function: Any) -> Ask:

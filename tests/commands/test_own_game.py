@@ -102,7 +102,7 @@ def compiled(line):
         ("add(table.hand)", "does not match add(pile, card)"),
         ("table.score = draw(table)", "Check what is given to draw(pile)"),
         ("other = Table()", "scratch(Kind)"),
-        ("return None if table.score else 1", "Write NONE"),
+        ("return None if table.score else 1", "NONE stands for no seat or card"),
         ("return scratch(Table)", "Make it in the caller"),
     ],
 )

@@ -142,3 +142,11 @@ def test_a_search_imagines_the_leg_that_it_is_in():
     rewrite(game / "rules.py", "= score + content.head_start * (seat == 0)", "= 100 if move == 1 + world.leg else 0")
     run = play(game, players=2, games=20, strategies="search:80:random", out="out")
     assert run.games()["score_1"].to_list() == [100] * 20
+
+
+@pytest.mark.parametrize("answer", ['"hold"', "None", "0.5"])
+def test_a_compiled_bot_that_returns_no_whole_number_is_told_what_to_return(answer):
+    Path("wordy.py").write_text(f"from evenhand.kit import bot\n\n@bot\ndef wordy(view):\n    return {answer}\n")
+    result = command("run", "pig", "--games", 5, "--strategy", "wordy.py")
+    assert result.exit_code == 2
+    assert "wordy.py line 3) must return a whole number: the place of a legal move" in result.stderr
