@@ -34,7 +34,7 @@ WORK = {
     "assemble": Work(4, 1_000_000, 3),
     "gundam-assemble": Work(2, 100_000, 1.5),
     "assassincon": Work(5, 500_000, 1.5),
-    "assassins-and-assets": Work(4, 500_000, 1.5),
+    "assassins-and-assets": Work(4, 250_000, 1.5),
     COLD: Work(4, 1_000_000, 2),
 }
 
