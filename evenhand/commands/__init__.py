@@ -78,6 +78,7 @@ def main() -> None:
         app(prog_name="evenhand", windows_expand_args=False)
     except SystemExit as end:
         if end.code == INTERRUPTED and _left_work_behind():
+            _let_go_of_semaphores()
             sys.stdout.flush()
             sys.stderr.flush()
             os._exit(INTERRUPTED)  # Numba may be in the middle of compiling, and would not survive an orderly exit
@@ -88,3 +89,10 @@ def _left_work_behind() -> bool:
     from simulator.execution.workers import busy_in_background
 
     return busy_in_background()
+
+
+def _let_go_of_semaphores() -> None:
+    """Those of stopped workers, as an orderly exit does. Otherwise a warning about them follows the command."""
+    from multiprocessing import util
+
+    util._run_finalizers(0)  # type: ignore[attr-defined]

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -114,6 +115,7 @@ class _Lane:
                     env={name: os.environ.get(name, value) for name, value in _ONE_THREAD.items()},
                 )
             if hasattr(signal, "pthread_sigmask"):  # a process inherits this, and so is safe from its first moment
+                resource_tracker.ensure_running()  # starting that would lift the block
                 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             future: Future[Done] = self._executor.submit(play_task, task)
             return future

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -200,10 +201,14 @@ def test_ctrl_c_while_workers_start_is_quiet(unbroken):
 
 
 @posix_only
-def test_ctrl_c_while_compiling_stops_the_command(tmp_path):
+@pytest.mark.parametrize("seconds", [0, 0.1, 1])
+def test_ctrl_c_while_compiling_stops_the_command(tmp_path, seconds):
+    """A worker is starting meanwhile, to share the work."""
     with started("run", "gundam-assemble", env=os.environ | {"EVENHAND_CACHE": str(tmp_path / "cache")}) as run:
         assert "Compiling" in run.stderr.readline()
+        time.sleep(seconds)
         os.killpg(run.pid, signal.SIGINT)
         _, said = run.communicate(timeout=60)
-    assert (run.returncode, said) == (130, "Interrupted.\n")
+    assert run.returncode == 130
+    assert [line for line in said.splitlines() if not line.startswith("Compiling")] == ["Interrupted."]
     assert not list(tmp_path.rglob("*.code"))
