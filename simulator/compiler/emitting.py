@@ -59,7 +59,7 @@ def emit(unit: EmittedUnit, general: Built, signatures: Sequence[tuple[Type, ...
     public = {*map(entry_name, range(len(signatures))), *slots, *general.environments}
     objects.hide(module, public)
     _fold(module)
-    objects.run_optimiser(module, unrolling=True)
+    objects.run_optimiser(module)
     return replace(general, code=objects.assemble(module), template=None)
 
 

@@ -59,24 +59,28 @@ def optimise(module: Any, public: Collection[str]) -> None:
     run_optimiser(module)
 
 
-def run_optimiser(module: Any, unrolling: bool = False) -> None:
-    """Rules' loops are short, so `unrolling` them pays only where their lengths are constants."""
+def run_optimiser(module: Any) -> None:
+    _tune_for_rules()
     options = llvm.create_pipeline_tuning_options(speed_level=2)
     options.loop_vectorization = False
-    options.loop_unrolling = unrolling
+    options.loop_unrolling = True
     builder = llvm.create_pass_builder(target_machine(), options)
     builder.getModulePassManager().run(module, builder)
 
 
 @cache
-def _keep_conditional_moves() -> None:
-    """For x86, LLVM would turn some into branches, and those that hang on cards cannot be foreseen."""
+def _tune_for_rules() -> None:
+    """Rules' loops are short, so unrolling pays only where it does away with a loop of constant length.
+
+    For x86, LLVM would also turn conditional moves into branches, and those that hang on cards cannot be foreseen.
+    """
+    for option in ("-unroll-runtime=false", "-unroll-allow-partial=false", "-unroll-allow-peeling=false"):
+        llvm.set_option("evenhand", option)
     if processor()[0].startswith("x86"):
         llvm.set_option("evenhand", "-x86-cmov-converter=false")
 
 
 def assemble(module: Any) -> ObjectCode:
-    _keep_conditional_moves()
     outside = (value.name for value in (*module.functions, *module.global_variables) if value.is_declaration)
     calls_out = not all(map(_SELF_CONTAINED.match, outside))
     return ObjectCode(target_machine().emit_object(module), calls_out)
