@@ -10,6 +10,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 from numba.np.arrayobj import populate_array
 
 from simulator.compiler.access import items_name, tag_as
+from simulator.compiler.lanes import repeated
 from simulator.kit.hashing import FACTOR, SHIFT, hash_of
 from simulator.kit.piles import each
 from simulator.kit.records import RecordType, accumulate, clear, copy_into, dtype_of, scratch
@@ -95,8 +96,7 @@ def _compile_accumulate(context: Any, builder: Any, signature: Any, arguments: A
         for array in arguments[:2]
     )
     times = context.cast(builder, arguments[2], signature.args[2], kind.dtype)
-    first = builder.insert_element(vector(None), times, cgutils.int32_t(0))
-    every = builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, kind.nitems)(None))
+    every = repeated(builder, times, kind.nitems)
     before, more = (tag_as(builder.load(array, align=1), items_name(kind)) for array in (totals, values))
     tag_as(builder.store(builder.add(before, builder.mul(more, every)), totals, align=1), items_name(kind))
     return context.get_dummy_value()

@@ -9,6 +9,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, type_callable
 
+from simulator.compiler.lanes import repeated, shuffled
 from simulator.kit.memory import integer_at, record_at
 from simulator.kit.vectors import add_scaled, blend, copy_span, dot, keep_where_positive
 
@@ -33,9 +34,7 @@ class _Vectors:
         builder = self._builder
         if isinstance(kind, types.NestedArray):
             return builder.load(self._address(place), align=4)
-        single = self._context.cast(builder, value, kind, types.float32)
-        first = builder.insert_element(self.kind(None), single, cgutils.int32_t(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, self.lanes)(None))
+        return repeated(builder, self._context.cast(builder, value, kind, types.float32), self.lanes)
 
     def __setitem__(self, place: int, vector: Any) -> None:
         self._builder.store(vector, self._address(place), align=4)
@@ -79,8 +78,7 @@ def _dot(builder: Any, given: _Vectors) -> Any:
     products = builder.fmul(given[0], given[1])
     half = given.lanes // 2
     while half:
-        lanes = ir.VectorType(cgutils.int32_t, half)
-        halves = (builder.shuffle_vector(products, products, lanes([*range(at, at + half)])) for at in (0, half))
+        halves = (shuffled(builder, products, products, [*range(at, at + half)]) for at in (0, half))
         products = builder.fadd(*halves)
         half //= 2
     return builder.fpext(builder.extract_element(products, cgutils.int32_t(0)), ir.DoubleType())
