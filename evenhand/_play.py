@@ -170,8 +170,7 @@ def _played(
             rehearsal = None if like_runs else lambda spec: plan(spec, request)
             spec = spec_within(allowed, spec, request, rehearsal, like_runs or 1)
         games = request.play(plan(spec, request))
-        will_report = options.get("write_report", True) or options.get("progress")  # a command writes it afterwards
-        results = _finished_ready_to_report(games) if will_report else finished(games)
+        results = _finished_ready_to_report(games) if options.get("write_report", True) else finished(games)
     return _delivered(results, request, options)
 
 

@@ -1,6 +1,7 @@
 """Which version of a game a learned bot knows, and which shipped bot it can start from."""
 
 import hashlib
+import json
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -47,8 +48,14 @@ def names_in(loaded: LoadedGame) -> list[str]:
 
 @cache
 def _shipped() -> list[LearnedSettings]:
-    files = sorted(SHIPPED.glob("*.toml"))
-    return [LearnedSettings.model_validate(tomllib.loads(file.read_text("utf-8"))["learned"]) for file in files]
+    return [_read_shipped(file) for file in sorted(SHIPPED.glob("*.toml"))]
+
+
+def _read_shipped(file: Path) -> LearnedSettings:
+    """The weights are one long line, which is JSON too. Read as TOML, they would add a second to every run."""
+    before, _, rest = file.read_text("utf-8").partition("\nnetworks = ")
+    networks, _, after = rest.partition("\n")
+    return LearnedSettings(**tomllib.loads(f"{before}\n{after}")["learned"], networks=json.loads(networks))
 
 
 def _likeness(theirs: list[str], ours: list[str]) -> float:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-import evenhand
 from evenhand import _defaults
 from evenhand.commands.common import TARGET_MISSED, Json, plain_errors, player_counts, print_json, whole_number
 
@@ -110,7 +109,7 @@ def simulating(command: Callable[..., "Result"]) -> Callable[..., None]:
                 options["players"] = player_counts(options["players"])
             if "games" in options:
                 options["games"] = whole_number("--games", options["games"])
-            present(command(**options, progress=True, write_report=False), open_report, excel, fail_on_miss, as_json)
+            present(command(**options, progress=True), open_report, excel, fail_on_miss, as_json)
 
     parameters = [*own, *shared.values()]
     with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
@@ -121,11 +120,13 @@ def simulating(command: Callable[..., "Result"]) -> Callable[..., None]:
 def present(
     result: "Result", open_report: bool = False, excel: bool = False, fail_on_miss: bool = False, as_json: bool = False
 ) -> None:
+    """Its report has been written."""
     from rich.console import Console
 
     from reports.render.terminal_summary import print_summary
+    from simulator.storage.format_1 import REPORT
 
-    path, workbook = evenhand.report(result), result.to_excel() if excel else None
+    workbook = result.to_excel() if excel else None
     if as_json:
         print_json(result.summary() | ({"workbook": str(workbook)} if workbook else {}))
     else:
@@ -133,7 +134,7 @@ def present(
         if workbook:
             print(f"Wrote:  {workbook}")
     if open_report:
-        open_in_browser(path)
+        open_in_browser(result.path / REPORT)
     if fail_on_miss and not result._report.targets:
         typer.echo("No target can be missed, as game.toml has no [targets] for these player counts.", err=True)
     if fail_on_miss and result.missed:

@@ -26,7 +26,7 @@ from simulator.errors import EvenhandError, InputError
 from simulator.errors import Option as Flag
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A run folder.", show_default=False)]
-_FOR_RESUMING = {"games", "workers", "scheduler", "batch_size", "debug", "progress", "write_report"}
+_FOR_RESUMING = {"games", "workers", "scheduler", "batch_size", "debug", "progress"}
 
 
 @simulating
@@ -99,7 +99,9 @@ def _watch(game: str, options: Any) -> NoReturn:
                 print_error(outcome)
             else:
                 try:
-                    present(result_of_play(outcome))
+                    result = result_of_play(outcome)
+                    evenhand.report(result)
+                    present(result)
                 except EvenhandError as error:  # such as a table that is open in a spreadsheet
                     print_error(error)
             typer.echo("\nWatching for a save. Press Ctrl-C to stop.\n")
@@ -118,6 +120,7 @@ def report(
     """Analyse a stored run again, and rewrite its report."""
     with plain_errors(as_json):
         stored = evenhand.open_run(folder, tolerance=tolerance, playtests=playtests)
+        evenhand.report(stored)
         present(stored, open_report, excel, fail_on_miss, as_json)
 
 
