@@ -15,7 +15,7 @@ from simulator.interface.game import titles
 from simulator.interface.source import Layout
 from simulator.loading.code import Code
 from simulator.loading.files import read_text, toml_text
-from simulator.loading.folders import GAME_FILE, copy_game, read_source, shipped_games
+from simulator.loading.folders import GAME_FILE, GameFolder, copy_game, read_source, shipped_games
 from simulator.loading.text_games import rules_files
 from simulator.loading.validation import validate
 from simulator.names import tidy
@@ -24,6 +24,7 @@ from simulator.paths import contents
 Name = str | Path
 
 _MOST_CHECKED = 1_000_000
+_FROM_ANOTHER = "This game started from another."
 _STARTER = Path(__file__).with_name("starter")
 
 
@@ -87,7 +88,12 @@ def new(folder: Name, *, like: Name | None = None) -> Path:
     """
     target = init(_STARTER if like is None else like, folder)
     words = tidy(re.sub(r'[-_"\\]', " ", target.resolve().name))
-    title = words[:1].upper() + words[1:]
+    retitle(target, words[:1].upper() + words[1:], is_a_copy=like is not None)
+    return target
+
+
+def retitle(target: Path, title: str, is_a_copy: bool) -> None:
+    """Name the game in a new folder. The notice of one that `is_a_copy` of another says so."""
     file = target / GAME_FILE
     entries = tomlkit.parse(toml_text(file) if file.exists() else "")
     for rules in rules_files(target):
@@ -95,10 +101,9 @@ def new(folder: Name, *, like: Name | None = None) -> Path:
         rules.write_text(f"game: {title.replace('#', '')}\n{text}", "utf-8")
     if "title" in entries or not rules_files(target):
         entries["title"] = title
-    if like is not None and "notice" in entries:
-        entries["notice"] = f"This game started from another. {entries['notice']}"
+    if is_a_copy and "notice" in entries and not str(entries["notice"]).startswith(_FROM_ANOTHER):
+        entries["notice"] = f"{_FROM_ANOTHER} {entries['notice']}"
     file.write_text(tomlkit.dumps(entries), "utf-8")
-    return target
 
 
 def export(
@@ -108,9 +113,9 @@ def export(
 
     `out` is a new file or, for several sheets, a folder.
     """
+    from analyses.service.as_played import is_run_folder
     from analyses.service.loaded_game import LoadedGame
     from evenhand._options import edits_of, several
-    from simulator.errors import InputError, Option
     from simulator.loading.exporting import write_copies
     from simulator.paths import is_file
     from simulator.storage.format_1 import SUGGESTED
@@ -118,9 +123,9 @@ def export(
     for variant in several(variants):
         if is_file(file := Path(variant) / SUGGESTED):
             raise InputError.at(Option("variants", variant), f"this is the game before its edits. Name {file}.")
-    before, _ = LoadedGame.open(game)
+    before = LoadedGame.open(game)[0].source if is_run_folder(game) else GameFolder(game, Code()).read()
     after, _ = LoadedGame.open(game, several(variants), edits_of(edits))
-    return write_copies(before.source, after.source, Path(out).expanduser())
+    return write_copies(before, after.source, Path(out).expanduser())
 
 
 def sheet(

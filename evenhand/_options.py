@@ -3,18 +3,21 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from dataclasses import fields
 from datetime import timedelta
 from functools import lru_cache
 from numbers import Integral
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from analyses.service.service import Service
 from analyses.service.specs import Execution, RunSpec
 from evenhand import _defaults
 from evenhand._progress import progress_display
+from simulator.engine.batches import Stop
 from simulator.errors import InputError, Option, Problems
+from simulator.execution.progress import Progress
 from simulator.loading.keys import SHEETS, Edit, Key
 from simulator.names import fold, unknown
 
@@ -97,6 +100,27 @@ def spec_of(
     )
 
 
+class Host(NamedTuple):
+    """A program, such as the workbench, that has the public functions play on its own workers, and can stop them."""
+
+    service: Service
+    progress: Progress
+    stop: Stop
+
+
+_host: ContextVar[Host | None] = ContextVar("host", default=None)
+
+
+@contextmanager
+def hosted_by(host: Host) -> Iterator[None]:
+    """For the calls that this thread makes."""
+    token = _host.set(host)
+    try:
+        yield
+    finally:
+        _host.reset(token)
+
+
 @lru_cache(maxsize=2)
 def _local_service(workers: int | None) -> Service:
     """Kept, so that a script's later calls find its workers warm."""
@@ -111,6 +135,10 @@ def serving(options: Mapping[str, Any], kind: type = Options) -> Iterator[tuple[
     settings = {each.name: options[each.name] for each in fields(Execution) if options.get(each.name) is not None}
     if "out" in settings:
         settings["out"] = Path(settings["out"]).expanduser()
+    if host := _host.get():
+        settings |= {"progress": host.progress, "stop": host.stop}
+        yield host.service, Execution(**settings)
+        return
     with ExitStack() as stack:
         if options.get("scheduler") and not options.get("debug"):
             service = stack.enter_context(Service(options.get("workers"), options["scheduler"]))

@@ -5,8 +5,10 @@ A string is always plain text, whatever it holds. Where a block belongs, it is a
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import ClassVar, Literal
 
+from analyses.measures.shortlist import Example
 from reports.findings import Finding
 from reports.words import player_counts
 from simulator.interface.board import Board, Piece
@@ -52,7 +54,18 @@ class Link:
     address: str  # of a file that Evenhand wrote, from this page's folder
 
 
-Span = str | Bold | Code | Quiet | Small | Badge | Link
+@dataclass(frozen=True)
+class Replay:
+    """A game to watch. A page that cannot play one shows what stands `in_its_place`."""
+
+    kind: ClassVar = "replay"
+    text: str
+    folder: Path | None  # of its run, if that is stored
+    example: Example
+    in_its_place: "Span"
+
+
+Span = str | Bold | Code | Quiet | Small | Badge | Link | Replay
 Text = Span | Sequence[Span]
 TableStyle = Literal["", "sortable", "sortable cards", "heat-map"]
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from analyses.measures.results import Results
 from analyses.measures.shortlist import Example
-from reports.blocks import Code, Link, Span
+from reports.blocks import Code, Link, Replay, Span
 from simulator.shell import command_line
 from simulator.storage.format_1 import REPLAYS
 
@@ -35,6 +35,10 @@ def replay_file(results: Results, example: Example) -> Path | None:
 
 
 def replay_link(results: Results, example: Example, words: str) -> Span:
+    return Replay(words, home_of(results, example).path, example, _page_or_command(results, example, words))
+
+
+def _page_or_command(results: Results, example: Example, words: str) -> Span:
     """Writing a report plays no games. So where there is no page, this is the command that makes and opens it."""
     if results.path and (page := replay_file(results, example)):
         return Link(words, page.relative_to(results.path).as_posix())

@@ -74,7 +74,7 @@ def verdict_block(verdict: Finding) -> Block:
     return Paragraph([Badge(LABELS[verdict.kind], verdict.kind), " ", verdict.text], "verdict")
 
 
-def _shortlist(results: Results, overview: Overview) -> Iterator[Block]:
+def shortlist_blocks(results: Results, overview: Overview) -> Iterator[Block]:
     items: list[list[Span]] = []
     for item in overview.shortlist:
         items.append([item.reason, " ", Bold(item.direction)])
@@ -96,7 +96,7 @@ def _findings(report: Report) -> Iterator[Block]:
         if warnings := [finding for finding in findings if finding.kind == WARNING]:
             yield FindingList(warnings)
         findings = [finding for finding in findings if finding.kind != WARNING]
-        yield from _shortlist(report.results, report.overview)
+        yield from shortlist_blocks(report.results, report.overview)
         yield from card_grid.blocks(report.results)
     if report.opening:
         yield Heading("Edits", level=2)

@@ -27,3 +27,8 @@ def contents(folder: Path) -> set[str]:
 
 def cache_folder() -> Path:
     return Path(os.environ.get("EVENHAND_CACHE") or platformdirs.user_cache_dir("evenhand", appauthor=False))
+
+
+def data_folder() -> Path:
+    """For what the workbench keeps. Unlike the cache, it cannot be made again."""
+    return Path(os.environ.get("EVENHAND_DATA") or platformdirs.user_data_dir("evenhand", appauthor=False))

@@ -20,6 +20,17 @@ from simulator.names import fold, unknown
 
 MET, MISSED, UNDECIDED = "met", "missed", "undecided"
 _RANGES = {"length": [8, 12], "win_rate": [40, 60], "pick_rate": [5, 80]}  # each with an example
+TARGET_MEANINGS = {
+    "seat_advantage": "The most that any seat or role may be from fair, in wins in 100",
+    "card_effect": "The furthest that any card may be out of line, in wins in 100",
+    "pick_rate": "The least and the most that any card may be picked in 100 chances, such as 5, 80",
+    "length": "The least and the most for the average game, in its own unit, such as 8, 12",
+    "ties": "The most games in 100 with no sole winner",
+    "unfinished": "The most games in 100 that are stopped unfinished",
+    "skill": "The least that a good bot among random ones wins over its share, in 100",
+    "win_rate": "In a cooperative or solo game, the least and the most games in 100 that are won, such as 40, 60",
+    "leave_alone": "Cards that no target, verdict or suggestion is about, with commas between",
+}
 _In100 = Annotated[float | None, Field(ge=0, le=100)]
 
 

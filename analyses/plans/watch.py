@@ -22,7 +22,7 @@ from simulator.storage.manifest import Strategy
 from strategies.learned import LEARNED
 
 _READABLE = (".py", ".toml", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods", ".rules", ".bot", ".txt")
-_QUIET_MS = 300  # a spreadsheet saves in several steps, so wait until the files have stood still
+QUIET_MS = 300  # a spreadsheet saves in several steps, so wait until the files have stood still
 
 
 def watch(spec: RunSpec, service: Service, execution: Execution) -> Iterator[Results | EvenhandError]:
@@ -97,8 +97,8 @@ class _Saves:
             self._changes = watchfiles.watch(
                 *folders,
                 watch_filter=None,
-                step=_QUIET_MS,
-                rust_timeout=_QUIET_MS,
+                step=QUIET_MS,
+                rust_timeout=QUIET_MS,
                 yield_on_timeout=True,
                 recursive=False,
             )
@@ -109,7 +109,7 @@ class _Saves:
         """After a failed load, the mend may be a file that was never read."""
         for changes in self._changes:
             saved = {Path(path) for _, path in changes}
-            if saved & self._files or (for_any_file and any(map(_could_be_read, saved))):
+            if saved & self._files or (for_any_file and any(map(could_be_read, saved))):
                 return
 
     def close(self) -> None:
@@ -117,5 +117,5 @@ class _Saves:
             self._changes.close()
 
 
-def _could_be_read(file: Path) -> bool:
+def could_be_read(file: Path) -> bool:
     return file.suffix.lower() in _READABLE and file.name[0] not in "~."

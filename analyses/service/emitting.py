@@ -24,8 +24,10 @@ def repays_emitting(playable: Playable, seconds: float) -> bool:
 class EmittingRunner(Runner):
     """Arms with the same content share their code, so their time is added up, over all of a request's goes."""
 
-    def __init__(self, pool: Pool, batch_size: int | None, progress: Progress, stop: Stop) -> None:
-        super().__init__(pool, batch_size, progress, stop)
+    def __init__(
+        self, pool: Pool, batch_size: int | None, progress: Progress, stop: Stop, is_brisk: bool = False
+    ) -> None:
+        super().__init__(pool, batch_size, progress, stop, is_brisk)
         self._cores = pool.cores
         self._expected = 0.0
         self._waits: dict[str, float] = defaultdict(float)  # seconds, by content

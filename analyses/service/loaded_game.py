@@ -67,8 +67,9 @@ class LoadedGame:
         return replace(cls.of(source, code), bots_then=then.bots if then else ()), applied
 
     @classmethod
-    def of(cls, source: Source, code: Code) -> "LoadedGame":
-        game = code.game(source)
+    def of(cls, source: Source, code: Code, game: Game | None = None) -> "LoadedGame":
+        """`game` is the source's, if the caller has that already."""
+        game = game or code.game(source)
         design = _checked(source, game)
         features = load_features(source, code)
         own_files = {folder: dict(files) for folder, files in code.files.items()}
@@ -90,10 +91,10 @@ class LoadedGame:
         """All that `check` says of the sheets, and of what was built from them."""
         return [*self.design.warnings, *self.design.notes, *components.warnings, *components.notes]
 
-    def with_source(self, source: Source) -> "LoadedGame":
-        """Another version of the game's data, with the same code and kernels."""
+    def with_source(self, source: Source, game: Game | None = None) -> "LoadedGame":
+        """Another version of the game's data, with the same code and kernels. `game` is as for `of`."""
         if source.is_text:
-            game = self.code.game(source)
+            game = game or self.code.game(source)
             return replace(self, source=source, design=_checked(source, game), game=game, outline=Outline.of(game))
         return replace(self, source=source, design=_checked(source, self.game))
 

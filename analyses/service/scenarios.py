@@ -56,6 +56,13 @@ class Scenario:
         check_tolerance(spec.tolerance)
         check_precision(spec.precision)
         loaded, variants = LoadedGame.open(spec.game, spec.variants, spec.edits)
+        return cls.of_loaded(loaded, spec, asked, variants)
+
+    @classmethod
+    def of_loaded(
+        cls, loaded: LoadedGame, spec: RunSpec, asked: Asked | None = None, variants: Sequence[Variant] = ()
+    ) -> "Scenario":
+        """The game is loaded already, with the spec's variants and edits."""
         check_targets(loaded.source, loaded.outline.players)
         seated = loaded.reader().read_all(spec.strategies)
         scenario = cls(

@@ -30,7 +30,7 @@ from analyses.service.scenarios import Scenario
 from analyses.service.specs import Execution
 from analyses.service.starting import begin, check_disk, give_folders
 from analyses.service.teaching import Teacher
-from analyses.service.timing import games_within
+from analyses.service.timing import games_within, plan_games, stages_within
 from analyses.service.training import Trainer
 from simulator.engine.batches import Stop
 from simulator.errors import InputError, Option, RunError
@@ -75,12 +75,12 @@ class Request:
         if execution.store:
             placing.check_free(execution.out, execution.overwrite)
         self._execution = execution
-        self._stop = Stop()
+        self._stop = execution.stop or Stop()
         self.progress = execution.progress
         if execution.debug:
             self._runner = Runner(None, execution.batch_size or _DEBUG_BATCH, self.progress, self._stop)
         else:
-            self._runner = EmittingRunner(pool, execution.batch_size, self.progress, self._stop)
+            self._runner = EmittingRunner(pool, execution.batch_size, self.progress, self._stop, execution.is_brisk)
         self.trainer = Trainer(self._runner, pool.cores, self.progress, self._stop)
         self.teacher = Teacher(self.trainer, self.progress)
         self.started = time.monotonic()
@@ -106,6 +106,21 @@ class Request:
         with placing.claimed(execution.out, Path(plan.root.loaded.source.folder).name, execution.overwrite) as path:
             give_folders(runs, path)
             yield from self._finish_in_folder(runs, path)
+
+    def play_in_stages(self, plan: Plan, seconds: float) -> Iterator[tuple[Results, bool]]:
+        """In memory, with all the arms abreast, for about so long. Yields after each stage, and whether it is the last.
+
+        The next stage raises the games that the manifests plan, so read each result before asking for another.
+        """
+        plan = self._made_ready(plan)
+        runs = begin(plan, sums_only=True)
+        stages = stages_within(seconds, runs, self._runner)
+        for games, is_last in stages:
+            plan_games(runs, games)
+            finished(self._finish(runs))
+            if is_last:
+                runs[0].manifest.grades = [*grades_against_random(plan.root, self._runner), *known_grades(plan.root)]
+            yield results_of(runs), is_last
 
     def _made_ready(self, plan: Plan) -> Plan:
         return with_worth_arms(self.teacher.plan(plan), partial(self.measure, counted=False))

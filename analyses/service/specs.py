@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from simulator.engine.batches import Stop
 from simulator.execution.progress import Progress
 from simulator.loading.keys import Edit, as_text
 from strategies.files import Named
@@ -45,6 +46,8 @@ class Execution:
     batch_size: int | None = None
     debug: bool = False
     progress: Progress = field(default_factory=Progress)
+    stop: Stop | None = None  # a flag by which to cancel it from outside
+    is_brisk: bool = False  # whether its batches are kept short, so that it can be dropped without killing a worker
 
 
 def spelled(arguments: Mapping[str, Any]) -> Asked:

@@ -76,7 +76,39 @@ class Teacher:
         arms = [_with_scenario(arm, root, scenario) for arm, scenario in zip(plan.arms, others, strict=True)]
         return replace(plan, root=root, arms=arms)
 
+    def untrained(self, scenario: Scenario, spare: LearnedSettings | None) -> tuple[Scenario, bool]:
+        """With bots that can play at once, and whether they are just those that `scenario` would give it.
+
+        A learned bot that is not ready has the `spare` networks, or those that it would start from. With none, it
+        plays at random.
+        """
+        is_ready = True
+        seated = []
+        for strategy in scenario.seated:
+            if pupil := _pupil_in(strategy):
+                found = self._needed(pupil, scenario)
+                if isinstance(found, Schooling):
+                    cached = self._trainer.cached(found)
+                    is_ready = is_ready and cached is not None
+                    found = cached or spare or found.start
+                fixed = LEARNED.given(strategy, found.model_copy(update={"adapts": False}))
+                strategy = fixed if found.networks else scenario.loaded.reader().read("random")
+            seated.append(strategy)
+        return (scenario if seated == list(scenario.seated) else scenario.varied(seated=seated)), is_ready
+
     def ready(self, pupil: Strategy, scenario: Scenario) -> LearnedSettings:
+        schooling = self._needed(pupil, scenario)
+        if not isinstance(schooling, Schooling):
+            return schooling
+        if not self._trainer.cached(schooling):
+            what = "this version of the game" if schooling.start.networks else "the game, by playing it"
+            time = about(self._trainer.seconds_for(schooling.minutes))
+            self._progress.note(f"A bot is learning {what}. That takes {time}, and is kept for next time.")
+        return self._trainer.train(schooling, "Learning").settings
+
+    @staticmethod
+    def _needed(pupil: Strategy, scenario: Scenario) -> LearnedSettings | Schooling:
+        """Networks that will do as they are, or else the training that it takes."""
         asked = LEARNED.of(pupil)
         assert asked
         if asked.networks and (not asked.adapts or _knows(asked, scenario)):
@@ -89,12 +121,7 @@ class Teacher:
         minutes = (
             _FOR_A_COPY if asked.networks else asked.minutes * (_FOR_A_COPY if start and asked.minutes <= 1 else 1)
         )
-        schooling = Schooling(scenario, LEARNED.given(pupil, start or LearnedSettings(adapts=asked.adapts)), minutes)
-        if not self._trainer.cached(schooling):
-            what = "this version of the game" if start else "the game, by playing it"
-            time = about(self._trainer.seconds_for(minutes))
-            self._progress.note(f"A bot is learning {what}. That takes {time}, and is kept for next time.")
-        return self._trainer.train(schooling, "Learning").settings
+        return Schooling(scenario, LEARNED.given(pupil, start or LearnedSettings(adapts=asked.adapts)), minutes)
 
     def _for_versions(self, pupil: Strategy, versions: Sequence[Scenario]) -> list[LearnedSettings]:
         """The first is the root."""

@@ -1,7 +1,8 @@
-"""Turning a length of time into a number of games, by timing a rehearsal of the plan."""
+"""Turning a length of time into a number of games: by timing a rehearsal of the plan, or stage by stage."""
 
 import math
 import time
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from analyses.service.arms import Plan
@@ -16,6 +17,8 @@ _FIRST_REHEARSAL = 8  # games
 _REHEARSED = 0.04  # of the time, at least, in the rehearsal that counts
 _LONGEST_REHEARSAL = 5.0  # seconds
 _GROWTH = 3
+_STAGES = (20, 50, 100, 200, 500, 1000, 2000, 4000, 7000, 12_000, 20_000, 30_000, 50_000, 75_000, 100_000)
+_SECONDS_TO_FIRST_STAGE = 0.3
 
 
 def games_within(seconds: float, plan: Plan, runner: Runner) -> int:
@@ -52,3 +55,26 @@ def _rehearse(runs: list[Ongoing], share: float, runner: Runner) -> float:
     for _ in runner.play(jobs, counted=False):
         pass
     return time.perf_counter() - started
+
+
+def stages_within(seconds: float, runs: Sequence[Ongoing], runner: Runner) -> Iterator[tuple[int, bool]]:
+    """Ever more games, starting with as many as can be played at once. The last is the one that should end on time."""
+    playables = [run.scenario.playable(players) for run in runs for players in run.manifest.players]
+    pace = sum(runner.pace_of(playable).seconds_a_game for playable in playables)
+    stages = [games for games in _STAGES if games < runs[0].scenario.games] + [runs[0].scenario.games]
+    quick = sum(games * pace <= _SECONDS_TO_FIRST_STAGE for games in stages)
+    started = time.perf_counter()
+    played = 0
+    for games in stages[max(quick - 1, 0) :]:
+        would_end = (time.perf_counter() - started) * games / played if played else 0
+        is_last = games == stages[-1] or would_end > seconds * 2 / 3
+        yield games, is_last
+        if is_last:
+            return
+        played = games
+
+
+def plan_games(runs: Sequence[Ongoing], games: int) -> None:
+    for run in runs:
+        for count in run.manifest.counts:
+            count.games = whole_deals(games, count.games_per_deal)

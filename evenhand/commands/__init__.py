@@ -13,7 +13,7 @@ import typer
 from typer.core import TyperCommand
 
 import evenhand
-from evenhand.commands import bots, changes, games, play, runs
+from evenhand.commands import bots, changes, games, play, runs, workbench
 from evenhand.commands.common import INTERRUPTED
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -34,13 +34,14 @@ class _Command(TyperCommand):
 
 
 app = typer.Typer(
-    help="Balance analysis for tabletop games. Start with: evenhand run assemble",
+    help="Balance analysis for tabletop games. Start with: evenhand workbench",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _FAMILIES: dict[str, Sequence[Callable[..., None]]] = {
+    "Do it all in a browser": (workbench.workbench,),
     "Measure a game": (runs.run, runs.report, runs.replay, runs.summary, play.play),
     "Change it": (changes.compare, changes.sweep, changes.suggest, changes.export, runs.trend),
     "Test the bots": (bots.learn, bots.tournament, bots.tune),

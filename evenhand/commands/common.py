@@ -5,7 +5,7 @@ import logging
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -39,10 +39,10 @@ def print_error(error: EvenhandError | KeyboardInterrupt) -> list[str]:
 
 
 @contextmanager
-def plain_errors(as_json: bool = False) -> Iterator[None]:
+def plain_errors(as_json: bool = False, with_notices: bool = True) -> Iterator[None]:
     """Turn Evenhand's errors and Ctrl-C into a message and an exit status, and pass on its notices."""
     try:
-        with _notices_shown():
+        with _notices_shown() if with_notices else nullcontext():
             yield
     except (EvenhandError, KeyboardInterrupt) as error:
         problems = print_error(error)

@@ -58,13 +58,13 @@ _WITH_EDITS = {
 
 def chapter(results: Results) -> Chapter:
     edits = results.manifest.details["edits"]
-    sentences = [_sentence(edit) for edit in edits]
+    sentences = [suggested_sentence(edit) for edit in edits]
     status = final_status(results)
     made = Chapter(findings=[_answer(results, status)], data={"edits": edits, "status": status or UNDECIDED})
     file = made.add_file("variant", results.path, SUGGESTED)
     made.data |= {"results": [], "dropped": results.manifest.details.get("dropped", [])}
     for edit in made.data["dropped"]:
-        words = f"Left out, as fresh deals did not confirm that it helps: {_sentence(edit)}"
+        words = f"Left out, as fresh deals did not confirm that it helps: {suggested_sentence(edit)}"
         made.findings.append(Finding(NOTE, "run", None, words))
     if edits:
         made.opening = [("Suggested", sentences)]
@@ -103,7 +103,7 @@ def _add_count(made: Chapter, results: Results, count: CountResults, sentences: 
         add_variant(made, VariantChanges(count, entry, after), "effects")
 
 
-def _sentence(edit: Row) -> str:
+def suggested_sentence(edit: Row) -> str:
     row = Key.parse(edit["key"]).card
     return edit_sentence(Difference(key=edit["key"], row=row, before=str(edit["from"]), after=str(edit["to"])))
 

@@ -82,7 +82,7 @@ def _moves(changes: VariantChanges) -> Iterator[tuple[str, str, float]]:
     if after.unfinished:
         yield WARNING if after.fragile else NOTE, f"{after.unfinished:,} games were stopped unfinished.", 0
     for row in changes.edited_cards[:_CARDS_SAID]:
-        yield ANSWER, _edited_card_words(changes, row), _EDITED_CARD
+        yield ANSWER, edited_card_words(changes, row), _EDITED_CARD
     if moved := changes.outcome:
         yield ANSWER, _outcome_words(moved), _OUTCOME
     quiet = []
@@ -107,7 +107,7 @@ def _moves(changes: VariantChanges) -> Iterator[tuple[str, str, float]]:
         yield MATTERS, f"play changes. {' '.join(parts)}", 0
 
 
-def _edited_card_words(changes: VariantChanges, card: Row) -> str:
+def edited_card_words(changes: VariantChanges, card: Row) -> str:
     """`card` is its row of the variant's card table."""
     name = card["card"]
     figures = changes.figures_of(name)

@@ -63,12 +63,17 @@ def _show_of_card(name: str) -> Show:
 
 
 def _edited_card(card: str, rows: Sequence[Row]) -> Iterator[Block]:
+    if rows:
+        yield Heading(card, level=4)
+        yield card_figures_table(rows)
+
+
+def card_figures_table(rows: Sequence[Row]) -> Block:
+    """One card's figures, before and after."""
     columns: dict[str, Column] = {"Figure": lambda row: Cell(FIGURE_TITLES[row["figure"]]), **_columns(in_100)}
     columns["Before"] = lambda row: amount("before", _show_of_card(row["figure"]))(row)
     columns["After"] = lambda row: amount("after", _show_of_card(row["figure"]))(row)
-    if rows:
-        yield Heading(card, level=4)
-        yield tabulate(rows, columns)
+    return tabulate(rows, columns)
 
 
 def _matchups(changes: VariantChanges) -> Iterator[Block]:

@@ -1,19 +1,33 @@
 """Drawing a page of blocks as one HTML file that needs nothing else. All text is escaped."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from reports.blocks import Block, Cell, Page, Paragraph, Text
+from reports.blocks import Block, Cell, Page, Paragraph, Replay, Text
 from reports.findings import LABELS
 from reports.render.board_layout import BoardLayout
 from reports.words import number
+from simulator.interface.board import Board
+
+_replay_address: ContextVar[Callable[[Replay], str] | None] = ContextVar("replay_address", default=None)
 
 
 def page_html(page: Page) -> str:
     return _templates().get_template("page.html").render(page=page)
+
+
+def blocks_html(blocks: Iterable[Block], address_of: Callable[[Replay], str], board: Board | None = None) -> str:
+    """For the inside of another page, which can play any game that is pointed to. `board` is that of any positions."""
+    token = _replay_address.set(address_of)
+    try:
+        ground = _by_kind("board.html", "shared_ground", BoardLayout(board)) if board else ""
+        return ground + str(_draw(blocks))
+    finally:
+        _replay_address.reset(token)
 
 
 @cache
@@ -46,6 +60,11 @@ def _inline(text: Text) -> Markup:
         return Markup.escape(text)
     if isinstance(text, Iterable):
         return Markup().join(map(_inline, text))
+    if isinstance(text, Replay):
+        address_of = _replay_address.get()
+        if address_of is None:
+            return _inline(text.in_its_place)
+        return Markup('<a href="{}">{}</a>').format(address_of(text), text.text)
     return Markup(_by_kind("spans.html", text.kind, text))
 
 

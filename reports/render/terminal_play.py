@@ -88,8 +88,10 @@ def move_lines(moves: Sequence[MoveData], cards: Mapping[str, str], width: int) 
         yield "  " + "".join(entry.ljust(column) for entry in entries[row::rows]).rstrip()
 
 
-def advice_lines(advice: AdviceData, width: int) -> Iterator[str]:
-    yield f"In your place, the bot {advice['strategy']} {advice['text']} (move {advice['number']})."
+def advice_lines(advice: AdviceData, width: int, seat: int | None = None) -> Iterator[str]:
+    """It is for the player's own seat, unless a `seat` is named."""
+    where = f"seat {seat}" if seat else "your place"
+    yield f"In {where}, the bot {advice['strategy']} {advice['text']} (move {advice['number']})."
     if advice["at_random"]:
         yield f"  It picked this move at random{', as it does now and then' if advice['options'] else ''}."
     if advice["why"]:

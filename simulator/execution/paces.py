@@ -14,6 +14,7 @@ MAX_BATCH = 1_000_000
 _BYTES_A_BATCH = 40 * 2**20
 _SECONDS_A_BATCH = 0.5  # long enough to hide the cost of a part, and short enough for a lively progress bar
 _SECONDS_A_TASK = 2.5
+_SECONDS_A_BRISK_TASK = 0.25
 _SECONDS_A_TRIAL = 0.02  # Windows counts processor time in steps of 0.016
 _UNKNOWN = 1e-5  # seconds a game
 
@@ -57,8 +58,8 @@ def try_out(kernel: Kernel, given: KernelInput, stop: Stop) -> Pace:
     return pace
 
 
-def most_games(paces: Sequence[Pace], bytes_a_game: int) -> int:
+def most_games(paces: Sequence[Pace], bytes_a_game: int, is_brisk: bool = False) -> int:
     """In a task that plays a batch at each of these paces."""
-    seconds = min(_SECONDS_A_BATCH * len(paces), _SECONDS_A_TASK)
+    seconds = min(_SECONDS_A_BATCH * len(paces), _SECONDS_A_BRISK_TASK if is_brisk else _SECONDS_A_TASK)
     in_time = seconds / sum(pace.seconds_a_game for pace in paces)
     return math.ceil(min(in_time, _BYTES_A_BATCH / bytes_a_game, MAX_BATCH))

@@ -43,7 +43,10 @@ class Job:
 class Runner:
     """Plays on the `pool` or, with none, only in this process. Raising `stop` cancels it from any thread."""
 
-    def __init__(self, pool: Pool | None, batch_size: int | None, progress: Progress, stop: Stop) -> None:
+    def __init__(
+        self, pool: Pool | None, batch_size: int | None, progress: Progress, stop: Stop, is_brisk: bool = False
+    ) -> None:
+        self._is_brisk = is_brisk
         self._pool = pool
         self._batch_size = batch_size
         self._progress = progress
@@ -141,7 +144,8 @@ class Runner:
     def _most_games(self, playables: Sequence[Playable], traced: bool) -> int:
         if self._batch_size:
             return self._batch_size
-        return most_games([self.pace_of(each) for each in playables], Batch(playables[0].input, 0, 1, traced).bytes)
+        paces = [self.pace_of(each) for each in playables]
+        return most_games(paces, Batch(playables[0].input, 0, 1, traced).bytes, self._is_brisk)
 
     def pace_of(self, playable: Playable) -> Pace:
         """It is tried out the first time that it is asked for."""

@@ -130,6 +130,9 @@ class Game:
     `assumed` lists rulings that are not settings. Each deal is played `legs` times, so that rules can swap sides by
     `world.leg`. `too_few` tells someone who asks for too few players why they cannot have that.
 
+    `column_words` has, for a column such as `effect`, the words that it can hold and what each means, for the
+    workbench to offer. They serve for `effect_2` as well.
+
     With `lowest_wins`, scores are penalties. Such a game sets `Result.ranks` itself, and negates what it passes to
     `standing`.
 
@@ -155,6 +158,7 @@ class Game:
     secret_lines: Mapping[str, str] | Callable[[Said, Any, Any, Components, int], str] | None = None
     settings: type[Settings] = Settings
     sheets: Mapping[str, type[Row]] = field(default_factory=dict)
+    column_words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     counters: Mapping[Any, str] = field(default_factory=dict)
     breakdowns: Mapping[Any, str] = field(default_factory=dict)
     rates: Sequence[Rate] = ()

@@ -8,7 +8,7 @@ from simulator.kit.events import listener
 from simulator.language.game import TextComponents
 from simulator.language.machine import happenings
 from simulator.language.machine.playing import fill_the_box
-from simulator.language.machine.records import Content, State
+from simulator.language.machine.records import SCORES, Content, State
 from simulator.language.machine.run import answer, run
 from simulator.language.reading.script import Example
 from simulator.language.reading.words import spelling_of
@@ -25,9 +25,11 @@ class Outcome:
     faults: list[str] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
     met: int = 0  # of its expectations
+    score: int = 0  # seat 1's, if that was asked for
+    items: list[tuple[str, int]] = field(default_factory=list)
 
 
-def run_example(components: TextComponents, number: int) -> Outcome:
+def run_example(components: TextComponents, number: int, then_score: bool = False) -> Outcome:
     """`components` must be of the game `for_checking`, at the example's player count."""
     program = components.game.program
     assert program
@@ -55,6 +57,10 @@ def run_example(components: TextComponents, number: int) -> Outcome:
         fill_the_box(state, content, world)
         run(state, content, world, program.examples[number])
         _answer_all(outcome, teller, state, content, world)
+        if then_score:
+            run(state, content, world, program.scoring)
+            outcome.score = state.hidden.machine.cells[SCORES]
+            outcome.items = teller.itemise(0, outcome.score)
     finally:
         listener.reset(token)
     if not outcome.met and not outcome.faults:

@@ -23,6 +23,7 @@ from simulator.homes import HOME, is_evenhands
 from simulator.interface.game import Game
 from simulator.interface.source import Source
 from simulator.language.game import text_game
+from simulator.loading.permissions import check_may_run
 from simulator.names import unknown
 from simulator.paths import is_file
 from simulator.upkeep import note_use
@@ -74,6 +75,7 @@ class Code:
         file = self._homes[origin] / written.name if origin in self._homes else Path(path)
         if not is_file(file):
             raise InputError.at(place, f"there is no file {file}.")
+        check_may_run(file)
         running_code.info("Running the Python in %s.", file)
         if next(_imports) % _IMPORTS_A_SWEEP == 0:
             gc.collect()

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from simulator.errors import InputError, Option, Problems
 from simulator.interface.source import Source, SourceRow, SourceSheet
-from simulator.loading.files import read_bytes
-from simulator.loading.sheets.grid import Grid, column_index
+from simulator.loading.files import MAX_TEXT_MB, decode, read_bytes
+from simulator.loading.sheets.delimited import read_delimited
+from simulator.loading.sheets.grid import Grid, as_row, column_index
+from simulator.loading.sheets.quotes import reader
 from simulator.loading.sheets.reading import read_grid, sheet_of
 from simulator.loading.sheets.workbook import MAX_WORKBOOK_MB, Workbook, is_workbook
 from simulator.loading.sheets.writing import Tab, is_plain_number, workbook_bytes
@@ -21,19 +23,24 @@ _log = logging.getLogger("evenhand.files")
 
 
 class _Changes:
-    """Those to one sheet. Rows and columns count from 0, and `added` rows go under the last card."""
+    """Those to one sheet. Rows and columns count from 0, and `added` rows go under the last card.
 
-    def __init__(self, before: SourceSheet, after: SourceSheet, problems: Problems) -> None:
+    A card that is cut gets no copies or, if it `deletes`, loses its rows.
+    """
+
+    def __init__(self, before: SourceSheet, after: SourceSheet, problems: Problems, deletes: bool = False) -> None:
         layout = before.layout.model_copy(update={"tab": before.tab or None})
         self.grid = read_grid(Path(before.file), layout, before.wanted)
         self.sheet = sheet = sheet_of(deepcopy(self.grid), layout, before.wanted)
         self.cells: dict[tuple[int, int], str] = {}
         self.added: list[dict[int, str]] = []
+        self.deleted: set[int] = set()
         self.end = max((row.line for row in sheet.rows), default=sheet.header_line)
         self._columns = {column: column_index(letters) for column, letters in sheet.headers.items()}
         self._problems = problems
         were, now = (_by_name(each.rows) for each in (before, sheet))
-        for name, row in _by_name(after.rows).items():
+        kept = _by_former_name(before, after)
+        for name, row in kept.items():
             edits = {key: row.cells.get(key, "") for key in row.cells | (were[name].cells if name in were else {})}
             if name in were:
                 edits = {key: cell for key, cell in edits.items() if cell != were[name].cells.get(key, "")}
@@ -43,16 +50,22 @@ class _Changes:
                 self.added.append({self._column(key): cell for key, cell in edits.items()})
             elif edits:
                 problems.add(Path(sheet.file), f"{row.cells['name']} is no longer in this sheet. Put it back.")
-        for name in (were.keys() - _by_name(after.rows).keys()) & now.keys():
-            self._edit(now[name], {"copies": "0"})
+        for name in (were.keys() - kept.keys()) & now.keys():
+            if deletes:
+                self.deleted.update(self._lines_of(now[name]))
+            else:
+                self._edit(now[name], {"copies": "0"})
 
-    def _edit(self, row: SourceRow, edits: Mapping[str, str]) -> None:
+    def _lines_of(self, row: SourceRow) -> list[int]:
         """A card may be typed on several rows, one for each copy."""
         names = self._columns["name"]
         name = fold(self.grid.cell(row.line - 1, names))
         below = range(row.line - 1, len(self.grid.rows))
         skipped = {each.row - 1 for each in self.sheet.skipped}
-        lines = [line for line in below if fold(self.grid.cell(line, names)) == name and line not in skipped]
+        return [line for line in below if fold(self.grid.cell(line, names)) == name and line not in skipped]
+
+    def _edit(self, row: SourceRow, edits: Mapping[str, str]) -> None:
+        lines = self._lines_of(row)
         for key, cell in edits.items():
             if len(self.sheet.layout.columns.get(key, ())) > 1 or (key == "copies" and len(lines) > 1):
                 words = (
@@ -77,11 +90,50 @@ class _Changes:
         for row, cells in enumerate(self.added, start=self.end):
             for column, text in cells.items():
                 self.grid.put(row, column, text)
+        places = {line + len(self.added) * (line >= self.end) for line in self.deleted}
+        self.grid.rows = [row for line, row in enumerate(self.grid.rows) if line not in places]
         return self.grid
+
+    def keep_cells_as_typed(self) -> bool:
+        """Reading a text file tidies its cells' spaces and line breaks. Returns whether they could be put back."""
+        file = Path(self.grid.file)
+        text = decode(read_bytes(file, MAX_TEXT_MB), file, self.sheet.layout.encoding)[0]
+        try:
+            typed = list(reader(io.StringIO(text), self.grid.separator))[: len(self.grid.rows)]
+        except csv.Error:
+            return False
+        if list(map(as_row, typed)) != self.grid.rows:
+            return False
+        self.grid.rows = typed
+        return True
 
 
 def _by_name(rows: Sequence[SourceRow]) -> dict[str, SourceRow]:
     return {fold(row.cells.get("name", "")): row for row in rows}
+
+
+def _by_former_name(before: SourceSheet, after: SourceSheet) -> dict[str, SourceRow]:
+    """A card that was renamed goes by the name that it had."""
+    former = {row.line: row for row in before.rows if row.line}
+    return {
+        fold((former.get(row.line, row) if "name" in row.edited else row).cells.get("name", "")): row
+        for row in after.rows
+    }
+
+
+def rewritten_text(before: SourceSheet, after: SourceSheet) -> bytes | None:
+    """What a text file should hold to be read as `after`. None for a workbook, or if anything would be lost."""
+    problems = Problems()
+    changes = _Changes(before, after, problems, deletes=True)
+    if problems.found or not changes.grid.separator or not changes.keep_cells_as_typed():
+        return None
+    data = _as_text(changes.edited_grid())
+    try:
+        grid = read_delimited(data, Path(before.file), after.layout, after.wanted)
+        again = sheet_of(grid, after.layout, after.wanted)
+    except InputError:
+        return None
+    return data if [row.cells for row in again.rows] == [row.cells for row in after.rows] else None
 
 
 def write_copies(before: Source, after: Source, out: Path) -> list[Path]:
@@ -137,6 +189,7 @@ def _copy(file: Path, changes: Sequence[_Changes]) -> tuple[str, bytes]:
     """Its name, and what it holds. Of an ODS workbook it is an XLSX one, with the values alone."""
     data = read_bytes(file, MAX_WORKBOOK_MB)
     if not is_workbook(data):
+        changes[0].keep_cells_as_typed()
         return file.name, _as_text(changes[0].edited_grid())
     original = Workbook(data, file)
     if "ODS" not in changes[0].grid.saved_as:

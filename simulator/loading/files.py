@@ -11,6 +11,7 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from simulator.errors import InputError, Place
+from simulator.loading.permissions import check_may_read
 from simulator.paths import exists, is_file
 
 MAX_TEXT_MB = 20
@@ -31,6 +32,8 @@ def read_bytes(path: Path, most_mb: int) -> bytes:
     if exists(path) and not is_file(path):
         raise InputError.at(path, "this is not a file. If it is a folder, name a file inside it.")
     try:
+        if exists(path):
+            check_may_read(path)
         if path.stat().st_size > most_mb << 20:
             raise InputError.at(path, f"this file is over the limit of {most_mb} MB. Is it the right one?")
         with open(str(path), "rb", opener=_open_shared) as file:
@@ -105,8 +108,10 @@ def toml_text(path: Path) -> str:
     return re.sub(r"(?m)^```\w* *$", "", read_text(path).replace("\N{NO-BREAK SPACE}", " "))
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = toml_text(path)
+def read_toml(path: Path, text: str | None = None) -> dict[str, Any]:
+    """`text` is what the file is taken to hold, if it has not been saved so."""
+    if text is None:
+        text = toml_text(path)
     try:
         return tomllib.loads(text)
     except RecursionError:

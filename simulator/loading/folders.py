@@ -1,7 +1,7 @@
 """Game folders: finding one, reading it, and copying it."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
@@ -15,11 +15,12 @@ from simulator.loading.checking import wanted_from
 from simulator.loading.code import Code
 from simulator.loading.documents import named_documents
 from simulator.loading.files import read_toml, typed_path
+from simulator.loading.sheet_changes import SheetChanges, with_changes
 from simulator.loading.sheets.grid import Grid
-from simulator.loading.sheets.reading import read_sheet
+from simulator.loading.sheets.reading import NamedSheet, read_sheet, without_tab
 from simulator.loading.sheets.tabs import read_settings, read_strategies, read_variants
 from simulator.loading.sheets.workbook import Workbook
-from simulator.loading.text_games import declarations_of, read_lines, read_sheets, rules_files
+from simulator.loading.text_games import declarations_of, declared_sheets, read_lines, read_sheets, rules_files
 from simulator.loading.validation import validate
 from simulator.names import fold, tidy, unknown
 from simulator.paths import contents, exists, is_file
@@ -39,7 +40,7 @@ _FIRST_SHIPPED = (
 ENTRY_POINTS = "evenhand.games"
 
 
-class _SheetEntry(Layout):
+class _SheetEntry(Layout, SheetChanges):
     file: str = ""  # the workbook, if blank
     stand_in: bool = False
     called: str = "cards"
@@ -47,6 +48,10 @@ class _SheetEntry(Layout):
     @property
     def layout(self) -> Layout:
         return Layout(**self.model_dump(include=set(Layout.model_fields)))
+
+    @property
+    def changes(self) -> SheetChanges:
+        return SheetChanges(change=self.change, add=self.add, cut=self.cut)
 
 
 class _Tabs(BaseModel):
@@ -143,13 +148,96 @@ def find_game(game: str | Path) -> Path:
 
 def read_source(game: str | Path, code: Code | None = None) -> Source:
     """Read a game's `game.toml`, and the sheets and tabs that it names. That imports its rules, through `code`."""
-    folder = find_game(game)
+    folder = GameFolder(game, code or Code())
+    return folder.with_changes(folder.read())
+
+
+class GameFolder:
+    """A game's `game.toml` and its rules as text. `unsaved` has what either is taken to hold, by its name."""
+
+    def __init__(self, game: str | Path, code: Code, unsaved: Mapping[str, str] | None = None) -> None:
+        unsaved = unsaved or {}
+        self.path = find_game(game)
+        self._code = code
+        file = self.path / GAME_FILE
+        typed = read_toml(file, unsaved.get(GAME_FILE)) if GAME_FILE in unsaved or exists(file) else {}
+        entries = self._entries = validate(_GameFile, typed, Place.in_file(file).then, "key")
+        entries.code = entries.code.strip() or _only_rules_file(self.path)
+        self._said = {fold(name): entry for name, entry in entries.sheets.items()}
+        self.bare = _without_sheets(game, self.path, entries)
+        if self.bare.is_text:
+            self._read_rules(unsaved.get(self.bare.code))
+
+    def _read_rules(self, text: str | None) -> None:
+        if self._entries.features:
+            place = Place.in_file(self.bare.file, note="features")
+            raise InputError.at(place, "a game that is written as text has none. Delete this line.")
+        self.bare.text = read_lines(typed_path(self.path, self.bare.code), text)
+        self._declared = declarations_of(self.bare)
+        self.bare.title = tidy(self._entries.title) or self._declared.title or self.bare.title
+
+    @property
+    def workbook(self) -> Path | None:
+        return typed_path(self.path, self._entries.workbook) if self._entries.workbook else None
+
+    def named_sheets(self) -> dict[str, NamedSheet]:
+        """Those that are files, which are not yet read."""
+        if self.bare.is_text:
+            return declared_sheets(self.bare, self._declared, *self._files_and_layouts())
+        file = self.path / GAME_FILE
+        kinds = self._code.game(self.bare).sheets if self._said else {}
+        problems = Problems()
+        named = {}
+        for name, entry in self._entries.sheets.items():
+            if fold(name) not in kinds:
+                problems.add(file, unknown("sheet", name, kinds))
+            elif typed := entry.file or self._entries.workbook:
+                path, layout = without_tab(typed_path(self.path, typed), entry.layout)
+                named[fold(name)] = NamedSheet(path, layout, wanted_from(fold(name), kinds[fold(name)]))
+            else:
+                words = f'there is no file. Add a line such as file = "{name}.csv".'
+                problems.add(Place.in_file(file, note=f"[sheets.{name}]"), words)
+        problems.check()
+        return named
+
+    def _files_and_layouts(self) -> tuple[dict[str, str], dict[str, Layout]]:
+        workbook = self._entries.workbook
+        files = {name: entry.file or (workbook if entry.tab else "") for name, entry in self._said.items()}
+        return files, {name: entry.layout for name, entry in self._said.items()}
+
+    def read(self) -> Source:
+        """With its sheets as they were typed."""
+        source = self.bare.model_copy(deep=True)
+        problems = Problems()
+        with problems.gather():
+            if source.is_text:
+                read_sheets(source, self._declared, *self._files_and_layouts())
+            else:
+                for name, named in self.named_sheets().items():
+                    with problems.gather():
+                        source.sheets[name] = read_sheet(*named)
+        with problems.gather():
+            _read_tabs(source, self._entries, self.path)
+        problems.check()
+        for name, entry in self._said.items():
+            source.sheets[name].stand_in = entry.stand_in
+            source.sheets[name].called = tidy(entry.called)
+        return source
+
+    def with_changes(self, source: Source) -> Source:
+        """What was `read`, with the changes that `game.toml` makes to its sheets."""
+        sheets = dict(source.sheets)
+        for name, entry in self._said.items():
+            heading = Place.in_file(self.path / GAME_FILE, note=f"[sheets.{name}]")
+            sheets[name] = with_changes(sheets[name], entry.changes, heading, takes_any_column=source.is_text)
+        return source.model_copy(update={"sheets": sheets})
+
+
+def _without_sheets(game: str | Path, folder: Path, entries: _GameFile) -> Source:
     file = folder / GAME_FILE
-    entries = validate(_GameFile, read_toml(file) if exists(file) else {}, Place.in_file(file).then, "key")
-    entries.code = entries.code.strip() or _only_rules_file(folder)
     file = file if exists(file) else folder / entries.code
     shipped = folder.parent == SHIPPED
-    source = Source(
+    return Source(
         name=folder.name if shipped else str(game),
         title=tidy(entries.title) or folder.resolve().name,
         file=str(file),
@@ -164,16 +252,6 @@ def read_source(game: str | Path, code: Code | None = None) -> Source:
         sheets={},
         targets=entries.targets,
     )
-    problems = Problems()
-    with problems.gather():
-        if source.is_text:
-            _read_text_game(source, entries, folder)
-        else:
-            _read_sheets(source, entries, folder, code or Code())
-    with problems.gather():
-        _read_tabs(source, entries, folder)
-    problems.check()
-    return source
 
 
 def _only_rules_file(folder: Path) -> str:
@@ -188,42 +266,6 @@ def _only_rules_file(folder: Path) -> str:
             Place.in_file(folder / GAME_FILE, note="code"), '"code" is missing. Fill it in, or add a game.rules.'
         )
     return names[0]
-
-
-def _read_text_game(source: Source, entries: _GameFile, folder: Path) -> None:
-    if entries.features:
-        raise InputError.at(
-            Place.in_file(source.file, note="features"), "a game that is written as text has none. Delete this line."
-        )
-    source.text = read_lines(typed_path(folder, source.code))
-    declared = declarations_of(source)
-    source.title = tidy(entries.title) or declared.title or source.title
-    said = {fold(name): entry for name, entry in entries.sheets.items()}
-    files = {name: entry.file or (entries.workbook if entry.tab else "") for name, entry in said.items()}
-    read_sheets(source, declared, files, {name: entry.layout for name, entry in said.items()})
-    for name, entry in said.items():
-        source.sheets[name].stand_in = entry.stand_in
-        source.sheets[name].called = tidy(entry.called)
-
-
-def _read_sheets(source: Source, entries: _GameFile, folder: Path, code: Code) -> None:
-    file = folder / GAME_FILE
-    kinds = code.game(source).sheets if entries.sheets else {}
-    problems = Problems()
-    for name, entry in entries.sheets.items():
-        with problems.gather():
-            if fold(name) not in kinds:
-                raise InputError.at(file, unknown("sheet", name, kinds))
-            if not (typed := entry.file or entries.workbook):
-                raise InputError.at(
-                    Place.in_file(file, note=f"[sheets.{name}]"),
-                    f'there is no file. Add a line such as file = "{name}.csv".',
-                )
-            sheet = read_sheet(typed_path(folder, typed), entry.layout, wanted_from(fold(name), kinds[fold(name)]))
-            sheet.stand_in = entry.stand_in
-            sheet.called = tidy(entry.called)
-            source.sheets[fold(name)] = sheet
-    problems.check()
 
 
 def _read_tabs(source: Source, entries: _GameFile, folder: Path) -> None:

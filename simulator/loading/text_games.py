@@ -12,7 +12,7 @@ from simulator.language.reading.words import forms_of, spelling_of
 from simulator.loading.files import decode, read_bytes, typed_path
 from simulator.loading.sheets.cells import readings
 from simulator.loading.sheets.notes import ONLY_COUNTED
-from simulator.loading.sheets.reading import read_grid, sheet_of, without_tab
+from simulator.loading.sheets.reading import NamedSheet, read_grid, sheet_of, without_tab
 from simulator.names import column_name, unknown
 from simulator.paths import is_folder
 
@@ -28,18 +28,38 @@ def rules_files(folder: Path) -> list[Path]:
     )
 
 
-def read_lines(file: Path) -> list[TextLine]:
+def read_rules_text(file: Path) -> str:
     data = read_bytes(file, MAX_RULES_MB)
     for start, what in _WORD_PROCESSORS.items():
         if data.startswith(start):
             raise InputError.at(file, f"this is {what}. Save it as plain text, or paste its words into Notepad.")
-    lines = decode(data, file)[0].rstrip().replace("\v", "\n").replace("\u2028", "\n").split("\n")
-    return [TextLine(text=text, place=Place.at_line(file, number)) for number, text in enumerate(lines, start=1)]
+    return decode(data, file)[0].replace("\v", "\n").replace("\u2028", "\n")
+
+
+def read_lines(file: Path, text: str | None = None) -> list[TextLine]:
+    """`text` is what the file is taken to hold, if it has not been saved so."""
+    lines = (read_rules_text(file) if text is None else text).rstrip().split("\n")
+    return [TextLine(text=line, place=Place.at_line(file, number)) for number, line in enumerate(lines, start=1)]
 
 
 def declarations_of(source: Source) -> Declarations:
     """Whatever is wrong with them is said later, along with all else."""
     return read_declarations(source.text, source.code, Problems())
+
+
+def declared_sheets(
+    source: Source, declared: Declarations, files: Mapping[str, str], layouts: Mapping[str, Layout]
+) -> dict[str, NamedSheet]:
+    """Those that are files. The arguments are as for `read_sheets`."""
+    named = {}
+    for sheet in declared.sheets:
+        if not is_a_pack(sheet.typed):
+            path = typed_path(Path(source.file).parent, files.get(sheet.name) or sheet.typed)
+            path, layout = without_tab(path, layouts.get(sheet.name, Layout()))
+            wanted = Wanted(sheet=sheet.name, given="game file")
+            wanted.columns |= {column: "text" for column in map(column_name, layout.columns) if column != "copies"}
+            named[sheet.name] = NamedSheet(path, layout, wanted)
+    return named
 
 
 def read_sheets(
@@ -54,20 +74,14 @@ def read_sheets(
             unknown("sheet", name, names),
             f' Sheets are named by the "cards:" lines of {source.code}.',
         )
-    folder = Path(source.file).parent
+    named = declared_sheets(source, declared, files, layouts)
     grids = {}
     for sheet in declared.sheets:
         with problems.gather():
             if is_a_pack(sheet.typed):
                 source.sheets[sheet.name] = standard_pack(sheet)
                 continue
-            path, layout = without_tab(
-                typed_path(folder, files.get(sheet.name) or sheet.typed), layouts.get(sheet.name, Layout())
-            )
-            wanted = Wanted(sheet=sheet.name, given="game file")
-            wanted.columns |= {
-                column_name(column): "text" for column in layout.columns if column_name(column) != "copies"
-            }
+            path, layout, wanted = named[sheet.name]
             grids[sheet.name] = read_grid(path, layout, wanted)
             notes = list(grids[sheet.name].notes)
             source.sheets[sheet.name] = sheet_of(grids[sheet.name], layout, wanted, merges=False)

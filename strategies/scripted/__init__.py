@@ -20,6 +20,7 @@ from simulator.kit import NONE, Array
 from simulator.kit.events import MAX_SEATS
 from simulator.loading.code import Code, running_code
 from simulator.loading.documents import Document
+from simulator.loading.permissions import check_may_run
 from simulator.names import tidy, unknown
 from simulator.storage.manifest import Manifest, Strategy
 from strategies.kind import Choice, Decision, Keys, Kind, ReadContext, Replaying, Workshop
@@ -151,6 +152,7 @@ def _script_in(file: Path, name: str, place: Where, code: Code) -> Script:
 
 
 def _function(script: Script, code: Code) -> Any:
+    check_may_run(f"the bot {script.name}")
     try:
         if script.pickled:
             running_code.info("Running the bot %s, which is pickled Python.", script.name)

@@ -2,7 +2,7 @@
 
 from evenhand.kit import Game, Rate
 
-from . import content, ending, knowledge, seeing, settings, turns, words
+from . import content, ending, knowledge, seeing, settings, turns, vocabulary, words
 from .invariants import invariants
 from .records import MAX_PLAYERS, Breakdown, Cause, Counter, Move, State
 
@@ -28,6 +28,7 @@ GAME = Game(
     secret_lines=seeing.secret_lines,
     settings=settings.AssassinsSettings,
     sheets={"assets": settings.AssetRow, "assassins": settings.AssassinRow},
+    column_words=vocabulary.COLUMN_WORDS,
     counters={
         Counter.TURNS: "Turns played",
         Counter.FIRST_OUT: "Turns until the first player is out",

@@ -79,6 +79,25 @@ SORTS = {
 }
 
 
+def _explained(verb: Verb) -> str:
+    """With the names of the columns that it reads, in brackets."""
+    meaning = verb.wording.format(s="s", their="their", many=f"[amount] {verb.noun}s")
+    return meaning if verb.who is None else f"[who] {meaning}"
+
+
+_EFFECTS = {word: _explained(verb) for word, verb in VERBS.items()}
+_PLAYERS = dict.fromkeys(WHO, "")
+COLUMN_WORDS = {
+    "kind": {sort.title: "" for sort in SORTS.values()},
+    "effect": _EFFECTS,
+    "who": _PLAYERS,
+    "exposure": _EFFECTS,
+    "exposure_who": _PLAYERS,
+    "elimination": _EFFECTS,
+    "elimination_who": _PLAYERS,
+}
+
+
 @dataclass(frozen=True)
 class Deed:
     """One effect, as a sheet gives it."""

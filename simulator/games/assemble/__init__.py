@@ -2,7 +2,7 @@
 
 from evenhand.kit import Game
 
-from . import content, ending, invariants, knowledge, rounds, scoresheet, seeing, settings, words
+from . import content, ending, invariants, knowledge, rounds, scoresheet, seeing, settings, vocabulary, words
 from .records import MAX_PLAYERS, Breakdown, Counter, Move, State
 
 GAME = Game(
@@ -25,6 +25,7 @@ GAME = Game(
     secret_lines=seeing.secret_lines,
     settings=settings.AssembleSettings,
     sheets={"heroes": settings.HeroRow, "teams": settings.TeamRow},
+    column_words=vocabulary.COLUMN_WORDS,
     counters={
         Counter.UNO_TAKEN: "El Número Uno taken",
         Counter.TOKEN_MOVES: "The token changes hands",

@@ -150,6 +150,18 @@ VERBS = {
 }
 
 
+def _explained(verb: Verb) -> str:
+    """With the names of the columns that it reads, in brackets."""
+    return verb.wording.format(
+        points="[amount] points", amount="[amount]", rungs="the points listed in [amount]", steps="1, 2, 3",
+        each="[of]", any="[of]", many="[of]", counted="[count] [of]", lacking="with no [of]", heroes="Heroes",
+        groups="Team Scores",
+    )  # fmt: skip
+
+
+COLUMN_WORDS = {"effect": {word: _explained(verb) for word, verb in VERBS.items()}}
+
+
 @dataclass(frozen=True)
 class HeroCard:
     printed: Look

@@ -2,7 +2,7 @@
 
 from evenhand.kit import Game, Rate
 
-from . import content, flow, invariants, knowledge, rulings, seeing, settings, words
+from . import content, flow, invariants, knowledge, rulings, seeing, settings, vocabulary, words
 from .records import SIDES, Breakdown, Cause, Counter, Move, Role, State
 
 GAME = Game(
@@ -25,6 +25,7 @@ GAME = Game(
     secret_lines=seeing.SECRET_LINES,
     settings=settings.GundamSettings,
     sheets=settings.SHEETS,
+    column_words=vocabulary.COLUMN_WORDS,
     counters={
         Counter.ATTACKS: "Attacks",
         Counter.CRITICALS: "Attacks with a critical hit",

@@ -264,3 +264,14 @@ VERBS = {
     Verb.ATTACK_WITH: Usage("attack {whom} with {weapon} for {n} TL", 0, acts_on="piece", usual=Pool.ENEMY),
     Verb.ATTACK_FOR_LESS: Usage("attack {whom} for {n} TL less", 0, acts_on="piece", usual=Pool.ENEMY),
 }
+
+
+def _explained(usage: Usage) -> str:
+    """With the names of the columns that it reads, in brackets."""
+    return usage.wording.replace("{n:+}", "{n}").format(n="[amount]", whom="[target]", weapon="a weapon")
+
+
+COLUMN_WORDS = {
+    "effect": {spelt(verb): _explained(usage) for verb, usage in VERBS.items()},
+    "when": dict.fromkeys(WHENS, ""),
+}

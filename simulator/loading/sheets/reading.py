@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from simulator.errors import InputError
 from simulator.interface.source import Layout, Skipped, SourceRow, SourceSheet, Wanted
@@ -21,6 +21,14 @@ from simulator.loading.sheets.values import read_values
 from simulator.loading.sheets.wording import rows_are
 from simulator.loading.sheets.workbook import MAX_WORKBOOK_MB, Workbook, is_workbook
 from simulator.names import fold
+
+
+class NamedSheet(NamedTuple):
+    """One that a game names, before it is read."""
+
+    path: Path
+    layout: Layout
+    wanted: Wanted
 
 
 def read_sheet(path: Path, layout: Layout, wanted: Wanted) -> SourceSheet:

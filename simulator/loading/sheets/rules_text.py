@@ -9,6 +9,7 @@ from simulator.loading.sheets.titles import bare_title
 from simulator.loading.sheets.wording import quoted, some
 from simulator.names import fold
 
+PRINTED = "printed_text"  # what a designer can call any column of a text game, to say that it holds such rules
 _MOST_NAMED = 30
 _EFFECT = re.compile(
     r"(.*_)?(effects?|ability|abilities)(_\d+)?|(when|while)_.+|(.+_)?scores"
@@ -34,25 +35,34 @@ _NO_TEXT = re.compile(r"[\W\d_]*|\W*(n/?a|none|no|true|false|vanilla|blank|no (s
 _QUOTATION = re.compile(r'["\u201c][^"\u201c\u201d]*["\u201d]')
 
 
-def uncoded_cards(sheet: SourceSheet, others: Iterable[SourceSheet]) -> Message | None:
-    """A warning that lists them, if there are any. A card's effects may also be rows of another sheet that name it."""
-    excused = set(map(fold, sheet.layout.no_effect))
-    excused_titles = set(map(bare_title, sheet.layout.no_effect))
-    columns = [
-        column
-        for column, title in sheet.titles.items()
-        if column not in sheet.wanted.columns
-        and bare_title(title) not in excused_titles
-        and _holds_rules(sheet, column)
-    ]
+def printed_text(sheet: SourceSheet) -> list[str]:
+    """Each row's rules in words, which may be blank."""
+    columns = [column for column in sheet.titles if _is_printed(sheet, column)]
+    return [" ".join(filter(None, (_text(row, column) for column in columns))) for row in sheet.rows]
+
+
+def _is_printed(sheet: SourceSheet, column: str) -> bool:
+    is_read = column in sheet.wanted.columns and column != PRINTED
+    return not is_read and _holds_rules(sheet, column)
+
+
+def _unexcused_columns(sheet: SourceSheet) -> list[str]:
+    excused = set(map(bare_title, sheet.layout.no_effect))
+    return [key for key, title in sheet.titles.items() if bare_title(title) not in excused and _is_printed(sheet, key)]
+
+
+def uncoded_rows(sheet: SourceSheet, others: Iterable[SourceSheet]) -> list[SourceRow]:
+    """A card's effects may also be rows of another sheet that name it."""
+    columns = _unexcused_columns(sheet)
     if not columns:
-        return None
+        return []
+    excused = set(map(fold, sheet.layout.no_effect))
     effects = _effect_columns(sheet)
     for other in others:
         if other is not sheet and (theirs := _effect_columns(other)):
             coded = (row.cells for row in other.rows if row.cells.keys() & theirs)
             excused |= {fold(cell) for cells in coded for cell in cells.values()}
-    rows = [
+    return [
         row
         for row in sheet.rows
         if any(_text(row, column) for column in columns)
@@ -60,9 +70,15 @@ def uncoded_cards(sheet: SourceSheet, others: Iterable[SourceSheet]) -> Message 
         and row.cells.get("copies") != "0"
         and fold(row.cells.get("name", "")) not in excused
     ]
+
+
+def uncoded_cards(sheet: SourceSheet, others: Iterable[SourceSheet]) -> Message | None:
+    """A warning that lists them, if there are any."""
+    rows = uncoded_rows(sheet, others)
     if not rows:
         return None
-    titles = [sheet.titles[column] for column in columns if any(_text(row, column) for row in rows)]
+    effects = _effect_columns(sheet)
+    titles = [sheet.titles[column] for column in _unexcused_columns(sheet) if any(_text(row, column) for row in rows)]
     names = [row.cells.get("name", "") for row in rows]
     many = len(names) > 1
     words = f"{len(names):,} cards have" if many else "1 card has"
@@ -88,6 +104,8 @@ def _text(row: SourceRow, column: str) -> str:
 
 def _holds_rules(sheet: SourceSheet, column: str) -> bool:
     """Going by its header or, where that leaves it open, by how much of it reads like rules."""
+    if column == PRINTED:
+        return True
     title = bare_title(sheet.titles[column]).lstrip("#")
     if not title or (_NOT_RULES.search(title) and not re.match(r"rules?(text|and)", title)):
         return False
