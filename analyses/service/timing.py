@@ -17,6 +17,7 @@ _FIRST_REHEARSAL = 8  # games
 _REHEARSED = 0.04  # of the time, at least, in the rehearsal that counts
 _LONGEST_REHEARSAL = 5.0  # seconds
 _GROWTH = 3
+_STALL = 2  # a rehearsal that takes so many times its processor time was held up, as by a worker that was starting
 _STAGES = (20, 50, 100, 200, 500, 1000, 2000, 4000, 7000, 12_000, 20_000, 30_000, 50_000, 75_000, 100_000)
 _SECONDS_TO_FIRST_STAGE = 0.3
 
@@ -29,11 +30,13 @@ def games_within(seconds: float, plan: Plan, runner: Runner) -> int:
     with suppress(EntryFailedError):  # the run itself will meet that game, and explain
         _rehearse(runs, games / plan.root.games, runner)
         left = seconds
+        enough = min(_REHEARSED * seconds, _LONGEST_REHEARSAL)
         while True:
             games *= _GROWTH
             took = _rehearse(runs, games / plan.root.games, runner)
             left -= took
-            if took > min(_REHEARSED * seconds, _LONGEST_REHEARSAL) or games > MAX_GAMES:
+            is_mostly_play = _processor_seconds(runs, runner) > min(took, _STALL * enough) / _STALL
+            if (took > enough and is_mostly_play) or games > MAX_GAMES:
                 return rounded(games * max(left, seconds / 2) / took)
     return games
 
@@ -43,6 +46,15 @@ def rounded(games: float) -> int:
     games = min(max(games, 1), MAX_GAMES)
     step = 10 ** max(math.floor(math.log10(games)) - 1, 0)
     return int(games // step * step)
+
+
+def _processor_seconds(runs: Sequence[Ongoing], runner: Runner) -> float:
+    """For the games that are planned."""
+    return sum(
+        count.games * runner.pace_of(run.scenario.playable(count.players)).seconds_a_game
+        for run in runs
+        for count in run.manifest.counts
+    )
 
 
 def _rehearse(runs: list[Ongoing], share: float, runner: Runner) -> float:

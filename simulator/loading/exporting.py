@@ -37,6 +37,7 @@ class _Changes:
         self.deleted: set[int] = set()
         self.end = max((row.line for row in sheet.rows), default=sheet.header_line)
         self._columns = {column: column_index(letters) for column, letters in sheet.headers.items()}
+        self._titles = after.titles
         self._problems = problems
         were, now = (_by_name(each.rows) for each in (before, sheet))
         kept = _by_former_name(before, after)
@@ -80,7 +81,7 @@ class _Changes:
             self._columns[key] = max(*map(len, self.grid.rows), max(self._columns.values()) + 1)
             if not self.sheet.header_line:
                 self._problems.add(Path(self.sheet.file), f'there is no header row in which to add "{key}". Add one.')
-            self.cells[self.sheet.header_line - 1, self._columns[key]] = key
+            self.cells[self.sheet.header_line - 1, self._columns[key]] = self._titles.get(key) or key
         return self._columns[key]
 
     def edited_grid(self) -> Grid:

@@ -228,7 +228,8 @@ class GameFolder:
         """What was `read`, with the changes that `game.toml` makes to its sheets."""
         sheets = dict(source.sheets)
         for name, entry in self._said.items():
-            heading = Place.in_file(self.path / GAME_FILE, note=f"[sheets.{name}]")
+            heading = Place(f"{GAME_FILE} [sheets.{name}]")  # with no folder, as it is read in a report's sentences
+            heading.file = str(self.path / GAME_FILE)
             sheets[name] = with_changes(sheets[name], entry.changes, heading, takes_any_column=source.is_text)
         return source.model_copy(update={"sheets": sheets})
 

@@ -1,7 +1,8 @@
 """Changes that `game.toml` makes to a sheet, so that a designer's own file need never be written to."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -46,11 +47,11 @@ def with_changes(sheet: SourceSheet, changes: SheetChanges, heading: Place, take
     moved = [row.cells.get("name", "") for row in cut]
     for key, table in (("change", changes.change), ("add", changes.add)):
         for label, cells in table.items():
-            place = heading.then(f'{key}."{label}"')
+            place = partial(_place_of, heading, label)
             row = rows.get(fold(label))
             if key == "add" and (row is None or row in cut or "name" in row.edited):
                 row = SourceRow(line=0, cells={"name": tidy(label)})
-                row.edited = {column: place.then(column) for column in sheet.wanted.columns}
+                row.edited = {column: place(column) for column in sheet.wanted.columns}
                 sheet.rows.append(row)
             if row is not None and (_set_cells(sheet, row, cells, place, takes_any_column) or not row.line):
                 moved.append(row.cells.get("name", label))
@@ -62,8 +63,12 @@ def with_changes(sheet: SourceSheet, changes: SheetChanges, heading: Place, take
     return sheet
 
 
+def _place_of(heading: Place, label: str, column: str) -> Place:
+    return heading.then(f"({label}, {column})")
+
+
 def _set_cells(
-    sheet: SourceSheet, row: SourceRow, cells: Mapping[str, Any], place: Place, takes_any_column: bool
+    sheet: SourceSheet, row: SourceRow, cells: Mapping[str, Any], place: Callable[[str], Place], takes_any_column: bool
 ) -> bool:
     """Returns whether any differs from what was there."""
     before = dict(row.cells)
@@ -76,7 +81,7 @@ def _set_cells(
                 sheet.wanted.columns[column] = "text"
         is_read = not column.startswith("#") if takes_any_column else column in sheet.wanted.columns
         if is_read or column not in sheet.headers:
-            row.edited[column] = place.then(column)
+            row.edited[column] = place(column)
         row.unreadable.pop(column, None)
         row.cells.pop(column, None)
         if text := as_text(value):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from simulator.errors import InputError, Place, Problems
 from simulator.interface.source import Layout, Source, SourceSheet, TextLine, Wanted, is_rules_file
-from simulator.language.reading.deck import is_played, players_for_copies, tags_in
+from simulator.language.reading.deck import is_played, is_printed, players_for_copies, tags_in
 from simulator.language.reading.declarations import Declarations, read_declarations
 from simulator.language.reading.packs import dice_sheet, is_a_pack, standard_pack
 from simulator.language.reading.words import forms_of, spelling_of
@@ -129,6 +129,8 @@ def _wanted(sheet: SourceSheet, said: set[str]) -> Wanted:
             wanted.columns[column] = "text"
         elif is_said(column) and cells and all(map(readings, cells)):
             wanted.columns[column] = "whole"
+        elif is_printed(column):  # "Draw a card" is made of the rules' words, but is no tag
+            continue
         elif is_said(column) or any(is_said(tag) and not readings(tag) for cell in cells for tag in tags_in(cell)):
             wanted.columns[column] = "text"
     return wanted

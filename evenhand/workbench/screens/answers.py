@@ -48,7 +48,7 @@ class AnswersScreen(Screen):
         work = self._watching.work
         look = self._watching.look or (self.desk.live.last_look if work and not work.failure else None)
         self._figures.visible = look is not None
-        self._figures.classes(replace="answers" if self._watching.look else "answers stale")
+        parts.dim(self._figures, self._watching.look is None)
         self._say_why_there_are_none(look is None and not (work and work.failure))
         if look:
             not_compared = work.not_compared if work else ""

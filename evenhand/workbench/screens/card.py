@@ -1,7 +1,7 @@
 """One card: a control for each of its cells, beside its strength against the version before."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,12 +13,12 @@ from analyses.measures.targets import left_alone
 from evenhand.workbench.screens import parts
 from evenhand.workbench.screens.cards import SheetScreen, printed_and_played
 from evenhand.workbench.screens.editor import Editor, aids_for
-from evenhand.workbench.screens.fields import Bound, Chosen, Slid, Typed
+from evenhand.workbench.screens.fields import Bound, Chosen, NumbersWithin, Slid, Typed
 from evenhand.workbench.screens.intervals import Mark, intervals_html
 from evenhand.workbench.screens.screen import report_html
 from evenhand.workbench.screens.watching import Watching, caution_about
 from evenhand.workbench.state import editing
-from evenhand.workbench.state.cards import Column, columns_of, rows_of
+from evenhand.workbench.state.cards import Column, columns_of, problems_by_cell, rows_of
 from evenhand.workbench.state.live import Look
 from evenhand.workbench.state.reading import Reading
 from evenhand.workbench.state.steady import Called
@@ -28,7 +28,9 @@ from reports.chapters.card_tables import card_tables
 from reports.chapters.variant import edited_card_words
 from reports.chapters.variant_tables import card_figures_table
 from reports.words import capital, in_100, signed
+from simulator.errors import Problem
 from simulator.interface.source import SourceRow
+from simulator.loading.sheets.rules_text import PRINTED
 from simulator.names import fold
 
 
@@ -46,6 +48,14 @@ class CardScreen(SheetScreen):
     def shape(self) -> object:
         return self._row() is not None
 
+    def problems_for_the_frame(self) -> Sequence[Problem]:
+        row = self._row()
+        if not (self.reading.source and row):
+            return self.reading.problems
+        number = self.reading.source.sheets[self.sheet].rows.index(row)
+        own = [problem for problem, _ in problems_by_cell(self.reading, self.sheet).get(number, [])]
+        return [problem for problem in self.reading.problems if problem not in own]
+
     async def draw(self) -> None:
         self._watching = None
         ui.link("All the cards", self.address("cards", sheet=self.sheet or None)).classes("back")
@@ -56,12 +66,12 @@ class CardScreen(SheetScreen):
         self._watching = Watching(self)
         self._fields: dict[str, Bound] = {}
         self._editors: dict[str, Editor] = {}
+        self._within: list[NumbersWithin] = []
         with parts.box("halves"):
-            with parts.box("stack"):
-                self._text = parts.box("panel stack")
-                if self.sheet in self.reading.sheets:
-                    await self._draw_controls()
+            if self.sheet in self.reading.sheets:
+                await self._draw_controls()
             with parts.box("stack sticky"):
+                self._text = parts.box("panel stack")
                 self._figures = report_html().classes("panel figures")
 
     async def _draw_controls(self) -> None:
@@ -100,6 +110,9 @@ class CardScreen(SheetScreen):
             self._fields[column.key] = Chosen(self, label, get, put, undo).draw(column.words)
         else:
             self._fields[column.key] = Typed(self, label, get, put, undo).draw()
+        is_read = column.sentences or column.key in self.reading.sheets[self.sheet].wanted.columns
+        if is_read and not (column.numbers or column.words or column.key == PRINTED):
+            self._within.append(NumbersWithin(self, label, get, put, undo))
 
     def _usual(self, column: Column) -> range:
         assert self.reading.source
@@ -109,7 +122,7 @@ class CardScreen(SheetScreen):
 
     def _sentence_menu(self, editor: Editor, column: Column) -> None:
         made = parts.named(parts.button("Add a sentence", None, "quiet", "add"), f"Add a sentence to {column.title}")
-        with made.props("dense"), ui.menu().props("no-refocus"):
+        with made.props("dense"), ui.menu().props("no-refocus max-height=20rem").on("hide", partial(_focus, editor)):
             for sentence in self._sentences[column.sentences]:
                 ui.menu_item(sentence, partial(_add, editor, sentence)).props("dense")
 
@@ -123,6 +136,8 @@ class CardScreen(SheetScreen):
             field.sync(row.problems.get(key, ""))
         for key, editor in self._editors.items():
             editor.sync([(1, row.problems[key])] if key in row.problems else [], aids_for(reading, whole))
+        for numbers in self._within:
+            numbers.sync()
         with self._text.clear():
             printed_and_played(row)
             if row.is_uncoded:
@@ -142,7 +157,7 @@ class CardScreen(SheetScreen):
         elif not (work and self._figures.content):
             words = "Playing the first games." if work else "There are none until the game can be played."
             self._figures.content = self.html_of([Heading("Figures", level=2), Paragraph(words, "quiet")])
-        self._figures.classes(**{"add" if work and not look else "remove": "stale"})
+        parts.dim(self._figures, work is not None and look is None)
 
     def _figures_html(self, look: Look, not_compared: str) -> str:
         heading = Heading("Against the version before" if look.both.arms("variant") else "How it does", level=2)
@@ -162,6 +177,10 @@ class CardScreen(SheetScreen):
 
 def _add(editor: Editor, sentence: str) -> None:
     editor.run_method("add", sentence)
+
+
+def _focus(editor: Editor) -> None:
+    editor.run_method("focus")
 
 
 def _is_first(column: Column) -> bool:

@@ -288,6 +288,6 @@ def printed_and_played(row: CardRow) -> None:
             for column, words in row.problems.items():
                 parts.text(f"{column.replace('_', ' ').capitalize()}: {words}", "fault")
             if not row.problems:
-                parts.text(row.played or "A card with no effect.", "lines played")
+                parts.text(row.played or "Nothing in its row is used yet.", "lines played")
             if row.is_uncoded:
                 parts.text("Not yet modelled: its printed text is played as if it were blank.", "caution-text")

@@ -186,7 +186,9 @@ export default {
       const joint = end && !/[:;]\s*$/.test(this.view.state.doc.toString()) ? "; " : end ? " " : "";
       this.view.dispatch({ changes: { from: end, insert: joint } });
       insertSentence(this.view, { label: sentence }, end + joint.length, end + joint.length);
-      setTimeout(() => this.view.focus());
+    },
+    focus() {
+      this.view.focus();
     },
     goTo(number) {
       const line = this.view.state.doc.line(Math.min(number, this.view.state.doc.lines));

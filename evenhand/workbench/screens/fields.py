@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from nicegui import ui
 
 from evenhand.workbench.screens import parts
 from evenhand.workbench.screens.screen import Screen
-from evenhand.workbench.state.editing import Texts
+from evenhand.workbench.state.editing import ChangedElsewhereError, Texts
 from evenhand.workbench.state.reading import Reading
+from simulator.errors import InputError
 
 Put = Callable[[Reading, str, str], Texts]  # given the new value, and the one that this tab saw
 _LEAST_REACH = 10  # of a slider
+_NUMBER = re.compile(r"(?<![\w.-])-?[0-9]{1,6}(?![\w-]|\.[0-9])")
+_ANY_NUMBER = range(-1_000_000, 1_000_001)
+_MOST_WITHIN = 8
 
 
 class Bound:
@@ -135,9 +140,53 @@ class Slid(Typed):
         await self.commit(event.args)
 
     async def commit(self, value: object) -> None:
-        self._slider.value = self._number(str(value or "0") if value != "" else "")
+        self._slider.value = self._number(str(value))
         await super().commit(value)
 
     def show(self, value: str) -> None:
         super().show(value)
         self._slider.value = self._number(value)
+
+
+class NumbersWithin:
+    """A slider for each number in some text, such as the 2 of "draw 2 cards"."""
+
+    def __init__(self, screen: Screen, label: str, get: Callable[[], str], put: Put, undo: str) -> None:
+        self._screen = screen
+        self._label = label
+        self._get = get
+        self._put = put
+        self._undo = undo
+        self._around: list[str] = []  # the words between the numbers
+        self._sliders: list[Slid] = []
+        self._box = parts.box("stack within")
+
+    def sync(self) -> None:
+        around = _NUMBER.split(self._get())
+        if around != self._around:
+            self._around = around
+            with self._box.clear():
+                self._sliders = [self._slider(at) for at in range(min(len(around) - 1, _MOST_WITHIN))]
+        for slider in self._sliders:
+            slider.sync()
+
+    def _slider(self, at: int) -> Slid:
+        before = re.split(r"[;:]", self._around[at])[-1].split()[-1:]
+        after = re.split(r"[;:]", self._around[at + 1])[0].split()[:1]
+        label = " ".join([*before, "…", *after]) if before or after else f"{self._label}, number {at + 1}"
+        now = int(self._number(at))
+        slider = Slid(self._screen, label, partial(self._number, at), partial(self._put_number, at), self._undo)
+        return slider.draw_number(_ANY_NUMBER, range(min(now, 0), max(now, 0) + 1), "")
+
+    def _number(self, at: int) -> str:
+        return next(iter(_NUMBER.findall(self._get())[at:]), "")
+
+    def _put_number(self, at: int, reading: Reading, value: str, seen: str) -> Texts:
+        self._screen.reading = reading
+        text = self._get()
+        found = list(_NUMBER.finditer(text))[at : at + 1]
+        if not found or found[0][0] != seen:
+            raise ChangedElsewhereError(self._label)
+        if not _NUMBER.fullmatch(value.strip()):
+            raise InputError(f'"{value[:20]}" is not a whole number.')
+        return self._put(reading, f"{text[: found[0].start()]}{value.strip()}{text[found[0].end() :]}", text)

@@ -1,7 +1,7 @@
 """What is round each of a game's screens: its title, Undo and Save, the way to the others, and any warnings."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ from evenhand.workbench.state.desk import Desk
 from evenhand.workbench.state.failures import in_words
 from evenhand.workbench.state.saving import SavedElsewhereError
 from reports.words import counted, listed
+from simulator.errors import Problem
 from simulator.loading.permissions import NotPermittedError
 
 _SECONDS_BETWEEN_LOOKS = 0.05
@@ -66,6 +67,7 @@ class Frame:
         self._revision = -1
         self._shape: object = ...
         self._warned: object = ...
+        self._problems: Sequence[Problem] = ()
         self._is_looking = False
 
     async def draw(self) -> None:
@@ -109,6 +111,7 @@ class Frame:
             if self._revision != self._desk.revision:
                 self._revision = self._desk.revision
                 self._screen.reading = self._desk.reading
+                self._problems = self._screen.problems_for_the_frame()
                 self._show_state()
                 await self._show_screen()
             self._show_warnings()
@@ -140,8 +143,7 @@ class Frame:
         self._save_button.props["outline"] = not draft.files
 
     def _show_warnings(self) -> None:
-        desk, reading = self._desk, self._screen.reading
-        problems = () if self._screen.shows_problems else reading.problems
+        desk, problems = self._desk, self._problems
         warned = (desk.refusal, desk.overtaken, problems)
         if warned == self._warned:
             return

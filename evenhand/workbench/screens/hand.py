@@ -41,18 +41,22 @@ class HandScreen(Screen):
                 with parts.box("buttons"):
                     self._place = parts.choice("Put it in", {place: capital(place) for place in places}, places[0])
                     self._place.visible = len(places) > 1
-                    self._card = parts.choice(
-                        "Add a card", {card: card for card in cards}, None, self._add, with_input=True
-                    )
+                    self._adding = parts.box()
+                    self._draw_adding()
                 self._hand = parts.box("stack")
                 if self.reading.rules_name:
                     parts.text("The cards are put there, not played, and everyone else has nothing.", "quiet")
             self._score = report_html().classes("panel score")
 
+    def _draw_adding(self) -> Any:
+        """Afresh after each card, as it would go on listing only those that match the last."""
+        with self._adding.clear():
+            return parts.choice("Add a card", {card: card for card in self._cards()}, None, self._add, with_input=True)
+
     async def _add(self, card: str | None) -> None:
         if card and len(self._picked) < _MOST_CARDS:
             self._picked.append((self._place.value, card))
-            self._card.value = None
+            self._draw_adding().props("autofocus")
             await self.refresh()
 
     async def _remove(self, at: int) -> None:

@@ -16,7 +16,7 @@ from evenhand.workbench.state import editing, importing, kept
 from evenhand.workbench.state.cards import CardRow, rows_of
 from evenhand.workbench.state.importing import AS_HEADED, NOT_USED, Preview
 from evenhand.workbench.state.reading import Reading
-from evenhand.workbench.state.saving import is_linked
+from evenhand.workbench.state.saving import WORKBOOKS, is_linked
 from evenhand.workbench.state.starting import Dropped
 from reports.words import capital, counted, is_or_are
 from simulator.errors import Problem
@@ -30,7 +30,8 @@ _LONGEST_CELL = 120
 
 
 class ImportScreen(SheetScreen):
-    shows_problems = True
+    def problems_for_the_frame(self) -> Sequence[Problem]:
+        return ()
 
     @property
     def sheets(self) -> list[str]:
@@ -72,6 +73,8 @@ class ImportScreen(SheetScreen):
             about = "It is a copy, which Save will put in the game's folder."
         elif self.desk.is_shipped and not is_linked(file, self.desk.folder):
             about = "It is shipped with Evenhand. Link or drop your own in its place."
+        elif file.suffix.lower() in WORKBOOKS and file.resolve().is_relative_to(self.desk.folder.resolve()):
+            about = f"It is in {file.parent}, and is never written to. If you keep it elsewhere, link that one."
         elif is_linked(file, self.desk.folder):
             about = f"Linked from {file.parent}. It is read again whenever it is saved, and is never written to."
         else:

@@ -48,6 +48,14 @@ def text(words: str, classes: str = "", tag: str = "p") -> ui.label:
     return element
 
 
+def dim(element: ui.element, is_stale: bool) -> None:
+    """For what is of an earlier draft."""
+    if is_stale:
+        element.classes("stale")
+    else:
+        element.classes(remove="stale")
+
+
 def heading(words: str, level: int = 2) -> ui.label:
     return text(words, tag=f"h{level}")
 

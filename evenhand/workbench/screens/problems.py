@@ -65,7 +65,7 @@ def _places(screen: Screen) -> dict[int, tuple[str, str]]:
         for number, problems in problems_by_cell(screen.reading, name).items():
             card = sheet.rows[number].cells.get("name", "")
             for problem, column in problems:
-                words = f"{card}, {column.replace('_', ' ')}"
+                words = f"{card}, {sheet.titles.get(column) or column.replace('_', ' ')}"
                 found[id(problem)] = words, screen.address("card", sheet=name, card=card)
     return found
 

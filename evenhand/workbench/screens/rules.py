@@ -1,6 +1,6 @@
 """Rules: an editor, beside how they were understood."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from evenhand.workbench.screens import parts
@@ -19,9 +19,8 @@ _SORTS = {
 
 
 class RulesScreen(Screen):
-    @property
-    def shows_problems(self) -> bool:  # type: ignore[override]
-        return self._has_text
+    def problems_for_the_frame(self) -> Sequence[Problem]:
+        return () if self._has_text else self.reading.problems
 
     @property
     def _has_text(self) -> bool:
@@ -61,7 +60,7 @@ class RulesScreen(Screen):
         whole = reading if reading.loaded else self.desk.last_whole
         self._read_back.content = await self.aside(lambda: self.html_of(_read_back(whole)))
         self._read_back.visible = bool(self._read_back.content)
-        self._read_back.classes(**{"remove" if reading.loaded else "add": "stale"})
+        parts.dim(self._read_back, reading.loaded is None)
         if not self._has_text:
             return
         at_lines = [problem for problem in reading.problems if self._is_at_a_line(problem)]

@@ -1,7 +1,7 @@
 """What each of a game's screens is, and how it gets things done without holding up the page."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from nicegui import ui
@@ -10,10 +10,11 @@ from evenhand.workbench.screens import parts
 from evenhand.workbench.state.bench import Bench
 from evenhand.workbench.state.desk import Desk
 from evenhand.workbench.state.editing import Texts
-from evenhand.workbench.state.failures import in_words
+from evenhand.workbench.state.failures import in_words, without_flags
 from evenhand.workbench.state.reading import Reading
 from reports.blocks import Block, Replay
 from reports.render.html_page import blocks_html
+from simulator.errors import Problem
 from simulator.interface.board import Board
 
 T = TypeVar("T")
@@ -21,8 +22,6 @@ T = TypeVar("T")
 
 class Screen:
     """One tab's view of a desk. It is drawn again from nothing only when its `shape` changes."""
-
-    shows_problems = False  # itself, so that the frame need not
 
     def __init__(self, bench: Bench, desk: Desk, query: Mapping[str, str]) -> None:
         self.bench = bench
@@ -33,6 +32,10 @@ class Screen:
 
     def shape(self) -> object:
         return None
+
+    def problems_for_the_frame(self) -> Sequence[Problem]:
+        """Those that it does not show itself."""
+        return self.reading.problems
 
     async def draw(self) -> None:
         raise NotImplementedError
@@ -80,7 +83,7 @@ class Screen:
         return await asyncio.to_thread(permitted)
 
     def html_of(self, blocks: Iterable[Block], board: Board | None = None) -> str:
-        return blocks_html(blocks, self._address_of_replay, board)
+        return without_flags(blocks_html(blocks, self._address_of_replay, board))
 
     def _address_of_replay(self, replay: Replay) -> str:
         example = replay.example

@@ -167,7 +167,7 @@ class TableScreen(Screen):
             seats = {0: "Only watch"} | _seats(self._game.players)
             self._seat = parts.choice("Take over", seats, self._game.seat or 0, self._sit)
             self._spinner = ui.spinner()
-        with parts.box("playing"):
+        with parts.box("at-table"):
             with parts.box("stack"):
                 self._moves = parts.box("panel stack")
                 self._advice = parts.text("", "panel advice", "pre").props("role=status")

@@ -68,7 +68,7 @@ class Watching:
         _set_text(self._failure.default_slot.children[0], work.failure if work else "")
 
     def _draw_terms(self) -> None:
-        reading = self._screen.reading
+        reading = self._screen.desk.last_whole
         terms = self._live.terms
         key = (terms, reading.loaded and list(reading.loaded.outline.players), reading.loaded and self._live.bots_stamp)
         if key == self._terms_shown:

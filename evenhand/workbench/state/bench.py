@@ -98,11 +98,15 @@ class Bench:
                 folder = find_game(SHIPPED / game.shipped if game.shipped else Path(game.folder))
                 if self._engine is None:
                     service = Service()
-                    self._engine = service, Queue()
+                    self._engine = service, Queue(self._make_room)
                 home = self.home / "games" / f"{kept.plain_name(folder.name)}-{key}"
                 self.desks[key] = desk = Desk(key, folder, home, *self._engine)
                 self._put_first(game.model_copy(update={"title": desk.reading.title, "folder": str(folder)}))
             return self.desks[key]
+
+    def _make_room(self) -> None:
+        for desk in list(self.desks.values()):
+            desk.live.give_way()
 
     def close(self) -> None:
         for desk in list(self.desks.values()):

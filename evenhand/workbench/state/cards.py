@@ -1,7 +1,7 @@
 """A sheet's cards as screens show them: their cells, what is wrong with each, and what will be played."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args, get_origin
 
@@ -89,7 +89,9 @@ def rows_of(reading: Reading, name: str, last_whole: Reading) -> list[CardRow]:
     sheet = reading.source.sheets[name]
     typed = {row.line: row.cells for row in reading.typed.sheets[name].rows}
     uncoded = {id(row) for row in uncoded_rows(sheet, reading.source.sheets.values())}
-    played = played_as(reading if reading.loaded else last_whole)
+    whole = reading if reading.loaded else last_whole
+    played = played_as(whole)
+    lines = [] if reading.rules_name else [entry["text"] for group in whole.read_back for entry in group["cards"]]
     problems = problems_by_cell(reading, name)
     rows = []
     for number, (row, printed) in enumerate(zip(sheet.rows, printed_text(sheet), strict=True)):
@@ -97,7 +99,7 @@ def rows_of(reading: Reading, name: str, last_whole: Reading) -> list[CardRow]:
         before = typed.get(row.line, {})
         were = {key: before.get(key, "") for key in row.cells | before if row.cells.get(key) != before.get(key)}
         wrong = {column: message_of(problem) for problem, column in problems.get(number, [])}
-        text = "" if wrong else played.get(fold(card), "")
+        text = "" if wrong else played.get(fold(card)) or _line_about(card, lines)
         rows.append(CardRow(row_id(row), card, row.cells, were, wrong, printed, text, id(row) in uncoded))
     return rows
 
@@ -106,6 +108,11 @@ def played_as(reading: Reading) -> dict[str, str]:
     """Each card in English, by its name."""
     entries = (entry for group in reading.read_back for entry in group["cards"] if entry["card"])
     return {fold(entry["card"]): entry["text"].partition("printed, and not played:")[0].strip() for entry in entries}
+
+
+def _line_about(name: str, lines: Sequence[str]) -> str:
+    """For a row that is no card, such as a weapon."""
+    return next((line for line in lines if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", line)), "")
 
 
 def problems_by_cell(reading: Reading, name: str) -> dict[int, list[tuple[Problem, str]]]:

@@ -35,6 +35,7 @@ from strategies.learned import LEARNED, LearnedSettings
 
 SECONDS = 30
 _SECONDS_PROVISIONAL = 3
+_SECONDS_UNWATCHED = 0.5
 _LEAST_ALIKE = 0.8  # of two versions' lines and cards, for a bot that learned one to adapt quickly to the other
 
 
@@ -106,6 +107,7 @@ class Live:
         self._service = service
         self._permitted = permitted
         self.bots_stamp: object = None
+        self._last_wanted = 0.0
         self.terms = Terms()
         self.work: Work | None = None
         self.last_look: Look | None = None  # perhaps of an earlier draft
@@ -115,6 +117,7 @@ class Live:
         """The work for this draft, which is begun if it has not been. None for a draft that cannot be played."""
         if reading.loaded is None:
             return None
+        self._last_wanted = time.monotonic()
         key = reading.stamp, saved.stamp, self.terms, self.bots_stamp
         work = self.work
         if work is None or work.key != key:
@@ -128,6 +131,12 @@ class Live:
         work, self.work = self.work, None
         if work:
             work.stop.set()
+
+    def give_way(self) -> None:
+        """To a question, unless somebody is watching."""
+        work = self.work
+        if work and not work.is_over and time.monotonic() - self._last_wanted > _SECONDS_UNWATCHED:
+            self.cancel()
 
     def untrained(self, scenario: Scenario) -> tuple[Scenario, bool]:
         """As `Teacher.untrained`, with the bots that last played here."""

@@ -16,7 +16,7 @@ from analyses.service.service import Service
 from evenhand._options import Host, hosted_by
 from evenhand.workbench.state import kept
 from evenhand.workbench.state.doing import Doing
-from evenhand.workbench.state.failures import in_words
+from evenhand.workbench.state.failures import in_words, without_flags
 from evenhand.workbench.state.reading import Reading
 from evenhand.workbench.state.versions import freeze
 from simulator.engine.batches import Stop
@@ -53,7 +53,8 @@ class _Asked(BaseModel):
 class Queue:
     """One question is played at a time, whichever game it is about, so that each has the time that it was given."""
 
-    def __init__(self) -> None:
+    def __init__(self, make_room: Callable[[], None]) -> None:
+        self._make_room = make_room
         self._waiting: SimpleQueue[Callable[[], None]] = SimpleQueue()
         threading.Thread(target=self._serve, name="evenhand questions", daemon=True).start()
 
@@ -62,7 +63,9 @@ class Queue:
 
     def _serve(self) -> None:
         while True:
-            self._waiting.get()()
+            work = self._waiting.get()
+            self._make_room()
+            work()
 
 
 class Questions:
@@ -175,7 +178,7 @@ class Questions:
                 self.doing = Doing()
                 self._set(question, "playing")
             with self._permitted(), hosted_by(Host(self._service, self.doing, stop)):
-                said = _headline(self._play(question))
+                said = without_flags(_headline(self._play(question)))
         except CancelledError:
             status, said = "stopped", ""
         except Exception as error:

@@ -57,6 +57,11 @@ def is_played(column: str) -> bool:
     return bool(_TEXT.fullmatch(column) or _FORMULA.fullmatch(column))
 
 
+def is_printed(column: str) -> bool:
+    """Whether a column holds a card's printed words, which nothing plays."""
+    return bool(_PRINTED.fullmatch(column))
+
+
 def players_for_copies(column: str) -> int | None:
     found = _COPIES.fullmatch(column)
     return int(found[1]) if found else None
@@ -104,7 +109,7 @@ def read_deck(sheets: Mapping[str, SourceSheet], vocabulary: Vocabulary, problem
             if column in cells and column in deck.columns:
                 deck.columns[column].cells[kind] = (cells[column], sheet.place(number, column))
         deck.has_twins |= any(cell not in ("0", "1") for column, cell in cells.items() if column.startswith("copies"))
-        printed = next((cells[column] for column in cells if _PRINTED.fullmatch(column.lstrip("#"))), "")
+        printed = next((cells[column] for column in cells if is_printed(column.lstrip("#"))), "")
         faces = _faces(deck, cells["faces"], sheet.place(number, "faces"), problems) if "faces" in cells else ()
         deck.kinds.append(Kind(title, name, number, printed, faces))
     for key, entry in deck.columns.items():
@@ -153,7 +158,7 @@ def _sort_column(key: str, column: Column, problems: Problems) -> None:
     elif {text.casefold() for text in texts} <= _YES | _NO:
         ticked = {kind: 1 for kind, (text, _) in column.cells.items() if text.casefold() in _YES}
         column.tags[spelling_of(column.name)] = Tag(column.name, column, ticked)
-    elif not _PRINTED.fullmatch(key):
+    elif not is_printed(key):
         for kind, (text, _) in column.cells.items():
             for word in tags_in(text):
                 tag = column.tags.setdefault(spelling_of(word), Tag(word, column))
