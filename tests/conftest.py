@@ -1,8 +1,10 @@
 import gc
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import evenhand
 from analyses.service import practice
@@ -23,6 +25,8 @@ LARGE_GAMES = ("gundam", "assassincon", "assassins", "assemble")  # "gundam-asse
 
 def group_of(item):
     """Tests of one game share a worker, which translates its rules once for all its kernels. Others go by file."""
+    if item.nodeid.startswith("tests/workbench"):  # each file has a server, or workers, of its own
+        return item.module.__name__
     game = item.callspec.params.get("game") if hasattr(item, "callspec") else None
     if item.nodeid.startswith("tests/language") or game in TEXT_GAMES:
         return "text"
@@ -58,6 +62,17 @@ def _own_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("EVENHAND_DATA", str(tmp_path.with_name(f"{tmp_path.name}-data")))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = os.environ.get("EVENHAND_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        assert not os.environ.get("CI"), "CI must install Chromium"
+        pytest.skip("Chromium is not on the PATH, and EVENHAND_CHROMIUM does not name it")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
 
 
 @pytest.fixture

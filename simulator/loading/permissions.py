@@ -1,7 +1,7 @@
 """Limiting what a load may read and run. A command has no limits, as its user named the game; the workbench has."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -13,10 +13,10 @@ from simulator.homes import HOME
 _SHIPPED = (HOME / "configs", HOME / "strategies")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Permissions:
-    places: Sequence[Path]  # files, and folders with all that is in them
-    runs_code: bool
+    places: list[Path]  # files, and folders with all that is in them
+    runs_code: bool = False
 
 
 class NotPermittedError(EvenhandError):

@@ -2,14 +2,11 @@
 
 import base64
 import csv
-import os
 import re
-import shutil
 from xml.etree import ElementTree
 
 import polars as pl
 import pytest
-from playwright.sync_api import sync_playwright
 
 import evenhand
 from reports.render.csv_tables import csv_bytes
@@ -25,16 +22,6 @@ AWKWARD = [
     "雷神 {card}",
     '"A, B"',
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = os.environ.get("EVENHAND_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        assert not os.environ.get("CI"), "CI must install Chromium"
-        pytest.skip("Chromium is not on the PATH, and EVENHAND_CHROMIUM does not name it")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
 
 
 def visit(browser, report, width=1100):

@@ -152,10 +152,14 @@ class CardsScreen(SheetScreen):
             if column.words:
                 entry |= {"cellEditor": "agSelectCellEditor", "cellEditorParams": {"values": ["", *column.words]}}
             made.append(entry | ({"pinned": "left"} if column.key == "name" else {}))
-        strength = {"field": "strength", "headerName": "Strength", "initialWidth": 160, "cellClass": "derived"}
+        strength = {"field": "strength", "headerName": "Wins in 100 added", "initialWidth": 160, "cellClass": "derived"}
         strength[":comparator"] = "(a, b, one, other) => (one.data.order ?? -9) - (other.data.order ?? -9)"
         played = {"field": "played", "headerName": "Will be played as", "minWidth": 320, "flex": 1}
-        return [*made[:2], strength, *made[2:], played | {"cellClass": "derived"}]
+        components = self.desk.last_whole.components
+        rated = {fold(card.name) for card in components.cards} if components else set()
+        if self.reading.rules_name or any(fold(row.name) in rated for row in self._rows):
+            made.insert(2, strength)
+        return [*made, played | {"cellClass": "derived"}]
 
     def _send_rows(self) -> None:
         """Only those that have changed, if the cards are the same."""

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -57,7 +58,7 @@ class Desk:
         self.refusal: NotPermittedError | None = None
         self.overtaken: list[str] = []
         self._allowed = kept.load(_Allowed, home / "allowed.json")
-        self._runs_code = False
+        self._permissions = Permissions([folder, home, *self.allowed_files()])
         self._like: LoadedGame | None = None
         self._turns = ThreadPoolExecutor(1, "evenhand desk")
         self._follower = Follower(self._hear_of_a_save)
@@ -67,9 +68,8 @@ class Desk:
     @contextmanager
     def permitted(self) -> Iterator[None]:
         """For any thread that loads this game. What it is refused is put to the designer."""
-        places = [self.folder, self.home, *map(Path, self._allowed.files)]
         try:
-            with limited_to(Permissions(places, self._runs_code)):
+            with limited_to(self._permissions):
                 yield
         except NotPermittedError as refusal:
             self.refusal = refusal
@@ -131,8 +131,9 @@ class Desk:
     def allow(self, file: Path | None) -> None:
         """Let it read a file from now on or, with none, run its Python until the workbench stops."""
         if file is None:
-            self._runs_code = True
+            self._permissions.runs_code = True
         elif (real := os.path.realpath(file)) not in self._allowed.files:
+            self._permissions.places.append(Path(real))
             self._allowed.files.append(real)
             kept.store(self._allowed, self.home / "allowed.json")
 
@@ -141,12 +142,14 @@ class Desk:
         if self.is_shipped:
             raise InputError("A shipped game cannot be changed. Save it as a game of your own.")
         self.read_again()
+        if not self.draft.files:
+            return
         if self.overtaken and not overwrite:
             raise saving.SavedElsewhereError(f"Another program has saved {listed(self.overtaken)} since you began.")
         if self.reading.rules_name in self.draft.files and self.is_outside(self.reading.rules_name):
             raise InputError.at(self.reading.rules_name, "these rules are outside the game's folder. Move them in.")
-        with suppress(InputError):  # a game.toml that is not TOML holds nothing to restore
-            self.versions.keep(self.saved, f"Before the save of {datetime.now():%d %b, %H:%M:%S}", is_automatic=True)
+        before = replace(self.saved, sheets={}, workbook=None) if self.saved.refusal else self.saved
+        self.versions.keep(before, f"Before the save of {datetime.now():%d %b, %H:%M:%S}", is_automatic=True)
         saving.save(self.reading, self.draft.texts, bringing_in or self.home)
         self.draft.clear()
         self.read_again()

@@ -38,7 +38,7 @@ def save(reading: Reading, unsaved: Mapping[str, str], home: Path) -> None:
     A sheet that the workbench was keeping in its `home`, such as one that was dropped on it, is copied in.
     """
     folder = reading.folder
-    text = reading.texts[GAME_FILE]
+    text = reading.texts.get(GAME_FILE, "")
     files: dict[Path, bytes] = {}
     paths = [sheet.path.resolve() for sheet in reading.sheets.values()]
     brought_in: dict[Path, Path] = {}

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -56,7 +57,11 @@ class Versions:
         if not is_automatic and any(fold(other.name) == fold(name) for other in self.all()):
             raise InputError(f'There is already a version called "{name}". Choose another name.')
         folder = kept.free_path(self._home / kept.plain_name(name, "version"))
-        freeze(reading, folder)
+        try:
+            freeze(reading, folder)
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
         version = Version(name=name, note=note.strip(), is_automatic=is_automatic, texts=reading.texts, folder=folder)
         kept.store(version, folder / _ABOUT)
         for old in [each for each in self.all() if each.is_automatic][MOST_AUTOMATIC:]:
@@ -69,8 +74,25 @@ class Versions:
 
 def freeze(reading: Reading, target: Path) -> None:
     """Write the game as it is read now into a new folder, which later saves of its sheets do not touch."""
+    files = {file.relative_to(reading.folder).as_posix(): file for file in _beside(reading)}
+    text = reading.texts.get(GAME_FILE, "")
+    with suppress(InputError):  # one that is not TOML names nothing, and is kept as it is
+        text = _pointed_at_copies(reading, files)
+    if reading.rules_name in reading.texts:
+        write_whole(target / _rules_name(reading), reading.texts[reading.rules_name].encode())
+    for name, file in files.items():
+        if is_file(file):
+            write_whole(target / name, read_bytes(file, MAX_WORKBOOK_MB))
+    write_whole(target / GAME_FILE, text.encode())
+
+
+def _rules_name(reading: Reading) -> str:
+    return typed_path(reading.folder, reading.rules_name).name
+
+
+def _pointed_at_copies(reading: Reading, files: dict[str, Path]) -> str:
+    """The copy's `game.toml`. `files` gains what must be copied for it, by its place in the copy."""
     folder = reading.folder
-    files = {file.relative_to(folder).as_posix(): file for file in _beside(reading)}
 
     def take(file: Path) -> str:
         name = editing.as_typed(file, folder)
@@ -79,22 +101,19 @@ def freeze(reading: Reading, target: Path) -> None:
         files[name] = file
         return name
 
-    text = game_file.with_entries(reading.texts[GAME_FILE], (), {"title": reading.title})
-    for name, sheet in reading.sheets.items():
-        text = game_file.with_entries(text, ("sheets", name), {"file": take(sheet.path), "tab": sheet.layout.tab})
-    if reading.workbook:
-        text = game_file.with_entries(text, (), {"workbook": take(reading.workbook)})
+    text = reading.texts.get(GAME_FILE, "")
+    entries = {"title": reading.title}
     for key, typed in game_file.entries_of(text).items():
         if key in ("code", "features") and str(typed).endswith(".py"):
-            text = game_file.with_entries(text, (), {key: editing.as_typed(typed_path(folder, typed), folder)})
+            entries[key] = editing.as_typed(typed_path(folder, typed), folder)
     if reading.rules_name:
-        rules_name = typed_path(folder, reading.rules_name).name
-        text = game_file.with_entries(text, (), {"code": rules_name})
-        write_whole(target / rules_name, reading.texts[reading.rules_name].encode())
-    for name, file in files.items():
-        if is_file(file):
-            write_whole(target / name, read_bytes(file, MAX_WORKBOOK_MB))
-    write_whole(target / GAME_FILE, text.encode())
+        entries["code"] = _rules_name(reading)
+    if reading.workbook:
+        entries["workbook"] = take(reading.workbook)
+    text = game_file.with_entries(text, (), entries)
+    for name, sheet in reading.sheets.items():
+        text = game_file.with_entries(text, ("sheets", name), {"file": take(sheet.path), "tab": sheet.layout.tab})
+    return text
 
 
 def _beside(reading: Reading) -> Iterator[Path]:
