@@ -16,7 +16,6 @@ _DECLARATIONS = (
     "points, from 0", "coins, from 0, never below 0", "passed, yes or no",
 )  # fmt: skip
 _SORTS = {"PILE": "pile", "TAG": "card", "COLUMN": "column", "SETTING": "setting", "ACTION": "action"}
-_STANDING_FOR = ("PILE", "COUNTER", "COLUMN")
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,6 @@ class WritingAids:
     names: dict[str, list[str]]  # by sort, such as "pile"
     keywords: list[str]
     sentences: dict[str, list[str]]  # by where they can stand
-    blanks: dict[str, list[str]]  # what each word in capitals can be
 
 
 def writing_aids(script: Script | None) -> WritingAids:
@@ -49,5 +47,4 @@ def writing_aids(script: Script | None) -> WritingAids:
             "lasting": [*FORMS["lasting_boost"], *triggers],
             "formula": list(FORMS["formula"]),
         },
-        blanks={terminal: list(known.get(terminal, [])) for terminal in _STANDING_FOR},
     )

@@ -62,8 +62,7 @@ class AnswersScreen(Screen):
         words = ("Playing the first games", "The verdict, the seats and the cards will appear here.")
         if self._watching.work is None:
             words = ("No figures yet", "They will appear as soon as the game can be played.")
-        for label, text in zip(self._waiting.default_slot.children[1:], words, strict=True):
-            label.text = text  # type: ignore[attr-defined]
+        parts.reword(self._waiting, *words)
 
     def _contents(self, look: Look) -> list[str]:
         return [

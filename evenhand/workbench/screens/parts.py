@@ -107,6 +107,13 @@ def empty(icon: str, title: str, words: str) -> ui.element:
     return made
 
 
+def reword(made: ui.element, *texts: str) -> None:
+    """Give a `notice`, or what `empty` made, other words."""
+    labels = [child for child in made.default_slot.children if isinstance(child, ui.label)]
+    for label, words in zip(labels, texts, strict=True):
+        label.text = words
+
+
 def complain(words: str) -> None:
     ui.notify(words, type="negative", multi_line=True, close_button="Close", timeout=12_000, classes="lines")
 

@@ -9,9 +9,9 @@ from nicegui import events, ui
 
 from evenhand.workbench.guard import MAX_UPLOAD_MB
 from evenhand.workbench.screens import parts
+from evenhand.workbench.state.kept import SHEET_ENDINGS
 from simulator.paths import is_file, is_folder
 
-SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
 _MOST_LISTED = 300
 
 

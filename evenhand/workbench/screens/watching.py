@@ -7,7 +7,7 @@ from nicegui import ui
 
 from evenhand.workbench.screens import parts
 from evenhand.workbench.screens.screen import Screen
-from evenhand.workbench.state.live import Look, Work, bot_names
+from evenhand.workbench.state.live import Look, Terms, Work, bot_names
 from reports.words import player_counts, player_games
 
 _SAVED = ""
@@ -19,8 +19,9 @@ class Watching:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._live = screen.desk.live
-        self._shown: object = ...
-        self._terms_shown: object = ...
+        self._shown: tuple[object, ...] | None = None
+        self._terms_shown: Terms | None = None
+        self._offered: object = ...  # what the choices of terms were made from
         self.work: Work | None = None
         with parts.box("watching"):
             self._terms = parts.box("buttons")
@@ -45,7 +46,7 @@ class Watching:
         self._draw_terms()
         self._show_progress(work)
         shown = (work, work and work.look, work and work.failure)
-        is_new = self._shown is ... or any(a is not b for a, b in zip(shown, self._shown, strict=True))  # type: ignore[call-overload]
+        is_new = self._shown is None or any(a is not b for a, b in zip(shown, self._shown, strict=True))
         self._shown = shown
         return is_new
 
@@ -56,24 +57,24 @@ class Watching:
         said = [f"{look.count.games:,} {player_games(look.count.players)}"] if look else []
         if work and is_busy and not (look and work.doing.words.startswith("Played")):
             said.append(work.doing.words)
-        _set_text(self._stage, stage)
+        self._stage.text = stage
         self._stage.classes(replace=f"stage {stage.lower()}")
-        _set_text(self._words, ". ".join(said))
+        self._words.text = ". ".join(said)
         self._bar.visible = is_busy
         share = work.share if work else None
         self._bar.value = round(share or 0, 2)
         if self._bar.props.get("indeterminate") != (share is None):
             self._bar.props["indeterminate"] = share is None
         self._failure.visible = bool(work and work.failure)
-        _set_text(self._failure.default_slot.children[0], work.failure if work else "")
+        parts.reword(self._failure, work.failure if work else "")
 
     def _draw_terms(self) -> None:
         reading = self._screen.desk.last_whole
         terms = self._live.terms
-        key = (terms, reading.loaded and list(reading.loaded.outline.players), reading.loaded and self._live.bots_stamp)
-        if key == self._terms_shown:
+        offered = reading.loaded and (list(reading.loaded.outline.players), self._live.bots_stamp)
+        if (terms, offered) == (self._terms_shown, self._offered):
             return
-        self._terms_shown = key
+        self._terms_shown, self._offered = terms, offered
         with self._terms.clear():
             if reading.loaded is None:
                 return
@@ -92,11 +93,7 @@ class Watching:
 
     def _set(self, term: str, value: Any) -> None:
         self._live.terms = self._live.terms._replace(**{term: value or self._live.terms._field_defaults[term]})
-        self._terms_shown = (self._live.terms, *self._terms_shown[1:])  # type: ignore[index]
-
-
-def _set_text(element: Any, words: str) -> None:
-    element.text = words
+        self._terms_shown = self._live.terms
 
 
 def caution_about(look: Look) -> str:

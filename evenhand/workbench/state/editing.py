@@ -104,10 +104,10 @@ def set_entries(reading: Reading, path: Sequence[str], entries: Mapping[str, Any
     return {GAME_FILE: game_file.with_entries(reading.texts.get(GAME_FILE, ""), path, entries)}
 
 
-def link_sheet(reading: Reading, sheet: str, file: Path) -> Texts:
+def link_sheet(reading: Reading, sheet: str, file: Path, tab: str | None = None) -> Texts:
     """What was said of the old file's rows and columns goes, and so do the changes to its cards."""
     gone = dict.fromkeys((*_OF_ONE_FILE, "stray_quotes", "stand_in", "change", "add", "cut"))
-    return set_entries(reading, ("sheets", sheet), gone | {"file": as_typed(file, reading.folder)})
+    return set_entries(reading, ("sheets", sheet), gone | {"file": as_typed(file, reading.folder), "tab": tab})
 
 
 def as_typed(file: Path, folder: Path) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from evenhand.workbench.state import editing
@@ -123,5 +122,4 @@ def with_role(reading: Reading, name: str, preview: Preview, at: int, role: str)
 
 def with_tab(reading: Reading, name: str, tab: str) -> editing.Texts:
     """Another tab is another sheet."""
-    reading = Reading(reading.folder, reading.title, editing.link_sheet(reading, name, Path(reading.sheets[name].path)))
-    return editing.set_entries(reading, ("sheets", name), {"tab": tab})
+    return editing.link_sheet(reading, name, reading.sheets[name].path, tab)

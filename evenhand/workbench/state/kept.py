@@ -11,6 +11,7 @@ from simulator.paths import exists
 from simulator.storage.disk import move, write_whole
 
 M = TypeVar("M", bound=BaseModel)
+SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
 _LONGEST_NAME = 40
 _DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[0-9]")  # Windows has no file of these names
 

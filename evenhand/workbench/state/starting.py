@@ -20,7 +20,6 @@ from simulator.names import tidy
 from simulator.paths import exists, is_folder
 from simulator.storage.disk import write_whole
 
-SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
 _PLAIN = Path(__file__).with_name("plain.rules")
 _SCORING = ("points", "vp", "victory_points", "score", "value", "power", "strength", "attack")
 _SAMPLE = "name,copies,value,when played\nPebble,14,1,\nShell,10,2,\nPearl,4,5,\nNet,6,0,draw 1 card if able\n"
@@ -34,7 +33,7 @@ class Dropped(NamedTuple):
 
     def write_in(self, folder: Path) -> Path:
         ending = Path(self.name).suffix.lower()
-        if ending not in SHEET_ENDINGS:
+        if ending not in kept.SHEET_ENDINGS:
             raise InputError.at(self.name, "this is not a sheet. Save it as XLSX, ODS or CSV, and drop that.")
         file = folder / (kept.plain_name(Path(self.name).stem, "cards") + ending)
         write_whole(file, self.data)
