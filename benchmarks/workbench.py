@@ -47,7 +47,7 @@ def new_figures(tab, change):
 def starting(browser, home, repeats):
     for _ in range(repeats):
         with timed("`evenhand --help`, for scale (seconds)"):
-            process("--help")
+            process("-m", "evenhand", "--help")
         with browser.new_context() as context:
             started = time.perf_counter()
             with workbench(home) as server:
@@ -66,7 +66,7 @@ def dragging(browser, home, repeats):
             time.sleep(3)
         for edit in range(EDITS + 20):
             new_figures(tab, lambda edit=edit: tab.enter("Points", str(20 + edit % 60)))
-            if edit in (19, EDITS + 19):
+            if edit in (19, EDITS // 2 + 19, EDITS + 19):
                 seen[f"the server after {edit + 1} edits (MiB)"].append(server.process.memory_info().rss / 2**20)
 
 

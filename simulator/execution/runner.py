@@ -25,6 +25,7 @@ T = TypeVar("T")
 _ENTRIES_A_TASK = 24
 _RULES_WORTH_SHARING = 40  # about as many as compile in the time that a worker takes to start
 _SECONDS_BETWEEN_LOOKS = 0.05
+_SECONDS_ALONE_IF_BRISK = 0.6  # so that first figures never wait for a worker
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ class Runner:
         for job in jobs:
             self._seconds += job.games * sum(self.pace_of(entry.playable).seconds_a_game for entry in job.entries)
         calls_python = any(entry.playable.factory.kernel().calls_python for job in jobs for entry in job.entries)
-        workers = (self._pool and self._pool.workers_for(self._seconds, calls_python)) or ThisProcess(self._stop)
+        pool = None if self._is_brisk and self._seconds < _SECONDS_ALONE_IF_BRISK else self._pool
+        workers = (pool and pool.workers_for(self._seconds, calls_python)) or ThisProcess(self._stop)
         tasks = (task for job in jobs for task in self._tasks(job, workers.count))
         progress.starting(sum(job.games * len(job.entries) for job in jobs), workers.count)
         running: dict[Future[Done], Task] = {}

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import loky
+from loky.process_executor import ShutdownExecutorError
 
 from simulator.engine.batches import Stop
 from simulator.errors import CancelledError, RunError
@@ -25,6 +26,7 @@ from simulator.execution.worker_start import start_worker
 T = TypeVar("T")
 _BACKGROUND = "evenhand background"
 _SECONDS_TO_FINISH = 0.5  # for a task that is no longer wanted, as killing its worker costs a new start
+_SECONDS_TO_START = 5  # within which a new worker is left to finish its first task, wanted or not
 _SECONDS_IDLE = 300
 _ONE_THREAD = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -103,9 +105,15 @@ class _Lane:
     def __init__(self) -> None:
         self._executor: Any = None
         self._lock = threading.Lock()
+        self._spared_until = -math.inf
+
+    @property
+    def is_starting(self) -> bool:
+        return time.monotonic() < self._spared_until
 
     def submit(self, task: Task) -> Future[Done]:
         with self._lock:
+            self._spared_until = time.monotonic() + _SECONDS_TO_START if self._executor is None else -math.inf
             if self._executor is None:
                 self._executor = loky.ProcessPoolExecutor(
                     1,
@@ -176,6 +184,8 @@ class Processes(Workers):
         except BrokenExecutor:
             lane.kill()
             raise RunError("A worker process stopped unexpectedly, perhaps for lack of memory.") from None
+        except ShutdownExecutorError:  # the pool has been closed
+            raise CancelledError from None
         except OtherCodeError as error:
             raise RunError(f"A worker process {error}") from None
         finally:
@@ -190,7 +200,7 @@ class Processes(Workers):
             lane.kill()
             future = lane.submit(task)
         while not wait([future], 0.05).done:
-            if unwanted.is_set():
+            if unwanted.is_set() and not lane.is_starting:
                 lane.kill()
                 raise CancelledError
             lane.notice_a_death()
@@ -204,7 +214,7 @@ class Processes(Workers):
             with self._lock:
                 for future in running:
                     self._tickets[future].set()
-        wait(running, _SECONDS_TO_FINISH)
+        wait(running, _SECONDS_TO_FINISH / 2)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

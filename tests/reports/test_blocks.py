@@ -22,6 +22,7 @@ SPANS = [
     blocks.Small(TYPED),
     blocks.Badge(TYPED, ""),
     blocks.Link(TYPED, TYPED),
+    blocks.Replay(TYPED, None, None, TYPED),
 ]
 BLOCKS = [
     TYPED,

@@ -135,7 +135,7 @@ def test_a_hero_is_dragged_and_set_against_the_version_before(tab, server):
 
 
 def test_questions_are_queued_stopped_and_acted_on(tab):
-    open_orchard(tab, cards="name,copies,value\nApple,8,4\nPear,8,4\nFig,8,4\nPeach,3,9\nSloe,3,0\n")
+    open_orchard(tab, cards="name,copies,value\nApple,8,1\nPear,8,1\nFig,8,1\nPeach,3,3\nPlum,3,3\n")
     tab.screen("Questions")
     tab.choose("Bots", "random")
     ask(tab, "Is it fair?", "30 minutes")
