@@ -80,13 +80,13 @@ def writing(browser, home, repeats, game="love-letter", card="Guard", number="Co
         tab.page.keyboard.press("Control+End")
         for repeat in range(repeats):
             with timed(f"{game}: a slip to its error (seconds; at most 0.5)"):
-                tab.page.keyboard.insert_text(f"\nat the end of the game: draw {repeat + 11} carsd")
+                tab.page.keyboard.insert_text(f"\nat the end of the game: each player draws {repeat + 11} carsd")
                 until_it_says(tab, "carsd", ".editor .fault")
             for _ in range(2):
                 tab.page.keyboard.press("Backspace")
             with timed(f"{game}: its mending to the read-back (seconds; at most 0.5)"):
                 tab.page.keyboard.insert_text("ds if able")
-                until_it_says(tab, f"draw {repeat + 11} cards if able", ".read-back:not(.stale)")
+                until_it_says(tab, f"draws {repeat + 11} cards if able", ".read-back:not(.stale)")
         tab.screen("Versions")
         tab.press("Drop these changes")
         tab.screen("Answers")

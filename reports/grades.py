@@ -10,6 +10,7 @@ from strategies.kinds import is_random
 from strategies.learned import LEARNED
 
 _FEWEST_GAMES_TO_WARN = 100
+_HARDLY_EVER = 0.03
 _BADLY_BEATEN = 0.3  # of the way from a fair share to winning every game
 _CHALLENGERS = {"exploiter": "a bot trained only to beat it", "search": "a search", "learned": "a learned bot"}
 
@@ -64,7 +65,12 @@ def poor_bots(results: Results) -> Iterator[Finding]:
     for grade in _grades_of(manifest, bot):
         if grade.games < _FEWEST_GAMES_TO_WARN:
             continue
-        if grade.bot == bot.name and grade.low <= grade.fair and grade.high < grade.fair + 0.1:
+        if grade.bot == bot.name and max(grade.high, grade.fair) < _HARDLY_EVER:
+            words = f"Neither the {bot.name} bots nor random play wins more than rarely"
+            yield Finding(
+                WARNING, "run", None, f"{words}, so wins cannot show how good the bots are. Go by the scores."
+            )
+        elif grade.bot == bot.name and grade.low <= grade.fair and grade.high < grade.fair + 0.1:
             words = f"The {bot.name} bots do little or no better than random play. Either they are poor, or skill "
             yield Finding(WARNING, "run", None, f"{words}counts for little in this game. {_advice(bot)}")
         elif _is_a_challenge(grade, bot) and grade.low > grade.fair + _BADLY_BEATEN * (1 - grade.fair):

@@ -137,7 +137,8 @@ def _unfinished_words(concern: Concern) -> tuple[str, str, str]:
     """Like those that follow, it returns the reason, the direction, and what the example shows."""
     count = concern.count
     reason = f"{count.unfinished:,} of {count.games:,} {player_games(count.players)} were stopped unfinished."
-    return reason, "Look for a way to play on for ever, or raise the setting max_moves.", "that was stopped"
+    cap = "max_repeats" if any("max_repeats" in snag.text for snag in count.snags) else "max_moves"
+    return reason, f"Look for a way to play on for ever, or raise the setting {cap}.", "that was stopped"
 
 
 def _seat_words(concern: Concern) -> tuple[str, str, str]:

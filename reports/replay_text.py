@@ -7,6 +7,9 @@ from analyses.measures.shape import won_on_tiebreak
 from analyses.service.narrator import Line
 from reports.findings import stand_in_line
 from reports.words import player_counts, seats_called
+from strategies.learned import CHANCE
+
+_LEAST_CHANCE = 0.05  # in 100, of a learned bot's move that is listed
 
 
 def replay_text(story: Story) -> str:
@@ -43,13 +46,16 @@ def move_lines(line: Line) -> Iterator[str]:
         yield "    This move was picked at random."
     if line.why:
         yield f"    {line.why}"
-    if any(option.reasons for option in line.options):
+    if line.options and all(list(option.reasons) == [CHANCE] for option in line.options):
+        for option in (each for each in line.options if each.chosen or each.weight >= _LEAST_CHANCE):
+            yield f"    {'>' if option.chosen else ' '} {option.weight:5.1f} {CHANCE}: {option.words}"
+    elif any(option.reasons for option in line.options):
         for option in line.options:
             words = f"    {'>' if option.chosen else ' '} {option.weight:+7.2f}  {option.words}"
             why = ", ".join(f"{feature} {value:+.2f}" for feature, value in option.reasons.items())
             yield f"{words}  ({why})" if why else words
     elif line.options:
-        yield f"    It could also have: {'; '.join(option.words for option in line.options if not option.chosen)}."
+        yield f"    Its other options: {'; '.join(option.words for option in line.options if not option.chosen)}."
 
 
 def result_lines(story: Story) -> Iterator[str]:

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from analyses.inspect.secrets import Secrets, compare_twins
+from analyses.inspect.worked_examples import worked_examples
 from analyses.service.scenarios import Scenario
 from simulator.engine.batches import Batch
 from simulator.kit import World, raw
-from simulator.language.examples import run_example
 from simulator.language.game import TextComponents, TextGame
 from simulator.language.machine.records import COVERAGE, LEFT_THE_BOX
 from simulator.language.reading.lines import Sentence, shortened
@@ -18,7 +18,6 @@ _TWINS = 3
 _ENOUGH = 25  # decisions compared at each player count
 _MOST_GAMES = 30
 _MOST_CARDS = 1_000  # in all the games played, as each costs more the more cards it has
-_LAST_LINES = 12
 
 
 class TextAudit:
@@ -63,14 +62,7 @@ class TextAudit:
         return [*snags, *dict.fromkeys(self._secrets.told_by_rules)]
 
     def examples(self) -> list[dict[str, Any]]:
-        found = []
-        for number, example in enumerate(self._game.script.examples):
-            outcome = run_example(self._components(example.players), number)
-            told = outcome.told[-_LAST_LINES:] if outcome.faults else []
-            found.append(
-                {"title": example.title, "place": str(example.line.place), "faults": outcome.faults, "before": told}
-            )
-        return found
+        return worked_examples(self._game, self._scenario.loaded.design)
 
     def secrets(self, players: int) -> Secrets:
         components = self._components(players)

@@ -75,6 +75,8 @@ def shape_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFr
 def _outcome_rows(sums: Sums, manifest: Manifest, rivalry: Rivalry) -> Iterator[pl.DataFrame]:
     if rivalry.cooperative:
         yield _rows({WIN_RATE: OUTCOMES[WIN_RATE]}, sums.win_shares("seat"), "share")
+        if manifest.scored:
+            yield _rows({"team_score": OUTCOMES[SCORE]}, sums.ratios("score"), "mean")
     elif rivalry.for_score:
         yield _rows({SCORE: OUTCOMES[SCORE]}, sums.ratios("score"), "mean")
     else:

@@ -19,6 +19,7 @@ EARLY, LATE, THROUGHOUT = (0,), (1,), tuple(range(STAGES))
 FEWEST_PICKS = 20  # to rate a card by
 _PRIOR_PICKS = 1.5  # of each card, at the widest scatter, so that a few that happen to agree prove nothing
 _FEWEST_PEERS = 3
+_RIDGE = 1e-7  # where a few picks leave some values unsettled, those get a vast variance
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Fit:
         drafts, draft = connected_components(design != 0)
         same_draft = (draft == np.arange(drafts)[:, None]).astype(float)
         level = same_draft.T @ same_draft  # each draft's values are only settled up to a constant
-        inverse = np.linalg.inv(design + level) - level / level.sum(axis=1) ** 2
+        inverse = np.linalg.inv(design + level + np.eye(size) * _RIDGE) - level / level.sum(axis=1) ** 2
         value = inverse @ moved
         unexplained = np.clip(1 - np.nan_to_num(divide(value @ moved, np.array(squares))), 0, 1)
         covariance = inverse @ (scatter * unexplained + np.eye(size) * _PRIOR_PICKS / 4) @ inverse

@@ -39,8 +39,11 @@ def outcome_sentence(count: CountResults) -> str:
         return f"{words} Nobody wins or loses, so nothing is rated in wins."
     who = "The player wins" if count.players == 1 else "The players win"
     words = f"{who} {in_100(row['value'])} of 100 {games} ({interval(row, in_100)})."
+    for score in count.tables["shape"].filter(measure="team_score").to_dicts():
+        better = "lower" if count.manifest.lowest_wins else "higher"
+        words += f" The average score is {_with_interval(score)}, and {better} is better."
     if count.judge.is_foregone and count.entry.cards:
-        words += " As every game ended alike, no card is rated."
+        words += f" As every game was {'won' if row['value'] else 'lost'}, no card is rated."
     return words
 
 

@@ -15,7 +15,7 @@ from simulator.language.machine.records import BITS, BOX, Content
 from simulator.language.reading.deck import number_in
 from simulator.language.reading.names import Counter, Facing, Holds, Whose
 from simulator.language.reading.words import spelling_of
-from simulator.language.translation.tables import Tables
+from simulator.language.translation.tables import LEAVING_PLAY, Tables
 
 _TEACHING = ("look_at", "show", "swap", "pass_piles", "give")  # sentences by which one seat learns of hidden cards
 _MOST_NUMBERS = 8
@@ -40,6 +40,8 @@ def lay_out_cues(content: Content, tables: Tables) -> None:
         cue.cell = cell
         cue.holds = holds
         cues.cells_used += 1
+    for which, appraisal in enumerate(tables.appraisals):
+        cues.appraisals[which] = key_of("appraisal", appraisal)
     _cue_piles(content, tables)
     _cue_sites(content, tables)
     numbers = _number_columns(tables)
@@ -55,7 +57,7 @@ def _cells(tables: Tables) -> Iterator[tuple[str, int, CellIs]]:
         yield "the round", records.ROUND, CellIs.NUMBER
     if tables.uses("take_turns"):
         yield "the turn", records.ALL_TURNS, CellIs.NUMBER
-    if tables.uses("go_out"):
+    if tables.uses(*LEAVING_PLAY):
         yield "the players who are out", records.OUT, CellIs.SEATS
     if tables.uses("reverse"):
         yield "the direction", records.DIRECTION, CellIs.WORD
@@ -100,6 +102,9 @@ def _cue_sites(content: Content, tables: Tables) -> None:
         cue = content.cues.sites[number]
         cue.key = key_of("choice", seen[name], *name)
         cue.verb = key_of("verb", site.verb)
+        for which, appraisal in enumerate(site.appraisals):
+            content.cues.first_change = len(site.appraisals) - len(tables.appraisals)
+            cue.appraisals[which] = key_of("appraisal", seen[name], *name, appraisal)
         cue.offers_seats = "{seat}" in site.words
         cue.offers_numbers = "{number}" in site.words or "{word}" in site.words
 

@@ -11,7 +11,7 @@ from simulator.language.machine.playing import fill_the_box
 from simulator.language.machine.records import SCORES, Content, State
 from simulator.language.machine.run import answer, run
 from simulator.language.reading.script import Example
-from simulator.language.reading.words import spelling_of
+from simulator.language.reading.words import are_alike, spelling_of
 from simulator.language.telling import Storyteller
 from simulator.language.translation.steps import EXPECTED, FAILED
 
@@ -99,6 +99,10 @@ def _answer_all(outcome: Outcome, teller: Storyteller, state: State, content: Co
         outcome.faults.append(f'{place}: no choice came up for the answer "{answers[0]}"')
 
 
+def _has_alike(option: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    return any(are_alike(option[at : at + len(words)], words) for at in range(len(option)))
+
+
 def _fitting(wanted: str, options: list[str]) -> list[int]:
     """Where it fits several, as "Maki" may, it means the one that says least besides."""
     words = spelling_of(wanted)
@@ -113,7 +117,7 @@ def _fitting(wanted: str, options: list[str]) -> list[int]:
         place
         for place, theirs in spelt.items()
         if any(theirs[at : at + len(words)] == words for at in range(len(theirs)))
-    ]
+    ] or [place for place, theirs in spelt.items() if _has_alike(theirs, words)]
     shortest = min((len(spelt[place]) for place in found), default=0)
     found = [place for place in found if len(spelt[place]) == shortest]
     return found[:1] if len({spelt[place] for place in found}) == 1 else found

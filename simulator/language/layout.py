@@ -31,8 +31,8 @@ _FEWER = "Use fewer cards, or simpler rules."
 def counted(tables: Tables) -> list[Counter]:
     """The counters whose gains are reported."""
     counters = tables.script.declared.counters
-    numbers = [each for each in counters if each.whose is not Whose.CARD and not (each.holds_player or each.column)]
-    return numbers[:MAX_COUNTERS]
+    of_play = [each for each in counters if each.whose is not Whose.CARD]
+    return [each for each in of_play if each.is_flag or each in tables.gained][:MAX_COUNTERS]
 
 
 def length_of(tables: Tables) -> tuple[int, str]:
@@ -208,6 +208,7 @@ def _lay_out_piles(content: Content, tables: Tables, players: int) -> None:
             content.home_layers += pile.facing is not Facing.UP
             rules.refill = NONE
             rules.refill_is_shuffled = pile.refill_is_shuffled
+            rules.refill_keeps_top = pile.refill_keeps_top
             if pile.refill:
                 rules.refill = tables.pile(pile.refill).first + (seat if pile.refill.whose is Whose.PLAYER else 0)
 

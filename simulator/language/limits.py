@@ -14,6 +14,9 @@ MAX_PILES = 120  # each player's counted apart
 MAX_HIDDEN_PILES = 50
 MAX_CARD_COUNTERS = 12
 MAX_TIEBREAKS = 6
+MAX_MELD_SHAPES = 4
+MAX_CARDS_TO_MELD = 62
+MAX_MELDS = 1_024  # that can be made from the cards at hand
 MAX_VERBS = 63
 MAX_SECRET_PICKS = 64  # by one player, in one `everyone at once`
 

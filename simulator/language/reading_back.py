@@ -41,7 +41,8 @@ def _read(tables: Tables, sentence: Sentence) -> str:
 
 def _block(tables: Tables, sentences: Sequence[Sentence], depth: int) -> Iterator[str]:
     for sentence in sentences:
-        yield _INDENT * depth + _read(tables, sentence)
+        is_another = sentence.starts_option and sentence is not sentences[0] and not sentence.text.startswith("or ")
+        yield _INDENT * depth + ("or " if is_another else "") + _read(tables, sentence)
         yield from _block(tables, sentence.body or (), depth + 1)
 
 
@@ -49,7 +50,8 @@ def _pile(pile: Pile) -> str:
     words = f"{pile.name}: a pile, {pile.facing.value}"
     if pile.refill:
         how = "by shuffling" if pile.refill_is_shuffled else "from"
-        words += f", refilled {how} {pile.refill.name} when a card is needed and it is empty"
+        but = ", but for its top card," if pile.refill_keeps_top else ""
+        words += f", refilled {how} {pile.refill.name}{but} when a card is needed and it is empty"
     return words
 
 

@@ -98,7 +98,7 @@ class Storyteller:
             else self._on_offer(card)
         )
         word = self._tables.word_text(site.column, option.number) if site.column else ""
-        return site.words.format(
+        return (site.shown or site.words).format(
             card=name, seat=_seat(option.number), number=option.number, second=option.second, word=word
         )
 

@@ -9,7 +9,8 @@ from simulator.language.reading.script import Script
 _OPENINGS = (
     "game: ", "players: 2 to 4", "cards: cards.csv", "dice: 2 dice with faces 1 to 6", "setting hand size: 5",
     "assumed: ", "the table has:", "each player has:", "each card has:", "setup:", "play:", "winner:", "example:",
-    "to buy (a card):",
+    "to buy (a card):", "a card is playable if: ", "a meld is: 3 or more cards of one COLUMN",
+    "cards: numbered 1 to 50",
 )  # fmt: skip
 _DECLARATIONS = (
     "deck, face down", "deck, face down, refilled by shuffling discards", "discards, face up", "hand, private",

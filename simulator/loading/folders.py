@@ -20,7 +20,14 @@ from simulator.loading.sheets.grid import Grid
 from simulator.loading.sheets.reading import NamedSheet, read_sheet, without_tab
 from simulator.loading.sheets.tabs import read_settings, read_strategies, read_variants
 from simulator.loading.sheets.workbook import Workbook
-from simulator.loading.text_games import declarations_of, declared_sheets, read_lines, read_sheets, rules_files
+from simulator.loading.text_games import (
+    adopt_names,
+    declarations_of,
+    declared_sheets,
+    read_lines,
+    read_sheets,
+    rules_files,
+)
 from simulator.loading.validation import validate
 from simulator.names import fold, tidy, unknown
 from simulator.paths import contents, exists, is_file
@@ -174,6 +181,7 @@ class GameFolder:
             raise InputError.at(place, "a game that is written as text has none. Delete this line.")
         self.bare.text = read_lines(typed_path(self.path, self.bare.code), text)
         self._declared = declarations_of(self.bare)
+        adopt_names(self._declared, {name: entry.file for name, entry in self._said.items()})
         self.bare.title = tidy(self._entries.title) or self._declared.title or self.bare.title
 
     @property

@@ -27,7 +27,7 @@ from simulator.loading.sheets.reading import sheet_of
 from simulator.loading.sheets.titles import claims_of
 from simulator.loading.sheets.workbook import Workbook
 from simulator.loading.sheets.writing import Rows, Tab, workbook_bytes
-from simulator.loading.text_games import declarations_of
+from simulator.loading.text_games import adopt_names, declarations_of
 from simulator.loading.validation import choices_of, validate
 from simulator.names import column_name, fold
 
@@ -87,7 +87,9 @@ def _sheets_in_files(source: Source) -> dict[str, SourceSheet]:
 
 def _rules_pointed_at_workbook(source: Source, layouts: Mapping[str, Layout]) -> str:
     texts = {str(line.place): line.text for line in source.text}
-    for sheet in declarations_of(source).sheets:
+    declared = declarations_of(source)
+    adopt_names(declared, {name: sheet.file for name, sheet in source.sheets.items()})
+    for sheet in declared.sheets:
         if sheet.name in layouts:
             tab = _tab_name(sheet.name)
             text = f"cards: {WORKBOOK}#{tab}"

@@ -1,13 +1,14 @@
 """Game folders whose rules are text: finding the rules, and reading the sheets that they name."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
 
 from simulator.errors import InputError, Place, Problems
 from simulator.interface.source import Layout, Source, SourceSheet, TextLine, Wanted, is_rules_file
 from simulator.language.reading.deck import is_played, is_printed, players_for_copies, tags_in
-from simulator.language.reading.declarations import Declarations, read_declarations
-from simulator.language.reading.packs import dice_sheet, is_a_pack, standard_pack
+from simulator.language.reading.declarations import Declarations, is_a_pack, read_declarations
+from simulator.language.reading.packs import dice_sheet, pack_of
 from simulator.language.reading.words import forms_of, spelling_of
 from simulator.loading.files import decode, read_bytes, typed_path
 from simulator.loading.sheets.cells import readings
@@ -47,6 +48,20 @@ def declarations_of(source: Source) -> Declarations:
     return read_declarations(source.text, source.code, Problems())
 
 
+def adopt_names(declared: Declarations, files: Mapping[str, str]) -> None:
+    """A "cards:" line that names the file of one of `game.toml`'s sheets means that sheet, whatever it is called."""
+
+    def key(typed: str) -> tuple[str, ...]:
+        return spelling_of(PureWindowsPath(typed).name.partition("#")[0])
+
+    own = {sheet.name for sheet in declared.sheets}
+    spare = {key(file): name for name, file in files.items() if file and name not in own}
+    declared.sheets = [
+        sheet if sheet.name in files else replace(sheet, name=spare.pop(key(sheet.typed), sheet.name))
+        for sheet in declared.sheets
+    ]
+
+
 def declared_sheets(
     source: Source, declared: Declarations, files: Mapping[str, str], layouts: Mapping[str, Layout]
 ) -> dict[str, NamedSheet]:
@@ -79,7 +94,7 @@ def read_sheets(
     for sheet in declared.sheets:
         with problems.gather():
             if is_a_pack(sheet.typed):
-                source.sheets[sheet.name] = standard_pack(sheet)
+                source.sheets[sheet.name] = pack_of(sheet)
                 continue
             path, layout, wanted = named[sheet.name]
             grids[sheet.name] = read_grid(path, layout, wanted)

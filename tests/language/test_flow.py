@@ -111,6 +111,27 @@ CASES = {
     "all lose together": Case(
         "play:\n  seat 1 signs\nwinner: everyone if log is 2", 1, [2, 2, 2], players="3, working together"
     ),
+    "in order of points": Case(
+        "play:\n  seat 2 gains 1 point; seat 3 gains 5 points\n  each player, from highest to lowest points: sign; lose 9 points",
+        321,
+    ),
+    "a tie in the order": Case(
+        "play:\n  seat 1 gains 1 point; seat 3 goes first\n  each player, from lowest to highest points: sign", 321
+    ),
+    "a finishing order": Case(
+        "play:\n  seat 3 finishes; seat 2 is out\n  each player: sign\nwinner: first to finish", 1, [2, 3, 1]
+    ),
+    "all finish": Case(
+        "play:\n  seat 2 goes first\n  take turns: sign; finish\nwinner: first to finish", 231, [3, 1, 2]
+    ),
+    "the game is won": Case("play:\n  the game is won\n  seat 1 signs", 0, [1, 1, 1], players="3, working together"),
+    "the game is lost": Case(
+        "play:\n  the game is lost\nwinner: everyone if log is 0", 0, [2, 2, 2], players="3, working together"
+    ),
+    "a meld of several shapes": Case(
+        "a pair is: 2 cards of one name\na meld is: a pair or 3 cards of one side\nplay:\n  seat 1: put 5 Blanks into your hand; note the number of cards in your hand in melds",
+        5,
+    ),
     "a solo game is lost": Case("play:\n  each player: sign; you win if log is 2", 1, [2], players="1"),
 }
 
@@ -135,6 +156,13 @@ def test_a_little_game_goes_as_written(name):
     assert log == CASES[name].log
     if ranks := CASES[name].ranks:
         assert list(game.result().ranks)[: len(ranks)] == ranks
+
+
+@pytest.mark.parametrize(("measure", "score"), [("log", 7), ("points", 6), ("log + points", 27)])
+def test_a_team_adds_up_its_own_numbers_and_counts_the_tables_once(measure, score):
+    rules = f"play:\n  set log to 7; each player gains 2 points\nwinner: most {measure}"
+    game, _ = played(Case(rules, 7, players="3, working together"))
+    assert game.result().scores[0] == score
 
 
 def test_triggers_that_set_each_other_off_stop_the_game():

@@ -27,7 +27,19 @@ def problems(rules=RULES, cards=CARDS):
         ("drew 2 cards", 'Did you mean "draw 2 cards"?'),
         ("gain 2 coyns", 'Did you mean "gain 2 coins"?'),
         ("trash a card from your hand", 'Did you mean "remove a card from your hand"?'),
-        ("deal 5 cards from deck to market", 'Did you mean "move 5 cards from deck to market"?'),
+        ("nobody gains 1 coin", "nobody would do anything here"),
+        ("gain the larger of 0 and pot - 1 coins", 'Write "larger of 0 and (pot - 1)" or "(larger of 0 and pot) - 1"'),
+        ("draw up to hand size cards", '"refill your hand to hand size cards"'),
+        ("discard all cards of one colour", '"name a colour"'),
+        ("gain total cost of cards of one colour in hand coins", "does not say which cards are meant"),
+        ("discard 2 or 4 cards", "leaves a gap"),
+        ("take the highest unit from market", "These cards have: cost, power."),
+        ("take the top card of market or discards", "is several piles"),
+        ("play 2 melds to market", "one at a time"),
+        ("gain the number of melds in hand coins", "melds cannot be counted"),
+        ("play a card that matches it to market", "with the same COLUMN as"),
+        ("gain 2 florins", "declare it at the top"),
+        ("gain (your finishing place) coins", "nobody ever finishes"),
         ("gain a Knight from market", 'Did you mean "take a Knight from market"?'),
         ("gain 1.5 coins", "Numbers are whole"),
         ("repeat 3 times", "end it with a colon"),
@@ -40,6 +52,22 @@ def problems(rules=RULES, cards=CARDS):
 def test_a_bad_step_names_its_line_and_a_fix(typed, words):
     (problem,) = problems(RULES.replace("    draw 1 card\n" + TURN, f"    gain 1 coin\n    {typed}\n"))
     assert f"game.rules line {LINE}" in problem
+    assert words in problem
+
+
+@pytest.mark.parametrize(
+    ("added", "words"),
+    [
+        ("the fee is: your coins\nto tax: each other player loses the fee in coins", '"your fee" or "their fee"'),
+        ("a thug is: a card with mite 3\na gang is: a thug or a Knight\nto hire: draw a gang", '"mite" is not a word'),
+        ("your luck is: your fate\nyour fate is: your luck", "depends on itself"),
+        ("when deck is empty: end the game", 'Put "if deck is empty:" in the turn'),
+        ("a card fits (a pile) if: night", "Make it an action"),
+        ("to sell (a widget): discard it\nto trade: sell a card from market", "as in (a spell)"),
+    ],
+)
+def test_a_bad_definition_or_action_is_one_problem_that_names_its_fix(added, words):
+    (problem,) = problems(f"{RULES}{added}\n")
     assert words in problem
 
 

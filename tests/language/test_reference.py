@@ -19,6 +19,7 @@ BEFORE = "choose another player; name a card; draw a Knight; you may gain 1 coin
 FRAMES = {
     "Steps": "{}",
     "Blocks": "{}\n        gain 1 point\n        stop repeating",
+    "Melds": "{}",
     "Cards": "gain (the number of {}) coins",
     "Players": "if {} is shielded: gain 1 coin",
     "Conditions": "if {}: gain 1 coin",

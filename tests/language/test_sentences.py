@@ -78,6 +78,69 @@ put a Tax into seat 3's hand; put a Tax into their hand; any other player may di
 {ROW}; gain 2 coins; pay its cost in coins to take a unit from market => your hand has Archer and coins is 0
 {ROW}; gain 1 coin; pay its cost in coins to take a card from market => you do not and coins is 1
 {HAND}; discard 2 red cards to gain 3 coins => coins is 3 and your hand has no Knight
+{DECK}; deal all cards to the players => your hand has Tax and Giant and their hand has Archer and seat 3's hand has Knight
+{DECK}; they go first; deal deck to the players => their hand has exactly 2 cards and your hand has exactly 1 card
+{DECK}; deal 2 cards to market => market has Tax and Giant
+{DECK}; put a Charm into your hand; refill your hand to 3 cards => your hand has exactly 3 cards and that many is 2
+{DECK}; refill your hand to 9; draw until you have 2 cards => your hand has exactly 4 cards
+{DECK}; put a Banner into market; refill market to 2 units from deck => market has Giant and Archer and no Knight and no Tax
+{DECK}; move 1 card for each player from deck to market => market has exactly 3 cards
+{DECK}; {HAND}; draw 1 card for each Knight => your hand has Tax and Giant and deck has exactly 2 cards
+{HAND}; discard 1 to 3 cards of one colour ? Knight; stop => discards has exactly 1 card
+{HAND}; discard 2 or 3 cards ? Knight; Charm; stop => that many is 2
+{HAND}; discard 2 or more cards ? Knight; Charm; Knight; Archer => your hand is empty
+put a Knight into your hand; you may discard at least 2 cards => you do not
+put 2 spells of each colour into market as far as possible => market has exactly 2 Charms and exactly 2 Taxes
+put a Charm and a Tax into market; take the highest spell from market => your hand has Charm
+put a Charm and a Tax into market; take the lowest spell from market => your hand has Tax
+put a Charm into your field; put 2 Taxes into their field; the player with the highest spell in field gains 1 coin => coins is 1 and their coins is 0
+gain 7 coins; lose half your coins, rounded up => coins is 3
+gain 7 coins; set pot to 5; pay half the pot in coins, rounded up; lose half the pot in coins => coins is 2
+set pot to 7 => (pot / 3, rounded up) is 3 and (half the pot, rounded down) is 3 and (pot - 9, never below 0) is 0 and (pot, never above 4) is 4
+put a Knight into deck; draw 2 cards if able => your hand is empty
+put a Knight into deck; draw 2 cards as far as possible => your hand has Knight
+{DECK}; draw cards until it is a blue card => your hand has exactly 3 cards
+you are shielded; they are shielded; nobody is shielded => no player is shielded
+{HAND}; put a Giant into market; choose a card in market; discard 2 Knights => it is Giant
+{HAND}; put a Banner into market; post a Knight from your hand on market or your field => your field has Knight
+{HAND}; post a card from your hand on market or your field ? Archer (to field) => your field has Archer
+put a Charm into your hand => you cannot post a card from your hand on market and you can discard a card
+put a Charm into their hand => only 1 player can discard a card and no player can draw a card
+draw 1 card; if you cannot, gain 1 coin => coins is 1
+{COINS}; they are shielded => the number of players who are not shielded and have 1 coin is 2 and they have shielded
+{COINS} => you have coins of 5 or more and fewer than 2 players have coins of less than 3
+{HAND}; discard Charm => your hand has exactly 2 cards of one colour and exactly 2 cards of different colours
+put a Knight and an Archer into your hand => not your hand has 2 or more cards of one colour
+{HAND} => the number of cost 3 cards in hand is 2 and the number of non mighty cards is 4 and cost in hand is 9
+{HAND}; choose Knight in hand => its sword icons is 2 and (for each icon, its icons of that icon) is 2 and (for each type, your cards of that type) is 4
+{HAND} => sword symbols in hand is 5 and your Knights is 2
+{HAND}; put a Banner into market => the number of cards in hand with the same colour or cost as the top card of market is 3
+{HAND}; put a Banner into market => the number of cards in hand with a higher cost than the top card of market is 2
+{HAND}; discard a Charm or gain 3 coins ? gain => coins is 3 and discards is empty
+either discard a card or gain 3 coins; you may draw a card or gain 1 coin ? gain 3; gain 1 => coins is 4
+{DECK}; look at the top 3 cards of deck; take 1 of those cards; discard the rest ? Giant => discards has Tax and Archer and no Giant
+{ROW}; move all but the top card of market to your field => market has only Banner and your field has exactly 3 cards
+{DECK}; flip 1 card to market; add it to your field => your field has Tax
+{HAND}; {COINS}; give them Charm; give them 2 coins; each other player pays you 1 coin => their hand has Charm and coins is 5
+gain 5 coins; pay 3 coins into pot; double pot; take 1 coin from pot => pot is 5 and coins is 3
+set pot to 4; take all coins from pot; take 2 coins from pot => pot is 0 and coins is 4
+set pot to 7 => twice the pot is 14 and the difference between 3 and pot is 4 and the remainder of pot / 3 is 1
+set pot to 6 => pot is 1, 3 or 6 and pot is a multiple of 3 and pot is between 1 and 6 and not pot is 2 or 5
+set pot to 6 => pot equals 6 and pot reaches 6 and pot exceeds 5 and pot does not equal 5
+put 2 plain dice into your cup; set the face of each die in your cup to 4 => the total of the dice in your cup is 8 and all dice in your cup show 4
+{HAND} => any card in your hand is blue and not every card in your hand is red and your hand does not have a Giant and they have no cards left
+they become the dealer; reverse direction => the player after the dealer is you and the player to the left of the dealer is seat 3 and the player before the dealer is seat 3
+each player in turn, starting with seat 2: set pot to 10 x pot + 1; set your coins to pot => their coins is 1 and coins is 111
+starting with seat 3, take turns until pot is 1: add 1 to pot; gain 1 coin => seat 3's coins is 1
+seat 2 is out; seat 3 is out; choose a random player; they gain 1 coin; a random player gains 1 coin => coins is 2
+gain 1 coin; the game ends; gain 1 coin => coins is 1
+they finish; finish => their finishing place is 1 and your finishing place is 2 and you have finished and the last player left is seat 3
+{HAND}; discard a meld ? Archer; Knight; Charm => your hand has only Knight and your hand has no meld
+{HAND}; discard a meld ? Archer; Charm; stop => your hand has only Knight and your hand has a meld
+{HAND}; put a Giant into your hand; discard all melds => your hand has only Giant
+put a Knight, an Archer and 2 Charms into your hand => total cost of cards in your hand outside melds is 1
+put a Knight, an Archer and 2 Charms into your hand => your hand has a Knight in melds by power
+put 2 Knights into market; {HAND}; put a Banner into your hand; discard all cards that extend a meld in market => your hand has only blue cards
 {HAND}; discard 3 red cards to gain 3 coins => coins is 0 and discards is empty
 {ROW}; gain 2 coins; buy a unit from market => your field has Archer and coins is 0
 {COINS}; raid another player for 3 ? Seat 3 => coins is 7
@@ -143,6 +206,14 @@ def example(number, case):
 
 
 ALL_RULES = RULES + "".join(example(number, case) for number, case in enumerate(CASES))
+
+
+def test_a_refill_can_leave_the_top_card():
+    rules = RULES.replace("by shuffling discards", "by shuffling discards except its top card") + (
+        "example:\n  put 2 Knights into discards; put a Giant into discards; draw 3 cards if able; expect hand is empty\n"
+        "  draw 3 cards as far as possible; expect your hand has exactly 2 Knights and discards has Giant\n"
+    )
+    assert failed_examples(write_game(rules)) == (1, {})
 
 
 def test_each_sentence_does_what_it_says():

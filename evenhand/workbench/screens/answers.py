@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from textwrap import shorten
 
 from markupsafe import Markup
 from nicegui import ui
@@ -10,6 +11,7 @@ from analyses.measures.results import NOUNS
 from analyses.measures.standouts import card_standing
 from evenhand.workbench.screens import parts
 from evenhand.workbench.screens.intervals import Mark, intervals_html
+from evenhand.workbench.screens.problems import example_notices
 from evenhand.workbench.screens.screen import Screen, report_html
 from evenhand.workbench.screens.watching import Watching, caution_about
 from evenhand.workbench.state.live import Look
@@ -21,17 +23,19 @@ from reports.chapters.variant import add_variant
 from reports.findings import WARNING, Finding, bots_line, in_order, stand_in_line
 from reports.grades import grade_line
 from reports.report_page import shortlist_blocks, verdict_block
-from reports.words import edit_sentence, in_100, signed
+from reports.words import counted, edit_sentence, in_100, signed
 from simulator.names import fold
 
 _MOST_UNFOLDED = 60
 _MOST_EDITS = 12
+_LONGEST_EDIT = 200
 
 
 class AnswersScreen(Screen):
     async def draw(self) -> None:
         parts.heading("Answers", 1)
         self._watching = Watching(self)
+        self._examples = parts.box("stack warnings")
         self._waiting = parts.empty("hourglass_empty", "", "")
         with parts.box("answers") as self._figures:
             with parts.box("stack"):
@@ -41,6 +45,12 @@ class AnswersScreen(Screen):
             with parts.box("stack"):
                 self._seats = report_html().classes("panel")
                 self._cards = report_html().classes("panel")
+
+    async def refresh(self) -> None:
+        reading = self.reading
+        examples = await self.aside(lambda: reading.examples)
+        with self._examples.clear():
+            example_notices(self, examples)
 
     async def tick(self) -> None:
         if not self._watching.tick():
@@ -112,7 +122,7 @@ class AnswersScreen(Screen):
                 blocks.append(Paragraph(words, "quiet"))
             if standing.unrated:
                 reasons = ", ".join(dict.fromkeys(row["why_not_rated"] for row in standing.unrated))
-                blocks.append(Paragraph(f"Not rated: {len(standing.unrated):,} ({reasons}).", "quiet"))
+                blocks.append(Paragraph(f"{counted(len(standing.unrated), group.noun)} not rated: {reasons}.", "quiet"))
             if marks or standing.unrated:
                 charts += [self.html_of(blocks), _card_chart(marks, count.judge.tolerance)]
         return "".join(charts)
@@ -157,7 +167,7 @@ def _changes(look: Look, not_compared: str) -> Iterator[Block]:
     if not_compared:
         yield not_compared
     if arms:
-        edits = [edit_sentence(edit) for edit in arms[0][0].edits]
+        edits = [shorten(edit_sentence(edit), _LONGEST_EDIT, placeholder="…") for edit in arms[0][0].edits]
         yield Bullets(edits if len(edits) <= _MOST_EDITS else [*edits[:_MOST_EDITS], "And more."])
     if arms and look.is_early:
         yield Paragraph("What they moved is said here once the games are in.", "quiet")

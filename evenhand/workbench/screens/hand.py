@@ -79,11 +79,13 @@ class HandScreen(Screen):
                             parts.named(made, f"Take out {card}")
         blocks: list[Block] = [Paragraph("Add some cards to see what they score.", "quiet")]
         if picked:
+            parts.dim(self._score, True)
             try:
                 blocks = [_table(await self.aside(partial(score_hand, loaded, self.reading.usual_players, placed)))]
             except EvenhandError as error:
                 blocks = [in_words(error)]
         if picked == self._picked:
+            parts.dim(self._score, False)
             self._score.content = self.html_of([Heading("Score", level=2), *blocks])
 
 

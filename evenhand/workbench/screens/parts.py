@@ -115,7 +115,8 @@ def reword(made: ui.element, *texts: str) -> None:
 
 
 def complain(words: str) -> None:
-    ui.notify(words, type="negative", multi_line=True, close_button="Close", timeout=12_000, classes="lines")
+    close = {"label": "Close", "color": "white"}
+    ui.notify(words, type="negative", multi_line=True, actions=[close], timeout=12_000, classes="lines")
 
 
 def tell(words: str) -> None:

@@ -53,11 +53,12 @@ class PlaytestsScreen(Screen):
         names = [name.value for name, _, _ in self._seats]
         self._seats = []
         with self._rows.clear():
+            together = ui.checkbox("The game was won") if playtests.is_cooperative(self.reading) else None
             for seat in range(1, players + 1):
                 with parts.box("beside playtester"):
                     name = parts.field(f"Seat {seat}: name", names[seat - 1] if seat <= len(names) else "")
                     score = parts.field(f"Seat {seat}: score")
-                    won = parts.named(ui.checkbox("Won"), f"Seat {seat} won")
+                    won = together or parts.named(ui.checkbox("Won"), f"Seat {seat} won")
                 self._seats.append((name, score, won))
 
     async def _add(self) -> None:

@@ -11,6 +11,7 @@ from reports.words import capital
 
 _MOST_NAMED = 24  # different cards in a pile, before it is folded
 _LAST_LINES = 400
+_BOX = "the box"
 
 
 def seats_html(game: Sitting) -> str:
@@ -18,7 +19,8 @@ def seats_html(game: Sitting) -> str:
     panels = []
     for owner in (None, *range(1, game.players + 1)):
         facts = [fact for fact in view["facts"] if fact["seat"] == owner]
-        piles = [pile for pile in view["piles"] if pile["seat"] == owner and (pile["cards"] or pile["unseen"])]
+        piles = [pile for pile in view["piles"] if pile["seat"] == owner]
+        piles = sorted((pile for pile in piles if pile["cards"] or pile["name"] != _BOX), key=_is_put_away)
         title = "Table"
         if owner is not None:
             title = f"Seat {owner}: {'you' if owner == game.seat else game.strategies[owner - 1]}"
@@ -28,6 +30,10 @@ def seats_html(game: Sitting) -> str:
         inside = _facts_html(facts) + Markup().join(_pile_html(pile, texts) for pile in piles)
         panels.append(Markup('<section class="seat {}"><h3>{}</h3>{}</section>').format(sort, title, inside))
     return str(Markup().join(panels))
+
+
+def _is_put_away(pile: PileData) -> bool:
+    return pile["name"] == _BOX or (pile["remembered"] and pile["seat"] is None)
 
 
 def _facts_html(facts: Sequence[FactData]) -> Markup:
@@ -53,7 +59,7 @@ def _pile_html(pile: PileData, texts: Mapping[str, str]) -> Markup:
     title = f"{capital(pile['name'])} ({len(pile['cards']) + pile['unseen']})"
     if pile["remembered"] and copies:
         title += ", known to hold"
-    if len(copies) > _MOST_NAMED:
+    if len(copies) > _MOST_NAMED or (copies and _is_put_away(pile)):
         return Markup('<details><summary>{}</summary><div class="chips">{}</div></details>').format(title, cards)
     return Markup('<p class="caption">{}</p><div class="chips">{}</div>').format(title, cards)
 
@@ -67,4 +73,5 @@ def story_html(lines: Sequence[LineData], seen: int) -> str:
         )
         for at, line in enumerate(lines[first:], first)
     )
-    return str(Markup("<div>{}</div>").format(told))
+    left_out = Markup("<p><i>{:,} earlier lines are not shown.</i></p>").format(first) if first else ""
+    return str(Markup("<div>{}{}</div>").format(left_out, told))

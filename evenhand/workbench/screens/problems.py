@@ -1,15 +1,17 @@
 """Showing what is wrong with a draft, with a way to each place and a button for any advice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from nicegui import ui
 
 from evenhand.workbench.screens import parts
-from evenhand.workbench.screens.screen import Screen
+from evenhand.workbench.screens.screen import Screen, report_html
 from evenhand.workbench.state import editing
 from evenhand.workbench.state.cards import problems_by_cell
+from reports.blocks import Bullets, Folded
 from reports.words import capital, listed
 from simulator.errors import Option, Problem, Word
 from simulator.interface.messages import Advice, advice_in
@@ -55,6 +57,15 @@ def problem_list(screen: Screen, problems: Sequence[Problem]) -> None:
                 advice_buttons(screen, problem.words)
         if len(problems) > _MOST_SHOWN:
             parts.text(f"And {len(problems) - _MOST_SHOWN:,} more.", "quiet", "li")
+
+
+def example_notices(screen: Screen, examples: Sequence[Mapping[str, Any]]) -> None:
+    """For each worked example that failed."""
+    for example in [each for each in examples if each["faults"]][:_MOST_SHOWN]:
+        title = f'The example "{example["title"]}"' if example["title"] else "An example"
+        with parts.notice(f"{title} does not come out.", "bad"):
+            folded = [Folded("What happened", [Bullets(example["before"])])] if example["before"] else []
+            report_html(screen.html_of([Bullets(example["faults"]), *folded])).classes("problems")
 
 
 def _places(screen: Screen) -> dict[int, tuple[str, str]]:

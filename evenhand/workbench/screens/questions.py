@@ -11,6 +11,7 @@ from evenhand.workbench.screens.screen import Screen
 from evenhand.workbench.state.live import bot_names
 from evenhand.workbench.state.questions import Question
 from reports.words import player_counts
+from simulator.errors import InputError
 
 TIMES = {5: "5 seconds", 20: "20 seconds", 60: "1 minute", 300: "5 minutes", 1800: "30 minutes", 7200: "2 hours"}
 USUAL_TIME = 20
@@ -96,11 +97,11 @@ class QuestionsScreen(Screen):
         with parts.box("buttons"):
             counts = {players: player_counts(players) for players in loaded.outline.players}
             self._players = parts.choice(
-                "Players", counts, [self.desk.live.terms.players_for(self.reading)], multiple=True
+                "Player counts", counts, [self.desk.live.terms.players_for(self.reading)], multiple=True
             )
             with self.desk.permitted():
                 bots = bot_names(loaded)
-            self._bot = parts.choice("Bots", {name: name for name in bots}, bots[0])
+            self._bot = parts.choice("Bots", bots, next(iter(bots)))
             self._time = parts.choice("Time to play", TIMES, USUAL_TIME)
             parts.button("Ask", self._ask, "main")
         parts.text("More time gives narrower ranges. Any learning by the bots comes on top.", "quiet")
@@ -115,11 +116,13 @@ class QuestionsScreen(Screen):
 
     async def _ask(self) -> None:
         reading = self.reading
-        terms = {"players": sorted(self._players.value or reading.whole().outline.players), "time": self._time.value}
+        terms = {"players": sorted(self._players.value), "time": self._time.value}
         if self._form.takes_a_bot:
             terms["strategies"] = [self._bot.value]
 
         def ask() -> None:
+            if not terms["players"]:
+                raise InputError("Tick one player count or more.")
             asking = self._read()
             self.desk.questions.ask(asking.title, asking.function, reading, asking.arguments | terms)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from evenhand.workbench.screens import parts
 from evenhand.workbench.screens.editor import Editor, aids_for
-from evenhand.workbench.screens.problems import problem_list, worded
+from evenhand.workbench.screens.problems import example_notices, problem_list, worded
 from evenhand.workbench.screens.screen import Screen, report_html
 from evenhand.workbench.state import editing
 from evenhand.workbench.state.reading import Reading
@@ -16,9 +16,12 @@ from simulator.errors import Problem
 _SORTS = {
     "margin": "At the margin", "declaration": "Piles and counters", "step": "Steps and blocks", "winner": "The winner",
 }  # fmt: skip
+_MOST_BUTTONS = 40
 
 
 class RulesScreen(Screen):
+    _examined: Reading | None = None
+
     def problems_for_the_frame(self) -> Sequence[Problem]:
         return () if self._has_text else self.reading.problems
 
@@ -49,6 +52,7 @@ class RulesScreen(Screen):
                 self._editor.props["line"] = max(int(self.query["line"]), 1)
             with parts.box("stack aside"):
                 self._state = parts.box("stack")
+                self._examples = parts.box("stack")
                 self._read_back = report_html().classes("panel read-back")
                 sentences = (await self.aside(aids_for)).sentences
                 folds = [Folded(title, [Bullets(sentences[sort])]) for sort, title in _SORTS.items()]
@@ -72,9 +76,21 @@ class RulesScreen(Screen):
             elif reading.problems:
                 with parts.notice(f"{counted(len(reading.problems), 'problem')} to mend.", "bad"):
                     with parts.box("buttons"):
-                        for line in list(dict.fromkeys(line for line, _ in faults))[:12]:
+                        for line in list(dict.fromkeys(line for line, _ in faults))[:_MOST_BUTTONS]:
                             parts.button(f"Line {line}", lambda line=line: self._editor.run_method("goTo", line))
                     problem_list(self, [problem for problem in reading.problems if problem not in at_lines])
+
+    async def tick(self) -> None:
+        """Worked examples are played after the read-back is shown, so that it need not wait for them."""
+        reading = self.reading
+        if self._has_text and self._examined is not reading:
+            self._examined = reading
+            examples = await self.aside(lambda: reading.examples)
+            with self._examples.clear():
+                example_notices(self, examples)
+                if examples and not any(example["faults"] for example in examples):
+                    words = "The example comes" if len(examples) == 1 else f"All {len(examples)} examples come"
+                    parts.notice(f"{words} out as expected.").classes("good")
 
     def _is_at_a_line(self, problem: Problem) -> bool:
         return bool(problem.row and problem.file and Path(problem.file).name == Path(self.reading.rules_name).name)

@@ -1,7 +1,9 @@
 """What each of a game's screens is, and how it gets things done without holding up the page."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import escape, unescape
 from typing import TypeVar
 
 from nicegui import ui
@@ -10,8 +12,9 @@ from evenhand.workbench.screens import parts
 from evenhand.workbench.state.bench import Bench
 from evenhand.workbench.state.desk import Desk
 from evenhand.workbench.state.editing import Texts
-from evenhand.workbench.state.failures import in_words, without_flags
+from evenhand.workbench.state.failures import in_words
 from evenhand.workbench.state.reading import Reading
+from evenhand.workbench.state.rewording import SNAG_COMMAND, without_flags, without_folders
 from reports.blocks import Block, Replay
 from reports.render.html_page import blocks_html
 from simulator.errors import Problem
@@ -83,7 +86,13 @@ class Screen:
         return await asyncio.to_thread(permitted)
 
     def html_of(self, blocks: Iterable[Block], board: Board | None = None) -> str:
-        return without_flags(blocks_html(blocks, self._address_of_replay, board))
+        html = SNAG_COMMAND.sub(self._link_to_snag, blocks_html(blocks, self._address_of_replay, board))
+        return without_flags(without_folders(html, self.desk.folder, self.desk.home))
+
+    def _link_to_snag(self, command: re.Match[str]) -> str:
+        run, players, game = command.groups()
+        address = self.address("table", run=unescape(run).replace("\\", "/"), players=players, game=game)
+        return f'<a href="{escape(address)}">Watch the first</a>.'
 
     def _address_of_replay(self, replay: Replay) -> str:
         example = replay.example

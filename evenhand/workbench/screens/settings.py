@@ -1,12 +1,13 @@
 """Settings: the game's own, the targets that say what balanced means for it, and how reports name it."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
 from nicegui import ui
 
-from analyses.measures.targets import TARGET_MEANINGS
+from analyses.measures.targets import TARGET_MEANINGS, applies
 from evenhand.workbench.screens import parts
 from evenhand.workbench.screens.editor import Editor
 from evenhand.workbench.screens.fields import Bound, Chosen, Typed
@@ -17,6 +18,7 @@ from evenhand.workbench.state.reading import Reading
 from reports.words import capital
 from simulator.errors import InputError
 from simulator.interface.design import Settings, is_assumed
+from simulator.interface.rivalry import Rivalry
 from simulator.loading.folders import GAME_FILE
 from simulator.loading.keys import TARGETS, as_text
 from simulator.loading.validation import inner_types
@@ -100,7 +102,13 @@ class SettingsScreen(Screen):
                 parts.choice("These are for", options, count, lambda each: self.go("settings", players=each or None))
             path = (TARGETS, count) if count else (TARGETS,)
             for key, hint in TARGET_MEANINGS.items():
+                if not self._can_apply(key) and not self._entry(path, key):
+                    continue
                 self._fields.append((self._entry_field(path, key, hint), f"[{'.'.join(path)}] {key}"))
+
+    def _can_apply(self, target: str) -> bool:
+        loaded = self.reading.loaded
+        return not loaded or any(applies(target, Rivalry(each, loaded.build(each).teams)) for each in self._counts())
 
     def _entry(self, path: Sequence[str], key: str) -> str:
         try:
@@ -148,11 +156,11 @@ def _put_entry(path: Sequence[str], key: str, reading: Reading, text: str, seen:
     now = _as_typed(game_file.entries_of(reading.texts.get(GAME_FILE, ""), *path).get(key, ""))
     value: Any = text.strip() or None
     if value and key in _LISTS:
-        pieces = value.split(",") if key == "leave_alone" else value.replace(" to ", ",").replace("-", ",").split(",")
+        pieces = value.split(",") if key == "leave_alone" else re.split(r",|-| to ", value.replace("%", ""))
         value = [piece.strip() if key == "leave_alone" else editing.as_value(piece.strip()) for piece in pieces]
         value = [piece for piece in value if piece not in (None, "")]
     elif value and (path or key == "tolerance"):
-        value = editing.as_value(value)
+        value = editing.as_value(value.rstrip("% "))
     if now not in (as_text(seen), _as_typed(value or "")):
         raise editing.ChangedElsewhereError(capital(key.replace("_", " ")))
     return editing.set_entries(reading, path, {key: value})

@@ -84,7 +84,7 @@ class TableScreen(Screen):
             players = parts.choice("Players", counts, self.reading.usual_players)
             seat = parts.choice("Your seat", _seats(players.value), 1)
             players.on_value_change(lambda: seat.set_options(_seats(players.value), value=1))
-            bot = parts.choice("Bots", {name: name for name in bots}, bots[0])
+            bot = parts.choice("Bots", bots, next(iter(bots)))
 
         def deal(takes_a_seat: bool) -> None:
             seed = 1 + secrets.randbelow(_FRESH_SEEDS)
@@ -169,10 +169,10 @@ class TableScreen(Screen):
             self._spinner = ui.spinner()
         with parts.box("at-table"):
             with parts.box("stack"):
-                self._moves = parts.box("panel stack")
                 self._advice = parts.text("", "panel advice", "pre").props("role=status")
                 self._board = report_html().classes("panel")
                 self._seats = ui.html("", sanitize=False).classes("seats")
+                self._moves = parts.box("panel stack your-move")
             self._story = ui.html("", sanitize=False).classes("panel story")
             parts.named(self._story.props("role=log tabindex=0"), "What has happened")
 

@@ -13,7 +13,7 @@ from evenhand.workbench.screens.questions import TIMES, USUAL_TIME
 from evenhand.workbench.screens.screen import Screen
 from evenhand.workbench.state.reading import Reading, read_game
 from evenhand.workbench.state.versions import Version, restored
-from reports.words import edit_sentence
+from reports.words import edit_sentence, player_counts
 from simulator.errors import InputError
 from simulator.loading.exporting import write_copies
 
@@ -91,6 +91,9 @@ class VersionsScreen(Screen):
         with parts.box("buttons"):
             first = parts.choice("Before", options, named[0] if named else _SAVED)
             second = parts.choice("After", options, _DRAFT)
+            counts = {each: player_counts(each) for each in (self.reading.game.players if self.reading.game else ())}
+            usual = self.desk.live.terms.players_for(self.reading)
+            players = parts.choice("Players", counts, usual if counts else None)
             time = parts.choice("Time to play", TIMES, USUAL_TIME)
 
             def compare() -> int:
@@ -99,7 +102,7 @@ class VersionsScreen(Screen):
                 names = options[first.value], options[second.value]
                 before, after = self._reading_of(first.value), self._reading_of(second.value)
                 title = f'From "{names[0]}" to "{names[1]}"'
-                terms = {"players": [self.desk.live.terms.players_for(after)], "time": time.value}
+                terms = {"players": [players.value or after.usual_players], "time": time.value}
                 return self.desk.questions.ask(title, "compare", before, terms, after, names).number
 
             parts.button("Compare", partial(self._ask, compare), "main")
@@ -138,14 +141,17 @@ class VersionsScreen(Screen):
             if not (reading.typed and reading.source):
                 raise InputError("The sheet cannot be read just now.")
             if all(reading.source.sheets[name].rows == sheet.rows for name, sheet in reading.typed.sheets.items()):
-                raise InputError("No card differs from its sheet, so the sheet that you have is up to date.")
+                return {}
             with tempfile.TemporaryDirectory(dir=self.desk.home) as folder:
                 return {
                     file.name: file.read_bytes() for file in write_copies(reading.typed, reading.source, Path(folder))
                 }
 
         try:
-            for name, data in (await self.aside(copies)).items():
+            files = await self.aside(copies)
+            if not files:
+                self.tell("No card differs from its sheet, so the sheet that you have is up to date.")
+            for name, data in files.items():
                 self.download(data, f"{Path(name).stem} (edited){Path(name).suffix}")
         except Exception as error:
             self.complain(error)

@@ -82,8 +82,8 @@ class Watching:
             parts.choice("Players", counts, terms.players_for(reading), partial(self._set, "players"))
             with self._screen.desk.permitted():
                 bots = bot_names(reading.loaded)
-            bot = terms.bot if terms.bot in bots else bots[0]
-            parts.choice("Bots", {name: name for name in bots}, bot, partial(self._set, "bot"))
+            bot = terms.bot if terms.bot in bots else next(iter(bots))
+            parts.choice("Bots", bots, bot, partial(self._set, "bot"))
             versions = {each.folder.name: each for each in self._screen.desk.versions.all()}
             options = {_SAVED: "The saved game"} | {name: version.name for name, version in versions.items()}
             against = terms.against.name if terms.against and terms.against.name in options else _SAVED

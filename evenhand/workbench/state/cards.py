@@ -56,7 +56,7 @@ def columns_of(reading: Reading, name: str) -> list[Column]:
 
 
 def _column(reading: Reading, sheet: SourceSheet, key: str, is_in_sheet: bool, info: FieldInfo | None) -> Column:
-    title = sheet.titles.get(key) or key.lstrip("#").replace("_", " ")
+    title = (sheet.titles.get(key) or key.lstrip("#")).replace("_", " ")
     if reading.rules_name and is_played(key):
         sort = "lasting" if key.startswith("while_") else "step" if key.startswith("when_") else "formula"
         return Column(key, title, is_in_sheet, sentences=sort)

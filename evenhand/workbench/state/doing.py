@@ -1,7 +1,12 @@
 """What a piece of work is doing, for a screen to show."""
 
+import time
+
+from analyses.service.teaching import about
 from simulator.execution.progress import Progress
 from simulator.kit.links import RULES_TITLE
+
+_ENOUGH_TO_FORESEE = 0.05
 
 
 class Doing(Progress):
@@ -12,13 +17,19 @@ class Doing(Progress):
         self.share: float | None = None
         self.games = 0
         self._total = 0
+        self._lesson = "", 0.0  # what is being learned, and when that began
 
     def compiling(self, title: str) -> None:
         once = ". This can take a minute, and happens once" if title == RULES_TITLE else ""
         self.words, self.share = f"Compiling {title}{once}", None
 
     def training(self, doing: str, share: float) -> None:
-        self.words = "The bots are learning" if doing == "Learning" else f"The bots are {doing[0].lower()}{doing[1:]}"
+        now = time.monotonic()
+        if self._lesson[0] != doing or share < (self.share or 0):
+            self._lesson = doing, now
+        self.words = f"The bots are {doing[0].lower()}{doing[1:]}"
+        if _ENOUGH_TO_FORESEE < share < 1:
+            self.words += f": {about((now - self._lesson[1]) * (1 - share) / share)} to go"
         self.share = share
 
     def expect(self, games: int) -> None:

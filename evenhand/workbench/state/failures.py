@@ -1,15 +1,10 @@
-"""Putting failures, and advice that was written for the command line, into words for the workbench."""
+"""Putting failures into words for the workbench."""
 
 import logging
 
 from simulator.errors import EvenhandError, InputError
 
 _MOST_PROBLEMS = 8
-_HERE = {
-    "More --games": "More time",
-    "more --games": "more time",
-    "Try --strategy learned.": "Try the learned bots.",
-}
 _log = logging.getLogger("evenhand.workbench")
 
 
@@ -23,9 +18,3 @@ def in_words(error: Exception) -> str:
         return f"{error.filename}: {error.strerror}."
     _log.error("Unforeseen", exc_info=error)
     return f"Something went wrong inside Evenhand ({type(error).__name__}: {error}). Your draft is safe."
-
-
-def without_flags(text: str) -> str:
-    for flagged, plain in _HERE.items():
-        text = text.replace(flagged, plain)
-    return text

@@ -36,6 +36,7 @@ from strategies.learned import LEARNED, LearnedSettings
 SECONDS = 30
 _SECONDS_PROVISIONAL = 3
 _SECONDS_UNWATCHED = 0.5
+_LEAST_TO_COMPARE = 0.4
 _LEAST_ALIKE = 0.8  # of two versions' lines and cards, for a bot that learned one to adapt quickly to the other
 
 
@@ -207,10 +208,11 @@ def scenario_of(loaded: LoadedGame, players: int, bot: str) -> Scenario:
     return Scenario.of_loaded(loaded, spec)
 
 
-def bot_names(loaded: LoadedGame) -> list[str]:
-    """Those that can be seated, with the usual one first."""
+def bot_names(loaded: LoadedGame) -> dict[str, str]:
+    """Those that can be seated, with the usual one first, and what each is called in a menu."""
     usual = [] if loaded.source.is_text else ["heuristic"]
-    return list(dict.fromkeys([*usual, "learned", *loaded.reader().styles(), "random"]))
+    names = [*usual, "learned", *loaded.reader().styles(), "random"]
+    return {name: name for name in names} | {"learned:5": "learned for 5 minutes"}
 
 
 def _paired(before: Reading, draft: LoadedGame, players: int, bot: str) -> tuple[Scenario, LoadedGame] | None:
@@ -221,8 +223,8 @@ def _paired(before: Reading, draft: LoadedGame, players: int, bot: str) -> tuple
     edited = version_of(root, draft.source.model_copy(deep=True), draft).loaded
     if not any(differences(before.loaded, draft)):
         return None
-    if any(map(LEARNED.of, root.seated)) and _likeness(before.loaded, draft) < _LEAST_ALIKE:
-        raise InputError("The draft is too unlike the version before for one bot to play both, so it stands alone.")
+    if _likeness(before.loaded, draft) < (_LEAST_ALIKE if any(map(LEARNED.of, root.seated)) else _LEAST_TO_COMPARE):
+        raise InputError("The draft is too unlike the version before to be set against it, so it stands alone.")
     return root, edited
 
 

@@ -34,6 +34,10 @@ def _whole(text: str, what: str) -> int | None:
     return int(text) if text else None
 
 
+def is_cooperative(reading: Reading) -> bool:
+    return bool(reading.components and len(set(reading.components.teams)) == 1)
+
+
 def add(file: Path, typed: Typed, reading: Reading) -> None:
     names = list(map(tidy, typed.names))
     if not all(names):
@@ -43,7 +47,7 @@ def add(file: Path, typed: Typed, reading: Reading) -> None:
     scores = [score for text in typed.scores if (score := _whole(text, "A score")) is not None]
     if 0 < len(scores) < len(names):
         raise InputError("Give every player's score, or none.")
-    has_rivals = len(names) > 1 and not (reading.components and len(set(reading.components.teams)) == 1)
+    has_rivals = len(names) > 1 and not is_cooperative(reading)
     if has_rivals and not typed.winners:
         raise InputError("Tick who won. For a draw, tick all who drew.")
     length, minutes = _whole(typed.length, "The length"), _whole(typed.minutes, "The minutes")

@@ -16,8 +16,9 @@ from analyses.service.service import Service
 from evenhand._options import Host, hosted_by
 from evenhand.workbench.state import kept
 from evenhand.workbench.state.doing import Doing
-from evenhand.workbench.state.failures import in_words, without_flags
+from evenhand.workbench.state.failures import in_words
 from evenhand.workbench.state.reading import Reading
+from evenhand.workbench.state.rewording import without_flags
 from evenhand.workbench.state.versions import freeze
 from simulator.engine.batches import Stop
 from simulator.errors import CancelledError, InputError

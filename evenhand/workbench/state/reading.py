@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from analyses.inspect.read_back import read_back
+from analyses.inspect.worked_examples import worked_examples
 from analyses.measures.targets import check_targets
 from analyses.service.loaded_game import LoadedGame
 from evenhand.workbench.state.failures import in_words
 from simulator.errors import EvenhandError, InputError, Problem
 from simulator.interface.game import Components, Game
 from simulator.interface.source import Source
+from simulator.language.game import TextGame
 from simulator.loading.code import Code, holds_files
 from simulator.loading.files import toml_text, typed_path
 from simulator.loading.folders import GAME_FILE, GameFolder
@@ -72,6 +74,12 @@ class Reading:
     @cached_property
     def read_back(self) -> list[dict[str, Any]]:
         return read_back(self.loaded, self.components) if self.loaded and self.components else []
+
+    @cached_property
+    def examples(self) -> list[dict[str, Any]]:
+        """What came of each worked example."""
+        loaded = self.loaded
+        return worked_examples(loaded.game, loaded.design) if loaded and isinstance(loaded.game, TextGame) else []
 
 
 def saved_text(folder: Path, name: str) -> str:

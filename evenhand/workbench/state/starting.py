@@ -91,8 +91,8 @@ def _write_plain_game(folder: Path, file: Path | None) -> None:
             if cells and holds_numbers(column, cells):
                 winner = f"highest total {column.replace('_', ' ')} in field"
     rules = _PLAIN.read_text("utf-8").format(title="", winner=winner)
-    if file.parent == folder and re.fullmatch(r"[\w.-]+", file.name) and file.name != "cards.csv":
-        rules = rules.replace("cards.csv", f"{file.name} as cards")
+    if re.fullmatch(r"[\w .()-]+", file.name) and file != folder / "cards.csv":
+        rules = rules.replace("cards.csv", f"{file.name} as cards  # Choose another sheet under Import")
     write_whole(folder / "game.rules", rules.encode())
 
 

@@ -10,6 +10,7 @@ from simulator.kit.sets import has, members, only
 from simulator.kit.spans import clear_first
 from simulator.language.limits import MAX_SECRET_PICKS
 from simulator.language.machine.card_sets import holds, include, make_empty
+from simulator.language.machine.cues import MOST_APPRAISED
 from simulator.language.machine.instructions import Liking
 from simulator.language.machine.records import (
     BITS,
@@ -64,6 +65,12 @@ def offer_names(game: State, content: Content, site: int, cards: int) -> None:
             if kind != last:
                 offer(game, site, NONE, kind, kind + 1, 0)
             last = kind
+
+
+@rule
+def appraise(game: State, place: int, which: int, value: int) -> None:
+    if place <= MAX_MOVES:
+        game.hidden.appraisals[place][which] = min(max(value, -MOST_APPRAISED), MOST_APPRAISED)
 
 
 @inline_rule

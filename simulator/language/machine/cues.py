@@ -8,6 +8,8 @@ from simulator.language.limits import MAX_CARD_COUNTERS, MAX_KINDS, MAX_PILES
 
 MAX_TRAITS = 32
 MAX_CUED_CELLS = 128
+MAX_APPRAISALS = 8
+MOST_APPRAISED = 30_000
 RANKING_WORDS = 4_096
 CUED_SITES = 2_048
 HIGHER, LOWER, NEXT_TO = range(3)
@@ -36,6 +38,9 @@ class KindCue(Record):
 
 
 class SiteCue(Record):
+    """`appraisals` has a key for each figure that the rules work out for its options, up to the first 0."""
+
+    appraisals: Annotated[Array[Long], MAX_APPRAISALS]
     key: Long
     verb: Long
     offers_seats: bool
@@ -56,7 +61,9 @@ class Cues(Record):
     has_own_secrets: bool  # whether each player has a pile that is not face up
     tags: int
     traits: int
+    first_change: int  # from here an option's appraisals are the position's, as they would be after it
     cells_used: int
+    appraisals: Annotated[Array[Long], MAX_APPRAISALS]  # of the position
     trait_keys: Annotated[Array[Long], MAX_TRAITS]
     mark_keys: Annotated[Array[Long], MAX_CARD_COUNTERS]
     pile_keys: Annotated[Array[Long], MAX_PILES]

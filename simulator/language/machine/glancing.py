@@ -18,7 +18,7 @@ from simulator.kit.sights import (
     notice_number,
 )
 from simulator.language.machine.bits import bits_below, word_of
-from simulator.language.machine.cues import HIGHER, LOWER, MAX_TRAITS, NEXT_TO, CellIs
+from simulator.language.machine.cues import HIGHER, LOWER, MAX_APPRAISALS, MAX_TRAITS, NEXT_TO, CellIs
 from simulator.language.machine.records import BITS, FACE, IMAGINED, Content, Glimpse, Machine, Option, State
 
 _PLAYERS, _SEAT, _ASKED, _RECENT, _SIZE, _LEAD = map(key_of, ("players", "seat", "asked", "recent", "size", "lead"))
@@ -26,6 +26,8 @@ _OWNED, _UNSEEN, _KNOWN, _TOP, _BOTTOM = map(key_of, ("owned", "unseen", "known"
 _COPIES, _RANK, _RUN, _NUMBER, _SECOND = map(key_of, ("copies", "rank", "run", "number", "second"))
 _TARGET = key_of("target")
 _MOST_RANKED = 3
+_USUAL_PASSES = 30  # through loops, between two decisions
+_EFFORT_OF_A_PASS = 3
 
 
 class _Traits(Record):
@@ -358,12 +360,29 @@ def _notice_option(game: State, content: Content, seat: int, option: Option, car
 
 
 @rule
+def _notice_appraisals(game: State, content: Content, keys: Array[Long], place: int) -> None:
+    """They are not worked out in an imagined game."""
+    if game.hidden.machine.cells[IMAGINED]:
+        return
+    for which in range(MAX_APPRAISALS):
+        if keys[which] == 0:
+            return
+        value = game.hidden.appraisals[place][which]
+        if place and which >= content.cues.first_change:
+            value -= game.hidden.appraisals[0][which - content.cues.first_change]
+        notice(game.table.sight, join(keys[which], band_of(value)))
+        if value:
+            notice(game.table.sight, keys[which], value)
+
+
+@rule
 def glance(game: State, content: Content, seat: int) -> None:
     """Fill in the table's `sight`, with a move for each of its options."""
     table = game.table
     sight = table.sight
     table.most_inputs = max(table.most_inputs, sight.size)
     sight.size = 0
+    sight.effort = _EFFORT_OF_A_PASS * max(game.hidden.passes - _USUAL_PASSES, 0)
     notice(sight, join(_PLAYERS, content.players))
     notice(sight, join(_SEAT, seat))
     notice(sight, join(_ASKED, content.cues.sites[table.options[0].site].key))
@@ -380,8 +399,13 @@ def glance(game: State, content: Content, seat: int) -> None:
         _notice_holdings(game, content, seat)
     if _remembers(game, content):
         _notice_known(game, content, seat, _KNOWN, NONE)
+    if content.cues.appraisals[0]:
+        _notice_appraisals(game, content, content.cues.appraisals, 0)
     table.most_inputs = max(table.most_inputs, sight.size)
     end_position(sight)
     for place in range(table.size):
         _notice_option(game, content, seat, table.options[place], game.hidden.machine.offered[place])
+        appraisals = content.cues.sites[table.options[place].site].appraisals
+        if appraisals[0]:
+            _notice_appraisals(game, content, appraisals, place + 1)
         end_move(sight, place)

@@ -105,6 +105,10 @@ class Op(IntEnum):
     CREDIT = auto()
     SNAG = auto()
     RAN = auto()
+    MELDS = auto()
+    GLANCED = auto()
+    SUPPOSE = auto()
+    APPRAISE = auto()
 
 
 # Each operand is a cell that is read (n), written (N) or both (M); a set that is read (s), written (S) or both (U);
@@ -206,11 +210,26 @@ OPERANDS = {
     Op.SNAG: "i",
     Op.TELL: "nn",  # a seat and a card, for a replay
     Op.RAN: "i",
+    Op.MELDS: "Ssnsi",  # of some cards, by the tally from a start; those that are chosen so far, and a `Melding`
+    Op.GLANCED: "N",  # whether a learned bot may look at the next decision
+    Op.SUPPOSE: "Nnn",  # moves a card to a pile, by its number, with no trace. Gives the pile that it was in
+    Op.APPRAISE: "nin",  # for an option, from 1, or with 0 the position: one of its appraisals, and a value
 }
 
 # These do more than write their result, so they stay even if nothing reads it.
 WITH_EFFECTS = frozenset(
-    {Op.DRAW, Op.POP_SEAT, Op.POP, Op.NEXT_TRIAL, Op.RANDOM, Op.ANY_CARD, Op.SUMMARY, Op.NEXT_GUISE}
+    {
+        Op.DRAW,
+        Op.POP_SEAT,
+        Op.POP,
+        Op.NEXT_TRIAL,
+        Op.RANDOM,
+        Op.ANY_CARD,
+        Op.SUMMARY,
+        Op.NEXT_GUISE,
+        Op.MELDS,
+        Op.SUPPOSE,
+    }
 )
 ENDS_FLOW = frozenset({Op.HALT, Op.JUMP, Op.AGAIN, Op.RETURN, Op.STOP})
 
@@ -231,6 +250,12 @@ class Summary(IntEnum):
     LARGEST_SET = 1
     SETS = 2
     LONGEST_RUN = 3
+
+
+class Melding(IntEnum):
+    BEST = 0  # the cards of the melds that leave least
+    HOLDING = 1  # those of any meld that holds all the chosen ones
+    EXACTLY = 2  # the chosen ones, if they are a meld
 
 
 class Liking(IntEnum):

@@ -72,6 +72,19 @@ def _lay(machine: Machine, content: Content, card: int, number: int, manner: int
         link_on_top(machine, number, card)
 
 
+@rule
+def suppose(machine: Machine, content: Content, card: int, pile: int) -> int:
+    """Returns the pile that it was in, or `NONE` if it stays, as moving it back would not leave all as it was."""
+    if card == NONE or pile == NONE:
+        return NONE
+    source = machine.pile_of[card]
+    if content.piles[source].ordered and machine.piles[source].top != card:
+        return NONE
+    _lift(machine, content, card, source)
+    _lay(machine, content, card, pile, 0)
+    return source
+
+
 @inline_rule
 def _is_remembered(machine: Machine, world: World) -> bool:
     """Nobody's memory is kept up unless some bot looks at it, nor during a trial, which is undone."""
@@ -238,10 +251,16 @@ def shuffle_pile(hidden: Hidden, content: Content, world: World, at: int, number
 @rule
 def refill(hidden: Hidden, content: Content, world: World, at: int, pile: int) -> None:
     rules = content.piles[pile]
-    if hidden.machine.piles[pile].size or rules.refill == NONE or hidden.machine.piles[rules.refill].size == 0:
+    piles = hidden.machine.piles
+    if piles[pile].size or rules.refill == NONE or piles[rules.refill].size <= int(rules.refill_keeps_top):
         return
     tell(REFILLING, at, pile)
-    move_all(hidden, content, world, at, rules.refill * content.words, pile, MIXED if rules.refill_is_shuffled else 0)
+    manner = MIXED if rules.refill_is_shuffled else 0
+    if rules.refill_keeps_top:
+        while piles[rules.refill].size > 1:
+            move_card(hidden, content, world, at, piles[rules.refill].bottom, pile, manner)
+    else:
+        move_all(hidden, content, world, at, rules.refill * content.words, pile, manner)
     if rules.refill_is_shuffled:
         shuffle_pile(hidden, content, world, at, pile)
     tell(REFILLED, at, pile)

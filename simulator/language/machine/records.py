@@ -18,7 +18,7 @@ from simulator.language.limits import (
     MAX_SECRET_PICKS,
     MAX_TIEBREAKS,
 )
-from simulator.language.machine.cues import CUED_SITES, Cues
+from simulator.language.machine.cues import CUED_SITES, MAX_APPRAISALS, Cues
 
 BITS = 64  # cards in each word of a set
 CELLS = 1_280
@@ -85,6 +85,7 @@ class PileRules(Record):
     home: Byte  # its own layer, unless it is face up
     refill: Byte
     refill_is_shuffled: bool
+    refill_keeps_top: bool
     ordered: bool
     has_positions: bool  # so that its identical cards are not one option
     seen_by: Short
@@ -290,6 +291,7 @@ class Hidden(Record):
     next_copy: Annotated[Array[Short], MAX_KINDS + 1]
     deal: Deal
     glimpse: Glimpse
+    appraisals: Annotated[Array[Array[Short]], MAX_MOVES + 1, MAX_APPRAISALS]  # the position's, and then each option's
     tallied: int
     tally: Annotated[Array[int], TALLY]
     is_allowed: Annotated[Array[bool], MAX_MOVES]  # for a list bot, by its habits

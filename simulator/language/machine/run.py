@@ -5,12 +5,12 @@ from simulator.kit.events import MAX_BREAKDOWN_ROWS, snag
 from simulator.kit.moves import MAX_MOVES
 from simulator.kit.sets import has, only, size
 from simulator.language.limits import MAX_PASSES, MAX_PASSES_A_GAME
-from simulator.language.machine import card_sets, choices, counters, piles, queries, stack
+from simulator.language.machine import card_sets, choices, counters, melds, piles, queries, stack
 from simulator.language.machine.counters import bounded
 from simulator.language.machine.happenings import PICKED, SNAGGED, TOLD, tell
 from simulator.language.machine.instructions import ONLY_IF_SEVERAL, SEALED, Op
 from simulator.language.machine.memory import keep_known
-from simulator.language.machine.records import COVERAGE, DIRECTION, OUT, TRYING, Content, Instruction, State
+from simulator.language.machine.records import COVERAGE, DIRECTION, IMAGINED, OUT, TRYING, Content, Instruction, State
 
 PAUSE = 0  # the place of an instruction that halts
 TOO_MANY_OPTIONS, TOO_MANY_VALUES = range(2)  # the first snags of every game
@@ -354,6 +354,15 @@ def perform_seldom(game: State, content: Content, world: World, at: int, step: I
         tell(SNAGGED, at, step.a)
     elif op == Op.RAN:
         count_at(world, COVERAGE + step.a // MAX_BREAKDOWN_ROWS, step.a % MAX_BREAKDOWN_ROWS)
+    elif op == Op.MELDS:
+        if not melds.find_melds(hidden, content, step):
+            return _stop(game, world, at, TOO_MANY_VALUES)
+    elif op == Op.GLANCED:
+        cells[step.a] = int(world.glanced and not cells[IMAGINED])
+    elif op == Op.SUPPOSE:
+        cells[step.a] = piles.suppose(machine, content, cells[step.b], cells[step.c])
+    elif op == Op.APPRAISE:
+        choices.appraise(game, cells[step.a], step.b, cells[step.c])
     return at + 1
 
 

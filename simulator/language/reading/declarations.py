@@ -22,7 +22,8 @@ _HAS = {
 }  # fmt: skip
 _TRAITS = {
     "facing": "|".join(facing.value for facing in Facing),
-    "refill": r"refilled (?P<how>by shuffling|from) (?:their |your |the )?(?P<pile>.+)",
+    "refill": r"refilled (?P<how>by shuffling|from) (?:their |your |the )?(?P<pile>.+?)"
+    r"(?P<keeps> (?:except|but|apart from) (?:for )?(?:its |the )?top card)?",
     "start": rf"(?:from|starting at|starts at) (?P<start>{_INT})(?: to (?P<most>{_INT}))?",
     "least": rf"(?:never below|at least) (?P<least>{_INT})",
     "most": rf"(?:never above|at most) (?P<most>{_INT})",
@@ -135,11 +136,17 @@ def _declare_players(found: Declarations, line: Line, rest: str) -> None:
     found.team_size = size if said[4] else 0
 
 
+def is_a_pack(typed: str) -> bool:
+    """Whether a "cards:" line describes its cards, and names no file."""
+    return bool(re.search(r"(?i)standard (pack|deck)|^numbered ", typed)) and not re.search(r"\.\w{3,4}(#|$)", typed)
+
+
 def _declare_sheet(found: Declarations, line: Line, rest: str) -> None:
     typed, _, name = rest.partition(" as ") if re.search(r"\.\w+(#.*)? as \w", rest) else (rest, "", "")
     typed = typed.strip('" ')
-    if re.search(r"standard (pack|deck)", typed, re.IGNORECASE):
-        name = "cards"
+    if is_a_pack(typed):
+        typed, _, name = typed.partition(" as ")
+        name = name or "cards"
     path = PurePosixPath(typed.replace("\\", "/"))
     tab = re.search(r"\.(?:xlsx|xlsm|ods)#(.+)", path.name, re.IGNORECASE)
     name = fold(name or (tab[1] if tab else path.stem)).replace(".", " ").strip()
@@ -221,6 +228,7 @@ def _declare_things(found: Declarations, whose: Whose, line: Line, refills: list
             raise line.error('a pile of the table\'s is "face up" or "face down".')
         if refill := traits.get("refill"):
             pile.refill_is_shuffled = refill["how"] != "from"
+            pile.refill_keeps_top = bool(refill["keeps"])
             refills.append((pile, refill["pile"], line))
         found.piles.append(pile)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from simulator.errors import InputError
 from simulator.language.limits import MAX_NESTING, MAX_NUMBER, MAX_WORDS
+from simulator.language.reading.advice import advice_on
 from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Vocabulary
 from simulator.language.reading.parser import Search, grammar, tree_of
@@ -12,6 +13,12 @@ from simulator.language.reading.words import ARTICLES, Word, forms_of, split_wor
 
 _MOST_REPAIRS = 150  # tried for one sentence
 _MOST_REPAIRED = 25  # sentences, after which errors come without a guess
+_LEAST_LIKENESS = 0.6
+_SECTIONS = {
+    "step": "a step", "head": "a block", "trigger": "a trigger", "lasting_boost": "a modifier", "criterion": "a winner",
+    "wish": "a bot", "formula": "a number", "cards": "some cards", "players": "some players",
+    "condition": "a condition", "melds": "a meld",
+}  # fmt: skip
 _SMALL_WORDS = ("to", "from", "in", "of", "into", "with", "is", "has", "your", "1", "cards", "number of", "total")
 _NOUNS = {
     "INT": "a number", "PILE": "a pile", "COUNTER": "a counter", "FLAG": "a yes-or-no counter", "COLUMN": "a column",
@@ -31,21 +38,24 @@ FORMS = {
         "choose a card from your PILE", "choose a number from 1 to 6", "you may draw 1 card", "you win", "you are out",
         "take another turn", "end your turn", "end the game", "the next player skips their next turn", "you go first",
         "award 6, 3 COUNTER for most cards in PILE (ties split)", "this turn, cards get +1 COLUMN",
-        "move 1 card from PILE to PILE until PILE has 5 or more cards",
+        "move 1 card from PILE to PILE until PILE has 5 or more cards", "refill PILE to 5 cards from PILE",
+        "play 1 to 4 cards of one COLUMN to PILE", "take the card with the highest COLUMN from PILE", "finish",
+        "the game is lost", "drop out of the round",
     ),
     "head": (
         "if your PILE has 3 or more cards", "if your COUNTER is at least 10", "if PILE is empty", "otherwise",
         "repeat 3 times", "repeat 3 rounds", "repeat until PILE is empty", "take turns until a player has 10 COUNTER",
         "each player", "each player in turn", "you may", "as often as you like", "choose one", "everyone at once",
-        "for each card in your PILE",
+        "for each card in your PILE", "each player, from highest to lowest COUNTER", "if you cannot draw 1 card",
     ),
     "trigger": ("when you play a card", "after another player draws a card", "at the start of your turn"),
     "lasting_boost": ("your cards get +1 COLUMN", "cards in PILE get -1 COLUMN on your turn"),
-    "criterion": ("most COUNTER", "then fewest cards in PILE", "highest total COLUMN of your cards"),
+    "criterion": ("most COUNTER", "then fewest cards in PILE", "highest total COLUMN of your cards", "first to finish"),
     "wish": ("play a card if your COUNTER is at least 3", "take the card with the highest COLUMN", "otherwise stop"),
     "formula": ("2 for each card in PILE", "5 if your PILE has 3 cards", "5 per set of 2", "1, 3, 6 by count"),
     "cards": ("a card in your PILE with COLUMN at least 3", "a card where its COLUMN is 1 or its COLUMN is 2"),
     "players": ("another player with 3 or more COUNTER",),
+    "melds": ("3 or more cards of one COLUMN", "3 or more cards of one COLUMN in a run of COLUMN"),
     "condition": ("your PILE has 3 or more cards",),
 }  # fmt: skip
 _OTHER_STARTS = {
@@ -101,6 +111,9 @@ class Reader:
         for (start, other), advice in _OTHER_STARTS.items():
             if start == search.start and self._works(text, other):
                 return advice
+        if search.start == "trigger" and len(words) > 1 and self._works(text[words[1].start :], "condition"):
+            fix = f'Put "if {text[words[1].start :]}:" in the turn, or under "at the end of each turn:".'
+            return f"a trigger waits for something to be done. {fix}"
         if repair := self._with_other_mark(text, search.start):
             return f'this needs another mark than a comma. Did you mean "{repair}"?'
         known = grammar().words | self.vocabulary.phrases.all_words() | ARTICLES
@@ -124,8 +137,18 @@ class Reader:
         for _, repair in zip(range(_MOST_REPAIRS), repairs, strict=False):
             if self._works(repair, search.start):
                 return f'{fault} Did you mean "{repair}"?'
-        declare = " A pile or a counter must be declared before it is used." if strangers else ""
-        return f'{fault}{declare} The nearest sentence is "{self._nearest_form(words, search.start)}".'
+        if advice := advice_on([word.text for word in strangers or [*words[search.furthest :][:2], words[0]]]):
+            return f"{fault} {advice}"
+        if strangers and self._could_be_a_name(text, strangers, search.start):
+            return (
+                f"{fault} If it is a pile or a counter, declare it at the top. If it is a column, add it to the sheet."
+            )
+        return f"{fault} {self._like_forms(words, search)}"
+
+    def _could_be_a_name(self, text: str, strangers: Sequence[Word], start: str) -> bool:
+        before, after = text[: strangers[0].start], text[strangers[-1].end :]
+        names = (self.vocabulary.names.get(terminal, [])[-1:] for terminal in ("PILE", "COUNTER", "COLUMN", "FLAG"))
+        return any(self._works(f"{before}{name}{after}", start) for some in names for name in some)
 
     def _with_other_mark(self, text: str, start: str) -> str:
         """The sentence with a colon or a semicolon for its first comma, if that would make it two that work."""
@@ -149,8 +172,8 @@ class Reader:
         for guess in [*guesses, *_SYNONYMS.get(word.text, ())]:
             yield from self._respellings(text[: word.start] + guess + text[word.end :], strangers[:-1], known)
 
-    def _nearest_form(self, words: Sequence[Word], start: str) -> str:
-        """With the sentence's own piles and counters where it has some, and otherwise the game's."""
+    def _like_forms(self, words: Sequence[Word], search: Search) -> str:
+        """With the sentence's own piles and counters where it has some. One that is nothing like it is no help."""
         spelling = [word.text for word in words]
         general = list(spelling)
         own: dict[str, list[str]] = {}
@@ -165,22 +188,25 @@ class Reader:
             ours = [min(forms_of(word), key=len) for word in general]
             return difflib.SequenceMatcher(None, ours, theirs).ratio() + (ours[:1] == theirs[:1]) / 2
 
-        filled = []
-        for word in max(FORMS[start], key=likeness).split():
-            names = own.get(word) or self.vocabulary.names.get(word, [])[-1:]
-            filled.append(names.pop(0) if word.isupper() and names else word)
-        return " ".join(filled)
+        nearest = max(FORMS[search.start], key=likeness)
+        if likeness(nearest) < _LEAST_LIKENESS:
+            return f"The manual's page of rules lists every way to write {_SECTIONS[search.start]}."
+        blanks = nearest.split()
+        fitting = {terminal: names for terminal, names in own.items() if len(names) == blanks.count(terminal)}
+        filled = [fitting[word].pop(0) if word in fitting else word for word in blanks]
+        return f'A sentence of this sort is "{" ".join(filled)}".'
 
 
 # What designers often write, and the language's words for it.
 _SYNONYMS = {
     "receive": ("gain", "take"), "earn": ("gain",), "collect": ("gain", "take"), "select": ("choose",),
     "trash": ("remove",), "destroy": ("discard",), "exile": ("remove",), "banish": ("remove",), "buy": ("take",),
-    "flip": ("reveal",), "peek": ("look",), "enemy": ("opponent",), "my": ("your",), "i": ("you",), "his": ("their",),
-    "her": ("their",), "must": ("",), "pile": ("",), "immediately": ("",), "extra": ("",), "additional": ("",),
+    "whole": ("",), "entire": ("",), "both": ("",), "keep": ("move", "take"), "burn": ("remove",),
+    "peek": ("look",), "enemy": ("opponent",), "my": ("your",), "i": ("you",), "his": ("their",),
+    "her": ("their",), "pile": ("",), "immediately": ("",), "extra": ("",), "additional": ("",),
     "costing": ("with cost",), "worth": ("with",), "times": ("x",), "twice": ("2 times",), "randomly": ("at random",),
 }  # fmt: skip
-_OTHER_VERBS = {"deal": ("move",), "gain": ("take", "put"), "get": ("take",), "add": ("put",), "give": ("move",)}
+_OTHER_VERBS = {"gain": ("take", "put"), "get": ("take",), "give": ("move",)}
 
 
 def _repairs(text: str, words: Sequence[Word], search: Search) -> Iterator[str]:
@@ -194,6 +220,9 @@ def _repairs(text: str, words: Sequence[Word], search: Search) -> Iterator[str]:
             if words[place].text in _SMALL_WORDS or words[place].text in ("on", "at", "for"):
                 yield f"{before}{small}{after}"
             yield f"{before}{small} {rest}"
+    for place in near:
+        if words[place].text in ("lowest", "least", "best"):
+            yield " ".join((text[: words[place].start] + text[words[place].end :]).split())
     if search.furthest == len(words):
         yield f"{text} cards"
     elif words[search.furthest].text in (*_SMALL_WORDS, ",", "then", "and"):
@@ -209,8 +238,8 @@ def _expected(search: Search) -> str:
             if (terminal in _NOUNS or grammar().spellings.get(terminal)) and search.feed(stack, terminal):
                 found[_NOUNS.get(terminal) or f'"{grammar().spellings[terminal][0]}"'] = None
     nouns = [noun for noun in _NOUNS.values() if noun in found]
-    shown = sorted(found) if len(found) <= 6 else nouns
-    return f" Expected {' or '.join(shown)}." if 0 < len(shown) <= 6 else ""
+    shown = sorted(found) if len(found) <= 6 else nouns if len(nouns) <= 2 else []
+    return f" Expected {' or '.join(shown)}." if shown else ""
 
 
 def _check_size(sentence: Sentence, words: Sequence[Word]) -> None:

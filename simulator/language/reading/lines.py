@@ -40,6 +40,7 @@ class Sentence:
     place: Place
     body: list["Sentence"] | None = None
     starts_line: bool = False
+    starts_option: bool = False  # once it is translated
     is_in_doubt: bool = False
     tree: Any = None  # once it is parsed
 

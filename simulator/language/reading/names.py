@@ -29,6 +29,7 @@ class Pile:
     facing: Facing
     refill: "Pile | None" = None
     refill_is_shuffled: bool = False
+    refill_keeps_top: bool = False
 
 
 @dataclass(eq=False)
@@ -99,6 +100,7 @@ class Definition:
     name: str
     sentence: Sentence
     terminal: str = ""
+    is_personal: bool = False  # it was named with "your"
 
 
 class Input(Enum):
@@ -107,17 +109,19 @@ class Input(Enum):
     NUMBER = "_TO_NUMBER"
     PLAYER = "_TO_PLAYER"
     CARD = "_TO_CARDS"
+    PILE = "_TO_PILE"
 
 
 @dataclass(eq=False)
 class Action:
-    """`chunks` are its words before, between and after its `inputs`."""
+    """`chunks` are its words before, between and after its `inputs`. Any `tag` is one that its card must have."""
 
     name: str
     chunks: list[tuple[str, ...]]
     inputs: list[Input]
     line: Line
     body: list[Sentence] = field(default_factory=list)
+    tag: Tag | None = None
 
     @property
     def verb(self) -> str:

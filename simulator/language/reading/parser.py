@@ -19,7 +19,10 @@ from simulator.language.reading.names import Action, Meaning, Vocabulary
 from simulator.language.reading.words import ARTICLES, Phrases, Word, are_alike
 from simulator.paths import cache_folder
 
-STARTS = ("step", "head", "trigger", "lasting_boost", "criterion", "wish", "formula", "cards", "players", "condition")
+STARTS = (
+    "step", "head", "trigger", "lasting_boost", "criterion", "wish", "formula", "cards", "players", "condition",
+    "melds",
+)  # fmt: skip
 _MOST_TRIES = 20_000
 _END = "$END"
 _RANKS = ("COUNTER", "SETTING", "NUMBER", "PILE", "GROUP")  # of names that are spelt alike, these are tried first

@@ -10,6 +10,7 @@ from simulator.errors import Place, Problems
 from simulator.interface.source import Source
 from simulator.language.reading.deck import Deck, read_deck
 from simulator.language.reading.declarations import Declarations, head_of, read_declarations
+from simulator.language.reading.definitions import add_definition, parse_definitions
 from simulator.language.reading.hints import Reader
 from simulator.language.reading.lines import Line, Sentence, sentences_of
 from simulator.language.reading.names import (
@@ -27,7 +28,7 @@ from simulator.language.reading.words import are_alike, plain, spelling_of
 from simulator.names import closest
 
 CARD_EVENTS = ("play", "take", "discard", "draw")
-_INPUTS = {"number": Input.NUMBER, "player": Input.PLAYER, "card": Input.CARD, "die": Input.CARD}
+_INPUTS = {"number": Input.NUMBER, "player": Input.PLAYER, "card": Input.CARD, "die": Input.CARD, "pile": Input.PILE}
 _PARTICIPLES = {
     "take": "taken", "draw": "drawn", "buy": "bought", "sell": "sold", "build": "built", "give": "given",
     "steal": "stolen", "spend": "spent", "win": "won", "lose": "lost", "pay": "paid", "lay": "laid", "hide": "hidden",
@@ -115,7 +116,7 @@ def read_script(source: Source, problems: Problems) -> Script:
         problems.add(
             Place.in_file(file), 'there is no "play:" block. Add one, with the game\'s turns or rounds under it.'
         )
-    _parse_definitions(script, problems)
+    parse_definitions(script.definitions, script.reader, problems)
     for name, block in script.sections.items():
         _parse_block(script, block, problems, "criterion" if name == "winner" else "step")
     for block in (*(action.body for action in script.actions), *(example.steps for example in script.examples)):
@@ -175,81 +176,40 @@ def _sort_line(script: Script, line: Line) -> None:
         script.triggers += sentences_of([line], script.vocabulary.phrases)
     elif said := re.fullmatch(r"example(?: (?:with|for) ([1-8]) players?)?", head):
         script.examples.append(_example(script, line, rest, said[1]))
-    elif said := re.fullmatch(r"(?:a player is |you are )?(.+) (if)|(.+) (?:is|are)", head):
+    elif re.fullmatch(r".+ (if|is|are)", head):
         text = " ".join([rest, *(under.text for under in line.under)]).strip().rstrip(".")
-        _add_definition(script, line, said[1] or said[3], Sentence(text, line.place), bool(said[2]))
+        add_definition(script.definitions, script.vocabulary, line, head, Sentence(text, line.place))
     else:
         guess = closest(head, _HEADS, 0.7)
-        others = 'It may be "setup:", "play:", "winner:", "to ACTION:", "when ...:", "a NAME is:" or "example:".'
+        others = (
+            'It may be "setup:", "play:", "winner:", "to ACTION:", "when ...:", "at the end of the game:", '
+            '"a NAME is:" or "example:".'
+        )
         raise line.error("this cannot stand at the margin. " + (f'Did you mean "{guess}:"?' if guess else others))
 
 
 def _add_action(script: Script, line: Line, words: str) -> None:
     parts = re.split(r"\(([^()]*)\)", words)
     chunks = [spelling_of(part) for part in parts[::2]]
-    inputs = [_INPUTS.get(re.sub(r"^(an?|the|some) |s$", "", part.strip())) for part in parts[1::2]]
-    if None in inputs or len(set(inputs)) < len(inputs):
-        raise line.error("an action's inputs are (a number), (a player) and (a card), and it has each at most once.")
+    typed = [re.sub(r"^(an?|the|some) ", "", part.strip()) for part in parts[1::2]]
+    tags = {name: script.vocabulary.find(name, "TAG") for name in typed if name.removesuffix("s") not in _INPUTS}
+    inputs = [Input.CARD if name in tags else _INPUTS[name.removesuffix("s")] for name in typed]
     if not chunks[0] or not all(word.isalnum() for chunk in chunks for word in chunk):
         raise line.error('an action\'s name starts with a word, as in "to buy (a card):", and has no marks in it.')
-    action = Action(
-        " ".join(word for chunk in chunks for word in chunk), chunks, [kind for kind in inputs if kind], line
-    )
+    action = Action(" ".join(word for chunk in chunks for word in chunk), chunks, inputs, line)
+    action.tag = next(iter(tags.values()), None)
     if action.name in (*CARD_EVENTS, "move", "put", "give", "choose", "stop", "pay", "shuffle", "roll", "name"):
         raise line.error(f'"{action.name}" already means something in every game. Choose another word.')
     if any(other.name == action.name for other in script.actions):
         raise line.error(f'there is already an action called "{action.name}". Rename one.')
     script.actions.append(action)
     script.vocabulary.add(action.verb, "ACTION", action)
+    if None in tags.values() or len(set(inputs)) < len(inputs):  # its name is known now, so its uses are not blamed
+        raise line.error(
+            "an action's inputs are (a number), (a player), (a pile) and (a card), each at most once. For the last, a "
+            "tag will do, as in (a spell)."
+        )
     action.body = _body(script, line)
-
-
-def _add_definition(script: Script, line: Line, name: str, sentence: Sentence, is_condition: bool) -> None:
-    """Until it is parsed, `terminal` holds how its name began."""
-    said = re.fullmatch(r"(?:((?:an?|each) card's|an?|the|your) )?(.+)", name)
-    if not sentence.text or not said or not spelling_of(said[2]):
-        raise line.error('a definition reads "a NAME is: ..." or "the NAME is: ...", with its meaning after the colon.')
-    if any(spelling_of(other.name) == spelling_of(said[2]) for other in script.definitions):
-        raise line.error(f'"{said[2]}" is defined twice. Rename one.')
-    exact = [m for m in script.vocabulary.phrases.look_up(said[2]) if spelling_of(m.thing.name) == spelling_of(said[2])]
-    if exact:
-        raise line.error(f'"{said[2]}" is already the name of something in this game. Choose another.')
-    sort = (
-        "if" if is_condition else "card's" if "card's" in (said[1] or "") else "a" if said[1] in ("a", "an") else "the"
-    )
-    script.definitions.append(Definition(said[2], sentence, sort))
-
-
-_DEFINED_AS = {
-    "if": {"condition": "CONDITION"},
-    "card's": {"formula": "COLUMN"},
-    "a": {"players": "PLAYERS", "cards": "KIND"},
-    "the": {"formula": "NUMBER", "players": "PLAYERS", "cards": "GROUP"},
-}
-
-
-def _parse_definitions(script: Script, problems: Problems) -> None:
-    """Each may use the others, in any order, but never in a circle."""
-    waiting = list(script.definitions)
-    while waiting:
-        count = len(waiting)
-        for definition in list(waiting):
-            with problems.gather():
-                waiting.remove(definition)
-                sorts = _DEFINED_AS[definition.terminal]
-                if start := next((start for start in sorts if script.reader.fits(definition.sentence, start)), None):
-                    definition.terminal = sorts[start]
-                    script.vocabulary.add(definition.name, definition.terminal, definition)
-                else:
-                    waiting.append(definition)
-        if len(waiting) == count:
-            break
-    for definition in waiting:
-        with problems.gather():
-            script.reader.parse(definition.sentence, *_DEFINED_AS[definition.terminal])
-    for definition in waiting:  # so that the sentences which use it are not blamed too
-        for terminal in _DEFINED_AS[definition.terminal].values():
-            script.vocabulary.add(definition.name, terminal, definition)
 
 
 def _example(script: Script, line: Line, title: str, players: str | None) -> Example:

@@ -3,22 +3,29 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from simulator.language.machine.instructions import UNDER, Op
+from lark import Tree
+
+from simulator.language.machine.instructions import UNDER, Op, Summary
 from simulator.language.machine.records import FACE
-from simulator.language.reading.names import Column, Definition, Holds, Pile, Tag, Whose
-from simulator.language.translation import columns, conditions, numbers, players
+from simulator.language.reading.names import Column, Definition, Facing, Holds, Pile, Tag, Whose
+from simulator.language.translation import columns, conditions, melding, numbers, players
 from simulator.language.translation.code import Operand, Register
 from simulator.language.translation.scope import Node, Scope, Value, contains, kind_of, part, parts
 from simulator.language.translation.selections import Cards, Default, PileRef
 
+MEND_FIRST = "has to be mended first."
 OWNERS = ("you", "they", "owned_by", "defined_players", "opponents", "teammates")
 ONE_CARD = ("that_card", "this_card", "that_tag", "end_card", "card_at")
 _PLACES = ("within", "from_top", "from_bottom", "within_owned", "in_the_game")
-_MANNERS = ("at_random", "all_alike", "all_different")
+_MANNERS = ("at_random", "all_alike", "all_different", "per_player", "left_there")
+_OF_A_CHOICE = ("all_alike", "all_different", "of_each_word")
 
 
 def pile_ref(scope: Scope, node: Node, owner: Operand | None = None) -> PileRef:
     """`owner` is that of the pile before it in a list."""
+    if kind_of(node) == "that_pile":
+        ref: PileRef = scope.need(scope.pile, "that pile", 'It is the "(a pile)" of a named action.')
+        return ref
     pile: Pile = node.children[-1].thing
     plan = scope.tables.pile(pile)
     if pile.whose is Whose.TABLE:
@@ -94,12 +101,20 @@ def looked_into(scope: Scope, cards: Cards, only_known: bool = False) -> Cards:
     return replace(cards, register=scope.get(Op.KNOWN, cards.register, scope.viewer), is_secret=False)
 
 
-def resolve(scope: Scope, node: Node, default: Default = None) -> Cards:
-    """`default` gives the place, for a description that names none."""
+def resolve(scope: Scope, node: Node, default: Default = None, as_a_choice: bool = False) -> Cards:
+    """`default` gives the place, for a description that names none.
+
+    Words such as "of one colour" fit some cards together, and so are left to a caller that takes it `as_a_choice`.
+    """
+    if (together := part(node, *_OF_A_CHOICE)) and not as_a_choice:
+        fix = 'Choose such cards, ask whether a pile has some, or count "the largest set of one COLUMN in PILE".'
+        raise scope.error(f'"{scope.text_of(together)}" does not say which cards are meant here. {fix}')
     qualifiers = [child for child in node.children[1:] if kind_of(child) not in ("kinds", *OWNERS)]
     kinds = part(node, "kinds") if kind_of(node) == "described" else None
     cards = _place(scope, node, kinds, qualifiers, default)
-    filters = [each for each in qualifiers if kind_of(each) not in (*_PLACES, *_MANNERS, "with_extreme")]
+    cards = melding.split(scope, node, cards, as_a_choice)
+    apart = (*_PLACES, *_MANNERS, *melding.QUALIFIERS, "with_extreme")
+    filters = [each for each in qualifiers if kind_of(each) not in apart]
     if kinds is not None:
         filters.insert(0, kinds)
         cards = replace(cards, is_whole=False)
@@ -129,9 +144,26 @@ def card(scope: Scope, node: Node) -> Operand:
     return scope.get(Op.FIRST, cards.register) if cards.card is None else cards.card
 
 
-def among(scope: Scope, node: Node, cards: Cards) -> Register:
+def count(scope: Scope, node: Node, found: Register) -> Operand:
+    """How many of some cards a description could pick. "Of one colour" is the most that there are of any one."""
+    if melding.of_noun(node):
+        raise scope.error('melds cannot be counted. Count "cards in melds", or ask whether a pile "has a meld".')
+    if part(node, "of_each_word"):
+        resolve(scope, node)  # which refuses it
+    manners = parts(node, "all_alike", "all_different")
+    if len(manners) > 1:
+        raise scope.error("this can count cards that are alike in one column, or that differ in one. Define a meld.")
+    if not manners:
+        return scope.get(Op.COUNT, found)
+    is_alike = kind_of(manners[0]) == "all_alike"
+    column = manners[0].children[0].thing
+    scope.note(f"it counts {'the most that share a' if is_alike else 'each different'} {column.name}")
+    return columns.summary(scope, column, found, Summary.LARGEST_SET if is_alike else Summary.DIFFERENT)
+
+
+def among(scope: Scope, node: Node, cards: Cards, to_count: bool = False) -> Register:
     """Those of some cards that fit a description."""
-    found = resolve(scope, node, lambda: cards)
+    found = resolve(scope, node, lambda: cards, to_count and not melding.of_noun(node))
     return scope.get(Op.SHARED, found.register, cards.register) if has_place(node) else found.register
 
 
@@ -170,7 +202,14 @@ def _place(scope: Scope, node: Node, kinds: Node, qualifiers: Sequence[Node], de
     if has_place(node):
         return everywhere(scope)
     if default is None:
-        raise scope.error(f'say where "{scope.text_of(node)}" comes from, as in "from your hand" or "in the box".')
+        words = f'say where "{scope.text_of(node)}" comes from, as in "from your hand" or "in the box".'
+        if contains(node, "any_die"):
+            words += ' Dice lie in piles too: "put all dice into PILE" in the setup, and then "roll all dice in PILE".'
+        elif contains(node, "within"):
+            words += (
+                " A place goes with the nearest cards before it, so put it first, or put brackets round the number."
+            )
+        raise scope.error(words)
     return default()
 
 
@@ -209,6 +248,14 @@ def source(scope: Scope, node: Node) -> Cards:
         case "those_cards":
             fix = "Draw, reveal or choose some cards before it."
             return Cards(scope.need(said.those, scope.text_of(node), fix), is_whole=True)
+        case "the_rest":
+            fix = 'It follows a step such as "take 1 of those cards".'
+            return Cards(scope.need(said.rest, "the rest", fix), is_whole=True)
+        case "all_but_top":
+            whole = source(scope, node.children[0])
+            keep_ordered(scope, whole.piles)
+            top = scope.get(Op.END_CARDS, whole.register, scope.tables.one, 0)
+            return replace(whole, register=scope.get(Op.WITHOUT, whole.register, top), is_filtered=True)
         case "defined_group":
             definition: Definition = node.children[-1].thing
             inner = scope.as_player(players.owner(scope, node.children[0])) if len(node.children) > 1 else scope
@@ -233,13 +280,23 @@ def it(scope: Scope) -> Operand:
 def defining(scope: Scope, definition: Definition) -> Scope:
     """Within a definition, "you" is whoever is being spoken of."""
     if definition.sentence.tree is None:
-        raise scope.error(f'the definition of "{definition.name}" has to be mended first.')
+        raise scope.error(f'the definition of "{definition.name}" {MEND_FIRST}')
+    if scope.is_by_another and definition.terminal == "NUMBER" and _is_unclear_whose(definition):
+        name = definition.name
+        raise scope.error(f'"{name}" depends on who "you" is. Write "your {name}" or "their {name}".')
     inner = scope.inside(definition.sentence)
     return inner if scope.actor is None else inner.but(you=scope.actor)
 
 
+def _is_unclear_whose(definition: Definition) -> bool:
+    return not definition.is_personal and contains(definition.sentence.tree, "you", "your_turn_now")
+
+
 def _by_position(scope: Scope, node: Node) -> Cards:
     cards = source(scope, node.children[-1])
+    if len(cards.piles) > 1 or cards.piles[0].seat is None:
+        fix = 'Give each its own line under "choose one:", or list them for an action that takes "(a pile)".'
+        raise scope.error(f'"{scope.text_of(node.children[-1])}" is several piles, and each has its own order. {fix}')
     keep_ordered(scope, cards.piles)
     if kind_of(node) == "card_at":
         position = numbers.number(scope, node.children[0])
@@ -269,7 +326,7 @@ def _keep_kinds(scope: Scope, cards: Cards, fixed: Sequence[frozenset[int]]) -> 
     kinds = frozenset(range(len(deck.kinds))).intersection(*fixed)
     is_named = len(kinds) == 1
     if len(kinds) == len(deck.kinds):
-        return replace(cards, is_named=is_named)
+        return replace(cards, is_named=is_named, kinds=kinds)
     is_a_sort = kinds in (frozenset(range(deck.rated)), frozenset(range(deck.rated, len(deck.kinds))))
     if not is_a_sort:  # a bot can tell dice from cards
         cards = looked_into(scope, cards)
@@ -277,9 +334,8 @@ def _keep_kinds(scope: Scope, cards: Cards, fixed: Sequence[frozenset[int]]) -> 
         register = scope.get(Op.KEEP_NAME, cards.register, scope.constant(min(kinds) + 1))
     else:
         register = scope.get(Op.KEEP, cards.register, scope.tables.fixed_set(kinds))
-    return replace(
-        cards, register=register, card=None, is_filtered=cards.is_filtered or not is_a_sort, is_named=is_named
-    )
+    is_filtered = cards.is_filtered or not is_a_sort
+    return replace(cards, register=register, card=None, is_filtered=is_filtered, is_named=is_named, kinds=kinds)
 
 
 def _narrow(scope: Scope, cards: Cards, node: Node) -> Cards:
@@ -326,13 +382,27 @@ def _narrow(scope: Scope, cards: Cards, node: Node) -> Cards:
             register = scope.get(Op.WITHOUT, register, _narrow(scope, cards, children[0]).register)
         case "other_than_card":
             register = scope.get(Op.WITHOUT, register, source(scope, children[0]).register)
+        case "of_each_word":
+            word_ = scope.said.words.get(children[0].thing)
+            return cards if word_ is None else _keep_word(scope, cards, Value(word_, children[0].thing))
+        case "extending":
+            register = melding.extending(scope, node, register)
         case "with_word":
             word = numbers.value(scope, children[0])
             if word.column is None:
                 raise scope.error(f'say which column is {scope.text_of(children[0])}, as in "with cost 3".')
             return _keep_word(scope, cards, word)
         case "with_same":
-            return keep_alike(scope, cards, children[0].thing, card(scope, children[1]))
+            model = card(scope, children[-1])
+            if len(children) == 2:
+                return keep_alike(scope, cards, children[0].thing, model)
+            register = scope.get(Op.ONLY, scope.tables.none)
+            for name in children[:-1]:
+                scope.emit(Op.UNION, register, register, keep_alike(scope, cards, name.thing, model).register)
+        case "with_more_than":
+            height, name, other = children
+            comparison = Tree(height.data, [Tree("column_of", [name, other])])
+            return _keep_by_column(scope, cards, name.thing, comparison)
         case "where":
             register = keep_if(scope, register, lambda inner, fail: conditions.require(inner, children[0], fail))
         case _:
@@ -366,7 +436,15 @@ def _keep_word(scope: Scope, cards: Cards, word: Value) -> Cards:
     if (guise := scope.tables.guise(word.column)) is not None:
         wilds = scope.get(Op.KEEP, cards.register, scope.constant(scope.tables.marks[guise].wilds))
         register = scope.get(Op.UNION, register, scope.get(Op.KEEP_MARKED, wilds, guise, word.cell))
-    return replace(cards, register=register)
+    return replace(cards, register=register, is_named=cards.is_named or _has_one_name_a_word(cards, word.column))
+
+
+def _has_one_name_a_word(cards: Cards, column: Column) -> bool:
+    """As face-up "gems of that colour" may, which are then no choice."""
+    if cards.kinds is None or not cards.piles:
+        return False
+    is_public = all(ref.plan.pile.facing is Facing.UP for ref in cards.piles)
+    return is_public and all(len(cards.kinds & tag.kinds.keys()) <= 1 for tag in column.tags.values())
 
 
 def keep_alike(scope: Scope, cards: Cards, column: object, model: Operand) -> Cards:

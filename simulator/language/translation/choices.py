@@ -11,7 +11,7 @@ from simulator.language.machine.instructions import ONLY_IF_SEVERAL, SEALED, Op
 from simulator.language.machine.records import CHOSEN_NUMBER, CHOSEN_SECOND, TRYING
 from simulator.language.reading.lines import shortened
 from simulator.language.reading.names import Column, Counter, Holds, Whose
-from simulator.language.translation import cards, conditions, counting, numbers, players
+from simulator.language.translation import appraising, cards, conditions, counting, numbers, players
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Branch, Node, Offer, Scope, contains, kind_of, part, parts
 from simulator.language.translation.tables import STOP, SitePlan
@@ -59,14 +59,30 @@ def _afterwards(offer: Offer) -> None:
         hook()
 
 
-def begin(scope: Scope, verb: str) -> None:
+def begin(scope: Scope, verb: str, appraise: Callable[[SitePlan], None] | None = None) -> None:
     """A step that is not a choice is about to be done. Any test of whether it can be has come before."""
     if offer := scope.open_offer:
         text = offer.verb or offer.words or (scope.sentence.text if scope.sentence else verb)
         plan = SitePlan(offer.verb or verb, f'chooses "{as_template(text)}"', scope.sentence, is_plain=True)
-        zero = scope.tables.zero
-        _take_up(scope, offer, plan, lambda site: scope.emit(Op.OFFER, site, zero, zero))
+
+        def gather(site: int) -> None:
+            scope.emit(Op.OFFER, site, scope.tables.zero, scope.tables.zero)
+            if appraise and offer.chooser is scope.actor:
+                appraise(plan)
+
+        _take_up(scope, offer, plan, gather)
         _afterwards(offer)
+
+
+def _tell_apart(sites: Sequence[SitePlan]) -> None:
+    """Options that would read alike say where their cards go or, if that is not enough, which line they are from."""
+    words = [site.shown or site.words for site in sites]
+    for site, own in zip(sites, words, strict=True):
+        alike = [other for other, theirs in zip(sites, words, strict=True) if theirs == own and other is not site]
+        if alike and site.destination and all(other.destination != site.destination for other in alike):
+            site.shown = f"{own} (to {as_template(site.destination)})"
+        elif alike and site.sentence:
+            site.shown = f'{own}, for "{as_template(site.sentence.text)}"'
 
 
 def _ask(scope: Scope, chooser: Operand, sites: Sequence[SitePlan], only_if_several: bool = False) -> None:
@@ -79,6 +95,8 @@ def _ask(scope: Scope, chooser: Operand, sites: Sequence[SitePlan], only_if_seve
                 'under "everyone at once", no choice can follow a draw, a roll or a look. Do those before it.'
             )
         manner |= SEALED
+    _tell_apart(sites)
+    appraising.position(scope, chooser)
     scope.emit(Op.ASK, chooser, None, manner).leads_to = [site.resume for site in sites]
 
 
@@ -96,7 +114,8 @@ def ask(
     """`gather` offers a site's options, and `read` takes in the answer. With no options, play jumps to `none`."""
     offer = scope.open_offer
     if offer and not at_random and offer.chooser is scope.actor:
-        if offer.verb:
+        if offer.verb and offer.verb != plan.verb:
+            plan.shown = f"{third_person(offer.verb)}, and {plan.words}"
             plan.words = plan.words.replace(third_person(plan.verb), third_person(offer.verb), 1)
             plan.verb = offer.verb
         _take_up(scope, offer, plan, gather)
@@ -219,6 +238,8 @@ def carry_out(scope: Scope, node: Node) -> None:
     """Any choice but one of cards."""
     at_random = contains(node, "at_random")
     match kind_of(node):
+        case "choose_player" if kind_of(node.children[0]) == "random_player":
+            players.seat(scope, node.children[0])
         case "choose_player":
             who = node.children[0]
             choose_player(

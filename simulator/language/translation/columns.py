@@ -5,13 +5,14 @@ from typing import Any
 
 from simulator.language.machine.instructions import Op, Summary
 from simulator.language.machine.records import ACTOR, AMOUNT, CARD, FACE, RESULT
-from simulator.language.reading.deck import WORD_FACES, number_in
+from simulator.language.reading.deck import WORD_FACES, is_a_note, number_in
 from simulator.language.reading.names import Column, Counter, Definition, Facing, Holds, Tag
 from simulator.language.reading.words import spelling_of
 from simulator.language.translation import cards, modifiers, numbers
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Node, Scope, Value, contains, kind_of, parts
+from simulator.language.translation.scope import Node, Scope, Value, contains, kind_of, part, parts
 from simulator.language.translation.tables import Tables
+from simulator.names import column_name
 
 _COMPARISONS = {
     "equal": operator.eq, "unequal": operator.ne, "at_least": operator.ge, "at_most": operator.le,
@@ -70,7 +71,7 @@ def fixed_kinds(scope: Scope, node: Node, is_printed: bool = False) -> frozenset
         case "any_die":
             face(scope)
             return frozenset(range(deck.rated, len(deck.kinds)))
-        case "printed" | "at_random" | "known":
+        case "printed" | "at_random" | "known" | "meld":
             return every
         case "defined_kind":
             tree = children[0].thing.sentence.tree
@@ -294,6 +295,49 @@ def summary(scope: Scope, column: Any, among: Register, how: Summary, set_size: 
         else:
             scope.emit(Op.TALLY, trait(scope, column, card).cell)
     return scope.get(Op.SUMMARY, start, how, scope.constant(set_size))
+
+
+def only_number(scope: Scope, description: Node) -> Column:
+    """The column that makes one of some cards "the highest"."""
+    deck = scope.tables.script.deck
+    kinds = part(description, "kinds")
+    meant = (kinds and fixed_kinds(scope, kinds)) or frozenset(range(len(deck.kinds)))
+    if not meant & set(range(deck.rated)):
+        return deck.face
+    numbered = [each for each in deck.columns.values() if each.holds is Holds.NUMBERS and not is_a_note(each.name)]
+    found = [column for column in numbered if meant & column.cells.keys()]
+    if len(found) != 1:
+        names = ", ".join(column.name for column in found)
+        example = f'"the card with the highest {found[0].name if found else "COLUMN"}"'
+        raise scope.error(f"say by which number, as in {example}." + (f" These cards have: {names}." if names else ""))
+    scope.note(f"by {found[0].name}")
+    return found[0]
+
+
+def cost_in(scope: Scope, card: Operand, cost: Any, words: Column, word: Operand) -> Operand:
+    """A card's number for one word of a column: how often its `cost` lists that word, or else the column so named."""
+    tables = scope.tables
+    deck = tables.script.deck
+    cost = cost or deck.columns.get("cost")
+    found = scope.copy(tables.zero)
+    is_anywhere = False
+    for tag in tables.tags(words):
+        name = column_name(tag.name)
+        own = next(filter(None, map(deck.columns.get, (f"{name}_cost", f"cost_{name}", name))), None)
+        listed = cost.tags.get(spelling_of(tag.name)) if isinstance(cost, Column) else None
+        with scope.until() as other_word:
+            scope.emit(Op.IF_UNEQUAL, word, scope.constant(tables.word(tag)), other_word)
+            if listed:
+                tables.named_in_rules.add(cost)
+                scope.emit(Op.COPY, found, symbols(scope, listed, scope.get(Op.ONLY, card), True))
+            elif own:
+                scope.emit(Op.COPY, found, amount(scope, own, card))
+        is_anywhere |= bool(listed or own)
+    if not is_anywhere:
+        first = next(iter(words.tags.values())).name
+        fix = f'Give each a column of numbers, such as "{first}", or list them under "cost": "{first} + {first}".'
+        raise scope.error(f"no card has a cost in any {words.name}. {fix}")
+    return found
 
 
 def symbols(scope: Scope, tag: Tag, among: Register, is_printed: bool) -> Operand:

@@ -9,11 +9,13 @@ from lark import Tree
 from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import ACTIVE, OUT
 from simulator.language.reading.names import Column, Holds, Setting, Whose
-from simulator.language.translation import cards, columns, numbers, players
+from simulator.language.translation import cards, choices, columns, melding, numbers, players, steps
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, Value, kind_of, part
-from simulator.language.translation.selections import PileRef
+from simulator.language.translation.selections import Default, PileRef
 
+_OF_BEING_IN = ("out_state", "in_state_of_play", "finished_state")
+_ANY_DIE: Node = Tree("kinds", [Tree("noun", [Tree("any_die", [])])])
 PAST = ("pile_had", "player_had")
 
 
@@ -79,7 +81,10 @@ def require(scope: Scope, node: Node, fail: Label) -> None:
             require(cards.defining(scope, definition), definition.sentence.tree, fail)
         case "your_turn_now":
             scope.emit(Op.IF_UNEQUAL, scope.need_you("your"), ACTIVE, fail)
-        case "did" | "did_not":
+        case "so_many_players":
+            some = players.fitting(scope, players.seats(scope, children[1]), children[2])
+            _require_quantity(scope, children[0], scope.get(Op.COUNT_SEATS, some), fail)
+        case "did" | "did_not" | "could_not":
             did = scope.need(scope.said.did, scope.text_of(node), 'It must follow a step such as "you may ...".')
             scope.emit(Op.IF_EQUAL if kind_of(node) == "did" else Op.IF_UNEQUAL, did, zero, fail)
         case _:
@@ -110,22 +115,44 @@ def _require_of_cards(scope: Scope, node: Node, fail: Label) -> None:
             if not found.is_whole and not part(children[0], "with_extreme"):
                 scope.note(f"this holds if {'any' if kind == 'card_is' else 'none'} of them fits")
             scope.emit(Op.IF_NONE if kind == "card_is" else Op.IF_ANY, cards.among(scope, children[1], found), fail)
+        case "all_fit" | "any_fits":
+            wanted = children[1] if kind_of(children[1]) != "showing" else Tree("described", [_ANY_DIE, children[1]])
+            fitting = cards.among(scope, wanted, found)
+            if kind == "any_fits":
+                scope.emit(Op.IF_NONE, fitting, fail)
+            else:
+                scope.note("this holds too if there are none")
+                scope.emit(Op.IF_ANY, scope.get(Op.WITHOUT, found.register, fitting), fail)
+        case "pile_lacks":
+            with opposite(scope, fail) as other:
+                _require_of_cards(scope, Tree("pile_has", children), other)
         case "pile_has_only":
             fitting = cards.among(scope, Tree("described", [children[1]]), found)
             scope.emit(Op.IF_ANY, scope.get(Op.WITHOUT, found.register, fitting), fail)
         case _:
             for holding in children[1:]:
-                _require_cards(scope, holding.children[0], cards.among(scope, holding.children[1], found), fail)
+                quantity, described = holding.children
+                _require_cards(scope, quantity, described, cards.among(scope, described, found, to_count=True), fail)
 
 
-def _require_cards(scope: Scope, quantity: Node, found: Register, fail: Label) -> None:
+def _require_having(scope: Scope, quantity: Node, described: Node, default: Default, fail: Label) -> None:
+    found = cards.resolve(scope, described, default, as_a_choice=not melding.of_noun(described))
+    _require_cards(scope, quantity, described, found.register, fail)
+
+
+def _require_cards(scope: Scope, quantity: Node, described: Node, found: Register, fail: Label) -> None:
+    if each := part(described, "of_each_word"):
+        fix = (
+            f'Count "different {each.children[0]} in PILE", or test one at a time under "for each {each.children[0]}:".'
+        )
+        raise scope.error(f'"{scope.text_of(each)}" cannot be tested. {fix}')
     kind = kind_of(quantity)
     if kind == "some" or (kind == "so_many_or_so" and getattr(quantity.children[0], "thing", None) == 1):
         scope.emit(Op.IF_NONE, found, fail)
     elif kind == "none":
         scope.emit(Op.IF_ANY, found, fail)
     else:
-        _require_quantity(scope, quantity, scope.get(Op.COUNT, found), fail)
+        _require_quantity(scope, quantity, cards.count(scope, described, found), fail)
 
 
 def _require_quantity(scope: Scope, quantity: Node, found: Operand, fail: Label, bare: str = "") -> None:
@@ -186,6 +213,13 @@ def comparer(scope: Scope, comparison: Node, column: object) -> Callable[[Value,
         if kind in ("odd", "even"):
             last_bit = scope.get(Op.BOTH, number, scope.tables.one)
             _require_order(scope, "unequal" if kind == "odd" else "equal", last_bit, scope.tables.zero, fail)
+        elif kind == "one_of":
+            with scope.until() as fits:
+                for limit in limits:
+                    scope.emit(Op.IF_EQUAL, number, limit, fits)
+                scope.jump(fail)
+        elif kind == "multiple_of":
+            _require_order(scope, "equal", numbers.remainder(scope, number, limits[0]), scope.tables.zero, fail)
         elif kind == "between":
             _require_order(scope, "at_least", number, limits[0], fail)
             _require_order(scope, "at_most", number, limits[1], fail)
@@ -197,7 +231,7 @@ def comparer(scope: Scope, comparison: Node, column: object) -> Callable[[Value,
 
 def _there_is(scope: Scope, quantity: Node, counted: Node, fail: Label) -> None:
     if kind_of(counted) == "count_cards":
-        _require_cards(scope, quantity, cards.resolve(scope, counted.children[0]).register, fail)
+        _require_having(scope, quantity, counted.children[0], None, fail)
     elif kind_of(counted) == "count_players" and [kind_of(each) for each in counted.children[0].children] == [
         "all_players"
     ]:
@@ -211,8 +245,7 @@ def _require_of_players(scope: Scope, who: Node, predicate: Node, fail: Label) -
     if players.is_one(who):
         require_of(players.about(scope, players.seat(scope, who)), predicate, fail)
         return
-    is_none = kind_of(who) == "nobody" or (kind_of(who) == "crowd" and part(who, "no_one"))
-    is_about_out = predicate.children and kind_of(predicate.children[0]) in ("out_state", "in_state_of_play")
+    is_about_out = predicate.children and kind_of(predicate.children[0]) in _OF_BEING_IN
     some = players.still_in(scope) if kind_of(who) == "nobody" else players.seats(scope, who)
     if is_about_out:
         some = scope.get(Op.EITHER, some, OUT)
@@ -221,18 +254,29 @@ def _require_of_players(scope: Scope, who: Node, predicate: Node, fail: Label) -
     if players.is_every(who) and not is_either:
         scope.emit(Op.IF_UNEQUAL, fitting, some, fail)
     else:
-        scope.emit(Op.IF_UNEQUAL if is_none else Op.IF_EQUAL, fitting, zero, fail)
+        scope.emit(Op.IF_UNEQUAL if players.is_nobody(who) else Op.IF_EQUAL, fitting, zero, fail)
 
 
 def require_of(scope: Scope, predicate: Node, fail: Label) -> None:
     """Of the player who is acting."""
     kind = kind_of(predicate)
+    require_part: Callable[[Scope, Node, Label], None]
     require_part = _require_state if kind in ("is_state", "is_not_state") else require_possession
-    if kind in ("is_not_state", "not_having"):
+    if kind in ("can", "cannot"):
+        require_part = _require_able
+    if kind in ("is_not_state", "not_having", "cannot"):
         with opposite(scope, fail) as other:
             require_part(scope, predicate.children[0], other)
     else:
         require_part(scope, predicate.children[0], fail)
+
+
+def _require_able(scope: Scope, deed: Node, fail: Label) -> None:
+    """Whether its first step could be done, as for "you may"."""
+    if scope.is_bot:
+        raise scope.error("a bot is offered only what it can do, so leave this out.")
+    inner = scope.but(you=scope.actor, offer=None).leading(trial=None)
+    choices.require_possible(inner, lambda later: steps.doing(later, deed), fail)
 
 
 def _require_state(scope: Scope, state: Node, fail: Label) -> None:
@@ -243,6 +287,8 @@ def _require_state(scope: Scope, state: Node, fail: Label) -> None:
         case "defined_state":
             definition = state.children[0].thing
             require(cards.defining(scope, definition), definition.sentence.tree, fail)
+        case "finished_state":
+            scope.jump_unless_among(scope.actor, scope.tables.cell("finished"), fail)
         case "out_state":
             scope.jump_unless_among(scope.actor, OUT, fail)
         case "in_state_of_play":
@@ -256,13 +302,16 @@ def require_possession(scope: Scope, possession: Node, fail: Label) -> None:
     children = possession.children
     if kind_of(possession) == "so_many":
         if kind_of(children[1]) == "count_cards":
-            found = cards.resolve(scope, children[1].children[0], lambda: cards.actors_cards(scope))
-            _require_cards(scope, children[0], found.register, fail)
+            _require_having(scope, children[0], children[1].children[0], lambda: cards.actors_cards(scope), fail)
         else:
             _require_quantity(scope, children[0], numbers.number(scope, children[1]), fail)
         return
+    if kind_of(possession) == "measuring":
+        left = numbers.value(scope, children[0])
+        comparer(scope, children[1], left.column)(left, fail)
+        return
     is_most = kind_of(children[0]) == "most"
-    ours = scope.kept(numbers.number(scope, children[1]))
+    ours = scope.kept(numbers.measured(scope, children[0], children[1]))
     if kind_of(possession) == "more_than_player":
         theirs = numbers.number(players.about(scope, players.seat(scope, children[2])), children[1])
         _require_order(scope, "more_than" if is_most else "less_than", ours, theirs, fail)
@@ -273,6 +322,6 @@ def require_possession(scope: Scope, possession: Node, fail: Label) -> None:
         _require_order(scope, "more_than", ours, scope.tables.zero, fail)
     others = scope.get(Op.BUT, players.still_in(scope), scope.get(Op.SEAT, scope.actor))
     with scope.each_seat(others, scope.tables.zero) as (other, _):
-        theirs = numbers.number(players.about(scope, other), children[1])
+        theirs = numbers.measured(players.about(scope, other), children[0], children[1])
         pair = (ours, theirs) if is_most else (theirs, ours)
         _require_order(scope, "more_than" if is_alone else "at_least", *pair, fail)

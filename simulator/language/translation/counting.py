@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from lark import Tree
+
 from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import FACE
 from simulator.language.reading.names import Column, Counter, Holds, Setting, Whose
@@ -14,7 +16,7 @@ from simulator.language.translation.selections import Deed
 
 COUNTING = (
     "gain", "lose", "pay", "give_counters", "take_counters", "add_to", "subtract_from", "set_counters", "become",
-    "become_not", "become_holder", "score_cards", "raise_flag", "lose_all",
+    "become_not", "become_holder", "score_cards", "raise_flag", "lose_all", "pay_into", "take_out_of", "double",
 )  # fmt: skip
 
 
@@ -36,11 +38,20 @@ def add(
 ) -> None:
     if counter.column:
         raise scope.error(f"{counter.name} holds a word, so nothing can be added to it.")
+    if op is Op.ADD:
+        scope.tables.gained.add(counter)
     change(scope, counter, seat, scope.get(op, numbers.read_counter(scope, counter, seat), amount), is_credited)
 
 
 def _parcel(scope: Scope, node: Node) -> tuple[Counter, Operand]:
     counter = part(node, "COUNTER")
+    if kind_of(node) == "half_parcel":
+        rounding = part(node, "rounded_up", "rounded_down")
+        said = [child for child in node.children if child is not rounding]
+        is_of_itself = len(said) == 1 or kind_of(said[0]) in cards.OWNERS
+        return counter.thing, numbers.half(
+            scope, numbers.number(scope, Tree("counter", said) if is_of_itself else said[0]), rounding
+        )
     amounts = [numbers.number(scope, child) for child in node.children if child is not counter]
     return counter.thing, scope.kept(amounts[0]) if len(amounts) == 1 else scope.get(Op.MULTIPLY, *amounts)
 
@@ -87,13 +98,32 @@ def carry_out(scope: Scope, node: Node) -> None:
         case "pay":
             _pay(scope, Price(children, scope))
         case "give_counters" | "take_counters":
-            _transfer(scope, children[0], children[1], kind == "give_counters")
+            parcel, who = (
+                children if part(node, "parcel", "parcel_for_each", "half_parcel") is children[0] else children[::-1]
+            )
+            _transfer(scope, parcel, who, kind == "give_counters")
+        case "pay_into":
+            _, paid = _parcel(scope, children[0])
+            _pay(scope, Price(children[:1], scope))
+            _update(
+                scope, children[1], lambda inner, old: Value(inner.get(Op.ADD, columns.as_number(inner, old), paid))
+            )
+        case "take_out_of":
+            _take_out_of(scope, *children)
+        case "double":
+            _update(
+                scope,
+                children[0],
+                lambda inner, old: Value(inner.get(Op.MULTIPLY, columns.as_number(inner, old), inner.constant(2))),
+            )
         case "add_to" | "subtract_from":
             holder, amount = (
                 children if kind_of(children[1]) not in _HOLDERS or _leads_with_holder(scope, node) else children[::-1]
             )
             op = Op.ADD if kind == "add_to" else Op.SUBTRACT
             by = scope.kept(numbers.number(scope, amount))
+            if op is Op.ADD and kind_of(holder) == "counter":
+                scope.tables.gained.add(holder.children[-1].thing)
             _update(scope, holder, lambda inner, old: Value(inner.get(op, columns.as_number(inner, old), by)))
         case "set_counters":
             for assignment in children:
@@ -171,6 +201,17 @@ def _transfer(scope: Scope, parcel: Node, who: Node, is_giving: bool) -> None:
         moved = scope.get(Op.MOST, scope.get(Op.LEAST, amount, spare), scope.tables.zero)
         add(scope, counter, giver, moved, Op.SUBTRACT)
         add(scope, counter, taker, moved)
+
+
+def _take_out_of(scope: Scope, wanted: Node, holder: Node) -> None:
+    """So many or, for a counter's bare name, all. It takes no more than is there."""
+    if kind_of(holder) == "column_of_each":
+        raise scope.error('take them from one place at a time, under "for each card in PILE:".')
+    there = scope.get(Op.MOST, numbers.number(scope, holder), scope.tables.zero)
+    counter, amount = (wanted.thing, there) if kind_of(wanted) == "COUNTER" else _parcel(scope, wanted)
+    taken = scope.get(Op.LEAST, amount, there)
+    _update(scope, holder, lambda inner, old: Value(inner.get(Op.SUBTRACT, old.cell, taken)))
+    add(scope, counter, numbers.whose_counter(scope, counter, None), taken)
 
 
 def _set_flag(scope: Scope, flag: Any, owner: Node, is_up: bool) -> None:

@@ -6,7 +6,8 @@ card's own text, and last the "after" lines. A card that is played, taken, disca
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from simulator.language.machine.instructions import Op
@@ -15,8 +16,8 @@ from simulator.language.reading.lines import Sentence, shortened
 from simulator.language.reading.names import Action, Column, Input, Pile, Whose
 from simulator.language.translation import cards, choices, conditions, flow, numbers, picking, players, steps
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Node, Said, Scope, contains, kind_of, part, parts
-from simulator.language.translation.selections import Deed
+from simulator.language.translation.scope import Branch, Node, Said, Scope, contains, kind_of, part, parts
+from simulator.language.translation.selections import Deed, PileRef
 from simulator.language.translation.tables import Tables
 
 _VERBS = {"played": "play", "taken": "take", "discarded": "discard", "drawn": "draw", "is_out": "is out"}
@@ -38,6 +39,7 @@ class Inputs:
     card: Operand | None = None
     target: Operand | None = None
     amount: Register | None = None
+    pile: PileRef | None = None
 
 
 def _event_of(trigger: Node) -> tuple[Any, str]:
@@ -137,8 +139,20 @@ def after_moving(scope: Scope, event: str, card: Operand) -> None:
 
 
 def call_action(scope: Scope, node: Node) -> None:
+    """Where it names several piles, one of them is chosen too."""
+    piles = part(node, "piles")
+    if piles and len(piles.children) > 1:
+        with scope.until() as none:
+            branches: list[Branch] = [partial(_call_with, node=node, pile=pile) for pile in piles.children]
+            choices.choose_among(scope, branches, None, none)
+    else:
+        _call_with(scope, node, piles and piles.children[0])
+
+
+def _call_with(scope: Scope, node: Node, pile: Node) -> None:
     action: Action = node.children[0].thing
     given = dict(zip(action.inputs, node.children[1:], strict=False))
+    ref = cards.one_pile(scope, pile) if pile else None
     preferences = parts(node, "prefer", "avoid")
     offer = scope.open_offer
     if offer and not offer.verb:
@@ -147,21 +161,25 @@ def call_action(scope: Scope, node: Node) -> None:
     if Input.CARD not in given:
         if preferences:
             raise scope.error(f'"{action.name}" is not done to a card, so no card can be preferred.')
-        _perform(scope, action, Inputs(None, target, _amount(scope, given)))
+        _perform(scope, action, Inputs(None, target, _amount(scope, given), ref))
         return
     amount = _amount(scope, given)
 
     def each(inner: Scope, card: Operand, _: object) -> None:
-        _perform(inner, action, Inputs(card, target, None if amount is None else inner.copy(amount)))
+        _perform(inner, action, Inputs(card, target, None if amount is None else inner.copy(amount), ref))
 
     def allows(inner: Scope, fail: Label) -> None:
-        body = _within(inner, action, Inputs(inner.said.it, target, amount))
-        choices.require_possible(body, lambda later: steps.block(later, action.body), fail)
+        if action.tag:
+            kinds = scope.tables.fixed_set(frozenset(action.tag.kinds))
+            inner.emit(Op.IF_NONE, inner.get(Op.KEEP, inner.get(Op.ONLY, inner.said.it), kinds), fail)
+        if is_guarded:
+            body = _within(inner, action, Inputs(inner.said.it, target, amount, ref))
+            choices.require_possible(body, lambda later: steps.block(later, action.body), fail)
 
     is_guarded = bool(action.body) and action.body[0].tree is not None and kind_of(action.body[0].tree) in _GUARDS
-    deed = Deed(
-        action.verb, each=each, allows=allows if is_guarded else None, preferences=preferences, gains=_gains(action)
-    )
+    deed = Deed(action.verb, each=each, preferences=preferences, gains=_gains(action), is_named=True)
+    deed.allows = allows if is_guarded or action.tag else None
+    deed.target = ref or _destination(scope, action)
     if action.inputs[0] is not Input.CARD:
         deed.words = f'chooses {{card}}, for "{action.name}"'
     picking.pick(scope, given[Input.CARD], deed)
@@ -171,24 +189,50 @@ def _amount(scope: Scope, given: dict[Input, Node]) -> Register | None:
     return scope.copy(numbers.number(scope, given[Input.NUMBER])) if Input.NUMBER in given else None
 
 
-def _gains(action: Action) -> bool:
-    """Whether it moves its card to a pile of whoever does it."""
+def _moves_of_its_card(action: Action) -> Iterator[Node]:
+    """For each sentence that moves it, the pile that it names, if any."""
     for sentence in (inner for each in action.body for inner in each.walk() if inner.tree is not None):
         for node in sentence.tree.iter_subtrees():
-            if node.data in ("move", "take", "play") and contains(node.children[0], "that_card"):
+            if node.data in ("move", "take", "play") and _is_its_card(node.children[0]):
                 end = part(node, "on_top", "underneath")
-                pile = end.children[0] if end else None
-                if pile is None or (
-                    pile.children[-1].thing.whose is Whose.PLAYER and not parts(pile, "they", "owned_by")
-                ):
-                    return True
-    return False
+                yield end.children[0] if end else None
+
+
+def _is_its_card(selections: Node) -> bool:
+    return any(part(each.children[-1], "that_card", "that_tag") for each in selections.children)
+
+
+def _is_the_doers(pile: Node) -> bool:
+    return (
+        kind_of(pile) == "pile"
+        and pile.children[-1].thing.whose is Whose.PLAYER
+        and not parts(pile, "they", "owned_by")
+    )
+
+
+def _gains(action: Action) -> bool:
+    """Whether it moves its card to a pile of whoever does it."""
+    return any(pile is None or _is_the_doers(pile) for pile in _moves_of_its_card(action))
+
+
+def _destination(scope: Scope, action: Action) -> PileRef | None:
+    """Where its card ends up, if that is a pile of whoever does it, or of the table's."""
+    pile = next(iter(list(_moves_of_its_card(action))[-1:]), None)
+    if pile is None or kind_of(pile) != "pile":
+        return None
+    plan = scope.tables.pile(pile.children[-1].thing)
+    if plan.pile.whose is Whose.TABLE:
+        return PileRef(plan, scope.tables.zero)
+    return PileRef(plan, scope.actor) if _is_the_doers(pile) and scope.actor is not None else None
 
 
 def _within(scope: Scope, action: Action, inputs: Inputs) -> Scope:
     said = Said(they=inputs.target, it=inputs.card, number=inputs.amount, after_chance=scope.said.after_chance)
     said.its_source = f'the card that "{action.name}" is done to' if inputs.card is not None else ""
-    return scope.inside().but(you=scope.actor, target=inputs.target, said=said, had={}, trying={})
+    if action.tag and inputs.card is not None:
+        said.by_tag = {action.tag: inputs.card}
+    inner = scope.inside().but(you=scope.actor, target=inputs.target, pile=inputs.pile, is_by_another=False)
+    return inner.but(said=said, had={}, trying={}, one_at_a_time=False)
 
 
 def _perform(scope: Scope, action: Action, inputs: Inputs) -> None:
@@ -216,8 +260,9 @@ def check_actions(tables: Tables) -> None:
             )
             tables.routines.pop()
             scope = scope.as_player(scope.number_register()).but(this=scope.card_register())
+            any_pile = PileRef(tables.pile(tables.out_of_game()), tables.zero) if Input.PILE in action.inputs else None
             with tables.problems.gather():
-                steps.block(_within(scope, action, _taken_in(scope, action)), action.body)
+                steps.block(_within(scope, action, replace(_taken_in(scope, action), pile=any_pile)), action.body)
     del tables.sites[sites:]
 
 

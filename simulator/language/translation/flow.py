@@ -10,7 +10,7 @@ from simulator.language.translation.scope import Node, Scope, kind_of
 
 FLOW = (
     "go_first", "go_next", "skip_turn", "reverse", "drop_out", "go_out", "win", "end_turn", "end_round", "end_game",
-    "stop_repeating", "cancel", "do_nothing", "play_as_different", "play_as",
+    "stop_repeating", "cancel", "do_nothing", "play_as_different", "play_as", "finish", "game_is_lost", "game_is_won",
 )  # fmt: skip
 ALL_OUT = "Everyone is out"
 _LEAVING = ("end_turn", "end_round", "end_game")
@@ -41,6 +41,17 @@ def carry_out(scope: Scope, node: Node) -> None:
             _join(scope, tables.cell("dropped"))
         case "go_out":
             _go_out(scope)
+        case "finish":
+            _finish(scope)
+        case "game_is_won":
+            win(scope, tables.everybody)
+        case "game_is_lost":
+            choices.chance(scope)
+            _name_the_ending(scope)
+            scope.emit(Op.COPY, OUT, tables.everybody)
+            scope.emit(Op.HALT)
+        case "do_nothing" if scope.text_of(node).lower().startswith("pass"):
+            scope.note('it does nothing: to stay out of the round, write "drop out"')
         case "win":
             win(scope, scope.get(Op.SEAT, _actor(scope)))
         case "stop_repeating":
@@ -94,6 +105,22 @@ def _go_out(scope: Scope) -> None:
         events.fire(scope, "is out", "after")
         scope.emit(Op.IF_UNEQUAL, players.still_in(scope), tables.zero, done)
         scope.emit(Op.COPY, CAUSE, scope.constant(tables.cause(ALL_OUT)))
+        scope.emit(Op.HALT)
+
+
+def _finish(scope: Scope) -> None:
+    """As for going out, but that it is no loss."""
+    tables = scope.tables
+    choices.chance(scope)
+    with scope.until() as done:
+        scope.jump_unless_among(_actor(scope), players.still_in(scope), done)
+        _join(scope, OUT)
+        _join(scope, tables.cell("finished"))
+        place = scope.get(Op.COUNT_SEATS, tables.cell("finished"))
+        scope.emit(Op.PUT, tables.seat_cells("places"), scope.actor, place)
+        scope.emit(Op.TELL, scope.actor, place, remark="{seat} finishes, in place {number}.")
+        scope.emit(Op.IF_UNEQUAL, players.still_in(scope), tables.zero, done)
+        scope.emit(Op.COPY, CAUSE, scope.constant(tables.cause("Everyone has finished")))
         scope.emit(Op.HALT)
 
 

@@ -2,38 +2,42 @@
 
 from collections.abc import Callable, Sequence
 
+from simulator.kit.events import MAX_SEATS
 from simulator.language.machine.instructions import Lasts, Op
 from simulator.language.machine.records import ACTIVE, CAUSE, DIRECTION, ROUND, TRYING
 from simulator.language.reading.lines import Sentence
 from simulator.language.translation import cards, choices, conditions, events, numbers, players, scoring, steps
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Branch, Node, Scope, kind_of
-from simulator.language.translation.tables import MAX_REPEATS
+from simulator.language.translation.scope import Branch, Node, Scope, kind_of, part
+from simulator.language.translation.tables import LEAVING_PLAY, MAX_REPEATS
 
 
 def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
     kind = kind_of(node)
     children = node.children
-    if kind in ("as_often", "up_to_times"):
+    if kind in ("as_often", "as_often_until", "up_to_times"):
         _as_often(scope, node, body)
         return
     if kind == "repeat_times":
-        _so_many_times(scope, children[0], lambda inner: steps.block(inner, body))
+        so_many_times(scope, children[0], lambda inner: steps.block(inner, body))
         return
     choices.begin(scope, "choose")
     scope = scope.but(offer=None, snag=scope.tables.snag(scope.sentence, "this did too much, and the game was stopped"))
     match kind:
         case "repeat_rounds":
-            _so_many_times(scope, children[0], lambda inner: _round(inner, body))
+            so_many_times(scope, children[0], lambda inner: _round(inner, body))
         case "rounds_until":
             _repeat(scope, children[0], False, lambda inner: _round(inner, body))
         case "repeat_until" | "repeat_while" | "repeat":
             condition = children[0] if children else None
             _repeat(scope, condition, kind == "repeat_while", lambda inner: steps.block(inner, body))
         case "take_turns":
-            _take_turns(scope, children[0] if children else None, body)
+            condition = next((child for child in children if kind_of(child) != "starter"), None)
+            _take_turns(scope, condition, part(node, "starter"), body)
         case "in_turn":
-            _in_turn(scope, children[0], body)
+            _in_turn(scope, children[0], part(node, "starter"), body)
+        case "in_order":
+            _in_order(scope, children[0], children[1], children[2], body)
         case "at_once":
             _at_once(scope, body)
         case "for_each_card":
@@ -43,7 +47,7 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
                     scope.saying(it=card, its_source="each of those cards").leading(loop=done).but(is_even=False), body
                 )
         case _:
-            _for_each_word(scope, children[0].thing, body)
+            for_each_word(scope, children[0].thing, lambda inner: steps.block(inner, body))
 
 
 def _count_repeat(scope: Scope, repeats: Register) -> None:
@@ -62,11 +66,11 @@ def _count_repeat(scope: Scope, repeats: Register) -> None:
 
 
 def _leave_if_out(scope: Scope, done: Label) -> None:
-    if scope.tables.uses("go_out") and scope.actor is not None and not scope.even_if_out:
+    if scope.tables.uses(*LEAVING_PLAY) and scope.actor is not None and not scope.even_if_out:
         scope.jump_unless_among(scope.actor, players.still_in(scope), done)
 
 
-def _so_many_times(scope: Scope, count: Node, body: Branch) -> None:
+def so_many_times(scope: Scope, count: Node, body: Branch) -> None:
     left = scope.copy(numbers.number(scope, count))
     choices.begin(scope, "choose")
     scope = scope.but(offer=None, snag=scope.tables.snag(scope.sentence, "this did too much, and the game was stopped"))
@@ -83,8 +87,13 @@ def _until(scope: Scope, condition: Node, done: Label) -> None:
         with scope.until() as not_yet:
             conditions.require(scope, one, not_yet)
             if is_last:
-                scope.emit(Op.COPY, CAUSE, scope.constant(scope.tables.cause(scope.text_of(one))))
+                scope.emit(Op.COPY, CAUSE, scope.constant(scope.tables.cause(_with_its_article(scope, one))))
             scope.jump(done)
+
+
+def _with_its_article(scope: Scope, node: Node) -> str:
+    before = scope.sentence.text[: node.meta.start_pos].split()[-1:] if scope.sentence and not node.meta.empty else []
+    return " ".join([*(word for word in before if word.lower() in ("a", "an")), scope.text_of(node)])
 
 
 def _last_loop(scope: Scope) -> list[Sentence]:
@@ -111,7 +120,7 @@ def _repeat(scope: Scope, condition: Node, while_true: bool, body: Branch) -> No
 def step_until(scope: Scope, step: Node, condition: Node) -> None:
     """It also ends once the step can no longer be done."""
     choices.begin(scope, "choose")
-    scope = scope.but(offer=None, is_even=False)
+    scope = scope.but(offer=None, is_even=False, one_at_a_time=True)
     is_by_players = kind_of(step) == "by_players"
     deed = step.children[1] if is_by_players else step
 
@@ -140,24 +149,27 @@ def _as_often(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
     scope = scope.but(offer=None, is_even=False)
     children = list(node.children)
     most = scope.kept(numbers.number(scope, children.pop(0))) if kind_of(node) == "up_to_times" else None
+    condition = children.pop(0) if kind_of(node) == "as_often_until" else None
     rest = children[0] if children else None
     repeats = scope.copy(scope.tables.zero)
     with scope.loop() as done:
         if most is not None:
             scope.emit(Op.IF_AT_LEAST, repeats, most, done)
+        if condition is not None:
+            _until(scope, condition, done)
         inner = scope.leading(loop=done)
-        words = "" if rest else body[0].text
+        words = "" if rest else steps.words_of_offer(body)
         choices.choose_among(inner, [lambda chosen: steps.repeated(chosen, rest, body)], done, done, words)
         _count_repeat(scope, repeats)
     scope.said.number = scope.said.did = repeats
 
 
-def _for_each_word(scope: Scope, column: object, body: Sequence[Sentence]) -> None:
+def for_each_word(scope: Scope, column: object, body: Branch) -> None:
     words = choices.words_of(scope, column)
     word = scope.copy(scope.constant(min(words, default=1)))
     with scope.loop() as done:
         scope.emit(Op.IF_LESS, scope.constant(max(words, default=0)), word, done)
-        steps.block(scope.saying(words={**scope.said.words, column: word}).leading(loop=done), body)
+        body(scope.saying(words={**scope.said.words, column: word}).leading(loop=done))
         scope.emit(Op.ADD, word, word, scope.tables.one)
 
 
@@ -202,20 +214,46 @@ def _turn(scope: Scope, seat: Operand, body: Sequence[Sentence]) -> None:
     _expire(scope, Lasts.TURN)
 
 
-def _starter(scope: Scope) -> Operand:
+def _starter(scope: Scope, named: Node) -> Operand:
     """Within a turn, going round starts from whoever is acting."""
+    if named:
+        return players.seat(scope, named.children[0])
     scope.note("it starts with the first player" if scope.actor is None else "it starts with whoever is acting")
     return scope.tables.first_player if scope.actor is None else scope.actor
 
 
-def _in_turn(scope: Scope, who: Node, body: Sequence[Sentence]) -> None:
-    with scope.until() as done, scope.each_seat(players.seats(scope, who), _starter(scope)) as (seat, onward):
-        if scope.tables.uses("go_out"):
+def _in_turn(scope: Scope, who: Node, starter: Node, body: Sequence[Sentence]) -> None:
+    seats = players.seats(scope, who)
+    with scope.until() as done, scope.each_seat(seats, _starter(scope, starter)) as (seat, onward):
+        if scope.tables.uses(*LEAVING_PLAY):
             scope.jump_unless_among(seat, players.still_in(scope), onward)
         _turn(scope.leading(loop=done), seat, body)
 
 
-def _take_turns(scope: Scope, condition: Node, body: Sequence[Sentence]) -> None:
+def _in_order(scope: Scope, who: Node, which: Node, measure: Node, body: Sequence[Sentence]) -> None:
+    """The order is settled before anyone acts. It is kept as one number, with a digit for each seat."""
+    tables = scope.tables
+    base = scope.constant(MAX_SEATS + 1)
+    left = scope.copy(players.seats(scope, who))
+    order = scope.copy(tables.zero)
+    digit = scope.copy(tables.one)
+    scope.note("those who tie go in seat order, from the first player")
+    with scope.loop() as settled:
+        scope.emit(Op.IF_EQUAL, left, tables.zero, settled)
+        seat = players.first_of(scope, players.leaders(scope, left, which, measure))
+        scope.emit(Op.ADD, order, order, scope.get(Op.MULTIPLY, digit, scope.get(Op.ADD, seat, tables.one)))
+        scope.emit(Op.MULTIPLY, digit, digit, base)
+        scope.emit(Op.BUT, left, left, scope.get(Op.SEAT, seat))
+    with scope.loop() as done, scope.until() as onward:
+        scope.emit(Op.IF_EQUAL, order, tables.zero, done)
+        rest = scope.get(Op.DIVIDE, order, base)
+        seat = scope.get(Op.SUBTRACT, scope.get(Op.SUBTRACT, order, scope.get(Op.MULTIPLY, rest, base)), tables.one)
+        scope.emit(Op.COPY, order, rest)
+        scope.jump_unless_among(seat, players.still_in(scope), onward)
+        steps.block(scope.as_player(seat).leading(loop=done).but(is_even=False), body)
+
+
+def _take_turns(scope: Scope, condition: Node, starter: Node, body: Sequence[Sentence]) -> None:
     """The block is written first, as only then is it known whether anybody can drop out of it."""
     tables = scope.tables
     seat = scope.number_register(tables.none)
@@ -238,7 +276,7 @@ def _take_turns(scope: Scope, condition: Node, body: Sequence[Sentence]) -> None
     scope.place(start)
     if has_drops:
         scope.emit(Op.COPY, tables.cell("dropped"), tables.zero)
-    scope.emit(Op.POP_SEAT, seat, scope.copy(playing(scope)), _starter(scope), done)
+    scope.emit(Op.POP_SEAT, seat, scope.copy(playing(scope)), _starter(scope, starter), done)
     scope.place(test)
     if condition is not None:
         _until(scope, condition, done)

@@ -8,17 +8,21 @@ from lark import Tree
 from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, SHOWN, UNDER, Op
 from simulator.language.machine.records import CHOSEN_CARD
 from simulator.language.reading.names import Facing, Pile, Whose
-from simulator.language.translation import cards, choices, events, picking, players
+from simulator.language.translation import cards, choices, events, numbers, picking, players
 from simulator.language.translation.code import Operand, Register
-from simulator.language.translation.scope import Node, Scope, kind_of, part, parts
+from simulator.language.translation.scope import Node, Scope, contains, kind_of, part, parts
 from simulator.language.translation.selections import Cards, Deed, Picked, PileRef, Way
 
-_USUAL_NAMES = {"deck": ("deck", "draw pile"), "hand": ("hand",), "discards": ("discards", "discard pile")}
+_USUAL_NAMES = {
+    "deck": ("deck", "draw pile", "draw deck", "stock"),
+    "hand": ("hand",),
+    "discards": ("discards", "discard pile"),
+}
 # For each verb, where cards come from and go to unless the sentence says.
 _USUAL = {
     "move": ("box", ""), "play": ("hand", ""), "take": ("", "hand"), "discard": ("hand", "discards"),
     "draw": ("deck", "hand"), "deal": ("deck", "hand"), "give": ("hand", "hand"), "remove": ("", ""),
-    "shuffle_into": ("box", ""),
+    "shuffle_into": ("box", ""), "deal_to_pile": ("deck", ""), "refill": ("deck", "hand"),
 }  # fmt: skip
 _EVENTS = {"play": "play", "take": "take", "discard": "discard", "draw": "draw", "deal": "draw"}
 MOVES = (
@@ -42,7 +46,8 @@ def usual_pile(scope: Scope, name: str, seat: Operand | None, way: str) -> PileR
     pile: Pile | None = script.box if name == "box" else next(filter(None, found), None)
     if pile is None:
         lacking = f'There is no pile called "{name}", so say' if name else "Say"
-        example = f"{way} {script.declared.piles[-1].name}" if script.declared.piles else f"{way} PILE"
+        likely = [each for each in script.declared.piles if (each.facing is Facing.DOWN) == (name == "deck")]
+        example = f"{way} {likely[0].name if likely else 'PILE'}"
         raise scope.error(f'{lacking} where the cards {"come from" if way == "from" else "go"}, as in "{example}".')
     if pile.whose is Whose.TABLE:
         scope.note(f"{way} {pile.name}")
@@ -62,8 +67,11 @@ def carry_out(scope: Scope, node: Node) -> None:
     match kind:
         case "deal":
             _deal(scope, node)
+        case "refill":
+            _refill(scope, node)
         case "give":
-            seat = players.one_player(scope, children[1], "give")
+            who = children[1] if kind_of(children[0]) == "selections" else children[0]
+            seat = players.one_player(scope, who, "give")
             _move(scope, node, usual_pile(scope, "hand", seat, "to"))
         case "remove":
             _move(scope, node, PileRef(scope.tables.pile(scope.tables.out_of_game()), scope.tables.zero))
@@ -100,20 +108,59 @@ def carry_out(scope: Scope, node: Node) -> None:
 
 def _deal(scope: Scope, node: Node) -> None:
     who = node.children[1]
+    is_to_all = players.is_just_a_player(who) and not players.is_anyone(scope, who)
     if players.is_anyone(scope, who):
         seats: Operand = scope.get(Op.SEAT, players.one_player(scope, who, "deal"))
     else:
         seats = players.seats(scope, who)
     choices.begin(scope, "deal")
-    is_even = scope.is_main and scope.actor is None and players.is_all(who)
+    is_even = scope.is_main and scope.actor is None and (players.is_all(who) or is_to_all)
+    selections = node.children[0].children
+    amount, description = selections[0].children[0], selections[0].children[-1]
+    is_all = kind_of(amount) == "all_of" or (amount is description and kind_of(description) == "placed")
+    if is_all and len(selections) == 1 and not contains(description, *cards.ONE_CARD):
+        _deal_out(scope.but(is_even=is_even), seats, description)
+        return
     with scope.each_seat(seats) as (seat, _):
         inner = scope.saying(they=seat).but(actor=seat, is_even=is_even)
         _move(inner, node, usual_pile(inner, "hand", seat, "to"))
 
 
+def _some(count: Node, description: Node) -> Node:
+    return Tree("selections", [Tree("selection", [Tree("exactly_so_many", [count]), description])])
+
+
+def _deal_out(scope: Scope, seats: Operand, description: Node) -> None:
+    """As evenly as they go, with any odd cards to the earliest seats."""
+    left = scope.get(Op.COUNT, cards.resolve(scope, description, from_usual(scope, "deck")).register)
+    to_go = scope.get(Op.COUNT_SEATS, seats)
+    scope.note("they are shared out evenly, with any odd ones going from the first player on")
+    with scope.each_seat(seats, scope.tables.first_player) as (seat, _):
+        share = scope.get(Op.DIVIDE, scope.get(Op.ADD, left, scope.get(Op.SUBTRACT, to_go, scope.tables.one)), to_go)
+        inner = scope.saying(they=seat, number=share).but(actor=seat)
+        deal = Tree("deal", [_some(Tree("that_number", []), description)])
+        _move(inner, deal, usual_pile(inner, "hand", seat, "to"))
+        scope.emit(Op.SUBTRACT, left, left, share)
+        scope.emit(Op.SUBTRACT, to_go, to_go, scope.tables.one)
+
+
+def _refill(scope: Scope, node: Node) -> None:
+    """It draws what a pile lacks, or as much of that as there is."""
+    pile = part(node, "pile", "that_pile", "all_piles")
+    target = cards.one_pile(scope, pile) if pile else usual_pile(scope, "hand", None, "to")
+    kinds = part(node, "kinds") or Tree("kinds", [Tree("noun", [Tree("any_card", [])])])
+    held = cards.among(scope, Tree("described", [kinds]), cards.in_piles(scope, [target]))
+    wanted = numbers.number(scope, node.children[1 if pile else 0])
+    inner = scope.saying(number=scope.get(Op.SUBTRACT, wanted, scope.get(Op.COUNT, held))).but(if_able=True)
+    source = [Tree("within", [piles]) for piles in parts(node, "piles")]
+    verb = "draw" if target.plan.pile.whose is Whose.PLAYER else "deal_to_pile"
+    _move(inner, Tree(verb, [_some(Tree("that_number", []), Tree("described", [kinds, *source]))]), target)
+    scope.said.those, scope.said.number = inner.said.those, inner.said.number
+
+
 def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
     kind = kind_of(node)
-    verb = {"shuffle_into": "shuffle", "deal": "draw"}.get(kind, kind)
+    verb = {"shuffle_into": "shuffle", "deal": "draw", "deal_to_pile": "move"}.get(kind, kind)
     event = _EVENTS.get(kind)
 
     def manner_of(picked: Picked) -> int:
@@ -158,10 +205,11 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
         off_the_top=None if is_noticed else off_the_top,
         preferences=parts(node, "prefer", "avoid"),
         gains=target.plan.pile.whose is Whose.PLAYER and target.seat is scope.actor,
+        target=target,
     )
     if kind == "move":
         deed.words = f"moves {{card}} to {choices.as_template(target.plan.pile.name)}"
-    picking.pick_all(scope, node.children[0], deed)
+    picking.pick_all(scope, part(node, "selections"), deed)
 
 
 def _shuffle(scope: Scope, ref: PileRef) -> None:

@@ -2,14 +2,16 @@
 
 from typing import Any
 
+from lark import Tree
+
 from simulator.language.machine import records
 from simulator.language.machine.instructions import Op, Summary
 from simulator.language.reading.names import Column, Counter, Whose
-from simulator.language.translation import cards, choices, columns, conditions, modifiers, players, scoring
-from simulator.language.translation.code import Label, Operand
-from simulator.language.translation.scope import Node, Scope, Value, kind_of
+from simulator.language.translation import cards, choices, columns, conditions, loops, modifiers, players, scoring
+from simulator.language.translation.code import Label, Operand, Register
+from simulator.language.translation.scope import Node, Scope, Value, kind_of, name_of, part
 
-_ARITHMETIC = {"times": Op.MULTIPLY, "divided": Op.DIVIDE, "smaller": Op.LEAST, "larger": Op.MOST}
+_ARITHMETIC = {"times": Op.MULTIPLY, "smaller": Op.LEAST, "larger": Op.MOST}
 _SUMMARIES = {"different": Summary.DIFFERENT, "largest_set": Summary.LARGEST_SET, "longest_run": Summary.LONGEST_RUN}
 _OVER_CARDS = (*_SUMMARIES, "count_cards", "total", "extreme_of", "sets_of", "symbols", "printed_symbols")
 _CREDITING_THEIR_PARTS = ("plus", "minus", "bracketed", "defined_number", "best", "total", "counter")
@@ -17,6 +19,33 @@ _CREDITING_THEIR_PARTS = ("plus", "minus", "bracketed", "defined_number", "best"
 
 def number(scope: Scope, node: Node) -> Operand:
     return columns.as_number(scope, value(scope, node))
+
+
+def measured(scope: Scope, which: Node, node: Node) -> Operand:
+    """What is compared in "the most cards", which is how many, and in "the highest card", which is its number."""
+    is_by_height = scope.text_of(which).lower().split()[-1:] in (["highest"], ["lowest"])
+    if is_by_height and kind_of(node) == "count_cards" and "number" not in scope.text_of(node).lower().split()[:2]:
+        column = name_of("COLUMN", columns.only_number(scope, node.children[0]))
+        end = Tree("most", []) if scope.text_of(which).lower().startswith((",", "from")) else which
+        node = Tree("extreme_of", [end, column, node.children[0]], node.meta)
+    return number(scope, node)
+
+
+def half(scope: Scope, whole: Operand, rounding: Node) -> Operand:
+    return _divided(scope, whole, scope.constant(2), rounding)
+
+
+def remainder(scope: Scope, whole: Operand, by: Operand) -> Operand:
+    return scope.get(Op.SUBTRACT, whole, scope.get(Op.MULTIPLY, scope.get(Op.DIVIDE, whole, by), by))
+
+
+def _divided(scope: Scope, whole: Operand, by: Operand, rounding: Node) -> Operand:
+    if rounding is None:
+        scope.note("dividing rounds down")
+    elif kind_of(rounding) == "rounded_up":
+        zero = scope.tables.zero
+        return scope.get(Op.SUBTRACT, zero, scope.get(Op.DIVIDE, scope.get(Op.SUBTRACT, zero, whole), by))
+    return scope.get(Op.DIVIDE, whole, by)
 
 
 def value(scope: Scope, node: Node) -> Value:
@@ -102,6 +131,19 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
             return Value(scope.get(Op.GET, records.TURNS, _about(scope, node, "turns taken")))
         case "final_score":
             return Value(scoring.final_score(scope.inside(), _about(scope, node, "final score")))
+        case "finishing_place":
+            return Value(_finishing_place(scope, _about(scope, node, "finishing place")))
+        case "symbols_on":
+            only = scope.get(Op.ONLY, cards.card(scope, node.children[0]))
+            return Value(_symbols(scope, node.children[1], node.children[2].thing, only, False))
+        case "cost_in_word":
+            *cost, words = (child.thing for child in node.children[1:])
+            word = scope.need(
+                scope.said.words.get(words), f"that {words.name}", f'Put it under "for each {words.name}".'
+            )
+            return Value(
+                columns.cost_in(scope, cards.card(scope, node.children[0]), next(iter(cost), None), words, word)
+            )
         case "that_number":
             return Value(
                 scope.need(scope.said.number, scope.text_of(node), "Choose a number or move some cards first.")
@@ -137,6 +179,35 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
     return None
 
 
+def _finishing_place(scope: Scope, seat: Operand) -> Operand:
+    """Those who have not finished share the next place."""
+    tables = scope.tables
+    if not tables.uses("finish"):
+        raise scope.error('nobody ever finishes. Add a step such as "if your hand is empty, finish".')
+    place = scope.get(Op.GET, tables.seat_cells("places"), seat)
+    with scope.until() as has_finished:
+        scope.emit(Op.IF_UNEQUAL, place, tables.zero, has_finished)
+        scope.emit(Op.ADD, place, scope.get(Op.COUNT_SEATS, tables.cell("finished")), tables.one)
+    return place
+
+
+def _sum_over_words(scope: Scope, column: Any, formula: Node) -> Operand:
+    total = scope.copy(scope.tables.zero)
+    loops.for_each_word(scope, column, lambda inner: scope.emit(Op.ADD, total, total, number(inner, formula)))
+    scope.note(f"it is added up over each {column.name}")
+    return total
+
+
+def _refuse_if_unclear(scope: Scope, node: Node) -> None:
+    """In "the larger of 0 and A - B", the sum could end at either."""
+    first = node.children[0]
+    if kind_of(first) in ("smaller", "larger", "difference") and kind_of(node) in ("plus", "minus", "times", "divided"):
+        whole, inner, last = scope.text_of(node), scope.text_of(first), scope.text_of(first.children[1])
+        rest = whole.removeprefix(inner)
+        either = f'"{inner.removesuffix(last)}({last}{rest})" or "({inner}){rest}"'
+        raise scope.error(f"this could mean two things. Write {either}.")
+
+
 def _arithmetic(scope: Scope, node: Node) -> Operand:
     children = node.children
     zero = scope.tables.zero
@@ -146,7 +217,26 @@ def _arithmetic(scope: Scope, node: Node) -> Operand:
     ):
         inner = next(child for child in children if kind_of(child) in ("times", "divided"))
         scope.note(f'"{scope.text_of(inner)}" is worked out first')
+    if children:
+        _refuse_if_unclear(scope, node)
     match kind:
+        case "twice":
+            return scope.get(Op.MULTIPLY, scope.constant(2), number(scope, children[0]))
+        case "difference":
+            one, other = (number(scope, child) for child in children)
+            return scope.get(Op.MOST, scope.get(Op.SUBTRACT, one, other), scope.get(Op.SUBTRACT, other, one))
+        case "remainder":
+            return remainder(scope, number(scope, children[0]), number(scope, children[1]))
+        case "plain_total":
+            column = name_of("COLUMN", columns.only_number(scope, children[0]))
+            return number(scope, Tree("total", [column, children[0]]))
+        case "half":
+            return half(scope, number(scope, children[0]), part(node, "rounded_up", "rounded_down"))
+        case "divided":
+            whole, by = (number(scope, child) for child in children[:2])
+            return _divided(scope, whole, by, part(node, "rounded_up", "rounded_down"))
+        case "sum_over_words":
+            return _sum_over_words(scope, children[0].thing, children[1])
         case "negative":
             found = number(scope, children[0])
             known = scope.value_of(found)
@@ -177,8 +267,6 @@ def _arithmetic(scope: Scope, node: Node) -> Operand:
             return scope.get(Op.MULTIPLY, number(scope, children[0]), sets)
         case "best":
             return _best(scope, node)
-    if kind == "divided":
-        scope.note("dividing rounds down")
     left, right = (number(scope, child) for child in children)
     return right if kind == "times" and scope.value_of(left) == 1 else scope.get(_ARITHMETIC[kind], left, right)
 
@@ -237,9 +325,11 @@ def _best(scope: Scope, node: Node) -> Operand:
 
 def _over_cards(scope: Scope, node: Node) -> Operand:
     kind = kind_of(node)
-    found = cards.resolve(scope.but(credit=None), node.children[-1], lambda: cards.actors_cards(scope))
+    described = node.children[-1]
+    found = cards.resolve(scope.but(credit=None), described, lambda: cards.actors_cards(scope), kind == "count_cards")
     if kind == "count_cards":
-        return scope.get(Op.COUNT, found.register)
+        is_by_kind = part(described, "all_alike", "all_different")
+        return cards.count(scope, described, (cards.looked_into(scope, found) if is_by_kind else found).register)
     among = cards.looked_into(scope, found).register
     column: Any = node.children[-2].thing
     match kind:
@@ -250,11 +340,16 @@ def _over_cards(scope: Scope, node: Node) -> Operand:
         case "sets_of":
             return columns.summary(scope, column, among, Summary.SETS, node.children[0].thing)
         case "symbols" | "printed_symbols":
-            if not isinstance(column, Column):
-                raise scope.error(f"{column.name} holds numbers, so no word is in it.")
-            tag = columns.word_in(scope, column, str(node.children[0]), node.children[0].thing)
-            return columns.symbols(scope, tag, among, kind == "printed_symbols")
+            if len(node.children) == 2:  # "icons", which is no column here
+                column = columns.sure_tag(scope, column).column
+            return _symbols(scope, node.children[0], column, among, kind == "printed_symbols")
     return columns.summary(scope, column, among, _SUMMARIES[kind])
+
+
+def _symbols(scope: Scope, word: Node, column: Any, among: Register, is_printed: bool) -> Operand:
+    if not isinstance(column, Column):
+        raise scope.error(f'"{word}" is not a word of that column.')
+    return columns.symbols(scope, columns.word_in(scope, column, str(word), word.thing), among, is_printed)
 
 
 def jump_unless_positive(scope: Scope, amount: Operand, label: Label) -> None:

@@ -3,13 +3,21 @@
 from dataclasses import replace
 from typing import Any
 
-from lark import Tree
-
 from simulator.language.machine.instructions import UNDER, Op, Summary
 from simulator.language.machine.records import CHOSEN_CARD
 from simulator.language.reading.lines import shortened
 from simulator.language.reading.names import Facing, Whose
-from simulator.language.translation import cards, choices, columns, numbers
+from simulator.language.translation import (
+    amounts,
+    appraising,
+    cards,
+    choices,
+    columns,
+    loops,
+    melding,
+    numbers,
+    players,
+)
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, contains, kind_of, part
 from simulator.language.translation.selections import Cards, Deed, Picked, PileRef, Way
@@ -20,31 +28,37 @@ class Picking:
     def __init__(self, scope: Scope, selection: Node, deed: Deed) -> None:
         self.scope = scope
         self.deed = deed
-        self.description = selection.children[-1]
-        self.amount = selection.children[0] if len(selection.children) > 1 else None
-        if self.amount and scope.text_of(self.amount).lower() == "all" and (piles := _everyones(self.description)):
-            scope.note(f'"all {piles.children[0].children[0].children[0]}" is every player\'s')
-            self.description = piles
-        self.found = cards.resolve(scope, self.description, deed.default)
+        self.amount, self.description = amounts.in_full(scope, selection)
+        is_several = self.amount is None or kind_of(self.amount) == "all_of"
+        self.meld = None if is_several else melding.of_noun(self.description)  # of which one is chosen
+        if self.meld and scope.text_of(self.amount).lower() not in ("a", "an", "1", "one"):
+            raise scope.error(f'melds are chosen one at a time. Write "a {self.meld.name}", perhaps under "repeat".')
+        is_best_melds = is_several and melding.of_noun(self.description) is not None
+        self.found = cards.resolve(scope, self.description, deed.default, as_a_choice=not is_best_melds)
         self.how_many = kind_of(self.amount) if self.amount else self._unsaid_amount()
         self.way = self._way()
         self.picked = Picked(self.description, self.found, self.how_many, self.way)
         self.card = scope.card_register()
         self.those = scope.set_register()
         self.done = scope.number_register()
+        self.is_one = False  # whether the sentence is surely about a single card
 
     def _unsaid_amount(self) -> str:
-        if self.found.is_whole:
+        if self.found.is_whole or melding.of_noun(self.description):
             return "all_of"
-        if self.found.is_named or part(self.description, "with_extreme"):
+        if self.found.is_named or part(self.description, "with_extreme") or self.scope.one_at_a_time:
             return "exactly_so_many"
         text = self.scope.text_of(self.description)
         raise self.scope.error(f'say how many, as in "1 {text}", "up to 2 {text}" or "all {text}".')
 
     def _way(self) -> Way:
         found, scope, verb = self.found, self.scope, self.deed.verb
-        is_optional = self.how_many in ("up_to", "any_number")
+        is_optional = self.how_many in ("up_to", "any_number", *amounts.RANGES)
         if self.how_many in ("all_of", "of_each"):
+            if together := part(self.description, "all_alike", "all_different"):
+                column = together.children[0]
+                fix = f'Write "name a {column}", and then "all cards of that {column}".'
+                raise scope.error(f'"all" does not say which {column} is meant. {fix}')
             return Way.ALL
         is_random = part(self.description, "at_random") or contains(part(self.description, "kinds"), "at_random")
         is_face_down = bool(found.piles) and all(ref.plan.pile.facing is Facing.DOWN for ref in found.piles)
@@ -96,9 +110,14 @@ class Picking:
             scope.emit(Op.ONLY, self.those, scope.tables.none)
             self._some()
         said = scope.said
+        if contains(self.description, "those_cards", "the_rest"):
+            offered = said.rest if contains(self.description, "the_rest") else said.those
+            said.rest = scope.get(Op.WITHOUT, offered, self.those)
         said.those = self.those
         said.number = said.did = self.done
-        if self.found.card is None or kind_of(self.description.children[0]) != "that_card":
+        is_single = self.is_one or self.found.card is not None or (self.found.is_whole and self.amount is None)
+        is_itself = self.found.card is not None and kind_of(self.description.children[0]) == "that_card"
+        if not is_itself and (is_single or said.it is None):
             said.it = self.card
             said.its_source = f'the last card of "{shortened(scope.text_of(self.description))}"'
         tags = [node.children[0].thing for node in self.description.find_data("tag")]
@@ -136,12 +155,12 @@ class Picking:
         scope, deed, found = self.scope, self.deed, self.found
         among = found.register
         if self.how_many == "of_each":
-            among = self._so_many_of_each(numbers.number(scope, self.amount.children[0]))  # type: ignore[union-attr]
+            among = self._so_many_of_each(numbers.number(scope, self.amount.children[0]))
         price = None
         if offer := scope.open_offer:
             scope.emit(Op.IF_NONE, self._allowed(among) if found.card is not None else among, offer.fail)
             price = self._take_price() if found.card is not None else None
-            choices.begin(scope, deed.verb)
+            choices.begin(scope, deed.verb, self._appraise_the_card if self._is_one_in_view() else None)
         if found.end is not None:
             choices.chance(scope)
             among = self._refilled(among)
@@ -164,6 +183,15 @@ class Picking:
             self._drop_those_that_left(left)
             scope.emit(Op.COPY, self.card, scope.get(Op.POP, left, done))
             self._do()
+
+    def _is_one_in_view(self) -> bool:
+        source = self.description.children[0]
+        if kind_of(source) not in ("end_card", "card_at"):
+            return False
+        return all(ref.is_seen_by(self.scope.actor) for ref in cards.source(self.scope, source.children[-1]).piles)
+
+    def _appraise_the_card(self, site: SitePlan) -> None:
+        appraising.last_options(self.scope, site, self.found.register, self.deed.target)
 
     def _refilled(self, among: Register) -> Register:
         """An empty deck is refilled before its top card is taken."""
@@ -199,29 +227,46 @@ class Picking:
 
     # Some of them, one at a time.
 
-    def _wanted(self) -> Operand:
+    def _limits(self) -> tuple[Operand | None, Operand]:
+        """The fewest cards after which the chooser may stop, if that is before the most; and the most."""
         scope = self.scope
+        if self.meld or self.how_many == "any_number":
+            return (scope.tables.one if self.meld else scope.tables.zero), scope.get(Op.COUNT, self.found.register)
         if self.amount is None:
-            return scope.tables.one
-        if self.how_many == "any_number":
-            return scope.get(Op.COUNT, self.found.register)
+            return None, scope.tables.one
+        if self.how_many in amounts.RANGES:
+            least, most = amounts.limits(scope, self.amount)
+            return least, scope.get(Op.COUNT, self.found.register) if most is None else most
         count = scope.kept(numbers.number(scope, self.amount.children[0]))
-        return (
-            scope.get(Op.SUBTRACT, scope.get(Op.COUNT, self.found.register), count)
-            if self.how_many == "all_but"
-            else count
-        )
+        if part(self.description, "per_player"):
+            count = scope.get(Op.MULTIPLY, count, scope.get(Op.COUNT_SEATS, players.still_in(scope)))
+        if self.how_many == "all_but":
+            return None, scope.get(Op.SUBTRACT, scope.get(Op.COUNT, self.found.register), count)
+        if self.how_many == "up_to" and self.deed.verb == "draw":
+            self._refuse_if_it_may_mean_filling(self.amount.children[0])
+        return (scope.tables.zero if self.how_many == "up_to" else None), count
+
+    def _refuse_if_it_may_mean_filling(self, count: Node) -> None:
+        text = self.scope.text_of(count)
+        if kind_of(count) != "INT":
+            either = f'"refill your hand to {text} cards", or "up to {text} times: draw 1 card"'
+            raise self.scope.error(f'"draw up to" could mean two things. Write {either}.')
+        self.scope.note(f'you choose how many: to draw until you hold {text}, write "refill your hand to {text} cards"')
 
     def _some(self) -> None:
         scope = self.scope
-        wanted = self._wanted()
-        is_optional = self.how_many in ("up_to", "any_number")
-        is_one = scope.value_of(wanted) == 1
+        least, wanted = self._limits()
+        is_optional = least is not None and scope.value_of(least) == 0
+        is_one = self.is_one = scope.value_of(wanted) == 1
         left = self.found.register if is_one else scope.copy(self.found.register)
-        needed = scope.tables.one if is_optional else wanted
+        needed = scope.tables.one if is_optional else wanted if least is None else least
         left = self._with_enough_alike(left, needed)
+        if self.meld:
+            self._among = scope.copy(left)
+            left = melding.completing(scope, self.meld, self._among, self.those)
         if offer := scope.open_offer:
-            numbers.jump_unless_positive(scope, wanted, offer.fail)
+            is_free = self.how_many == "exactly_so_many"  # as a cost that comes to no cards is
+            numbers.jump_unless_positive(scope, wanted, offer.success if offer.success and is_free else offer.fail)
             scope.emit(Op.IF_LESS, self._available(left), needed, offer.fail)
         if self.way is Way.CHOSEN and self.is_unseen():
             choices.begin(scope, self.deed.verb)
@@ -230,7 +275,7 @@ class Picking:
             scope.emit(Op.SHOW, left, scope.get(Op.SEAT, scope.need_actor("nobody can choose")), 0)
         if self.way is not Way.CHOSEN:
             choices.begin(scope, self.deed.verb)
-        if self._is_a_plain_draw() and not is_optional and not is_one:
+        if self._is_a_plain_draw() and least is None and not is_one:
             self._draw(wanted)
             return
         finished, none, top, picked = Label(), Label(), Label(), Label()
@@ -245,9 +290,13 @@ class Picking:
                 scope.emit(Op.IF_AT_LEAST, self.done, wanted, finished)
                 self._drop_those_that_left(left)
             later = cards.keep_if(scope.but(offer=None), left, price.require) if price else left
-            self._pick(
-                scope.but(offer=None), later, finished if is_optional else none, finished if is_optional else None
-            )
+            if least is not None:
+                with scope.until() as too_few:
+                    self._require_enough(least, too_few)
+                    self._pick(scope.but(offer=None), later, finished, finished)
+                    scope.jump(picked)
+            if not is_optional:
+                self._pick(scope.but(offer=None), later, none, None)
         scope.place(picked)
         self._do(price)
         if not is_one:
@@ -258,6 +307,12 @@ class Picking:
         self._fell_short()
         scope.place(finished)
         self._finish_together()
+
+    def _require_enough(self, least: Operand, fail: Label) -> None:
+        if self.meld:
+            melding.require_whole(self.scope, self.meld, self.those, fail)
+        elif self.scope.value_of(least) != 0:
+            self.scope.emit(Op.IF_LESS, self.done, least, fail)
 
     def _is_a_plain_draw(self) -> bool:
         is_plain = self.way is Way.TOP and not self.found.is_filtered and self.deed.off_the_top is not None
@@ -291,7 +346,10 @@ class Picking:
         if self.way is Way.TOP and ref and ref.plan.pile.refill and not self.found.is_filtered:
             refill = ref.plan.pile.refill
             spare = PileRef(scope.tables.pile(refill), ref.seat if refill.whose is Whose.PLAYER else scope.tables.zero)
-            count = scope.get(Op.ADD, count, scope.get(Op.COUNT, cards.in_piles(scope, [spare]).register))
+            more = scope.get(Op.COUNT, cards.in_piles(scope, [spare]).register)
+            if ref.plan.pile.refill_keeps_top:
+                more = scope.get(Op.MOST, scope.get(Op.SUBTRACT, more, scope.tables.one), scope.tables.zero)
+            count = scope.get(Op.ADD, count, more)
         return count
 
     def _with_enough_alike(self, among: Register, needed: Operand) -> Register:
@@ -308,6 +366,8 @@ class Picking:
     def _after_one(self, left: Register) -> None:
         scope = self.scope
         scope.emit(Op.WITHOUT, left, left, scope.get(Op.ONLY, self.card))
+        if self.meld:
+            scope.emit(Op.SHARED, left, left, melding.completing(scope, self.meld, self._among, self.those))
         for name, op in (("all_alike", Op.SHARED), ("all_different", Op.WITHOUT)):
             if node := part(self.description, name):
                 scope.emit(
@@ -362,15 +422,23 @@ class Picking:
             scope.emit(Op.IF_NONE, options, none)
         is_own = all(ref.seat is scope.actor and ref.plan.pile.whose is Whose.PLAYER for ref in self.found.piles)
         words = deed.words or f"{choices.third_person(deed.verb)} {{card}}"
-        gains = deed.gains and (not is_own or self._is_drafted(deed))
-        plan = SitePlan(deed.verb, words, scope.sentence, gains=gains, has_cards=True)
-        is_formality = self.found.is_named and deed.verb not in ("play", "choose") and not may_stop
+        is_extreme = part(self.description, "with_extreme") is not None  # so that only a tie leaves a choice
+        is_from_table = deed.is_named and all(ref.plan.pile.whose is Whose.TABLE for ref in self.found.piles)
+        gains = (deed.gains and (not is_own or self._is_drafted(deed))) or (is_from_table and bool(self.found.piles))
+        plan = SitePlan(deed.verb, words, scope.sentence, gains=gains and not is_extreme, has_cards=True)
+        plan.destination = deed.target.plan.pile.name if deed.target else ""
+        is_formality = (self.found.is_named or is_extreme) and deed.verb not in ("play", "choose") and not may_stop
+
+        def gather(site: int) -> None:
+            scope.emit(Op.OFFER_CARDS, site, options)
+            appraising.last_options(scope, plan, options, deed.target)
+
         if scope.actor is not None and not is_formality:
             scope.note("you choose" if scope.actor is scope.you else "they choose")
         choices.ask(
             scope,
             plan,
-            lambda site: scope.emit(Op.OFFER_CARDS, site, options),
+            gather,
             lambda: scope.emit(Op.COPY, self.card, CHOSEN_CARD),
             none,
             may_stop=may_stop,
@@ -392,19 +460,6 @@ class Picking:
             scope.emit(Op.IF_EQUAL, self.done, scope.tables.zero, scope.exits.block)
 
 
-def _everyones(description: Node) -> Node:
-    """A pile that follows "all", with no "your" before it, read as every player's."""
-    first = description.children[0]
-    if (
-        kind_of(first) != "piles"
-        or len(first.children[0].children) > 1
-        or first.children[0].children[0].thing.whose is Whose.TABLE
-    ):
-        return None
-    piles = [Tree("all_piles", pile.children) if len(pile.children) == 1 else pile for pile in first.children]
-    return Tree("placed", [Tree("piles", piles), *description.children[1:]], description.meta)
-
-
 def _preferred(scope: Scope, options: Cards, preference: Node) -> Register:
     fitting = cards.among(scope, preference.children[0], options)
     if kind_of(preference) == "avoid":
@@ -413,7 +468,13 @@ def _preferred(scope: Scope, options: Cards, preference: Node) -> Register:
 
 
 def pick(scope: Scope, selection: Node, deed: Deed) -> None:
-    Picking(scope, selection, deed).run()
+    if each := part(selection.children[-1], "of_each_word"):
+        choices.begin(scope, deed.verb)
+        loops.for_each_word(
+            scope.but(offer=None), each.children[0].thing, lambda inner: Picking(inner, selection, deed).run()
+        )
+    else:
+        Picking(scope, selection, deed).run()
 
 
 def pick_all(scope: Scope, selections: Node, deed: Deed) -> None:

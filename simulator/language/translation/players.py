@@ -7,11 +7,11 @@ from simulator.language.machine.records import ACTIVE, DIRECTION, OUT
 from simulator.language.translation import cards, choices, conditions, numbers
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, contains, kind_of, part, parts
-from simulator.language.translation.tables import MarkPlan, Tables
+from simulator.language.translation.tables import LEAVING_PLAY, MarkPlan, Tables
 
 _CROWDS = ("crowd", "everyone", "nobody", "whoever_has", "whichever", "both_players")
 _PEOPLE = ("all_players", "other_players", "opponents", "teammates", "neighbours", "defined_players")
-_FILTERS = ("who", "having", "for_whom", "other_than_player")
+FILTERS = ("who", "having", "for_whom", "other_than_player")
 
 
 def played_by(tables: Tables) -> int:
@@ -31,8 +31,12 @@ def is_every(node: Node) -> bool:
     return kind_of(node) in ("everyone", "both_players") or (kind_of(node) == "crowd" and bool(part(node, "every_one")))
 
 
+def is_nobody(node: Node) -> bool:
+    return kind_of(node) == "nobody" or (kind_of(node) == "crowd" and bool(part(node, "no_one")))
+
+
 def is_just_a_player(node: Node) -> bool:
-    return kind_of(node) == "crowd" and part(node, "all_players") is not None and not parts(node, "no_one", *_FILTERS)
+    return kind_of(node) == "crowd" and part(node, "all_players") is not None and not parts(node, "no_one", *FILTERS)
 
 
 def is_all(node: Node) -> bool:
@@ -47,12 +51,12 @@ def is_anyone(scope: Scope, node: Node) -> bool:
     is_definite = before == ["the"] or scope.text_of(node).lower().startswith("your")
     is_definite |= scope.text_of(part(node, *_PEOPLE)).lower().endswith("s")
     has_one_rival = scope.tables.seats == 2 and bool(parts(node, "other_players", "opponents"))
-    return not (is_definite or contains(node, "the_most") or (has_one_rival and not parts(node, *_FILTERS)))
+    return not (is_definite or contains(node, "the_most") or (has_one_rival and not parts(node, *FILTERS)))
 
 
 def still_in(scope: Scope) -> Operand:
     tables = scope.tables
-    return scope.get(Op.BUT, tables.everybody, OUT) if tables.uses("go_out") else tables.everybody
+    return scope.get(Op.BUT, tables.everybody, OUT) if tables.uses(*LEAVING_PLAY) else tables.everybody
 
 
 def still_playing(scope: Scope) -> Operand:
@@ -111,6 +115,18 @@ def seat(scope: Scope, node: Node) -> Operand:
             if number > tables.script.declared.players[0]:  # it is nobody in a smaller game
                 return first_of(scope, scope.get(Op.SEAT, scope.constant(number - 1)))
             return scope.constant(number - 1)
+        case "player_after" | "player_before":
+            way: Operand = tables.one if kind_of(node) == "player_after" else tables.none
+            if scope.text_of(node).lower().split()[1] != "to":  # "after" follows the direction of play
+                way = scope.get(Op.MULTIPLY, way, DIRECTION)
+            return scope.get(Op.NEXT_SEAT, still_in(scope), seat(scope, node.children[0]), way)
+        case "random_player":
+            if scope.is_bot or not (scope.is_main or scope.is_card_text or scope.cancelled):
+                raise scope.error("a score, a modifier or a bot cannot pick a player by chance.")
+            return choices.choose_player(scope, still_in(scope), "choose", at_random=True)
+        case "last_player":
+            scope.note("if several are still in, it is the earliest of them from the first player")
+            return first_of(scope, still_playing(scope))
         case "its_holder":
             return scope.get(Op.HOLDER, cards.it(scope))
         case "whoever_played":
@@ -151,17 +167,24 @@ def seats(scope: Scope, node: Node) -> Operand:
 
 def _crowd(scope: Scope, node: Node) -> Operand:
     found = _people(scope, part(node, *_PEOPLE))
-    for each in parts(node, *_FILTERS):
+    for each in parts(node, *FILTERS):
         inner = each.children[0]
         if kind_of(each) == "other_than_player":
             found = scope.get(Op.BUT, found, seats(scope, inner))
         elif kind_of(each) == "for_whom":
             found = keep_if(scope, found, lambda one, fail, test=inner: conditions.require(one, test, fail))
-        elif kind_of(each) == "having" or kind_of(inner) == "having":
-            found = _having(scope, found, inner if kind_of(each) == "having" else inner.children[0])
+        elif kind_of(each) == "having":
+            found = _having(scope, found, inner)
         else:
-            found = keep_if(scope, found, lambda one, fail, test=inner: conditions.require_of(one, test, fail))
+            for predicate in each.children:
+                found = fitting(scope, found, predicate)
     return found
+
+
+def fitting(scope: Scope, some: Operand, predicate: Node) -> Operand:
+    if kind_of(predicate) == "having":
+        return _having(scope, some, predicate.children[0])
+    return keep_if(scope, some, lambda one, fail: conditions.require_of(one, predicate, fail))
 
 
 def _people(scope: Scope, node: Node) -> Operand:
@@ -189,7 +212,9 @@ def _people(scope: Scope, node: Node) -> Operand:
 
 def about(scope: Scope, one: Operand) -> Scope:
     """For a test of one player, who is "they", and owns whatever is named bare."""
-    return scope.saying(they=scope.said.they if one is scope.you else one).but(actor=one, credit=None)
+    return scope.saying(they=scope.said.they if one is scope.you else one).but(
+        actor=one, credit=None, is_by_another=False
+    )
 
 
 def keep_if(scope: Scope, some: Operand, require: Callable[..., None]) -> Register:
@@ -203,24 +228,30 @@ def keep_if(scope: Scope, some: Operand, require: Callable[..., None]) -> Regist
 def _having(scope: Scope, some: Operand, possession: Node) -> Operand:
     if kind_of(possession) != "the_most":
         return keep_if(scope, some, lambda one, fail: conditions.require_possession(one, possession, fail))
-    tables = scope.tables
-    leaders = scope.copy(tables.zero)
-    best = scope.copy(tables.zero)
-    with scope.each_seat(some, tables.zero) as (one, onward):
-        theirs = numbers.number(about(scope, one), possession.children[1])
-        takes_lead, joins = Label(), Label()
-        scope.emit(Op.IF_EQUAL, leaders, tables.zero, takes_lead)
-        scope.emit(Op.IF_EQUAL, theirs, best, joins)
-        scope.emit(Op.IF_LESS if kind_of(possession.children[0]) == "most" else Op.IF_AT_LEAST, theirs, best, onward)
-        scope.place(takes_lead)
-        scope.emit(Op.COPY, leaders, tables.zero)
-        scope.emit(Op.COPY, best, theirs)
-        scope.place(joins)
-        scope.emit(Op.EITHER, leaders, leaders, scope.get(Op.SEAT, one))
+    found = leaders(scope, some, possession.children[0], possession.children[1])
     if part(possession, "nobody_if_tied"):
         with scope.until() as alone:
-            scope.emit(Op.IF_EQUAL, scope.get(Op.COUNT_SEATS, leaders), tables.one, alone)
-            scope.emit(Op.COPY, leaders, tables.zero)
+            scope.emit(Op.IF_EQUAL, scope.get(Op.COUNT_SEATS, found), scope.tables.one, alone)
+            scope.emit(Op.COPY, found, scope.tables.zero)
     elif not part(possession, "all_if_tied"):
         scope.note("all who tie for it count")
-    return leaders
+    return found
+
+
+def leaders(scope: Scope, some: Operand, which: Node, measure: Node) -> Register:
+    """Those who have the most of something, or the fewest."""
+    tables = scope.tables
+    found = scope.copy(tables.zero)
+    best = scope.copy(tables.zero)
+    with scope.each_seat(some, tables.zero) as (one, onward):
+        theirs = numbers.measured(about(scope, one), which, measure)
+        takes_lead, joins = Label(), Label()
+        scope.emit(Op.IF_EQUAL, found, tables.zero, takes_lead)
+        scope.emit(Op.IF_EQUAL, theirs, best, joins)
+        scope.emit(Op.IF_LESS if kind_of(which) == "most" else Op.IF_AT_LEAST, theirs, best, onward)
+        scope.place(takes_lead)
+        scope.emit(Op.COPY, found, tables.zero)
+        scope.emit(Op.COPY, best, theirs)
+        scope.place(joins)
+        scope.emit(Op.EITHER, found, found, scope.get(Op.SEAT, one))
+    return found

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from simulator.errors import InputError, Problems
 from simulator.interface.source import TextLine
 from simulator.language.machine.instructions import Op
 from simulator.language.reading.names import Holds
 from simulator.language.reading.script import Script
-from simulator.language.translation import bots, columns, events, modifiers, scoring, steps
+from simulator.language.translation import appraising, bots, cards, columns, events, modifiers, scoring, steps
 from simulator.language.translation.assembler import Assembly, assemble
 from simulator.language.translation.code import Label
-from simulator.language.translation.scope import Scope
+from simulator.language.translation.scope import Scope, kind_of
 from simulator.language.translation.tables import Tables
 
 
@@ -43,10 +44,12 @@ def translate(
         for column in script.deck.columns.values():
             if column.holds is Holds.FORMULAS:
                 events.write_formulas(tables, column, columns.formula_routines(tables, column))
+        appraising.write_routines(tables)
         modifiers.write_modifiers(tables)
         entries = [bots.write_bot(tables, text) for text in list_bots]
     if problems.found:
-        raise InputError(*sorted(problems.found, key=lambda problem: (problem.file or "", problem.row or 0)))
+        causes = [problem for problem in problems.found if not problem.worded().endswith(cards.MEND_FIRST)]
+        raise InputError(*sorted(causes or problems.found, key=lambda problem: (problem.file or "", problem.row or 0)))
     assembly = assemble(tables.routines, tables.none, tables.zero)
     addresses = ([label.address for label in labels] for labels in (examples, entries))
     return Program(tables, assembly, start.address, scores.address, *addresses)
@@ -73,7 +76,13 @@ def _write_example(tables: Tables, number: int) -> Label:
     you = scope.copy(tables.zero)
     scope = scope.as_player(you).saying(they=scope.copy(tables.one if example.players > 1 else tables.none))
     scope.emit(Op.BEGIN_TURN, you)
+    expects = [at for at, step in enumerate(example.steps) if step.tree is not None and kind_of(step.tree) == "expect"]
+    starts = [at for at in expects if at - 1 not in expects]
     with scope.until() as end:
-        steps.block(scope.leading(turn=end, round=end, game=end), example.steps)
+        for first, stop in pairwise([0, *starts, len(example.steps)]):
+            with scope.until() as onward:  # so that what ends the turn or the game can still be checked
+                steps.sequence(
+                    scope.leading(block=end, turn=onward, round=onward, game=onward), example.steps[first:stop]
+                )
     scope.emit(Op.HALT)
     return scope.routine.entry

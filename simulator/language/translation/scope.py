@@ -12,6 +12,7 @@ from simulator.language.limits import MAX_INSTRUCTIONS, MAX_NESTING
 from simulator.language.machine.instructions import OPERANDS, Holds, Op
 from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Column, Counter, Tag
+from simulator.language.reading.parser import Name
 from simulator.language.translation.code import Label, Operand, Register, Routine, Step
 from simulator.language.translation.tables import SitePlan, Tables
 
@@ -40,6 +41,7 @@ class Said:
     it: Operand | None = None
     its_source: str = ""  # in words, for reading back
     those: Register | None = None
+    rest: Register | None = None  # those that a step picked from "those cards" and left
     number: Operand | None = None
     did: Operand | None = None
     by_tag: Mapping[Tag, Operand] = field(default_factory=dict)
@@ -87,6 +89,7 @@ class Scope:
     actor: Operand | None = None  # who does the deed, and owns what is named with no "your" or "their"
     this: Operand | None = None
     target: Operand | None = None
+    pile: Any = None  # the `PileRef` that a named action was given
     said: Said = field(default_factory=Said)
     offer: Offer | None = None
     exits: Exits = Exits()
@@ -106,6 +109,8 @@ class Scope:
     even_if_out: bool = False
     if_able: bool = False  # so it is no snag if this cannot be done
     in_example: bool = False
+    is_by_another: bool = False  # whether the step is done by someone other than "you"
+    one_at_a_time: bool = False  # so that "draw cards" is one
 
     @classmethod
     def of_new_routine(cls, tables: Tables, **fields: Any) -> "Scope":
@@ -123,7 +128,7 @@ class Scope:
         return replace(self, exits=replace(self.exits, **changes))
 
     def as_player(self, seat: Operand) -> "Scope":
-        return self.saying(they=seat).but(you=seat, actor=seat)
+        return self.saying(they=seat).but(you=seat, actor=seat, is_by_another=False)
 
     def inside(self, sentence: Sentence | None = None) -> "Scope":
         """For the meaning of a named thing."""
@@ -261,10 +266,17 @@ class Scope:
         self.emit(Op.IF_EQUAL, self.get(Op.BOTH, self.get(Op.SEAT, seat), seats), self.tables.zero, label)
 
 
-Branch = Callable[[Scope], None]  # writes some steps
+Branch = Callable[[Scope], object]  # writes some steps
 TOO_LARGE = (
     f"the rules and cards come to more than {MAX_INSTRUCTIONS:,} instructions. Shorten the actions that many cards use."
 )
+
+
+def name_of(terminal: str, thing: Any) -> Node:
+    """A name that a sentence leaves unsaid."""
+    name = Name(terminal, str(getattr(thing, "name", thing)))
+    name.thing = thing
+    return name
 
 
 def kind_of(node: Node) -> str:

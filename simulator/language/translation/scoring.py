@@ -1,9 +1,10 @@
 """Finding the winner, saying who leads, and sharing out prizes."""
 
+from simulator.errors import InputError
 from simulator.kit.events import MAX_SEATS
 from simulator.language.limits import MAX_TIEBREAKS
 from simulator.language.machine.instructions import Op
-from simulator.language.machine.records import IMAGINED, SCORES, WINNERS
+from simulator.language.machine.records import IMAGINED, OUT, SCORES, WINNERS
 from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Whose
 from simulator.language.translation import choices, conditions, counting, numbers, players, steps
@@ -24,13 +25,27 @@ def is_lowest(criterion: Sentence) -> bool:
 
 def _measure(scope: Scope, criterion: Sentence, seat: Operand, is_credited: bool = False) -> Operand:
     inner = Scope(scope.tables, scope.routine, criterion, depth=scope.depth, viewer=scope.viewer).as_player(seat)
-    return numbers.number(inner.but(credit=(seat, 1) if is_credited else None), criterion.tree.children[1])
+    return numbers.measured(inner.but(credit=(seat, 1) if is_credited else None), *criterion.tree.children)
 
 
 def final_score(scope: Scope, seat: Operand) -> Operand:
     if not criteria(scope.tables):
         raise scope.error('there is no score. Add a line such as "winner: most points".')
     return _measure(scope, criteria(scope.tables)[0], seat)
+
+
+def _is_shared(tables: Tables, criterion: Sentence) -> bool:
+    """Whether it is nobody's own number, in a game that is played together. The team then counts it once."""
+    if not tables.script.declared.cooperative:
+        return False
+    scope = Scope.of_new_routine(tables, sentence=criterion)
+    tables.routines.pop()
+    try:
+        numbers.measured(scope, *criterion.tree.children)
+    except InputError:
+        return False
+    scope.note("the team counts it once")
+    return True
 
 
 def write_scoring(tables: Tables) -> Label:
@@ -41,7 +56,7 @@ def write_scoring(tables: Tables) -> Label:
             if level >= MAX_TIEBREAKS:
                 raise criterion.error(f"the winner can be found in at most {MAX_TIEBREAKS} lines.")
             steps.trace(scope.but(sentence=criterion))
-            with scope.each_seat(tables.everybody) as (seat, _):
+            with scope.each_seat(tables.one if _is_shared(tables, criterion) else tables.everybody) as (seat, _):
                 scope.emit(Op.PUT, SCORES + level * MAX_SEATS, seat, _measure(scope, criterion, seat, level == 0))
     for line in tables.script.sections.get("winner", []):
         with tables.problems.gather(), scope.until() as passed_over:
@@ -54,6 +69,8 @@ def write_scoring(tables: Tables) -> Label:
                 if len(line.tree.children) > 1:
                     conditions.require(inner, line.tree.children[1], passed_over)
                 inner.emit(Op.COPY, WINNERS, players.seats(inner, line.tree.children[0]))
+    if tables.uses("finish"):
+        scope.emit(Op.BUT, OUT, OUT, tables.cell("finished"))
     scope.emit(Op.HALT)
     return scope.routine.entry
 
@@ -67,6 +84,8 @@ def _scores_cards_at_the_end(tables: Tables) -> bool:
 def take_standings(scope: Scope) -> None:
     tables = scope.tables
     if not criteria(tables) or tables.script.declared.cooperative or _scores_cards_at_the_end(tables):
+        return
+    if tables.uses("finish"):  # a finishing place says nothing of who leads until it is settled
         return
     criterion = criteria(tables)[0]
     with tables.problems.gather(), scope.until() as imagined:
@@ -111,7 +130,7 @@ def award(scope: Scope, node: Node) -> None:
     values = tables.seat_cells("awards", is_scratch=True)
     everyone = scope.kept(players.still_in(scope))
     with scope.each_seat(everyone, tables.zero) as (seat, _):
-        scope.emit(Op.PUT, values, seat, numbers.number(players.about(scope, seat), measured))
+        scope.emit(Op.PUT, values, seat, numbers.measured(players.about(scope, seat), which, measured))
     with scope.each_seat(everyone, tables.zero) as (seat, onward):
         ours = scope.get(Op.GET, values, seat)
         if needs := part(node, "needs"):

@@ -36,6 +36,7 @@ class Cards:
     end: int | None = None  # which end of the pile they come from
     owner: Operand | None = None  # if they are all of one player's cards
     is_secret: bool = False  # from the bot that is speaking
+    kinds: frozenset[int] | None = None  # the only ones that they can be of, if that is known
 
 
 Default = Callable[[], Cards] | None
@@ -75,3 +76,5 @@ class Deed:
     preferences: Sequence[Node] = field(default_factory=tuple)
     words: str = ""  # for a choice; by default, the verb and the card
     gains: bool = False  # whether the cards go to whoever is acting
+    target: PileRef | None = None  # where they go
+    is_named: bool = False  # whether it is one of the game's own actions

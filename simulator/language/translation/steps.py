@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
+
+from lark import Tree
 
 from simulator.errors import InputError
 from simulator.kit.events import MAX_BREAKDOWN_ROWS, MAX_BREAKDOWNS
@@ -22,10 +25,23 @@ from simulator.language.translation import (
     scoring,
 )
 from simulator.language.translation.code import Label, Operand
-from simulator.language.translation.scope import Branch, Node, Offer, Scope, TooLargeError, contains, kind_of, part
+from simulator.language.translation.scope import (
+    Branch,
+    Node,
+    Offer,
+    Scope,
+    TooLargeError,
+    contains,
+    kind_of,
+    part,
+    parts,
+)
+from simulator.language.translation.tables import LEAVING_PLAY
 
 _CHOICES = ("choose_player", "choose_number", "choose_counters", "name_card", "name_word")
 _OTHERWISE = ("otherwise", "otherwise_if", "otherwise_step")
+_TELLING_IF_DONE = ("may", "may_head", "may_choose_one", "step_if_able", "in_order_to")
+_ONE = ("a", "an", "one", "1")
 _OR = ("or_step", "or_head")
 MOST_TRACED = (MAX_BREAKDOWNS - COVERAGE) * MAX_BREAKDOWN_ROWS
 EXPECTED, FAILED = "expected", "failed"  # remarks, for a worked example
@@ -53,8 +69,10 @@ def sequence(scope: Scope, sentences: Sequence[Sentence]) -> None:
                 had[id(past)] = conditions.truth(scope.but(sentence=sentence, had={}, offer=None), past)
     scope = scope.but(had=had)
     chains = _chains(sentences)
-    for chain in chains:
+    for chain, following in pairwise([*chains, []]):
         inner = scope.but(sentence=chain[0])
+        if following and contains(following[0].tree, "could_not") and len(chain) == 1:
+            _make_it_if_able(chain[0])
         scope.routine.start_afresh()
         try:
             if all(sentence.tree is not None for sentence in chain):
@@ -67,12 +85,19 @@ def sequence(scope: Scope, sentences: Sequence[Sentence]) -> None:
         _check_the_rest(scope, chain)
 
 
+def _make_it_if_able(sentence: Sentence) -> None:
+    """For a step that "if you cannot" follows."""
+    node = sentence.tree
+    if node is not None and sentence.body is None and kind_of(node) not in _TELLING_IF_DONE and not _test_of(node):
+        sentence.tree = Tree("step_if_able", [node], node.meta)
+
+
 def _check_the_rest(scope: Scope, chain: Sequence[Sentence]) -> None:
     """After a fault, anything might have been singled out, so later sentences are not blamed for saying "it"."""
     said = scope.said
     said.they = said.number = said.did = scope.number_register()
     said.it = scope.card_register()
-    said.those = scope.set_register()
+    said.those = said.rest = scope.set_register()
     said.words = dict.fromkeys((scope.tables.script.deck.names, *scope.tables.script.deck.columns.values()), said.they)
     if offer := scope.open_offer:
         offer.is_open = False
@@ -171,11 +196,7 @@ def _branch(scope: Scope, sentence: Sentence, onward: Label) -> bool:
     inner.said.did = None
     _sentence(inner, None if node is None or kind_of(node) == "otherwise" else node, sentence.body, is_branch=True)
     choices.begin(inner, "choose")
-    if (
-        not test
-        and node is not None
-        and kind_of(node) in ("may", "may_head", "may_choose_one", "step_if_able", "in_order_to")
-    ):
+    if not test and node is not None and kind_of(node) in _TELLING_IF_DONE:
         scope.emit(Op.IF_EQUAL, inner.said.did, scope.tables.zero, onward)
         return True
     return test is not None
@@ -209,6 +230,11 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
     match kind_of(node):
         case "then_head":
             _sentence(scope, children[0], body)
+        case "starting_with":
+            if kind_of(children[1]) not in ("take_turns", "in_turn", "as_players"):
+                raise scope.error('"starting with" goes with "take turns" or "each player".')
+            kind = "take_turns" if kind_of(children[1]) == "take_turns" else "in_turn"
+            loops.head(scope, Tree(kind, [*children[1].children, Tree("starter", children[:1])]), body)
         case "or_head":
             raise scope.error('"or" belongs under "choose one:".')
         case "otherwise" | "otherwise_if":
@@ -216,7 +242,12 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
         case "as_players":
             by_players(scope, children[0], lambda inner: block(inner.as_player(inner.need_actor("")), body))
         case "may_head":
-            may(scope, children[0], lambda inner: block(inner.as_player(inner.need_actor("")), body), body[0].text)
+            may(
+                scope,
+                children[0],
+                lambda inner: block(inner.as_player(inner.need_actor("")), body),
+                words_of_offer(body),
+            )
         case "choose_one" | "may_choose_one":
             _choose_one(scope, node, body)
         case _:
@@ -225,10 +256,30 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
 
 def repeated(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
     """What "as often as you like" repeats: the rest of its head, or else its block."""
-    if node is None:
-        block(scope, body)
-    else:
+    if node is not None:
         _sentence(scope, node, body)
+    elif _has_options(body):
+        _choose_one(scope, Tree("choose_one", []), body)
+    else:
+        block(scope, body)
+
+
+def _has_options(body: Sequence[Sentence]) -> bool:
+    return any(each.starts_option or (each.tree is not None and kind_of(each.tree) in _OR) for each in body)
+
+
+def words_of_offer(body: Sequence[Sentence]) -> str:
+    """What is declined, if a block starts with just one thing to do."""
+    return "" if body[0].body or _has_options(body) else body[0].text
+
+
+def _words_of_option(option: Sequence[Sentence]) -> str:
+    """Without the conditions under which it is offered."""
+    said = [
+        _words_of_option(each.body) if each.body and each.tree is not None and _test_of(each.tree) else each.text
+        for each in option
+    ]
+    return "; ".join(said).removeprefix("or ")
 
 
 def options_in(body: Sequence[Sentence]) -> list[list[Sentence]]:
@@ -247,13 +298,14 @@ def options_in(body: Sequence[Sentence]) -> list[list[Sentence]]:
 def _choose_one(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
     def branch_of(option: Sequence[Sentence]) -> Branch:
         first = option[0]
+        first.starts_option = True
         if first.tree is not None and kind_of(first.tree) in _OR:
             first.tree = first.tree.children[0]
             first.starts_line = True
 
         def branch(inner: Scope) -> None:
             if offer := inner.open_offer:
-                offer.words = "; ".join(sentence.text for sentence in option).removeprefix("or ")
+                offer.words = _words_of_option(option)
             block(inner.but(is_even=False), option)
 
         return branch
@@ -262,7 +314,7 @@ def _choose_one(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
 
     def choose(inner: Scope) -> None:
         with inner.until() as none:
-            choices.choose_among(inner.but(you=inner.actor), branches, None, none)
+            choices.choose_among(inner.but(you=inner.actor, is_by_another=False), branches, None, none)
 
     if kind_of(node) == "may_choose_one":
         may(scope, node.children[0], choose, "")
@@ -282,13 +334,15 @@ def by_players(scope: Scope, who: Node, branch: Branch, until_one_does: Label | 
             if seat is not scope.you:
                 offer = scope.open_offer
                 scope.emit(Op.IF_EQUAL, seat, scope.tables.none, offer.fail if offer else nobody)
-            branch(scope.but(actor=seat, is_even=scope.is_even and seat is scope.actor))
+            is_by_another = scope.you is not None and seat is not scope.you
+            branch(scope.but(actor=seat, is_even=scope.is_even and seat is scope.actor, is_by_another=is_by_another))
         return
     seats = players.seats(scope, who)
     choices.begin(scope, "choose")
     is_even = scope.is_main and scope.actor is None and players.is_all(who)
     with scope.each_seat(seats) as (seat, onward):
-        branch(scope.saying(they=seat).leading(block=onward).but(actor=seat, is_even=is_even, offer=None))
+        inner = scope.saying(they=seat).leading(block=onward)
+        branch(inner.but(actor=seat, is_even=is_even, offer=None, is_by_another=scope.you is not None))
 
 
 def may(scope: Scope, who: Node, branch: Branch, words: str) -> None:
@@ -332,11 +386,18 @@ def step(scope: Scope, node: Node) -> None:
         case "step_if" | "step_unless" if _is_about_each(node):
             _each_who_fits(scope, node)
         case "step_if_able":
+            if any(str(count.children[0]).lower() not in _ONE for count in node.find_data("exactly_so_many")):
+                scope.note('all or nothing: for as many as there are, write "as far as possible"')
             _if_able(scope, lambda inner: step(inner, children[0]))
+        case "step_as_far":
+            choices.begin(scope, "choose")
+            step(scope.but(if_able=True), children[0])
         case "step_until":
             loops.step_until(scope, children[0], children[1])
         case "by_players" if kind_of(children[1]) == "win":
             flow.win(scope, players.seats(scope, children[0]))
+        case "by_players" if players.is_nobody(children[0]):
+            _by_nobody(scope, *children)
         case "by_players":
             by_players(scope, children[0], lambda inner: doing(inner, children[1]))
         case "may":
@@ -352,6 +413,13 @@ def step(scope: Scope, node: Node) -> None:
             )
         case _:
             doing(scope, node)
+
+
+def _by_nobody(scope: Scope, who: Node, deed: Node) -> None:
+    if kind_of(deed) != "become" or parts(who, *players.FILTERS):
+        raise scope.error('nobody would do anything here. To test it, start with "if"; to skip it, write "do nothing".')
+    scope.note("every player stops being so")
+    by_players(scope, Tree("everyone", []), lambda inner: doing(inner, Tree("become_not", deed.children)))
 
 
 def _if_able(scope: Scope, branch: Branch) -> None:
@@ -372,12 +440,16 @@ def doing(scope: Scope, node: Node) -> None:
         flow.carry_out(scope, node)
         return
     with scope.until() as is_out:
-        if scope.tables.uses("go_out") and scope.actor is not None and not scope.even_if_out:
+        if scope.tables.uses(*LEAVING_PLAY) and scope.actor is not None and not scope.even_if_out:
             out = scope.get(Op.BOTH, scope.get(Op.SEAT, scope.actor), OUT)
             scope.emit(Op.IF_UNEQUAL, out, scope.tables.zero, scope.open_offer.fail if scope.open_offer else is_out)
         if kind == "and_then":
             doing(scope, node.children[0])
             doing(scope, node.children[1])
+        elif kind == "either_deed":
+            _either(scope, node)
+        elif kind == "once_for_each":
+            loops.so_many_times(scope, node.children[1], lambda inner: doing(inner, node.children[0]))
         elif kind == "in_order_to":
             _in_order_to(scope, *node.children)
         elif kind in moves.MOVES:
@@ -390,6 +462,20 @@ def doing(scope: Scope, node: Node) -> None:
             scoring.award(scope, node)
         else:
             events.call_action(scope, node)
+
+
+def _either(scope: Scope, node: Node) -> None:
+    def branch_of(deed: Node) -> Branch:
+        def branch(inner: Scope) -> None:
+            if offer := inner.open_offer:
+                offer.words = scope.text_of(deed)
+            doing(inner.saying().but(is_even=False), deed)
+
+        return branch
+
+    scope.note("whoever does it chooses which")
+    with scope.until() as none:
+        choices.choose_among(scope, [branch_of(deed) for deed in node.children], None, none)
 
 
 def _in_order_to(scope: Scope, cost: Node, benefit: Node) -> None:

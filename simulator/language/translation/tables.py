@@ -18,6 +18,7 @@ from simulator.language.reading.words import spelling_of
 from simulator.language.translation.code import Label, Routine
 
 MAX_REPEATS = Setting("max repeats", [1_000], [], "A loop that repeats this often stops the game as unfinished")
+LEAVING_PLAY = ("go_out", "finish", "game_is_lost")
 STOP = "stop"  # the verb of declining
 _MOST_NAMED_SNAGS = MAX_SNAGS - 32  # the rest are shared among all later lines
 _MOST_CAUSES = 100
@@ -59,7 +60,10 @@ class PilePlan:
 
 @dataclass
 class SitePlan:
-    """`words` follow "Seat 1", and may use {card}, {seat}, {number} and {second}, or {word} for one of `column`'s."""
+    """`words` follow "Seat 1", and may use {card}, {seat}, {number} and {second}, or {word} for one of `column`'s.
+
+    A learned bot knows the choice by them, so a reader may be `shown` others.
+    """
 
     verb: str
     words: str
@@ -70,6 +74,9 @@ class SitePlan:
     is_by_chance: bool = False
     is_plain: bool = False  # it has just the one option
     resume: Label = field(default_factory=Label)
+    shown: str = ""  # in place of `words`
+    destination: str = ""  # the name of the pile that its card goes to
+    appraisals: Sequence[str] = ()  # the names of the figures that are worked out for each option
 
 
 class Tables:
@@ -92,11 +99,13 @@ class Tables:
         self.entries: list[int | Label] = []
         self.sites: list[SitePlan] = []
         self.verbs = [STOP]
-        self.snags = ["a choice had more than 1,024 options", "a count took in more than 4,096 values"]
+        self.snags = ["a choice had more than 1,024 options", "there were too many cards to count or to meld"]
         self.snags.append("the rules did too much between two decisions, and the game was stopped")
         self.causes = ["Play reached its end"]
         self.point_lines = ["Other"]
         self.score_counters: dict[Counter, int] = {}  # those that the score is made from, each with its sign
+        self.gained: set[Counter] = set()  # those that a sentence can add to
+        self.appraisals: Sequence[str] = ()  # the names of the figures that are worked out for each position
         self.credits_cards = False
         self.has_positions = False  # whether any sentence asks for a card's position
         self.sides: Column | None = None
@@ -116,6 +125,9 @@ class Tables:
             self.mark("face", MarkPlan("face", -WORD_FACES, 2 * WORD_FACES, is_told=False))
         for pile in (self.script.box, *self.script.declared.piles):
             self.pile(pile)
+        for pile in self.script.declared.piles:
+            if pile.refill and pile.refill_keeps_top:
+                self.pile(pile.refill).is_ordered = True
         for counter in self.script.declared.counters:
             self.counter(counter)
 

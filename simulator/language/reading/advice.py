@@ -1,0 +1,45 @@
+"""What to tell a designer who has used a word that the language lacks, by what they were likely to be after."""
+
+from collections.abc import Sequence
+
+from simulator.language.reading.words import forms_of
+
+_ADVICE = {
+    "match matching share same": 'For cards that match, write "a card with the same COLUMN as the top card of PILE".',
+    "meld sequence consecutive straight flush": (
+        'Define it at the margin first, as in "a run is: 3 or more cards of one suit in a run of rank". Then write '
+        '"play a run to PILE", "your hand has a run" or "cards in your hand outside runs".'
+    ),
+    "extend layoff": 'To add to melds, write "a card that extends a meld in PILE".',
+    "took drew drawn taken just chose chosen played": (
+        'The last card that was moved or chosen in this block is "it", as in "a card other than it". To remember one '
+        'for longer, declare "fresh, yes or no" under "each card has:", or keep it in a pile of its own.'
+    ),
+    "meet afford cover enough need": (
+        "Name the sum, as in \"a card's shortfall is: for each colour, its cost in that colour - your cards of that "
+        'colour, never below 0". Then write "a card with shortfall 0".'
+    ),
+    "using instead substitute": 'Give each way to do it a step of its own, or a line under "choose one:".',
+    "legal valid playable allowed": 'Define it at the margin, as in "a card is playable if: its rank is more than 3".',
+    "tie tied": 'Write "the player with the most COUNTER (if tied, nobody)", or add a line under "winner:".',
+    "clockwise anticlockwise beginning": 'Write "each player in turn, starting with the dealer:".',
+    "kind pair triple": 'Write "3 or more cards of one COLUMN", or count "sets of 2 of one COLUMN in PILE".',
+    "aside": 'Declare a pile for them, and "move" them there. What never comes back can be "removed".',
+    "back": 'Cards that are only looked at stay where they are. Otherwise say which pile, as in "put it on deck".',
+    "halve": 'Write "lose half your COUNTER".',
+    "secretly together": 'Choices that are made together go under "everyone at once:".',
+    "average percent fraction": "Numbers are whole: scale them all up, or divide.",
+    "adjacent beside": 'Cards in a row have a "position", as in "the card at position (its position + 1) in PILE".',
+    "face": "A card is face up or face down as its pile is. Declare a pile for each way.",
+    "steal": 'Write "take a random card from their hand".',
+    "out": 'A player who is beaten "is out". One who has shed all their cards can "finish".',
+}
+
+
+def advice_on(words: Sequence[str]) -> str:
+    """For the first of some words that there is any for."""
+    for word in words:
+        for keys, advice in _ADVICE.items():
+            if forms_of(word) & set(keys.split()):
+                return advice
+    return ""
