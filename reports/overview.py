@@ -74,20 +74,23 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         return UNDECIDED, f"Too few games to judge. It takes {FEWEST_GAMES} to say anything, and thousands to be sure."
     if not found.judged and not any(count.rivalry.competitive for count in results.counts):
         return ANSWER, f"With {bots}: {win_rate.outcome_sentence(results.counts[-1])}"
+    card = _shared_noun([group for count in results.counts for group in count.entry.groups])
+    thing = card if found.open_kinds == {CARD} else "thing"
     doubts = []
     if found.probable:
-        doubts.append(f"{counted(found.probable, 'thing')} {is_or_are(found.probable)} probably out of line")
+        doubts.append(f"{counted(found.probable, thing)} {is_or_are(found.probable)} probably out of line")
     if found.undecided:
-        doubts.append(f"{counted(found.undecided, 'thing')} {is_or_are(found.undecided)} still undecided")
+        doubts.append(f"{counted(found.undecided, thing)} {is_or_are(found.undecided)} still undecided")
     if found.borderline:
-        doubts.append(f"{counted(found.borderline, 'thing')} {is_or_are(found.borderline)} borderline")
+        doubts.append(f"{counted(found.borderline, thing)} {is_or_are(found.borderline)} borderline")
     if found.unrated:
-        noun = _shared_noun([group for count in results.counts for group in count.entry.groups])
-        doubts.append(f"{found.unrated:,} of the {counted(found.cards, noun)} could not be rated")
+        doubts.append(f"{found.unrated:,} of the {counted(found.cards, card)} could not be rated")
     if results.seats_confounded:
         doubts.append("the seats could not be judged")
     elif found.skills_differ:
         doubts.append("the bots differ in skill, which can hide a seat's edge")
+    elif doubts and SEAT in found.judged and SEAT not in found.open_kinds:
+        return UNDECIDED, f"No sure fault yet. With {bots}, the seats are fair, but {listed(doubts)}."
     if doubts:
         return UNDECIDED, f"No sure fault yet. With {bots}, {listed(doubts)}."
     said = []
@@ -138,7 +141,10 @@ def _unfinished_words(concern: Concern) -> tuple[str, str, str]:
     count = concern.count
     reason = f"{count.unfinished:,} of {count.games:,} {player_games(count.players)} were stopped unfinished."
     cap = "max_repeats" if any("max_repeats" in snag.text for snag in count.snags) else "max_moves"
-    return reason, f"Look for a way to play on for ever, or raise the setting {cap}.", "that was stopped"
+    direction = f"Look for a way to play on for ever, or raise the setting {cap}."
+    if any(bot.name == "random" for bot in count.manifest.strategies):
+        direction += " Random bots dawdle where they may pass, so try better ones too."
+    return reason, direction, "that was stopped"
 
 
 def _seat_words(concern: Concern) -> tuple[str, str, str]:

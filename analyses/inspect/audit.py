@@ -213,6 +213,8 @@ class Audit:
             self._text.note_batch(batch, lineup.players, self._seated.seated[0].name)
             if (stopped := np.flatnonzero(unfinished)).size and not endless.size:
                 what = f"{len(stopped):,} of {batch.games:,} games were stopped unfinished. A note says where"
+                if self._seated.seated[0].name == "random":
+                    what += ". If players may pass or draw for ever, only random bots may do so: a run will show"
                 self._fault(Check.ENDS, what, int(stopped[0]) + 1)
         seen = batch.ratios[Measure.DEALT]["n"] + batch.ratios[Measure.HELD]["n"]
         self._cards.update(lineup.components.cards[card].name for card in np.flatnonzero(seen).tolist())

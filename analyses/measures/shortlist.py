@@ -51,6 +51,7 @@ class Standing:
     probable: int  # things that matter by their own table, but are not sure enough to be concerns
     undecided: int  # seats, roles, match-ups, cards and targets that could yet be concerns
     borderline: int
+    open_kinds: set[str]  # of the things that are probable, undecided or borderline
     unrated: int  # cards that no player count rates
     cards: int
     targets_missed: int
@@ -106,6 +107,7 @@ def standing(results: Results) -> Standing:
         probable=len(probable),
         undecided=len(undecided) + len(open_targets),
         borderline=len({key for key, _ in still_open} - undecided - probable),
+        open_kinds={kind for (kind, _), _ in still_open} | ({TARGET} if open_targets else set()),
         unrated=len(cards - rated),
         cards=len(cards),
         targets_missed=targets.filter(status=MISSED)["target"].n_unique(),

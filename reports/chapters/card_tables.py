@@ -32,10 +32,10 @@ class _Part:
             self.key += [Bold(title), f": {meaning}. "]
 
 
-def card_tables(cards: pl.DataFrame, group: CardGroup, alone: set[str]) -> Iterator[Block]:
+def card_tables(cards: pl.DataFrame, group: CardGroup, alone: set[str], is_text: bool) -> Iterator[Block]:
     """One table or, if that would be too wide, one of strength and one of use."""
     filled = {column.name for column in cards if column.count()}
-    strength, use = _strength(cards, filled), _use(cards, filled, group)
+    strength, use = _strength(cards, filled), _use(cards, filled, group, is_text)
     strength.add("Tier", partial(_tier, group, alone))
     parts = [strength, use]
     if len(strength.columns) + len(use.columns) <= _MOST_COLUMNS:
@@ -77,11 +77,11 @@ def _strength(cards: pl.DataFrame, filled: set[str]) -> _Part:
     return part
 
 
-def _use(cards: pl.DataFrame, filled: set[str], group: CardGroup) -> _Part:
+def _use(cards: pl.DataFrame, filled: set[str], group: CardGroup, is_text: bool) -> _Part:
     part = _Part()
     if filled & {"win_share_held", "pick_rate"}:
         part.key.append("Rates are in 100. ")
-    if "win_share_held" in filled:
+    if "win_share_held" in filled and any(cards["win_share_held"]):  # which is not so where the winner has no cards
         part.add("Wins when held", _wins_when_held, "with at least one copy at the end")
     if "pick_rate" in filled and group.played:
         part.add("Play rate", amount("pick_rate", in_100), "played, of the times that a bot had it")
@@ -93,7 +93,8 @@ def _use(cards: pl.DataFrame, filled: set[str], group: CardGroup) -> _Part:
     if "kept_rate" in filled and not group.played:
         part.add("Kept", amount("kept_rate", in_100), "held at the end by the player it was dealt to")
     if "points_scored" in filled and any(cards["points_scored"]):
-        part.add("Scores", amount("points_scored", partial(number, decimals=1)), "its points when it is kept")
+        meaning = "its points when it scores any" if is_text else "its points when it is kept"
+        part.add("Scores", amount("points_scored", partial(number, decimals=1)), meaning)
     for name in cards.columns:
         if name.startswith(OWN) and name in filled:
             title = name.removeprefix(OWN)

@@ -47,7 +47,7 @@ def blocks(results: Results, count: CountResults) -> Iterator[Block]:
         cards = table.filter(group=group.title)
         yield _overview(count, group, results.tolerance)
         yield from _cost_chart(cards)
-        yield from card_tables(cards, group, left_alone(count))
+        yield from card_tables(cards, group, left_alone(count), count.manifest.source.is_text)
     yield from _tag_blocks(count)
     yield from _pair_blocks(count, groups)
 
@@ -90,7 +90,7 @@ def _tag_blocks(count: CountResults) -> Iterator[Block]:
     for (column,), rows in tags.group_by("column", maintain_order=True):
         columns = {f"By {column}": text("tag"), "Cards": amount("cards", number)}
         for key, title in (("win_share", "Wins in 100"), ("worth", "Worth"), ("effect", "Effect")):
-            if rows[key].count():
+            if rows[key].count() and any(tags[key]):
                 columns[title] = estimate(key, in_100 if key == "win_share" else signed, f"{key}_")
         yield Folded([f"By {column} ", Quiet(f"({len(rows)})")], [tabulate(rows.to_dicts(), columns)])
 
@@ -103,6 +103,7 @@ def _pair_blocks(count: CountResults, groups: Sequence[CardGroup]) -> Iterator[B
             lists.append(Group([_pairs(best, f"Strongest {group.noun}"), _pairs(worst, f"Weakest {group.noun}")]))
     if lists:
         synergy = " is the part of that which the two do not earn apart. Both are in wins in 100."
+        synergy += " These are the extremes of many, so luck puts some here. Trust a pair if a finding names it."
         yield Heading("Pairs", f"pairs-{count.players}")
         yield Paragraph([Bold("Together"), " is the effect of getting both. ", Bold("Synergy"), synergy])
         yield from lists

@@ -22,8 +22,8 @@ def findings(results: Results, count: CountResults) -> Iterator[Finding]:
             words += f" {to_settle(role)}"
         yield Finding(role["verdict"], "seats", players, words, abs(edge(role)))
     if gap := strategy_gap(count):
-        words = wins_sentence(f"A {gap.best['strategy']} bot", gap.best, players)
-        words += f" A {gap.worst['strategy']} bot wins {in_100(gap.worst['win_share'])}."
+        words = wins_sentence(f"The {gap.best['strategy']} bot", gap.best, players)
+        words += f" The {gap.worst['strategy']} bot wins {in_100(gap.worst['win_share'])}."
         if gap.decisive["verdict"] == UNDECIDED:
             words += f" {to_settle(gap.decisive)}"
         yield Finding(gap.decisive["verdict"], "strategies", players, words, gap.size)

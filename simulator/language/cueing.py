@@ -15,7 +15,7 @@ from simulator.language.machine.records import BITS, BOX, Content
 from simulator.language.reading.deck import number_in
 from simulator.language.reading.names import Counter, Facing, Holds, Whose
 from simulator.language.reading.words import spelling_of
-from simulator.language.translation.tables import LEAVING_PLAY, Tables
+from simulator.language.translation.tables import LEAVING_PLAY, PICKED, TIMES_LEFT, Tables
 
 _TEACHING = ("look_at", "show", "swap", "pass_piles", "give")  # sentences by which one seat learns of hidden cards
 _MOST_NUMBERS = 8
@@ -29,6 +29,8 @@ def lay_out_cues(content: Content, tables: Tables) -> None:
     cues.needs_memory = tables.uses(*_TEACHING)
     cues.has_twins = content.cards > len(set(raw(content)["kind_of"][: content.cards].tolist()))
     for number, mark in enumerate(tables.marks):
+        if mark.name == PICKED and not mark.is_told:
+            cues.picked_mark = number
         if mark.is_told or (content.has_dice and number == records.FACE):
             cues.mark_keys[number] = key_of("mark", mark.name)
             cues.has_marks = True
@@ -63,6 +65,8 @@ def _cells(tables: Tables) -> Iterator[tuple[str, int, CellIs]]:
         yield "the direction", records.DIRECTION, CellIs.WORD
     if tables.uses("go_first"):
         yield "the first player", tables.first_player, CellIs.SEAT
+    if times_left := tables.existing_cell(TIMES_LEFT):
+        yield "the times left", times_left, CellIs.WORD
     if tables.uses("drop_out") and (dropped := tables.existing_cell("dropped")):
         yield "the players who have dropped out", dropped, CellIs.SEATS
 
@@ -152,9 +156,11 @@ def _cue_rankings(content: Content, tables: Tables, numbers: dict[str, np.ndarra
             words = [column.cells[kind][0].casefold() if kind in column.cells else "" for kind in kinds]
             suitings.append(np.unique(words, return_inverse=True)[1])
     for suits in suitings:
-        for ranks in numbers.values():
+        for name, ranks in numbers.items():
             if len(set(zip(suits, ranks, strict=True))) >= 0.9 * len(kinds) and len(set(ranks)) > 2:
                 _rank_by(content, suits, ranks)
+                totalled = {node.children[0].thing.name for node in tables.nodes.get("total", ())}
+                content.cues.totals_suits = bool(suits.any()) and name in totalled
                 return
 
 
@@ -166,4 +172,5 @@ def _rank_by(content: Content, suits: np.ndarray, ranks: np.ndarray) -> None:
     bits[:, :, : content.cards] = np.stack([above > 0, above < 0, np.abs(above) == 1], axis=1) & is_suited[:, None]
     words = np.packbits(bits.ravel(), bitorder="little").view("<i8")
     raw(content.cues.rankings)[: len(words)] = words
+    raw(content.cues.kinds)["rank"][: len(ranks)] = ranks.clip(-_LARGEST_TRAIT, _LARGEST_TRAIT)
     content.cues.has_rankings = True

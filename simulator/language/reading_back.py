@@ -40,10 +40,12 @@ def _read(tables: Tables, sentence: Sentence) -> str:
 
 
 def _block(tables: Tables, sentences: Sequence[Sentence], depth: int) -> Iterator[str]:
+    """The later steps of an option stand under its first."""
     for sentence in sentences:
         is_another = sentence.starts_option and sentence is not sentences[0] and not sentence.text.startswith("or ")
-        yield _INDENT * depth + ("or " if is_another else "") + _read(tables, sentence)
-        yield from _block(tables, sentence.body or (), depth + 1)
+        own_depth = depth + 1 if sentences[0].starts_option and not sentence.starts_option else depth
+        yield _INDENT * own_depth + ("or " if is_another else "") + _read(tables, sentence)
+        yield from _block(tables, sentence.body or (), own_depth + 1)
 
 
 def _pile(pile: Pile) -> str:

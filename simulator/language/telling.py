@@ -16,6 +16,7 @@ from simulator.language.translation.code import Step
 from simulator.language.translation.tables import PilePlan
 
 _MOST_NAMED = 15
+_HIDDEN_DICE = ("a hidden die", "hidden dice")
 UNSEEN = ""  # in place of the name of a card that a listener cannot see
 
 
@@ -125,7 +126,7 @@ class Storyteller:
         if happening == happenings.MOVED:
             return self._moved(step, first, second)
         if happening == happenings.ROLLED:
-            return self._grouped(step, self._lying(first), "Rolled: {cards}.", "a hidden die", "hidden dice")
+            return self._rolled(step, first)
         if happening == happenings.SHOWED:
             seats = [_seat(seat) for seat in range(self._content.players) if second >> seat & 1]
             who = "Everyone" if len(seats) == self._content.players > 1 else " and ".join(seats) or "Nobody"
@@ -158,6 +159,16 @@ class Storyteller:
             self._group = _Group(key)
         self._group.names.append(name)
         return Told(words.format(cards=_listed(self._group.names, one, several)), grows=grows)
+
+    def _rolled(self, step: Step, die: int) -> Told:
+        """If only some of a pile's dice are rolled, it ends with all of them."""
+        told = self._grouped(step, self._lying(die), "Rolled: {cards}.", *_HIDDEN_DICE)
+        content, pile = self._content, self._machine.pile_of[die]
+        dice = range(content.first_copy[content.rated], content.cards)
+        lying = sorted(self._lying(each) for each in dice if self._machine.pile_of[each] == pile)
+        if len(lying) == len(self._group.names):
+            return told
+        return told._replace(text=f"{told.text} Now in {self.pile(pile)}: {_listed(lying, *_HIDDEN_DICE)}.")
 
     def _moved(self, step: Step, card: int, source: int) -> Told | None:
         target = self._machine.pile_of[card]
@@ -194,7 +205,7 @@ class Storyteller:
             case happenings.TURN:
                 return (
                     f"{'' if tables.uses('in_turn') else '# '}Turn {self._machine.cells[ALL_TURNS]}: {_seat(first)}"
-                    if tables.uses("take_turns")
+                    if tables.uses("take_turns", "roll")
                     else ""
                 )
             case happenings.SCORED:

@@ -13,6 +13,7 @@ from simulator.loading.folders import read_source
 from tests.language import test_flow, test_sentences
 from tests.language.sample import CARDS, PAGE, RULES, failed_examples, write_game
 from tests.language.stepping import Stepped
+from tests.language.test_trials import TRIALS
 from tests.support import play, ready
 
 BEFORE = "choose another player; name a card; draw a Knight; you may gain 1 coin"
@@ -104,8 +105,9 @@ def test_every_pattern_of_the_grammar_is_tested():
     sheets = dict.fromkeys([*texts, RULES + all_examples + triggers], CARDS) | {
         test_flow.rules_of(case): case.cards for case in test_flow.CASES.values()
     }
-    for number, (rules, cards) in enumerate(sheets.items()):
-        script = read_script(read_source(write_game(rules, cards, f"game{number}")), Problems())
+    folders = [write_game(rules, cards, f"game{number}") for number, (rules, cards) in enumerate(sheets.items())]
+    for folder in (*folders, *TRIALS.values()):
+        script = read_script(read_source(folder), Problems())
         used |= {node.data for node in script.trees()}
     bots = ready(bots_game(), strategies=["big"])[1].components.game._with_bots
     sentences = {step.sentence for program in bots.values() for step in program.assembly.steps if step.sentence}

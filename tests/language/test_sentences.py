@@ -2,7 +2,7 @@
 
 # ruff: noqa: E501 - a case reads best on one line
 
-from tests.language.sample import RULES, failed_examples, write_game
+from tests.language.sample import CARDS, RULES, failed_examples, write_game
 
 DECK = "put a Knight into deck; put an Archer into deck; put a Giant into deck; put a Tax into deck"
 HAND = "put 2 Knights, an Archer and a Charm into your hand"
@@ -51,6 +51,24 @@ put a Giant into their field; put a Giant into your field; move all fields to ma
 put 3 plain dice into your cup; roll your cup => the number of dice in cup showing from 1 to 6 is 3
 put 2 battle dice into your cup; roll your cup => hit faces in cup + the number of dice in cup showing miss is 2
 put 2 battle dice into your cup; roll your cup => total face of cup is 0
+put 2 plain dice showing 5 and 1 plain die showing 2 into your cup => your cup shows 5, 2 and 5 and not your cup shows 2, 2 and 5
+put 1 battle die showing hit and 1 battle die showing miss into your cup => your cup shows miss and hit and not all dice in your cup show the same face
+put 2 plain dice showing 5 into your cup; turn a die in your cup to 6; set it to 4 => total face of cup is 9
+put 3 plain dice showing 4 into your cup => all dice in your cup show the same face and not your cup has 2 dice of one face and 1 of another
+put 2 plain dice showing 3 and 1 plain die showing 6 into your cup => the most common face in your cup is 3 and your cup has 1 die of one face and 2 of another
+put 2 plain dice showing 3 into your cup; for each face: gain (the number of dice in cup showing that face) x that face coins => your coins is 6
+{HAND}; for each cost in your hand: gain that cost coins => your coins is 6
+{HAND}; name a cost; discard all cards of that cost from your hand ? cost 3 => discards has only Knight and discards has exactly 2 cards
+{HAND}; put a Knight into discards; choose a Charm in your hand => not it has the same colour or cost as the top card of discards
+{HAND}; put a Jester into discards; choose a Charm in your hand => it matches the top card of discards in colour or cost
+{HAND}; put a Banner into hand; choose a Banner in your hand => the number of cards in hand with the same colour as it and a higher cost than it is 2
+{HAND}; set trump to the most common colour in hand => trump is blue and (for each colour in hand, 3) is 6
+{DECK}; draw 1 card, then if it is a spell, gain 1 coin; draw 1 card, then if it is a spell, gain 5 coins => your coins is 1
+{ROW}; take the most expensive card from market; take the leftmost card from market; take the cheapest unit from market => your hand has Giant and Knight and Archer
+{HAND}; pass 2 cards to the left; pass a card right ? Knight; Charm; Archer => their hand has Knight and Charm and seat 3's hand has Archer
+{HAND} => your hand has 2 cards of one cost and not your hand has 3 cards of one cost
+put a Tax into discards; put a Charm into your hand => Tax in discards is lower than it and not Tax in discards is higher than it
+{HAND} => the number of cards named Knight in hand is 2
 put 1 plain die into your cup; set its face to 4 => your cup has a die showing 4
 put 2 Knights into your field; mark a Knight in your field as tired => your field has tired Knight and untired Knight
 put a Knight into your field; add 2 to its wounds; take it; put it into your field => its wounds is 0
@@ -214,6 +232,24 @@ def test_a_refill_can_leave_the_top_card():
         "  draw 3 cards as far as possible; expect your hand has exactly 2 Knights and discards has Giant\n"
     )
     assert failed_examples(write_game(rules)) == (1, {})
+
+
+def test_a_defined_sort_fits_dice_too():
+    rules = RULES + (
+        "a die is high if: its face is at least 5\n"
+        "example:\n  put 2 plain dice showing 5 and 1 plain die showing 4 into your cup\n"
+        "  expect the number of high dice in your cup is 2\n"
+    )
+    assert failed_examples(write_game(rules)) == (1, {})
+
+
+def test_a_word_that_is_a_name_and_a_tag_is_the_tag_where_it_describes_cards():
+    rules = RULES + (
+        "example:\n  put a Spell, a Charm and a Knight into your hand\n"
+        "  expect the number of spell cards in hand is 2 and the number of non spell cards in hand is 1\n"
+        "  discard a Spell; expect your hand has Charm and no card named Spell\n"
+    )
+    assert failed_examples(write_game(rules, CARDS + "Spell,1,red,spell,1,,,,,\n")) == (1, {})
 
 
 def test_each_sentence_does_what_it_says():

@@ -207,7 +207,8 @@ def _blocks(look: Look, row: dict[str, Any], not_compared: str) -> Iterator[Bloc
         elif not look.is_early:
             cards = look.count.tables["cards"].filter(card=row["card"]).with_columns(text=pl.lit(""))
             said_above = [name for name in cards.columns if name.startswith(OWN) or name == "printed"]
-            yield from card_tables(cards.drop(said_above), group_of(look.count, row), left_alone(look.count))
+            is_text = look.count.manifest.source.is_text
+            yield from card_tables(cards.drop(said_above), group_of(look.count, row), left_alone(look.count), is_text)
         yield Paragraph(not_compared or "Change a number to see this card against the saved game.", "quiet")
     if caution := caution_about(look):
         yield Paragraph(caution, "quiet")

@@ -61,7 +61,7 @@ def _pile_html(pile: PileData, texts: Mapping[str, str]) -> Markup:
         title += ", known to hold"
     if len(copies) > _MOST_NAMED or (copies and _is_put_away(pile)):
         return Markup('<details><summary>{}</summary><div class="chips">{}</div></details>').format(title, cards)
-    return Markup('<p class="caption">{}</p><div class="chips">{}</div>').format(title, cards)
+    return Markup('<div><p class="caption">{}</p><div class="chips">{}</div></div>').format(title, cards)
 
 
 def story_html(lines: Sequence[LineData], seen: int) -> str:

@@ -65,7 +65,8 @@ def example_notices(screen: Screen, examples: Sequence[Mapping[str, Any]]) -> No
         title = f'The example "{example["title"]}"' if example["title"] else "An example"
         with parts.notice(f"{title} does not come out.", "bad"):
             folded = [Folded("What happened", [Bullets(example["before"])])] if example["before"] else []
-            report_html(screen.html_of([Bullets(example["faults"]), *folded])).classes("problems")
+            faults = [fault.replace(f"{screen.reading.rules_name} line", "Line") for fault in example["faults"]]
+            report_html(screen.html_of([Bullets(faults), *folded])).classes("problems")
 
 
 def _places(screen: Screen) -> dict[int, tuple[str, str]]:

@@ -10,7 +10,7 @@ from evenhand.workbench.screens.question_forms import FORMS, Read
 from evenhand.workbench.screens.screen import Screen
 from evenhand.workbench.state.live import bot_names
 from evenhand.workbench.state.questions import Question
-from reports.words import player_counts
+from reports.words import listed, player_counts
 from simulator.errors import InputError
 
 TIMES = {5: "5 seconds", 20: "20 seconds", 60: "1 minute", 300: "5 minutes", 1800: "30 minutes", 7200: "2 hours"}
@@ -33,6 +33,8 @@ class QuestionCard:
                 ui.space()
                 self._draw_buttons(is_listed)
             terms = [f"{question.asked:%d %b, %H:%M}", player_counts(*question.arguments["players"])]
+            if bots := question.arguments.get("strategies"):
+                terms.append(f"{listed(bots)} bots")
             if question.stamp != screen.reading.stamp and "variants" not in question.arguments:
                 terms.append("asked of an earlier draft")
             parts.text(" · ".join(terms), "quiet")

@@ -62,7 +62,7 @@ class RulesScreen(Screen):
     async def refresh(self) -> None:
         reading = self.reading
         whole = reading if reading.loaded else self.desk.last_whole
-        self._read_back.content = await self.aside(lambda: self.html_of(_read_back(whole)))
+        self._read_back.content = await self.aside(lambda: self.html_of(_read_back(whole, whole is reading)))
         self._read_back.visible = bool(self._read_back.content)
         parts.dim(self._read_back, reading.loaded is None)
         if not self._has_text:
@@ -89,18 +89,18 @@ class RulesScreen(Screen):
             with self._examples.clear():
                 example_notices(self, examples)
                 if examples and not any(example["faults"] for example in examples):
-                    words = "The example comes" if len(examples) == 1 else f"All {len(examples)} examples come"
+                    words = "The example comes" if len(examples) == 1 else f"The {len(examples)} examples come"
                     parts.notice(f"{words} out as expected.").classes("good")
 
     def _is_at_a_line(self, problem: Problem) -> bool:
         return bool(problem.row and problem.file and Path(problem.file).name == Path(self.reading.rules_name).name)
 
 
-def _read_back(reading: Reading) -> Iterator[Block]:
+def _read_back(reading: Reading, is_current: bool) -> Iterator[Block]:
     """All but the cards, which have a screen of their own."""
     groups = [group for group in reading.read_back if group["cards"][0]["card"] is None]
     if groups:
-        yield Heading("How they are read", level=2)
+        yield Heading("How they are read" if is_current else "The last rules that could be read", level=2)
     for group in groups:
         yield Heading(group["title"], level=4)
         yield Preformatted("\n".join(entry["text"] for entry in group["cards"]))

@@ -172,8 +172,9 @@ class TableScreen(Screen):
                 self._advice = parts.text("", "panel advice", "pre").props("role=status")
                 self._board = report_html().classes("panel")
                 self._seats = ui.html("", sanitize=False).classes("seats")
+            with parts.box("stack sticky"):
                 self._moves = parts.box("panel stack your-move")
-            self._story = ui.html("", sanitize=False).classes("panel story")
+                self._story = ui.html("", sanitize=False).classes("panel story")
             parts.named(self._story.props("role=log tabindex=0"), "What has happened")
 
     async def _act(self, act: Callable[[], Any]) -> None:

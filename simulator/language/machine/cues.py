@@ -34,6 +34,7 @@ class KindCue(Record):
     """`traits` has how often it has each tag, and then its numbers."""
 
     key: Long
+    rank: Short
     traits: Annotated[Array[Short], MAX_TRAITS]
 
 
@@ -58,11 +59,13 @@ class Cues(Record):
     has_twins: bool
     has_marks: bool
     has_rankings: bool
+    totals_suits: bool  # whether there are suits, and the rules add ranks up
     has_own_secrets: bool  # whether each player has a pile that is not face up
     tags: int
     traits: int
     first_change: int  # from here an option's appraisals are the position's, as they would be after it
     cells_used: int
+    picked_mark: int  # on the dice that are about to be rolled, or else `FACE`
     appraisals: Annotated[Array[Long], MAX_APPRAISALS]  # of the position
     trait_keys: Annotated[Array[Long], MAX_TRAITS]
     mark_keys: Annotated[Array[Long], MAX_CARD_COUNTERS]

@@ -19,12 +19,13 @@ from simulator.kit.sights import (
 )
 from simulator.language.machine.bits import bits_below, word_of
 from simulator.language.machine.cues import HIGHER, LOWER, MAX_APPRAISALS, MAX_TRAITS, NEXT_TO, CellIs
+from simulator.language.machine.dice import notice_dice, notice_die
 from simulator.language.machine.records import BITS, FACE, IMAGINED, Content, Glimpse, Machine, Option, State
 
 _PLAYERS, _SEAT, _ASKED, _RECENT, _SIZE, _LEAD = map(key_of, ("players", "seat", "asked", "recent", "size", "lead"))
 _OWNED, _UNSEEN, _KNOWN, _TOP, _BOTTOM = map(key_of, ("owned", "unseen", "known", "top", "bottom"))
 _COPIES, _RANK, _RUN, _NUMBER, _SECOND = map(key_of, ("copies", "rank", "run", "number", "second"))
-_TARGET = key_of("target")
+_TARGET, _SUIT = map(key_of, ("target", "suit"))
 _MOST_RANKED = 3
 _USUAL_PASSES = 30  # through loops, between two decisions
 _EFFORT_OF_A_PASS = 3
@@ -166,6 +167,8 @@ def _notice_piles(game: State, content: Content, seat: int) -> None:
             for word in range(words):
                 for bit in members(machine.sets[number * words + word]):
                     _notice_marks(sight, machine, content, key, word * BITS + bit)
+        if content.has_dice:
+            notice_dice(sight, machine, content, key, number)
         if rules.ordered:
             _notice_card(sight, content, join(key, _BOTTOM), content.kind_of[pile.bottom])
             _notice_card(sight, content, join(key, _TOP), content.kind_of[pile.top])
@@ -289,6 +292,19 @@ def _ranked_among(glimpse: Glimpse, content: Content, cards: int, kind: int, way
     return min(found, _MOST_RANKED)
 
 
+@rule
+def _notice_suit(sight: Sight, glimpse: Glimpse, content: Content, key: int, cards: int, kind: int) -> None:
+    """What the ranks above and below it in its suit add up to."""
+    for way in range(LOWER + 1):
+        total = 0
+        for word in range(content.words):
+            for bit in members(
+                glimpse.sets[cards + word] & content.cues.rankings[(3 * kind + way) * content.words + word]
+            ):
+                total += content.cues.kinds[content.kind_of[word * BITS + bit]].rank
+        notice_number(sight, join(join(key, _SUIT), way), total)
+
+
 @inline_rule
 def _set_against_groups(game: State, content: Content, verb: int, kind: int) -> None:
     """How many like it, above it and below it there are in the seat's own piles, on the table, and out of sight."""
@@ -306,6 +322,8 @@ def _set_against_groups(game: State, content: Content, verb: int, kind: int) -> 
             higher = _ranked_among(glimpse, content, group.cards, kind, HIGHER)
             lower = _ranked_among(glimpse, content, group.cards, kind, LOWER)
             notice(sight, join(join(key, _RANK), higher * (_MOST_RANKED + 1) + lower))
+            if content.cues.totals_suits:
+                _notice_suit(sight, glimpse, content, key, group.cards, kind)
             if group.is_own:
                 beside = _ranked_among(glimpse, content, group.cards, kind, NEXT_TO)
                 _notice_if(sight, join(join(key, _RUN), beside), beside > 0)
@@ -348,6 +366,8 @@ def _notice_option(game: State, content: Content, seat: int, option: Option, car
             _notice_holders(game, content, seat, site.verb, option.kind)
         if content.cues.has_marks and card != NONE and has(content.piles[machine.pile_of[card]].seen_by, seat):
             _notice_marks(sight, machine, content, site.verb, card)
+            if option.kind >= content.rated:
+                notice_die(sight, machine, content, site.verb, card)
     elif site.offers_seats:
         _notice_target(game, content, seat, join(site.key, _TARGET), option.number)
     elif site.offers_numbers:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from simulator.language.reading.words import forms_of
 
 _ADVICE = {
-    "match matching share same": 'For cards that match, write "a card with the same COLUMN as the top card of PILE".',
+    "match matching share same": 'Say in what, as in "a card that matches it in COLUMN or COLUMN".',
     "meld sequence consecutive straight flush": (
         'Define it at the margin first, as in "a run is: 3 or more cards of one suit in a run of rank". Then write '
         '"play a run to PILE", "your hand has a run" or "cards in your hand outside runs".'
@@ -30,7 +30,14 @@ _ADVICE = {
     "secretly together": 'Choices that are made together go under "everyone at once:".',
     "average percent fraction": "Numbers are whole: scale them all up, or divide.",
     "adjacent beside": 'Cards in a row have a "position", as in "the card at position (its position + 1) in PILE".',
-    "face": "A card is face up or face down as its pile is. Declare a pile for each way.",
+    "faceup facedown": "A card is face up or face down as its pile is. Declare a pile for each way.",
+    "face die": (
+        'A die\'s face is a column: write "dice showing 6", "3 or more dice of one face" or "turn it to 6". A card is '
+        "face up or face down as its pile is."
+    ),
+    "ask": 'Write "choose another player", "name a COLUMN", and then what they must give or show.',
+    "keep kept": 'To keep dice or cards, move them to a pile of their own, or "reroll any number of dice".',
+    "bid": 'Write "choose a number from 1 to your COUNTER", and set a counter to "that number".',
     "steal": 'Write "take a random card from their hand".',
     "out": 'A player who is beaten "is out". One who has shed all their cards can "finish".',
 }

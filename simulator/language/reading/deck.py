@@ -178,7 +178,7 @@ def number_in(column: Column, kind: int) -> int:
 
 
 def _teach(vocabulary: Vocabulary, deck: Deck, sheets: Sequence[str]) -> None:
-    """A card's name outranks a tag. Tags of two columns that are spelt the same, and differ, must be told apart."""
+    """Tags of two columns that are spelt the same, and differ, must be told apart."""
     taught = dict(deck.names.tags)
     of_sheets = [
         Tag(name, None, {number: 1 for number, kind in enumerate(deck.kinds) if kind.sheet == name})
@@ -189,7 +189,11 @@ def _teach(vocabulary: Vocabulary, deck: Deck, sheets: Sequence[str]) -> None:
     for tag in (*(tag for column in columns for tag in column.tags.values()), *of_sheets):
         spelling = spelling_of(tag.name)
         first = taught.setdefault(spelling, tag)
-        if first.column is not deck.names and first.kinds.keys() != tag.kinds.keys() and tag.name.lower() != "wild":
+        if first.kinds.keys() == tag.kinds.keys():
+            continue
+        if first.column is deck.names:
+            first.namesake = first.namesake or tag
+        elif tag.name.lower() != "wild":
             first.rivals.append(tag)
     for spelling, tag in taught.items():
         if spelling and (tag.column is deck.names or not _WHOLE.fullmatch("".join(spelling))):

@@ -35,6 +35,10 @@ def add_definition(known: list[Definition], vocabulary: Vocabulary, line: Line, 
     sort, name = next((sort, said["name"]) for sort, form in heads.items() if (said := re.fullmatch(form, head)))
     if sort == "if":
         name = re.sub("^(an?|the|your) ", "", name)
+    owner, is_owned, thing = name.partition("'s ")
+    if is_owned and sort == "a" and vocabulary.find(owner, "COLUMN"):
+        fix = f'Write "your {thing} is: ...", say "cards of that {owner}" in it, and use it under "for each {owner}".'
+        raise line.error(f"a definition can be a card's or a player's, and not a {owner}'s. {fix}")
     if "(" in name:
         fix = 'Make it an action, such as "to lay (a card) on (a pile):", whose first line is "only if ...".'
         raise line.error(f"a definition takes no inputs. {fix}")
@@ -65,10 +69,16 @@ def parse_definitions(definitions: list[Definition], reader: Reader, problems: P
     found = len(problems.found)
     for definition in waiting:
         with problems.gather():
-            reader.parse(definition.sentence, *_DEFINED_AS[definition.terminal])
+            reader.parse(definition.sentence, *_likely_sorts(definition))
         definition.sentence.tree = None
     if waiting and len(problems.found) == found:
         problems.keep(waiting[0].sentence.error(f'"{waiting[0].name}" depends on itself, and so has no meaning.'))
+
+
+def _likely_sorts(definition: Definition) -> list[str]:
+    """Any number could be the start of a meld, so a fault is put down to one only if it speaks of a set or a run."""
+    is_like_a_meld = re.search(r"\b(one|same|run|row|sequence|consecutive)\b", definition.sentence.text)
+    return [sort for sort in _DEFINED_AS[definition.terminal] if sort != "melds" or is_like_a_meld]
 
 
 def _parse(definition: Definition, reader: Reader) -> bool:
@@ -80,8 +90,8 @@ def _parse(definition: Definition, reader: Reader) -> bool:
     if start == "formula" and sentence.tree.data == "count_cards" and "cards" in sorts and not _counts(sentence):
         start = "cards" if reader.fits(sentence, "cards") else start
     if definition.terminal == "card if":
-        any_card: Tree[Any] = Tree("kinds", [Tree("noun", [Tree("any_card", [])])])
-        sentence.tree = Tree("described", [any_card, Tree("where", [sentence.tree])])
+        card_or_die: Tree[Any] = Tree("kinds", [Tree("noun", [Tree("anything", [])])])
+        sentence.tree = Tree("described", [card_or_die, Tree("where", [sentence.tree])])
     definition.terminal = sorts[start]
     reader.vocabulary.add(definition.name, definition.terminal, definition)
     return True

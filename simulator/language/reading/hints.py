@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from simulator.errors import InputError
 from simulator.language.limits import MAX_NESTING, MAX_NUMBER, MAX_WORDS
@@ -40,7 +41,7 @@ FORMS = {
         "award 6, 3 COUNTER for most cards in PILE (ties split)", "this turn, cards get +1 COLUMN",
         "move 1 card from PILE to PILE until PILE has 5 or more cards", "refill PILE to 5 cards from PILE",
         "play 1 to 4 cards of one COLUMN to PILE", "take the card with the highest COLUMN from PILE", "finish",
-        "the game is lost", "drop out of the round",
+        "the game is lost", "drop out of the round", "put 2 dice showing 5 into PILE", "turn a die in PILE to 6",
     ),
     "head": (
         "if your PILE has 3 or more cards", "if your COUNTER is at least 10", "if PILE is empty", "otherwise",
@@ -51,7 +52,10 @@ FORMS = {
     "trigger": ("when you play a card", "after another player draws a card", "at the start of your turn"),
     "lasting_boost": ("your cards get +1 COLUMN", "cards in PILE get -1 COLUMN on your turn"),
     "criterion": ("most COUNTER", "then fewest cards in PILE", "highest total COLUMN of your cards", "first to finish"),
-    "wish": ("play a card if your COUNTER is at least 3", "take the card with the highest COLUMN", "otherwise stop"),
+    "wish": (
+        "play a card if your COUNTER is at least 3", "take the card with the highest COLUMN", "otherwise stop",
+        "name the most common COLUMN in your PILE",
+    ),
     "formula": ("2 for each card in PILE", "5 if your PILE has 3 cards", "5 per set of 2", "1, 3, 6 by count"),
     "cards": ("a card in your PILE with COLUMN at least 3", "a card where its COLUMN is 1 or its COLUMN is 2"),
     "players": ("another player with 3 or more COUNTER",),
@@ -89,7 +93,9 @@ class Reader:
             readings = Search.of(words, self.vocabulary, start).run()
             if readings is None:
                 return False
-            self._trees[sentence.text, start] = tree_of(readings, words, sentence.text, start)
+            tree = tree_of(readings, words, sentence.text, start)
+            _prefer_tags(tree)
+            self._trees[sentence.text, start] = tree
         sentence.tree = self._trees[sentence.text, start]
         return True
 
@@ -137,7 +143,7 @@ class Reader:
         for _, repair in zip(range(_MOST_REPAIRS), repairs, strict=False):
             if self._works(repair, search.start):
                 return f'{fault} Did you mean "{repair}"?'
-        if advice := advice_on([word.text for word in strangers or [*words[search.furthest :][:2], words[0]]]):
+        if advice := advice_on([word.text for word in strangers or _suspects(words, search.furthest)]):
             return f"{fault} {advice}"
         if strangers and self._could_be_a_name(text, strangers, search.start):
             return (
@@ -197,16 +203,30 @@ class Reader:
         return f'A sentence of this sort is "{" ".join(filled)}".'
 
 
+def _prefer_tags(tree: Any) -> None:
+    """Where a word is both a card's name and a tag, it is the tag if it describes something, as in "wild cards"."""
+    for noun in tree.find_data("noun"):
+        for word in noun.children:
+            is_describing = word.data == "not_tag" or (word.data == "tag" and word is not noun.children[-1])
+            if is_describing and word.children[0].thing.namesake:
+                word.children[0].thing = word.children[0].thing.namesake
+
+
 # What designers often write, and the language's words for it.
 _SYNONYMS = {
     "receive": ("gain", "take"), "earn": ("gain",), "collect": ("gain", "take"), "select": ("choose",),
     "trash": ("remove",), "destroy": ("discard",), "exile": ("remove",), "banish": ("remove",), "buy": ("take",),
-    "whole": ("",), "entire": ("",), "both": ("",), "keep": ("move", "take"), "burn": ("remove",),
+    "whole": ("",), "entire": ("",), "both": ("",), "burn": ("remove",),
     "peek": ("look",), "enemy": ("opponent",), "my": ("your",), "i": ("you",), "his": ("their",),
     "her": ("their",), "pile": ("",), "immediately": ("",), "extra": ("",), "additional": ("",),
     "costing": ("with cost",), "worth": ("with",), "times": ("x",), "twice": ("2 times",), "randomly": ("at random",),
 }  # fmt: skip
 _OTHER_VERBS = {"gain": ("take", "put"), "get": ("take",), "give": ("move",)}
+
+
+def _suspects(words: Sequence[Word], furthest: int) -> list[Word]:
+    """The words from where a sentence went wrong, then the two before that, and its first."""
+    return [*words[furthest:][:2], *words[:furthest][-2:], words[0]]
 
 
 def _repairs(text: str, words: Sequence[Word], search: Search) -> Iterator[str]:

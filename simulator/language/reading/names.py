@@ -91,6 +91,7 @@ class Tag:
     column: Column | None
     kinds: dict[int, int] = field(default_factory=dict)
     rivals: list["Tag"] = field(default_factory=list)  # in other columns, and spelt the same
+    namesake: "Tag | None" = None  # of a card's name: a tag that is spelt the same, and that other cards have
 
 
 @dataclass(eq=False)

@@ -7,6 +7,7 @@ from simulator.language.translation import columns, numbers
 from simulator.language.translation.code import Operand
 from simulator.language.translation.scope import Node, Scope, kind_of, name_of
 
+_EXTREMES = {"the_highest": "most", "the_lowest": "fewest", "the_dearest": "most", "the_cheapest": "fewest"}
 RANGES = ("between_counts", "either_count", "so_many_or_more")
 
 
@@ -25,9 +26,10 @@ def in_full(scope: Scope, selection: Node) -> tuple[Node, Node]:
     """Its amount, if it has one, and its description."""
     description = selection.children[-1]
     amount = selection.children[0] if len(selection.children) > 1 else None
-    if amount and kind_of(amount) in ("the_highest", "the_lowest"):
-        which: Node = Tree("most" if kind_of(amount) == "the_highest" else "fewest", [])
-        extreme = Tree("with_extreme", [which, name_of("COLUMN", columns.only_number(scope, description))])
+    if amount and kind_of(amount) in _EXTREMES:
+        is_by_cost = kind_of(amount) in ("the_cheapest", "the_dearest")
+        column = _cost(scope) if is_by_cost else columns.only_number(scope, description)
+        extreme: Node = Tree("with_extreme", [Tree(_EXTREMES[kind_of(amount)], []), name_of("COLUMN", column)])
         return None, Tree(description.data, [*description.children, extreme], description.meta)
     if amount and scope.text_of(amount).lower() == "all" and (piles := _everyones(description)):
         scope.note(f'"all {piles.children[0].children[0].children[0]}" is every player\'s')
@@ -35,10 +37,23 @@ def in_full(scope: Scope, selection: Node) -> tuple[Node, Node]:
     return amount, description
 
 
+def _cost(scope: Scope) -> object:
+    vocabulary = scope.tables.script.vocabulary
+    column = vocabulary.find("price", "COLUMN") or vocabulary.find("cost", "COLUMN")
+    if column is None:
+        raise scope.error('cards have no "cost" or "price". Write "the card with the lowest COLUMN".')
+    scope.note(f"by {column.name}")
+    return column
+
+
 def _everyones(description: Node) -> Node:
     """A pile that follows "all", with no "your" before it, read as every player's."""
     first = description.children[0]
-    if kind_of(first) != "piles" or len(first.children[0].children) != 1:
+    if (
+        kind_of(first) != "piles"
+        or kind_of(first.children[0]) == "pile_of_word"
+        or len(first.children[0].children) != 1
+    ):
         return None
     if first.children[0].children[0].thing.whose is Whose.TABLE:
         return None

@@ -2,20 +2,25 @@
 
 A designer names the numbers that matter, such as "your deadwood" or "a card's price". So a position is appraised by
 the first sort, and a card on offer by the second, by what moving it would do to the first, and by its gap from the top
-of the pile that it would go to. Each is translated as a list bot's line is, and so reads only what the seat can see.
+of the pile that it would go to. A card whose text scores by the position is also appraised by its *yield*, which is
+what it would score now. Each is translated as a list bot's line is, and so reads only what the seat can see.
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
+
+from lark import Tree
 
 from simulator.errors import InputError
 from simulator.language.machine.cues import MAX_APPRAISALS
 from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import ACTOR, AMOUNT, CARD, TARGET, THIS
-from simulator.language.reading.names import Definition, Facing
-from simulator.language.translation import cards, columns, events, numbers
+from simulator.language.reading.lines import Sentence
+from simulator.language.reading.names import Column, Definition, Facing, Holds
+from simulator.language.translation import cards, columns, conditions, counting, events, numbers, steps
 from simulator.language.translation.code import Label, Operand, Register, Step
-from simulator.language.translation.scope import Scope, contains, kind_of
+from simulator.language.translation.scope import Node, Scope, contains, kind_of, part
 from simulator.language.translation.selections import PileRef
 from simulator.language.translation.tables import SitePlan, Tables
 
@@ -24,10 +29,17 @@ _OUT_OF_REACH = (Op.CALL_TEXT, Op.KNOWN, Op.UNSEEN)  # a card's score may read a
 _TOO_DEEP = "there was no room left to appraise a choice"
 
 
+class _Gain(NamedTuple):
+    sentence: Sentence
+    tests: Sequence[Node]
+    parcel: Node
+    is_good: bool
+
+
 @dataclass
 class _Figures:
     of_seat: list[Definition]
-    of_card: list[Definition]
+    of_card: list[Definition | Column]  # a column holds the cards' texts, and stands for their yield
     of_top: list[Any]  # the columns that the rules read from the top card of a pile
     position: Label = field(default_factory=Label)
     option: Label = field(default_factory=Label)
@@ -46,7 +58,52 @@ def _as_a_bot(scope: Scope) -> Scope:
 def _value(scope: Scope, thing: Any, card: Operand) -> Operand:
     if isinstance(thing, Definition) and thing.terminal == "NUMBER":
         return numbers.number(cards.defining(scope, thing), thing.sentence.tree)
+    if isinstance(thing, Column) and thing.holds is Holds.TEXT:
+        return _yield(scope, thing, card)
     return columns.amount(scope, thing, card)
+
+
+def _gains_in(tables: Tables, sentences: Sequence[Sentence], tests: Sequence[Node] = ()) -> Iterator[_Gain]:
+    """Those of the counters that make the score. What is under any head but "if" is passed over."""
+    for sentence in sentences:
+        node, own_tests = sentence.tree, list(tests)
+        while node is not None and (test := steps.test_of(node)):
+            own_tests.append(test[0] if test[1] else Tree("not_true", [test[0]]))
+            node = test[2]
+        if node is None and sentence.tree is not None:
+            yield from _gains_in(tables, sentence.body or (), own_tests)
+        elif node is not None and kind_of(node) in ("gain", "lose"):
+            for parcel in node.children:
+                if sign := tables.score_counters.get(part(parcel, "COUNTER").thing):
+                    yield _Gain(sentence, own_tests, parcel, (sign > 0) == (kind_of(node) == "gain"))
+
+
+def _yield(scope: Scope, texts: Column, card: Operand) -> Operand:
+    total = scope.copy(scope.tables.zero)
+    name = scope.get(Op.NAME, card)
+    for kind, sentences in texts.sentences.items():
+        for gain in _gains_in(scope.tables, sentences):
+            inner = scope.saying(it=card, its_source="").but(this=card, sentence=gain.sentence)
+            with inner.until() as passed_over:
+                inner.emit(Op.IF_UNEQUAL, name, inner.constant(kind + 1), passed_over)
+                for test in gain.tests:
+                    conditions.require(inner, test, passed_over)
+                _, amount = counting.parcel_of(inner, gain.parcel)
+                inner.emit(Op.ADD if gain.is_good else Op.SUBTRACT, total, total, amount)
+    return total
+
+
+def _texts_that_yield(tables: Tables) -> list[Column]:
+    """A card that always scores the same needs no appraisal."""
+
+    def varies(gain: _Gain) -> bool:
+        return bool(gain.tests) or any(kind_of(each) not in ("INT", "COUNTER") for each in gain.parcel.children)
+
+    return [
+        column
+        for column in tables.script.own_texts.values()
+        if any(varies(gain) for sentences in column.sentences.values() for gain in _gains_in(tables, sentences))
+    ]
 
 
 def _can_be_seen(tables: Tables, thing: Any) -> bool:
@@ -76,7 +133,9 @@ def _figures(tables: Tables) -> _Figures:
         ]
         return _Figures(
             seen([each for each in defined if each.terminal == "NUMBER" and each.is_personal], _MOST_OF_A_SORT),
-            seen([each for each in defined if each.terminal == "COLUMN"], _MOST_OF_A_SORT),
+            seen(
+                [*_texts_that_yield(tables), *(each for each in defined if each.terminal == "COLUMN")], _MOST_OF_A_SORT
+            ),
             seen(of_top, MAX_APPRAISALS - 2 * _MOST_OF_A_SORT),
         )
 

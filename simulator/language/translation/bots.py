@@ -53,6 +53,9 @@ def _parse(reader: Reader, sentence: Sentence, tables: Tables) -> None:
         raise sentence.error(
             f'no choice in this game is to "{words[0]}". Start with one of: {", ".join(tables.verbs)}.'
         )
+    short, _, place = sentence.text.partition(" to ")
+    if place and not reader.fits(sentence, "wish") and reader.fits(Sentence(short, sentence.place), "wish"):
+        raise sentence.error(f'a bot\'s line does not say where cards go. Write "{short}", and then any "if".')
     reader.parse(sentence, "wish")
 
 
@@ -66,7 +69,7 @@ def _wish(scope: Scope, node: Node, onward: Label) -> None:
     liking = Liking.ANY
     number: Operand = tables.zero
     match kind_of(wanted) if wanted else "":
-        case "wanted_cards":
+        case "wanted_cards" if scope.text_of(wanted).lower() not in ("it", "that card"):
             liking = Liking.CARDS
             offered = cards.among(scope, wanted.children[0], Cards(offered))
         case "wanted_players":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from lark import Tree
 
@@ -10,7 +11,7 @@ from simulator.language.machine.records import FACE
 from simulator.language.reading.names import Column, Definition, Facing, Holds, Pile, Tag, Whose
 from simulator.language.translation import columns, conditions, melding, numbers, players
 from simulator.language.translation.code import Operand, Register
-from simulator.language.translation.scope import Node, Scope, Value, contains, kind_of, part, parts
+from simulator.language.translation.scope import Node, Scope, contains, kind_of, name_of, part, parts
 from simulator.language.translation.selections import Cards, Default, PileRef
 
 MEND_FIRST = "has to be mended first."
@@ -26,6 +27,8 @@ def pile_ref(scope: Scope, node: Node, owner: Operand | None = None) -> PileRef:
     if kind_of(node) == "that_pile":
         ref: PileRef = scope.need(scope.pile, "that pile", 'It is the "(a pile)" of a named action.')
         return ref
+    if kind_of(node) == "pile_of_word":
+        return _pile_of_word(scope, node)
     pile: Pile = node.children[-1].thing
     plan = scope.tables.pile(pile)
     if pile.whose is Whose.TABLE:
@@ -40,6 +43,33 @@ def pile_ref(scope: Scope, node: Node, owner: Operand | None = None) -> PileRef:
         owner = scope.need_actor(f'it is not clear whose "{pile.name}" is meant')
         scope.note(f"{players.whose(scope, owner)} {pile.name}")
     return PileRef(plan, owner)
+
+
+def _pile_of_word(scope: Scope, node: Node) -> PileRef:
+    """Each word of a column has a pile, such as "red pile". It is found as an offset from the first of them."""
+    tables = scope.tables
+    word = numbers.value(scope, node.children[-1])
+    if word.column is None or word.column.holds is not Holds.WORDS:
+        raise scope.error(f'"{scope.text_of(node)}" needs a column of words, such as a colour.')
+    tags = [tag for tag in tables.tags(word.column) if tag is not word.column.wild]
+    found = {tag: tables.script.vocabulary.find(f"{tag.name} pile", "PILE") for tag in tags}
+    plans = {tag: tables.pile(pile) for tag, pile in found.items() if pile}
+    if len(plans) < len(tags) or len({(plan.pile.whose, plan.pile.facing) for plan in plans.values()}) > 1:
+        names = ", ".join(f"{tag.name} pile" for tag in tags[:12])
+        raise scope.error(f'each {word.column.name} needs a pile. Declare them on one line: "{names}, face up".')
+    first = min(plans.values(), key=lambda plan: plan.first)
+    if first.pile.facing is not Facing.UP or first.pile.refill:
+        raise scope.error(f'"{scope.text_of(node)}" is for piles that are face up, and never refilled.')
+    seat = pile_ref(scope, Tree("pile", [*node.children[:-1], name_of("PILE", first.pile)])).seat
+    offset = scope.copy(tables.none)
+    for tag, plan in plans.items():
+        plan.is_ordered |= not scope.is_bot
+        with scope.until() as other:
+            scope.emit(Op.IF_UNEQUAL, word.cell, scope.constant(tables.word(tag)), other)
+            scope.emit(Op.IF_EQUAL, seat, tables.none, other)
+            scope.emit(Op.ADD, offset, seat, scope.constant(plan.first - first.first))
+    called = replace(first.pile, name=f"the {word.column.name}'s pile")
+    return PileRef(replace(first, pile=called), offset)
 
 
 def one_pile(scope: Scope, node: Node) -> PileRef:
@@ -68,6 +98,13 @@ def owned_by(scope: Scope, seat: Operand) -> Cards:
     return Cards(scope.get(Op.OWNED, seat), owner=seat, is_secret=is_secret)
 
 
+def seen_by(scope: Scope, seat: Operand) -> Register:
+    """The cards of the table's piles and of a seat's own that it can see."""
+    plans = [plan for plan in scope.tables.piles.values() if not plan.like]
+    refs = [PileRef(plan, seat if plan.pile.whose is Whose.PLAYER else scope.tables.zero) for plan in plans]
+    return in_piles(scope, [ref for ref in refs if ref.is_seen_by(seat)]).register
+
+
 def everywhere(scope: Scope) -> Cards:
     return Cards(scope.get(Op.FIXED, scope.tables.fixed_set(frozenset(range(len(scope.tables.script.deck.kinds))))))
 
@@ -78,6 +115,18 @@ def actors_cards(scope: Scope) -> Cards:
         raise scope.error('say where these cards are, as in "in PILE", "in all PILEs" or "in the game".')
     scope.note(f"it counts among all {players.whose(scope, scope.actor)} cards")
     return owned_by(scope, scope.actor)
+
+
+def own_unless_all(scope: Scope, selection: Node) -> Default:
+    """The place of some cards that are to be changed where they lie, if the sentence gives none."""
+
+    def default() -> Cards:
+        if kind_of(selection.children[0]) == "all_of":
+            which = scope.text_of(selection.children[-1])
+            raise scope.error(f'say whose, as in "all your {which}" or "all {which} in the game".')
+        return actors_cards(scope)
+
+    return default
 
 
 def just(scope: Scope, card: Operand) -> Cards:
@@ -384,20 +433,22 @@ def _narrow(scope: Scope, cards: Cards, node: Node) -> Cards:
             register = scope.get(Op.WITHOUT, register, source(scope, children[0]).register)
         case "of_each_word":
             word_ = scope.said.words.get(children[0].thing)
-            return cards if word_ is None else _keep_word(scope, cards, Value(word_, children[0].thing))
+            return cards if word_ is None else keep_word(scope, cards, children[0].thing, word_)
         case "extending":
             register = melding.extending(scope, node, register)
         case "with_word":
             word = numbers.value(scope, children[0])
-            if word.column is None:
+            column = children[0].children[0].thing if kind_of(children[0]) == "named_word" else word.column
+            if column is None:
                 raise scope.error(f'say which column is {scope.text_of(children[0])}, as in "with cost 3".')
-            return _keep_word(scope, cards, word)
+            return keep_word(scope, cards, column, word.cell)
         case "with_same":
-            model = card(scope, children[-1])
-            if len(children) == 2:
-                return keep_alike(scope, cards, children[0].thing, model)
+            names = parts(node, "COLUMN")
+            model = card(scope, next(child for child in children[::-1] if kind_of(child) != "COLUMN"))
+            if len(names) == 1:
+                return keep_alike(scope, cards, names[0].thing, model)
             register = scope.get(Op.ONLY, scope.tables.none)
-            for name in children[:-1]:
+            for name in names:
                 scope.emit(Op.UNION, register, register, keep_alike(scope, cards, name.thing, model).register)
         case "with_more_than":
             height, name, other = children
@@ -423,20 +474,26 @@ def keep_if(scope: Scope, cards: Register, require: Callable[..., None]) -> Regi
 def keep_tag(scope: Scope, cards: Register, tag: Tag) -> Register:
     if tag.column and tag.column.holds is Holds.FACES:
         return scope.get(Op.KEEP_MARKED, cards, FACE, scope.constant(scope.tables.word(tag)))
-    return _keep_word(scope, Cards(cards), Value(scope.constant(scope.tables.word(tag)), tag.column)).register
+    return keep_word(scope, Cards(cards), tag.column, scope.constant(scope.tables.word(tag))).register
 
 
-def _keep_word(scope: Scope, cards: Cards, word: Value) -> Cards:
-    assert word.column
-    if word.column.holds is Holds.NAMES:
-        return replace(cards, register=scope.get(Op.KEEP_NAME, cards.register, word.cell), is_named=True)
-    if word.column.holds is Holds.FACES:
-        return replace(cards, register=scope.get(Op.KEEP_MARKED, cards.register, FACE, word.cell))
-    register = scope.get(Op.KEEP, cards.register, word.cell)
-    if (guise := scope.tables.guise(word.column)) is not None:
+def keep_word(scope: Scope, cards: Cards, column: Any, word: Operand) -> Cards:
+    """Those that have a word, a face or a number in a column."""
+
+    def require(inner: Scope, fail: object) -> None:
+        inner.emit(Op.IF_UNEQUAL, columns.trait(inner, column, it(inner)).cell, word, fail)
+
+    if not columns.holds_words(column):
+        return replace(cards, register=keep_if(scope, cards.register, require))
+    if column.holds is Holds.NAMES:
+        return replace(cards, register=scope.get(Op.KEEP_NAME, cards.register, word), is_named=True)
+    if column.holds is Holds.FACES:
+        return replace(cards, register=scope.get(Op.KEEP_MARKED, cards.register, FACE, word))
+    register = scope.get(Op.KEEP, cards.register, word)
+    if (guise := scope.tables.guise(column)) is not None:
         wilds = scope.get(Op.KEEP, cards.register, scope.constant(scope.tables.marks[guise].wilds))
-        register = scope.get(Op.UNION, register, scope.get(Op.KEEP_MARKED, wilds, guise, word.cell))
-    return replace(cards, register=register, is_named=cards.is_named or _has_one_name_a_word(cards, word.column))
+        register = scope.get(Op.UNION, register, scope.get(Op.KEEP_MARKED, wilds, guise, word))
+    return replace(cards, register=register, is_named=cards.is_named or _has_one_name_a_word(cards, column))
 
 
 def _has_one_name_a_word(cards: Cards, column: Column) -> bool:
@@ -449,14 +506,7 @@ def _has_one_name_a_word(cards: Cards, column: Column) -> bool:
 
 def keep_alike(scope: Scope, cards: Cards, column: object, model: Operand) -> Cards:
     """Those that have the same in a column as a card has."""
-    wanted = columns.trait(scope, column, model)
-    if wanted.column is not None:
-        return _keep_word(scope, cards, wanted)
-
-    def require(inner: Scope, fail: object) -> None:
-        inner.emit(Op.IF_UNEQUAL, columns.trait(inner, column, it(inner)).cell, wanted.cell, fail)
-
-    return replace(cards, register=keep_if(scope, cards.register, require))
+    return keep_word(scope, cards, column, columns.trait(scope, column, model).cell)
 
 
 def _keep_by_column(scope: Scope, cards: Cards, column: object, comparison: Node) -> Cards:
@@ -464,7 +514,7 @@ def _keep_by_column(scope: Scope, cards: Cards, column: object, comparison: Node
         assert isinstance(column, Column)
         word = conditions.comparable(scope, comparison.children[0], column)
         if word.column is column or column.holds is Holds.FACES:
-            alike = _keep_word(scope, cards, Value(word.cell, column))
+            alike = keep_word(scope, cards, column, word.cell)
             if kind_of(comparison) == "equal":
                 return alike
             return replace(cards, register=scope.get(Op.WITHOUT, cards.register, alike.register))

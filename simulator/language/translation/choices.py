@@ -10,8 +10,8 @@ from dataclasses import replace
 from simulator.language.machine.instructions import ONLY_IF_SEVERAL, SEALED, Op
 from simulator.language.machine.records import CHOSEN_NUMBER, CHOSEN_SECOND, TRYING
 from simulator.language.reading.lines import shortened
-from simulator.language.reading.names import Column, Counter, Holds, Whose
-from simulator.language.translation import appraising, cards, conditions, counting, numbers, players
+from simulator.language.reading.names import Column, Counter, Whose
+from simulator.language.translation import appraising, cards, columns, conditions, counting, loops, numbers, players
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Branch, Node, Offer, Scope, contains, kind_of, part, parts
 from simulator.language.translation.tables import STOP, SitePlan
@@ -59,15 +59,25 @@ def _afterwards(offer: Offer) -> None:
         hook()
 
 
-def begin(scope: Scope, verb: str, appraise: Callable[[SitePlan], None] | None = None) -> None:
-    """A step that is not a choice is about to be done. Any test of whether it can be has come before."""
+def begin(
+    scope: Scope, verb: str, appraise: Callable[[SitePlan], None] | None = None, about: Register | None = None
+) -> None:
+    """A step that is not a choice is about to be done. Any test of whether it can be has come before.
+
+    `about` holds the one card that goes with its option, or else is empty.
+    """
     if offer := scope.open_offer:
         text = offer.verb or offer.words or (scope.sentence.text if scope.sentence else verb)
         plan = SitePlan(offer.verb or verb, f'chooses "{as_template(text)}"', scope.sentence, is_plain=True)
+        is_own = offer.chooser is scope.actor
 
         def gather(site: int) -> None:
-            scope.emit(Op.OFFER, site, scope.tables.zero, scope.tables.zero)
-            if appraise and offer.chooser is scope.actor:
+            with scope.until() as is_offered:
+                if about and is_own:
+                    scope.emit(Op.OFFER_CARDS, site, about)
+                    scope.emit(Op.IF_ANY, about, is_offered)
+                scope.emit(Op.OFFER, site, scope.tables.zero, scope.tables.zero)
+            if appraise and is_own:
                 appraise(plan)
 
         _take_up(scope, offer, plan, gather)
@@ -266,27 +276,17 @@ def _name_card(scope: Scope, node: Node, at_random: bool) -> None:
     scope.said.words = {**scope.said.words, scope.tables.script.deck.names: chosen}
 
 
-def words_of(scope: Scope, column: object) -> list[int]:
-    """All that can be named in a column."""
-    if not isinstance(column, Column) or column.holds is not Holds.WORDS or not column.tags:
-        raise scope.error(
-            'this needs a column of words, such as a suit. For a number, write "choose a number from 1 to 6".'
-        )
-    scope.tables.named_in_rules.add(column)
-    return [scope.tables.word(tag) for tag in scope.tables.tags(column) if tag is not column.wild]
-
-
 def _name_word(scope: Scope, column: Column, at_random: bool) -> None:
-    words = words_of(scope, column)
-
     def gather(site: int) -> None:
-        word = scope.copy(scope.constant(min(words, default=1)))
-        with scope.loop() as done:
-            scope.emit(Op.IF_LESS, scope.constant(max(words, default=0)), word, done)
-            scope.emit(Op.OFFER, site, word, scope.tables.zero)
-            scope.emit(Op.ADD, word, word, scope.tables.one)
+        loops.for_each_word(
+            scope, column, lambda inner: scope.emit(Op.OFFER, site, inner.said.words[column], scope.tables.zero)
+        )
 
-    plan = SitePlan("name", "names {word}", scope.sentence, column)
+    columns.all_values(scope, column)  # which refuses a column that has none to name
+    if columns.holds_words(column):
+        plan = SitePlan("name", "names {word}", scope.sentence, column)
+    else:
+        plan = SitePlan("name", f"names {as_template(column.name)} {{number}}", scope.sentence)
     scope.said.words = {**scope.said.words, column: _chosen_number(scope, plan, gather, at_random, scope.tables.zero)}
 
 

@@ -8,9 +8,10 @@ from simulator.language.machine.records import ACTOR, AMOUNT, CARD, FACE, RESULT
 from simulator.language.reading.deck import WORD_FACES, is_a_note, number_in
 from simulator.language.reading.names import Column, Counter, Definition, Facing, Holds, Tag
 from simulator.language.reading.words import spelling_of
-from simulator.language.translation import cards, modifiers, numbers
+from simulator.language.translation import cards, loops, modifiers, numbers
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, Value, contains, kind_of, part, parts
+from simulator.language.translation.selections import Cards
 from simulator.language.translation.tables import Tables
 from simulator.names import column_name
 
@@ -45,6 +46,14 @@ def sure_tag(scope: Scope, tag: Tag) -> Tag:
     return tag
 
 
+def _say_it_is_the_name(scope: Scope, name: Tag, text: str) -> None:
+    assert name.namesake
+    either = f'"cards named {name.name}" or "{name.namesake.name} cards"'
+    if spelling_of(text) != spelling_of(name.name):
+        raise scope.error(f'"{name.name}" is one card\'s name, and a tag that others have too. Write {either}.')
+    scope.note(f'"{text}" is the card of that name: for all that have the tag, write "{name.namesake.name} card"')
+
+
 def word_in(scope: Scope, column: Column, text: str, tag: Tag | None = None) -> Tag:
     found = tag if tag and tag.column is column else column.tags.get(spelling_of(tag.name if tag else text))
     if found is None:
@@ -52,6 +61,42 @@ def word_in(scope: Scope, column: Column, text: str, tag: Tag | None = None) -> 
         raise scope.error(f'"{text}" is not a {column.name}. Choose from: {words}.')
     scope.tables.named_in_rules.add(column)
     return found
+
+
+def all_values(scope: Scope, column: object) -> list[int]:
+    """All the words, faces or printed numbers that can be named in a column, from the lowest."""
+    tables = scope.tables
+    if isinstance(column, Column) and column.holds is Holds.FACES:
+        return sorted({face for kind in tables.script.deck.kinds for face in kind.faces})
+    if isinstance(column, Column) and column.holds is Holds.NUMBERS and column.cells:
+        tables.named_in_rules.add(column)
+        return sorted({number_in(column, kind) for kind in column.cells})
+    if not isinstance(column, Column) or column.holds is not Holds.WORDS or not column.tags:
+        raise scope.error("this needs a column of a sheet that holds words or numbers, such as a suit or a rank.")
+    tables.named_in_rules.add(column)
+    return [tables.word(tag) for tag in tables.tags(column) if tag is not column.wild]
+
+
+def value_in(column: Any, cell: Operand) -> Value:
+    return Value(cell, column if holds_words(column) else None)
+
+
+def commonest(scope: Scope, column: Any, among: Register) -> Value:
+    """With no cards it is 0, or no word."""
+    best = scope.copy(scope.tables.zero)
+    most = scope.copy(scope.tables.one)
+
+    def count(inner: Scope) -> None:
+        word = inner.said.words[column]
+        found = inner.get(Op.COUNT, cards.keep_word(inner, Cards(among), column, word).register)
+        with inner.until() as fewer:
+            inner.emit(Op.IF_LESS, found, most, fewer)
+            inner.emit(Op.COPY, most, found)
+            inner.emit(Op.COPY, best, word)
+
+    loops.for_each_word(scope, column, count)
+    scope.note(f"of those that tie, it is the {'last in the sheet' if column.holds is Holds.WORDS else 'highest'}")
+    return value_in(column, best)
 
 
 def fixed_kinds(scope: Scope, node: Node, is_printed: bool = False) -> frozenset[int] | None:
@@ -62,16 +107,20 @@ def fixed_kinds(scope: Scope, node: Node, is_printed: bool = False) -> frozenset
     match kind_of(node):
         case "tag" | "not_tag":
             tag = sure_tag(scope, children[0].thing)
+            if tag.namesake:
+                _say_it_is_the_name(scope, tag, str(children[0]))
             has_guises = not is_printed and scope.tables.guise(tag.column) is not None
             if tag.column is deck.face or has_guises:
                 return None
             return frozenset(tag.kinds) if kind_of(node) == "tag" else every - set(tag.kinds)
+        case "named":
+            return frozenset(word_in(scope, deck.names, str(children[0]), children[0].thing).kinds)
         case "any_card":
             return frozenset(range(deck.rated))
         case "any_die":
             face(scope)
             return frozenset(range(deck.rated, len(deck.kinds)))
-        case "printed" | "at_random" | "known" | "meld":
+        case "anything" | "printed" | "at_random" | "known" | "meld":
             return every
         case "defined_kind":
             tree = children[0].thing.sentence.tree

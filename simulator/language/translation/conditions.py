@@ -6,16 +6,17 @@ from typing import Any
 
 from lark import Tree
 
-from simulator.language.machine.instructions import Op
+from simulator.language.machine.instructions import Op, Summary
 from simulator.language.machine.records import ACTIVE, OUT
 from simulator.language.reading.names import Column, Holds, Setting, Whose
-from simulator.language.translation import cards, choices, columns, melding, numbers, players, steps
+from simulator.language.translation import cards, choices, columns, dice, melding, numbers, players, steps
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Node, Scope, Value, kind_of, part
-from simulator.language.translation.selections import Default, PileRef
+from simulator.language.translation.scope import Node, Scope, Value, kind_of, name_of, part, parts
+from simulator.language.translation.selections import Cards, Default, PileRef
 
 _OF_BEING_IN = ("out_state", "in_state_of_play", "finished_state")
 _ANY_DIE: Node = Tree("kinds", [Tree("noun", [Tree("any_die", [])])])
+_ANYTHING: Node = Tree("kinds", [Tree("noun", [Tree("anything", [])])])
 PAST = ("pile_had", "player_had")
 
 
@@ -123,6 +124,22 @@ def _require_of_cards(scope: Scope, node: Node, fail: Label) -> None:
             else:
                 scope.note("this holds too if there are none")
                 scope.emit(Op.IF_ANY, scope.get(Op.WITHOUT, found.register, fitting), fail)
+        case "same_as":
+            fitting = cards.among(scope, Tree("described", [_ANYTHING, Tree("with_same", children[1:])]), found)
+            scope.emit(Op.IF_NONE, fitting, fail)
+        case "outranks":
+            column = name_of("COLUMN", columns.only_number(scope, children[0]))
+            higher: Node = Tree("with_more_than", [children[1], column, children[2]])
+            scope.emit(Op.IF_NONE, cards.among(scope, Tree("described", [_ANYTHING, higher]), found), fail)
+        case "all_the_same":
+            among = cards.looked_into(scope, found).register
+            largest = columns.summary(scope, children[1].thing, among, Summary.LARGEST_SET)
+            scope.note("this holds too if there are none")
+            scope.emit(Op.IF_LESS, largest, scope.get(Op.COUNT, among), fail)
+        case "shows_faces":
+            dice.require_faces(scope, cards.looked_into(scope, found).register, children[1:], fail)
+        case "has_two_sets":
+            _require_two_sets(scope, cards.looked_into(scope, found).register, children[1], children[2], fail)
         case "pile_lacks":
             with opposite(scope, fail) as other:
                 _require_of_cards(scope, Tree("pile_has", children), other)
@@ -133,6 +150,20 @@ def _require_of_cards(scope: Scope, node: Node, fail: Label) -> None:
             for holding in children[1:]:
                 quantity, described = holding.children
                 _require_cards(scope, quantity, described, cards.among(scope, described, found, to_count=True), fail)
+
+
+def _require_two_sets(scope: Scope, among: Register, one: Node, other: Node, fail: Label) -> None:
+    """As in "3 cards of one rank and 2 of another"."""
+    column = part(one, "COLUMN").thing
+    if any(name.thing is not column for name in parts(other, "COLUMN")):
+        raise scope.error(f'both sets must go by {column.name}. Test each on its own, with "and" between.')
+    smaller, larger = sorted(each.children[0].thing for each in (one, other))
+    scope.note("either set may be larger")
+    commonest = columns.commonest(scope.but(sentence=None), column, among)
+    first = cards.keep_word(scope, Cards(among), column, commonest.cell).register
+    scope.emit(Op.IF_LESS, scope.get(Op.COUNT, first), scope.constant(larger), fail)
+    second = columns.summary(scope, column, scope.get(Op.WITHOUT, among, first), Summary.LARGEST_SET)
+    scope.emit(Op.IF_LESS, second, scope.constant(smaller), fail)
 
 
 def _require_having(scope: Scope, quantity: Node, described: Node, default: Default, fail: Label) -> None:
@@ -152,7 +183,8 @@ def _require_cards(scope: Scope, quantity: Node, described: Node, found: Registe
     elif kind == "none":
         scope.emit(Op.IF_ANY, found, fail)
     else:
-        _require_quantity(scope, quantity, cards.count(scope, described, found), fail)
+        bare = "at_least" if part(described, "all_alike", "all_different") else ""  # as a larger set holds that one
+        _require_quantity(scope, quantity, cards.count(scope, described, found), fail, bare)
 
 
 def _require_quantity(scope: Scope, quantity: Node, found: Operand, fail: Label, bare: str = "") -> None:

@@ -43,7 +43,7 @@ def add(
     change(scope, counter, seat, scope.get(op, numbers.read_counter(scope, counter, seat), amount), is_credited)
 
 
-def _parcel(scope: Scope, node: Node) -> tuple[Counter, Operand]:
+def parcel_of(scope: Scope, node: Node) -> tuple[Counter, Operand]:
     counter = part(node, "COUNTER")
     if kind_of(node) == "half_parcel":
         rounding = part(node, "rounded_up", "rounded_down")
@@ -72,7 +72,7 @@ class Price:
     def _worked_out(self, scope: Scope) -> list[tuple[Counter, Operand, Operand]]:
         scope = self.payer.but(said=scope.said, offer=None)
         totals: dict[Counter, Operand] = {}
-        for counter, amount in (_parcel(scope, node) for node in self.parcels):
+        for counter, amount in (parcel_of(scope, node) for node in self.parcels):
             amount = amount if scope.value_of(amount) is not None else scope.get(Op.MOST, amount, scope.tables.zero)
             totals[counter] = scope.get(Op.ADD, totals[counter], amount) if counter in totals else amount
         return [(counter, numbers.whose_counter(scope, counter, None), amount) for counter, amount in totals.items()]
@@ -103,7 +103,7 @@ def carry_out(scope: Scope, node: Node) -> None:
             )
             _transfer(scope, parcel, who, kind == "give_counters")
         case "pay_into":
-            _, paid = _parcel(scope, children[0])
+            _, paid = parcel_of(scope, children[0])
             _pay(scope, Price(children[:1], scope))
             _update(
                 scope, children[1], lambda inner, old: Value(inner.get(Op.ADD, columns.as_number(inner, old), paid))
@@ -130,7 +130,7 @@ def carry_out(scope: Scope, node: Node) -> None:
                 _assign(scope, assignment)
         case "gain" | "lose":
             choices.begin(scope, kind)
-            for counter, amount in [_parcel(scope, child) for child in children]:
+            for counter, amount in [parcel_of(scope, child) for child in children]:
                 add(
                     scope,
                     counter,
@@ -185,7 +185,7 @@ def _transfer(scope: Scope, parcel: Node, who: Node, is_giving: bool) -> None:
     verb = "give" if is_giving else "take"
     is_chosen = players.is_anyone(scope, who)
     others = scope.get(Op.SEAT, players.one_player(scope, who, verb)) if is_chosen else players.seats(scope, who)
-    counter, amount = _parcel(scope, parcel)
+    counter, amount = parcel_of(scope, parcel)
     if counter.whose is not Whose.PLAYER:
         raise scope.error(f"{counter.name} is the table's, so it cannot pass between players.")
     me = scope.need_actor("it is not clear who does this")
@@ -208,7 +208,7 @@ def _take_out_of(scope: Scope, wanted: Node, holder: Node) -> None:
     if kind_of(holder) == "column_of_each":
         raise scope.error('take them from one place at a time, under "for each card in PILE:".')
     there = scope.get(Op.MOST, numbers.number(scope, holder), scope.tables.zero)
-    counter, amount = (wanted.thing, there) if kind_of(wanted) == "COUNTER" else _parcel(scope, wanted)
+    counter, amount = (wanted.thing, there) if kind_of(wanted) == "COUNTER" else parcel_of(scope, wanted)
     taken = scope.get(Op.LEAST, amount, there)
     _update(scope, holder, lambda inner, old: Value(inner.get(Op.SUBTRACT, old.cell, taken)))
     add(scope, counter, numbers.whose_counter(scope, counter, None), taken)
@@ -258,7 +258,7 @@ def _update(scope: Scope, holder: Node, new: Callable[[Scope, Value], Value]) ->
 
     children = holder.children
     if kind_of(holder) == "column_of_each":
-        picking.pick(scope, children[1], Deed("choose", lambda: cards.actors_cards(scope), each=update_card))
+        picking.pick(scope, children[1], Deed("choose", cards.own_unless_all(scope, children[1]), each=update_card))
         return
     choices.begin(scope, "set")
     match kind_of(holder):

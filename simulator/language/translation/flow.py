@@ -3,8 +3,8 @@
 from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import CAUSE, DIRECTION, OUT, WINNERS
 from simulator.language.reading.lines import shortened
-from simulator.language.reading.names import Column
-from simulator.language.translation import choices, events, numbers, players
+from simulator.language.reading.names import Column, Holds
+from simulator.language.translation import choices, columns, events, numbers, players
 from simulator.language.translation.code import Label, Operand
 from simulator.language.translation.scope import Node, Scope, kind_of
 
@@ -164,10 +164,10 @@ def _play_as(scope: Scope, node: Node) -> None:
     seat = _actor(scope)
     if kind_of(node) == "play_as":
         word, column = numbers.value(scope, node.children[0])
-        words = choices.words_of(scope, column)
+        words = _sides_in(scope, column)
     else:
         column = node.children[0].thing
-        words = choices.words_of(scope, column)
+        words = _sides_in(scope, column)
         if len(words) < tables.seats:
             raise scope.error(
                 f"there may be {tables.seats} players, and the column {column.name} has only {len(words)} words."
@@ -194,3 +194,9 @@ def _unused_word(scope: Scope, words: list[int]) -> Operand:
             scope.emit(Op.IF_EQUAL, scope.get(Op.GET, tables.seat_cells("sides"), other), word, taken)
         scope.jump(found)
     return word
+
+
+def _sides_in(scope: Scope, column: object) -> list[int]:
+    if not isinstance(column, Column) or column.holds is not Holds.WORDS:
+        raise scope.error("this needs a column of words, such as a faction.")
+    return columns.all_values(scope, column)

@@ -1,15 +1,17 @@
 """Heads that repeat their blocks: loops, turns, rounds, and everyone at once."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from simulator.kit.events import MAX_SEATS
 from simulator.language.machine.instructions import Lasts, Op
 from simulator.language.machine.records import ACTIVE, CAUSE, DIRECTION, ROUND, TRYING
 from simulator.language.reading.lines import Sentence
-from simulator.language.translation import cards, choices, conditions, events, numbers, players, scoring, steps
+from simulator.language.translation import cards, choices, columns, conditions, events, numbers, players, scoring, steps
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Branch, Node, Scope, kind_of, part
-from simulator.language.translation.tables import LEAVING_PLAY, MAX_REPEATS
+from simulator.language.translation.selections import Cards
+from simulator.language.translation.tables import LEAVING_PLAY, MAX_REPEATS, TIMES_LEFT
 
 
 def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
@@ -47,7 +49,7 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
                     scope.saying(it=card, its_source="each of those cards").leading(loop=done).but(is_even=False), body
                 )
         case _:
-            for_each_word(scope, children[0].thing, lambda inner: steps.block(inner, body))
+            for_each_word(scope, children[0].thing, lambda inner: steps.block(inner, body), part(node, "found_in"))
 
 
 def _count_repeat(scope: Scope, repeats: Register) -> None:
@@ -155,22 +157,40 @@ def _as_often(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
     with scope.loop() as done:
         if most is not None:
             scope.emit(Op.IF_AT_LEAST, repeats, most, done)
+            scope.emit(Op.SUBTRACT, scope.tables.cell(TIMES_LEFT), most, repeats)
         if condition is not None:
             _until(scope, condition, done)
         inner = scope.leading(loop=done)
         words = "" if rest else steps.words_of_offer(body)
         choices.choose_among(inner, [lambda chosen: steps.repeated(chosen, rest, body)], done, done, words)
         _count_repeat(scope, repeats)
+    if most is not None:
+        scope.emit(Op.COPY, scope.tables.cell(TIMES_LEFT), scope.tables.zero)
     scope.said.number = scope.said.did = repeats
 
 
-def for_each_word(scope: Scope, column: object, body: Branch) -> None:
-    words = choices.words_of(scope, column)
-    word = scope.copy(scope.constant(min(words, default=1)))
+def for_each_word(scope: Scope, column: object, body: Branch, found_in: Node = None) -> None:
+    """Or for each face, or each number that is printed in a column. `found_in` describes cards that must have it."""
+    values = columns.all_values(scope, column)
+    among = None
+    if found_in:
+        found = cards.resolve(scope, found_in.children[0], lambda: cards.actors_cards(scope))
+        among = Cards(scope.copy(cards.looked_into(scope, found).register))
+    word = scope.copy(scope.constant(min(values, default=1)))
     with scope.loop() as done:
-        scope.emit(Op.IF_LESS, scope.constant(max(words, default=0)), word, done)
-        body(scope.saying(words={**scope.said.words, column: word}).leading(loop=done))
-        scope.emit(Op.ADD, word, word, scope.tables.one)
+        scope.emit(Op.IF_LESS, scope.constant(max(values, default=0)), word, done)
+        with scope.until() as absent:
+            if among:
+                scope.emit(Op.IF_NONE, cards.keep_word(scope, among, column, word).register, absent)
+            body(scope.saying(words={**scope.said.words, column: word}).leading(loop=done))
+        with scope.until() as stepped:
+            for value, following in pairwise(values):
+                if following > value + 1:
+                    with scope.until() as no_gap:
+                        scope.emit(Op.IF_UNEQUAL, word, scope.constant(value), no_gap)
+                        scope.emit(Op.COPY, word, scope.constant(following))
+                        scope.jump(stepped)
+            scope.emit(Op.ADD, word, word, scope.tables.one)
 
 
 def _expire(scope: Scope, lasts: Lasts) -> None:

@@ -8,7 +8,7 @@ from lark import Tree
 from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, SHOWN, UNDER, Op
 from simulator.language.machine.records import CHOSEN_CARD
 from simulator.language.reading.names import Facing, Pile, Whose
-from simulator.language.translation import cards, choices, events, numbers, picking, players
+from simulator.language.translation import cards, choices, dice, events, numbers, picking, players
 from simulator.language.translation.code import Operand, Register
 from simulator.language.translation.scope import Node, Scope, contains, kind_of, part, parts
 from simulator.language.translation.selections import Cards, Deed, Picked, PileRef, Way
@@ -34,6 +34,7 @@ MOVES = (
     "show",
     "look_at",
     "roll",
+    "turn",
     "mark",
     "play_again",
     "choose_cards",
@@ -89,7 +90,9 @@ def carry_out(scope: Scope, node: Node) -> None:
         case "reveal" | "show" | "look_at":
             _show(scope, node)
         case "roll":
-            _roll(scope, children[0])
+            dice.roll(scope, children[0])
+        case "turn":
+            dice.turn(scope, *children)
         case "mark":
             _mark(scope, *children)
         case "play_again":
@@ -98,12 +101,32 @@ def carry_out(scope: Scope, node: Node) -> None:
             events.after_moving(scope, "play", card)
         case "choose_cards":
             picking.pick(scope, children[0], Deed("choose", preferences=children[1:]))
+        case _ if contains(part(node, "on_top", "underneath"), "its_column") and not _is_just_it(children[0]):
+            _move_each_to_its_pile(scope, node)
         case _:
             end = part(node, "on_top", "underneath")
             target = cards.one_pile(scope, end.children[0]) if end else usual_pile(scope, _USUAL[kind][1], None, "to")
             if end and kind_of(end) == "underneath":
                 cards.keep_ordered(scope, [target])
             _move(scope, node, target, UNDER if end and kind_of(end) == "underneath" else 0)
+
+
+def _is_just_it(selections: Node) -> bool:
+    return all(part(each.children[-1], "that_card") for each in selections.children)
+
+
+def _move_each_to_its_pile(scope: Scope, node: Node) -> None:
+    """Each card is picked before its pile is known."""
+    kind = kind_of(node)
+    it: Node = Tree("selections", [Tree("selection", [Tree("placed", [Tree("that_card", [])])])])
+    move_it = Tree(kind, [it, part(node, "on_top", "underneath")])
+    deed = Deed(
+        "move" if kind == "deal_to_pile" else kind,
+        default=from_usual(scope, _USUAL[kind][0]),
+        each=lambda inner, card, _: carry_out(inner.saying(it=card, its_source=""), move_it),
+        preferences=parts(node, "prefer", "avoid"),
+    )
+    picking.pick_all(scope, node.children[0], deed)
 
 
 def _deal(scope: Scope, node: Node) -> None:
@@ -209,7 +232,20 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
     )
     if kind == "move":
         deed.words = f"moves {{card}} to {choices.as_template(target.plan.pile.name)}"
-    picking.pick_all(scope, part(node, "selections"), deed)
+    selections = part(node, "selections")
+    if kind == "move" and not cards.has_place(selections.children[-1].children[-1]) and contains(node, "showing"):
+        for selection in selections.children:
+            _set_out(scope, *dice.set_out(selection), deed)
+    else:
+        picking.pick_all(scope, selections, deed)
+
+
+def _set_out(scope: Scope, selection: Node, face: Node, deed: Deed) -> None:
+    picking.pick(scope, selection, deed)
+    if face is not None:
+        assert scope.said.those
+        with scope.each_card(scope.said.those) as (die, _):
+            dice.show(scope, die, face)
 
 
 def _shuffle(scope: Scope, ref: PileRef) -> None:
@@ -281,26 +317,12 @@ def _show(scope: Scope, node: Node) -> None:
     picking.pick(scope, selection, Deed(verb, from_usual(scope, "hand"), together=together))
 
 
-def _roll(scope: Scope, selection: Node) -> None:
-    if not any(kind.faces for kind in scope.tables.script.deck.kinds):
-        raise scope.error(
-            'this game has no dice. Add a line such as "dice: 2 dice with faces 1 to 6", and put them in a pile.'
-        )
-
-    def together(inner: Scope, among: Register, picked: Picked) -> None:
-        choices.chance(inner)
-        with inner.each_card(among) as (die, _):
-            inner.emit(Op.ROLL, die)
-
-    picking.pick(scope, selection, Deed("roll", together=together, words="picks {card} to roll"))
-
-
 def _mark(scope: Scope, selection: Node, state: Node) -> None:
     mark = scope.tables.counter(state.children[0].thing)
     value = scope.constant(int(kind_of(state) == "flagged"))
     deed = Deed(
         "mark",
-        lambda: cards.actors_cards(scope),
+        cards.own_unless_all(scope, selection),
         each=lambda inner, card, _: inner.emit(Op.SET_MARK, mark, card, value),
     )
     picking.pick(

@@ -173,9 +173,11 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
             return Value(scope.get(Op.GET, tables.seat_cells("sides"), _about(scope, node, column.name)), column)
         case "named_word":
             column = node.children[0].thing
-            return Value(
-                scope.need(scope.said.words.get(column), scope.text_of(node), f"Name a {column.name} first."), column
-            )
+            word = scope.need(scope.said.words.get(column), scope.text_of(node), f"Name a {column.name} first.")
+            return columns.value_in(column, word)
+        case "commonest":
+            found = cards.resolve(scope, node.children[1], lambda: cards.actors_cards(scope))
+            return columns.commonest(scope, node.children[0].thing, cards.looked_into(scope, found).register)
     return None
 
 
@@ -191,9 +193,12 @@ def _finishing_place(scope: Scope, seat: Operand) -> Operand:
     return place
 
 
-def _sum_over_words(scope: Scope, column: Any, formula: Node) -> Operand:
+def _sum_over_words(scope: Scope, node: Node) -> Operand:
+    column, formula = node.children[0].thing, node.children[-1]
     total = scope.copy(scope.tables.zero)
-    loops.for_each_word(scope, column, lambda inner: scope.emit(Op.ADD, total, total, number(inner, formula)))
+    loops.for_each_word(
+        scope, column, lambda inner: scope.emit(Op.ADD, total, total, number(inner, formula)), part(node, "found_in")
+    )
     scope.note(f"it is added up over each {column.name}")
     return total
 
@@ -236,7 +241,7 @@ def _arithmetic(scope: Scope, node: Node) -> Operand:
             whole, by = (number(scope, child) for child in children[:2])
             return _divided(scope, whole, by, part(node, "rounded_up", "rounded_down"))
         case "sum_over_words":
-            return _sum_over_words(scope, children[0].thing, children[1])
+            return _sum_over_words(scope, node)
         case "negative":
             found = number(scope, children[0])
             known = scope.value_of(found)

@@ -1,6 +1,7 @@
 """Going through the cards that a sentence is about: all of them, from the top, at random, or by choice."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from simulator.language.machine.instructions import UNDER, Op, Summary
@@ -146,6 +147,8 @@ class Picking:
         scope.emit(Op.ADD, self.done, self.done, scope.tables.one)
         if price:
             price.pay(scope.saying(it=self.card, its_source=""))
+        if self.deed.once_chosen and self.way is Way.CHOSEN:
+            self.deed.once_chosen(scope, self.card)
         if self.deed.each:
             self.deed.each(scope, self.card, self.picked)
 
@@ -160,7 +163,7 @@ class Picking:
         if offer := scope.open_offer:
             scope.emit(Op.IF_NONE, self._allowed(among) if found.card is not None else among, offer.fail)
             price = self._take_price() if found.card is not None else None
-            choices.begin(scope, deed.verb, self._appraise_the_card if self._is_one_in_view() else None)
+            self._offer_all()
         if found.end is not None:
             choices.chance(scope)
             among = self._refilled(among)
@@ -184,14 +187,25 @@ class Picking:
             scope.emit(Op.COPY, self.card, scope.get(Op.POP, left, done))
             self._do()
 
+    def _offer_all(self) -> None:
+        """An option that is about "it" shows the card, if whoever chooses can see it."""
+        scope = self.scope
+        if kind_of(self.description.children[0]) == "that_card" and scope.actor is not None:
+            seen = scope.get(Op.SHARED, self.found.register, cards.seen_by(scope, scope.actor))
+            choices.begin(scope, self.deed.verb, partial(self._appraise, seen), about=seen)
+        elif self._is_one_in_view():
+            choices.begin(scope, self.deed.verb, partial(self._appraise, self.found.register))
+        else:
+            choices.begin(scope, self.deed.verb)
+
     def _is_one_in_view(self) -> bool:
         source = self.description.children[0]
         if kind_of(source) not in ("end_card", "card_at"):
             return False
         return all(ref.is_seen_by(self.scope.actor) for ref in cards.source(self.scope, source.children[-1]).piles)
 
-    def _appraise_the_card(self, site: SitePlan) -> None:
-        appraising.last_options(self.scope, site, self.found.register, self.deed.target)
+    def _appraise(self, card: Register, site: SitePlan) -> None:
+        appraising.last_options(self.scope, site, card, self.deed.target)
 
     def _refilled(self, among: Register) -> Register:
         """An empty deck is refilled before its top card is taken."""

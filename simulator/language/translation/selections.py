@@ -72,6 +72,7 @@ class Deed:
     each: Callable[[Scope, Operand, Picked], object] | None = None
     together: Callable[[Scope, Register, Picked], None] | None = None
     off_the_top: Callable[[Scope, Register, Operand, Picked], None] | None = None  # moves so many, into a set
+    once_chosen: Callable[[Scope, Operand], None] | None = None  # for each card, while it waits for `together`
     allows: Callable[[Scope, Label], None] | None = None
     preferences: Sequence[Node] = field(default_factory=tuple)
     words: str = ""  # for a choice; by default, the verb and the card

@@ -1,5 +1,6 @@
 """Blocks and steps: who does what, if anything, and in which order."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -42,6 +43,7 @@ _CHOICES = ("choose_player", "choose_number", "choose_counters", "name_card", "n
 _OTHERWISE = ("otherwise", "otherwise_if", "otherwise_step")
 _TELLING_IF_DONE = ("may", "may_head", "may_choose_one", "step_if_able", "in_order_to")
 _ONE = ("a", "an", "one", "1")
+_UNSURE = ("if_step", "step_if", "step_unless", "may", *_OTHERWISE)
 _OR = ("or_step", "or_head")
 MOST_TRACED = (MAX_BREAKDOWNS - COVERAGE) * MAX_BREAKDOWN_ROWS
 EXPECTED, FAILED = "expected", "failed"  # remarks, for a worked example
@@ -88,7 +90,7 @@ def sequence(scope: Scope, sentences: Sequence[Sentence]) -> None:
 def _make_it_if_able(sentence: Sentence) -> None:
     """For a step that "if you cannot" follows."""
     node = sentence.tree
-    if node is not None and sentence.body is None and kind_of(node) not in _TELLING_IF_DONE and not _test_of(node):
+    if node is not None and sentence.body is None and kind_of(node) not in _TELLING_IF_DONE and not test_of(node):
         sentence.tree = Tree("step_if_able", [node], node.meta)
 
 
@@ -124,7 +126,7 @@ def _chain(scope: Scope, chain: Sequence[Sentence], is_alone: bool) -> None:
     if kind_of(first.tree) in _OTHERWISE:
         raise first.error('"otherwise" must come straight after an "if" or a "you may", and line up with it.')
     if len(chain) == 1:
-        if not is_alone and _test_of(first.tree):
+        if not is_alone and test_of(first.tree):
             choices.begin(scope, "choose")
         trace(scope)
         _sentence(scope, first.tree, first.body)
@@ -141,7 +143,7 @@ def _chain(scope: Scope, chain: Sequence[Sentence], is_alone: bool) -> None:
             offer.is_open = False
 
 
-def _test_of(node: Node) -> tuple[Node, bool, Node] | None:
+def test_of(node: Node) -> tuple[Node, bool, Node] | None:
     """A sentence's condition, whether it must hold, and what else the sentence says."""
     children = node.children
     match kind_of(node):
@@ -154,7 +156,7 @@ def _test_of(node: Node) -> tuple[Node, bool, Node] | None:
         case "step_if" | "step_unless":
             return children[1], kind_of(node) == "step_if", children[0]
         case "then_head":
-            return _test_of(children[0])
+            return test_of(children[0])
     return None
 
 
@@ -182,7 +184,7 @@ def _branch(scope: Scope, sentence: Sentence, onward: Label) -> bool:
     node = sentence.tree
     if kind_of(node) == "otherwise_step":
         node = node.children[0]
-    test = _test_of(node)
+    test = test_of(node)
     if test:
         trace(scope)
         _require(scope, test[0], test[1], onward)
@@ -214,7 +216,7 @@ def _sentence(scope: Scope, node: Node, body: Sequence[Sentence] | None, is_bran
     """With no node, just the body. A choice with no options under an `if` skips the rest of the block around that."""
     if node is None:
         sequence(scope.saying(), body or ())
-    elif test := _test_of(node):
+    elif test := test_of(node):
         with scope.until() as skipped:
             offer = scope.open_offer
             _require(scope, test[0], test[1], offer.fail if offer else skipped)
@@ -274,12 +276,13 @@ def words_of_offer(body: Sequence[Sentence]) -> str:
 
 
 def _words_of_option(option: Sequence[Sentence]) -> str:
-    """Without the conditions under which it is offered."""
+    """Without the conditions under which it is offered, or the steps that may not follow."""
+    sure = [option[0], *(each for each in option[1:] if not contains(each.tree, *_UNSURE))]
     said = [
-        _words_of_option(each.body) if each.body and each.tree is not None and _test_of(each.tree) else each.text
-        for each in option
+        _words_of_option(each.body) if each.body and each.tree is not None and test_of(each.tree) else each.text
+        for each in sure
     ]
-    return "; ".join(said).removeprefix("or ")
+    return re.split(",? (?:then|and|and then) if ", "; ".join(said))[0].removeprefix("or ")
 
 
 def options_in(body: Sequence[Sentence]) -> list[list[Sentence]]:
@@ -379,6 +382,9 @@ def step(scope: Scope, node: Node) -> None:
     match kind_of(node):
         case "step":
             _sentence(scope, children[0], None)
+        case "in_sequence":
+            step(scope, children[0])
+            _sentence(scope.but(offer=None), children[1], None)
         case "or_step":
             raise scope.error('"or" belongs under "choose one:".')
         case "otherwise_step":

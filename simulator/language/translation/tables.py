@@ -20,6 +20,8 @@ from simulator.language.translation.code import Label, Routine
 MAX_REPEATS = Setting("max repeats", [1_000], [], "A loop that repeats this often stops the game as unfinished")
 LEAVING_PLAY = ("go_out", "finish", "game_is_lost")
 STOP = "stop"  # the verb of declining
+PICKED = "picked"  # the mark on a die that is about to be rolled
+TIMES_LEFT = "times left"  # the cell that shows a learned bot how far "up to 2 times" has got
 _MOST_NAMED_SNAGS = MAX_SNAGS - 32  # the rest are shared among all later lines
 _MOST_CAUSES = 100
 _LARGEST_MARK = 30_000

@@ -1,0 +1,45 @@
+"""Published games that the language was not made for, each written from the manual alone by a model.
+
+Where a game's page of cards was not to hand, its sheet is a stand-in, and its `game.toml` says so.
+"""
+
+import pytest
+
+import evenhand
+from tests.language.sample import failed_examples
+from tests.support import ROOT, play
+
+TRIALS = {folder.name: folder for folder in sorted((ROOT / "tests" / "language" / "trials").iterdir())}
+
+
+def simplest_bot(folder):
+    """Random bots may never finish a game in which they can pass."""
+    return next((file.stem for file in folder.glob("strategies/*.bot")), "random")
+
+
+@pytest.mark.parametrize("name", TRIALS)
+def test_its_worked_examples_come_out(name):
+    count, failed = failed_examples(TRIALS[name])
+    assert count >= 2
+    assert failed == {}
+
+
+@pytest.mark.parametrize("name", TRIALS)
+def test_its_games_end_with_no_snag(name):
+    run = play(TRIALS[name], games=60, strategies=[simplest_bot(TRIALS[name])])
+    for result in run.summary()["results"]:
+        assert (result["unfinished"], result["snags"]) == (0, [])
+
+
+def test_a_list_bot_plays_the_card_that_it_has_just_drawn():
+    run = play(TRIALS["uno"], players=3, games=5, strategies=["thrifty"])
+    told = "".join(evenhand.replay(run.path, number) for number in range(1, 6))
+    assert told.count('chooses "play it to discards"') > 5
+    assert "declines" not in told
+
+
+def test_a_learned_bot_keeps_the_dice_that_score():
+    """Random play scores about 45, and a bot that cannot tell which dice it is keeping about 100."""
+    run = play(TRIALS["yacht"], players=1, games=400, strategies=["learned:0.3"])
+    assert run.games()["score_1"].mean() > 125
+    assert "Now in tray" in evenhand.replay(run.path, 1)
