@@ -65,12 +65,13 @@ def poor_bots(results: Results) -> Iterator[Finding]:
     for grade in _grades_of(manifest, bot):
         if grade.games < _FEWEST_GAMES_TO_WARN:
             continue
-        if grade.bot == bot.name and max(grade.high, grade.fair) < _HARDLY_EVER:
+        is_like_random = grade.low <= grade.fair and grade.high < grade.fair + 0.1
+        if grade.bot == bot.name and grade.fair < _HARDLY_EVER and (is_like_random or grade.high < _HARDLY_EVER):
             words = f"Neither the {bot.name} bots nor random play wins more than rarely"
             yield Finding(
                 WARNING, "run", None, f"{words}, so wins cannot show how good the bots are. Go by the scores."
             )
-        elif grade.bot == bot.name and grade.low <= grade.fair and grade.high < grade.fair + 0.1:
+        elif grade.bot == bot.name and is_like_random:
             words = f"The {bot.name} bots do little or no better than random play. Either they are poor, or skill "
             yield Finding(WARNING, "run", None, f"{words}counts for little in this game. {_advice(bot)}")
         elif _is_a_challenge(grade, bot) and grade.low > grade.fair + _BADLY_BEATEN * (1 - grade.fair):

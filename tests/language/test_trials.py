@@ -6,10 +6,13 @@ Where a game's page of cards was not to hand, its sheet is a stand-in, and its `
 import pytest
 
 import evenhand
+from analyses.service import teaching
 from tests.language.sample import failed_examples
 from tests.support import ROOT, play
 
+STARTERS = ("president", "gin-rummy", "for-sale", "yacht", "the-game")
 TRIALS = {folder.name: folder for folder in sorted((ROOT / "tests" / "language" / "trials").iterdir())}
+TRIALS |= {name: ROOT / "configs" / name for name in STARTERS}
 
 
 def simplest_bot(folder):
@@ -38,8 +41,9 @@ def test_a_list_bot_plays_the_card_that_it_has_just_drawn():
     assert "declines" not in told
 
 
-def test_a_learned_bot_keeps_the_dice_that_score():
+def test_a_learned_bot_keeps_the_dice_that_score(monkeypatch):
     """Random play scores about 45, and a bot that cannot tell which dice it is keeping about 100."""
-    run = play(TRIALS["yacht"], players=1, games=400, strategies=["learned:0.3"])
+    monkeypatch.setattr(teaching, "shipped_start", lambda _: None)
+    run = play("yacht", players=1, games=400, strategies=["learned:0.3"])
     assert run.games()["score_1"].mean() > 125
     assert "Now in tray" in evenhand.replay(run.path, 1)
