@@ -68,7 +68,7 @@ def timed(python, cache, *words):
 
 
 def run_once(python, home, name, games):
-    """Cold, it is the README's first command. Otherwise it plays the release's own content and weights."""
+    """Cold, it plays the shipped game on all cores. Otherwise it plays the release's own content and weights."""
     size = ("--players", WORK[name].players, "--games", games)
     if name == COLD:
         return timed(python, None, "assemble", *size)

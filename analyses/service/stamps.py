@@ -10,12 +10,13 @@ from analyses.service.loaded_game import LoadedGame
 from analyses.service.versions import rule_lines
 from simulator.language.game import TextGame
 from simulator.loading.code import hash_files
+from simulator.loading.folders import read_source, shipped_games
 from simulator.names import fold
 from strategies import learned
 from strategies.learned import LearnedSettings
 
 SHIPPED = Path(learned.__file__).with_name("shipped")
-_LEAST_ALIKE = 0.5  # of a shipped text game's names, the share that a copy of it must still have
+_LEAST_ALIKE = 0.5  # of a shipped text game's names and lines, the share that a copy of it must still have
 
 
 def version_hash(loaded: LoadedGame) -> str:
@@ -47,8 +48,8 @@ def names_in(loaded: LoadedGame) -> list[str]:
 
 
 @cache
-def _shipped() -> list[LearnedSettings]:
-    return [_read_shipped(file) for file in sorted(SHIPPED.glob("*.toml"))]
+def _shipped() -> dict[str, LearnedSettings]:
+    return {file.stem: _read_shipped(file) for file in sorted(SHIPPED.glob("*.toml"))}
 
 
 def _read_shipped(file: Path) -> LearnedSettings:
@@ -73,5 +74,14 @@ def shipped_start(loaded: LoadedGame) -> LearnedSettings | None:
     ours = names_in(loaded)
     if not ours:
         return None
-    best = max(_shipped(), key=lambda bot: _likeness(bot.names, ours), default=None)
-    return best if best and _likeness(best.names, ours) > _LEAST_ALIKE else None
+    likeness = {name: _likeness(bot.names, ours) for name, bot in _shipped().items()}
+    for name in sorted(likeness, key=lambda name: -likeness[name]):
+        if likeness[name] > _LEAST_ALIKE and (not loaded.source.is_text or _keeps_most_lines(loaded, name)):
+            return _shipped()[name]
+    return None
+
+
+def _keeps_most_lines(loaded: LoadedGame, shipped: str) -> bool:
+    """Names are not enough, as many games have a deck, a hand and a standard pack."""
+    theirs = {key for key, _ in rule_lines(read_source(shipped_games()[shipped]))}
+    return len(theirs & {key for key, _ in rule_lines(loaded.source)}) > _LEAST_ALIKE * len(theirs)

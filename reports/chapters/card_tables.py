@@ -6,7 +6,7 @@ from functools import partial
 
 import polars as pl
 
-from analyses.measures.cards import DEAD, LEFT_ALONE, NOT_RATED, OWN, TIERS
+from analyses.measures.cards import DEAD, LEFT_ALONE, NEVER_CAME_UP, NOT_RATED, OWN, TIERS
 from analyses.measures.ratings import BY_EFFECT
 from analyses.measures.results import Row
 from analyses.measures.statistics import BORDERLINE, MATTERS
@@ -124,7 +124,7 @@ def _tier(group: CardGroup, alone: set[str], row: Row) -> Cell:
         return Cell(Badge(LEFT_ALONE, NOTE), sort_by=-len(TIERS))
     notes = []
     if row["why_not_rated"]:
-        notes.append(row["why_not_rated"])
+        notes.append("never dealt or offered" if row["why_not_rated"] == NEVER_CAME_UP else row["why_not_rated"])
     elif row["tier"] != DEAD and row["doubt"] != BORDERLINE:
         notes.append(settling(row))
     if row["tier"] != DEAD and (points := plays_like(row)):

@@ -71,7 +71,7 @@ def _seat_blocks(results: Results, count: CountResults) -> Iterator[Block]:
     if count.rivalry.teams:
         words.append(" Each seat of a team has the whole of its team's wins.")
     if not has_roles:
-        words.insert(0, "Seat 1 starts. ")
+        words.insert(0, "Seat 1 is the first player. ")
     if results.seats_confounded:
         words += [" ", Bold("Strategies kept their seats, so seat and strategy cannot be told apart.")]
     yield Heading("First player and seats", f"seats-{count.players}")

@@ -27,6 +27,7 @@ def lay_out_cues(content: Content, tables: Tables) -> None:
     cues = content.cues
     deck = tables.script.deck
     cues.needs_memory = tables.uses(*_TEACHING)
+    cues.has_turns = tables.uses("take_turns", "in_turn", "in_order")
     cues.has_twins = content.cards > len(set(raw(content)["kind_of"][: content.cards].tolist()))
     for number, mark in enumerate(tables.marks):
         if mark.name == PICKED and not mark.is_told:
@@ -41,6 +42,8 @@ def lay_out_cues(content: Content, tables: Tables) -> None:
         cue.key = key_of("counter", name)
         cue.cell = cell
         cue.holds = holds
+        cue.fits_cards = _is_like_a_trump(tables.cells[cell].counter)
+        cues.has_trumps |= cue.fits_cards
         cues.cells_used += 1
     for which, appraisal in enumerate(tables.appraisals):
         cues.appraisals[which] = key_of("appraisal", appraisal)
@@ -69,6 +72,12 @@ def _cells(tables: Tables) -> Iterator[tuple[str, int, CellIs]]:
         yield "the times left", times_left, CellIs.WORD
     if tables.uses("drop_out") and (dropped := tables.existing_cell("dropped")):
         yield "the players who have dropped out", dropped, CellIs.SEATS
+
+
+def _is_like_a_trump(counter: Counter | None) -> bool:
+    if counter is None or counter.whose is not Whose.TABLE or counter.is_secret:
+        return False
+    return counter.column is not None and counter.column.holds is Holds.WORDS
 
 
 def _what_it_holds(counter: Counter) -> CellIs:

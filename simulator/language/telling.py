@@ -57,6 +57,8 @@ class Storyteller:
         for plan in self._tables.piles.values():
             for seat in range(self._tables.seats if plan.pile.whose is Whose.PLAYER else 1):
                 self._piles[plan.first + seat] = plan
+        script = self._tables.script
+        self._cards_of_texts = {sentence: script.deck.kinds[kind].name for kind, _, sentence in script.of_cards()}
         self._group = _Group()
         self._is_refilling = False
         self.points: list[Counter[str]] = [Counter() for _ in range(components.players)]
@@ -231,11 +233,11 @@ class Storyteller:
             return f"{_seat(plan.seat)} is {'' if new else 'no longer '}{counter.name}."
         if counter.is_flag or counter.holds_player or counter.column:
             return _sentence(f"{whose}{counter.name}: {self.counter_value(counter, new)}.")
-        why = (
-            f', by "{shortened(step.sentence.text)}"'
-            if step.sentence and counter in self._tables.score_counters
-            else ""
-        )
+        why = ""
+        if step.sentence in self._cards_of_texts:
+            why = f", by {self._cards_of_texts[step.sentence]}"
+        elif step.sentence and counter in self._tables.score_counters:
+            why = f', by "{shortened(step.sentence.text)}"'
         return _sentence(f"{whose}{counter.name}: {new} ({new - old:+}){why}.")
 
     def _scored(self, step: Step, seat: int, points: int) -> str:

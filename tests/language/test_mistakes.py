@@ -32,6 +32,7 @@ def problems(rules=RULES, cards=CARDS):
             "choose a card in hand; move it to its colour's pile",
             '"red pile, blue pile, green pile, gold pile, face up"',
         ),
+        ("shuffle all cards into deck", '"all cards from everywhere" to gather them in'),
         ("nobody gains 1 coin", "nobody would do anything here"),
         ("gain the larger of 0 and pot - 1 coins", 'Write "larger of 0 and (pot - 1)" or "(larger of 0 and pot) - 1"'),
         ("draw up to hand size cards", '"refill your hand to hand size cards"'),

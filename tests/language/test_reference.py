@@ -79,8 +79,11 @@ def test_the_worked_example_comes_out():
 
 
 def bots_game():
-    turn = "choose another player; choose a number from 1 to 6; name a colour; you may discard a card; gain 5 coins"
-    folder = write_game(with_play(TURN.format(f"{turn}; put all units into market; you may buy a card from market")))
+    turn = "choose another player; choose a number from 1 to 6; name a colour; you may discard a card"
+    turn += "; gain 5 coins; you may gain 5 coins"
+    folder = write_game(
+        with_play(TURN.format(f"{turn}; put all units from the box into market; you may buy a card from market"))
+    )
     (folder / "strategies").mkdir()
     (folder / "strategies" / "big.bot").write_text(BLOCKS[2])
     return folder
@@ -111,5 +114,5 @@ def test_every_pattern_of_the_grammar_is_tested():
         used |= {node.data for node in script.trees()}
     bots = ready(bots_game(), strategies=["big"])[1].components.game._with_bots
     sentences = {step.sentence for program in bots.values() for step in program.assembly.steps if step.sentence}
-    used |= {node.data for sentence in sentences for node in sentence.tree.iter_subtrees()}
+    used |= {node.data for sentence in sentences if sentence.tree for node in sentence.tree.iter_subtrees()}
     assert {rule.alias for rule in parser.grammar().lark.rules if rule.alias} - used == set()

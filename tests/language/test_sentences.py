@@ -68,6 +68,15 @@ put 2 plain dice showing 3 into your cup; for each face: gain (the number of dic
 {HAND}; pass 2 cards to the left; pass a card right ? Knight; Charm; Archer => their hand has Knight and Charm and seat 3's hand has Archer
 {HAND} => your hand has 2 cards of one cost and not your hand has 3 cards of one cost
 put a Tax into discards; put a Charm into your hand => Tax in discards is lower than it and not Tax in discards is higher than it
+{COINS} => the total of all coins is 12 and total coins of each opponent is 7 and the lowest coins among the players is 2
+{COINS}; set your coins to 0; choose coins from 0 to 1, so that the total of all coins is not 7 => your coins is 1
+gain 2 coins if night, otherwise 1 coin; night; gain 20 coins if night, otherwise 10 coins => your coins is 21
+gain 2 coins if night, otherwise gain 1 point; night; if night, gain 3 coins, otherwise gain 9 points => your coins is 3 and your points is 1
+{COINS}; each other player, anticlockwise: set pot to 10 x pot + your coins. do nothing => pot is 25
+{COINS}; reverse the direction of play; each other player, clockwise: set pot to 10 x pot + your coins. do nothing => pot is 52
+the last player gains 1 coin; they are shielded => seat 3's coins is 1 and anyone is shielded
+put all units and spells into market => market has Knight and exactly 4 Charms and no Banner
+{HAND}; remove a Charm from your hand; shuffle all cards from everywhere into deck => deck has exactly 19 cards
 {HAND} => the number of cards named Knight in hand is 2
 put 1 plain die into your cup; set its face to 4 => your cup has a die showing 4
 put 2 Knights into your field; mark a Knight in your field as tired => your field has tired Knight and untired Knight

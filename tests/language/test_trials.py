@@ -3,12 +3,16 @@
 Where a game's page of cards was not to hand, its sheet is a stand-in, and its `game.toml` says so.
 """
 
+from pathlib import Path
+
 import pytest
 
 import evenhand
 from analyses.service import teaching
+from analyses.service.loaded_game import LoadedGame
+from analyses.service.stamps import shipped_start
 from tests.language.sample import failed_examples
-from tests.support import ROOT, play
+from tests.support import ROOT, digests, play, rewrite
 
 STARTERS = ("president", "gin-rummy", "for-sale", "yacht", "the-game")
 TRIALS = {folder.name: folder for folder in sorted((ROOT / "tests" / "language" / "trials").iterdir())}
@@ -39,6 +43,31 @@ def test_a_list_bot_plays_the_card_that_it_has_just_drawn():
     told = "".join(evenhand.replay(run.path, number) for number in range(1, 6))
     assert told.count('chooses "play it to discards"') > 5
     assert "declines" not in told
+
+
+def test_a_list_bot_takes_a_card_that_it_names_with_an_article():
+    played = []
+    for wish in ("hire Sailor", "hire a Sailor"):
+        Path("sailors.bot").write_text(f"{wish}\nplunder\notherwise stop\n")
+        run = play(TRIALS["port-royal"], players=2, games=20, strategies=["sailors.bot", "simple"])
+        played.append(digests(run))
+    assert played[0] == played[1]
+
+
+def test_a_list_bot_takes_an_option_that_it_quotes():
+    run = play(TRIALS["machi-koro"], players=2, games=5, strategies=["cheese"])
+    told = [evenhand.replay(run.path, number) for number in range(1, 6)]
+    once_built = [text.partition("Seat 1 builds Cheese Factory")[2] for text in told]
+    assert any('Seat 1 chooses "put 2 dice into tray"' in text for text in once_built)
+    assert not any('Seat 1 chooses "put 1 die into tray"' in text for text in once_built)
+
+
+def test_a_copy_starts_from_the_shipped_bot_and_another_game_with_the_same_pack_does_not():
+    copy = evenhand.new("copy", like="hearts")
+    rewrite(copy / "game.rules", "deal 13 cards", "deal 12 cards")
+    starts = [shipped_start(LoadedGame.open(game)[0]) for game in ("hearts", copy, TRIALS["oh-hell"])]
+    assert starts[0] is not None
+    assert starts[1:] == [starts[0], None]
 
 
 def test_a_learned_bot_keeps_the_dice_that_score(monkeypatch):

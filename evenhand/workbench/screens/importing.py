@@ -186,7 +186,8 @@ class ImportScreen(SheetScreen):
             lines.append(
                 Markup('<tr><th><a href="{}">{}</a></th><td>{}</td><td class="lines">{}{}</td></tr>').format(
                     self.address("card", sheet=self.sheet, card=row.name), row.name, row.printed,
-                    Markup('<span class="badge undecided">{}</span> ').format(badge) if badge else "", row.played,
+                    Markup('<span class="badge undecided">{}</span> ').format(badge) if badge else "",
+                    row.played or ("" if badge else "Just its name, as no rule uses its other columns"),
                 )
             )  # fmt: skip
         head = Markup("<thead><tr><th>Card</th><th>As printed</th><th>Will be played as</th></tr></thead>")

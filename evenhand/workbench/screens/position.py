@@ -10,7 +10,7 @@ from evenhand.workbench.state.sitting import Sitting
 from reports.words import capital
 
 _MOST_NAMED = 24  # different cards in a pile, before it is folded
-_LAST_LINES = 400
+_LAST_LINES = 1_500
 _BOX = "the box"
 
 

@@ -227,6 +227,8 @@ def like(game: State, content: Content, verb: int, liking: int, number: int, car
             fits = fits and 0 <= option.number < content.players and has(number, option.number)
         elif liking == Liking.NUMBER:
             fits = fits and option.number == number
+        elif liking == Liking.SITE:
+            fits = fits and option.site == number
         elif fits and liked.size and liking != Liking.ANY:  # numbers are offered from the lowest up
             fits = liking == Liking.HIGHEST
             liked.size -= fits

@@ -27,6 +27,7 @@ class CellIs(IntEnum):
 class CellCue(Record):
     key: Long
     cell: Short
+    fits_cards: bool  # whether it holds a word that cards have, as a trump does
     holds: CellIs
 
 
@@ -56,8 +57,10 @@ class Cues(Record):
     """
 
     needs_memory: bool  # whether a seat can come to know of cards that it does not see
+    has_turns: bool  # without them all seats are alike, and a bot that knew its own would only grow habits for it
     has_twins: bool
     has_marks: bool
+    has_trumps: bool  # whether any cell `fits_cards`
     has_rankings: bool
     totals_suits: bool  # whether there are suits, and the rules add ranks up
     has_own_secrets: bool  # whether each player has a pile that is not face up

@@ -330,6 +330,41 @@ def _set_against_groups(game: State, content: Content, verb: int, kind: int) -> 
 
 
 @rule
+def _notice_trumps(game: State, content: Content) -> None:
+    """For each counter that holds a word, the cards with that word in each group: how many, and their ranks."""
+    sight = game.table.sight
+    glimpse = game.hidden.glimpse
+    for number in range(content.cues.cells_used):
+        cue = content.cues.cells[number]
+        if not cue.fits_cards:
+            continue
+        fitting = game.hidden.machine.cells[cue.cell] * content.words
+        for place in range(1, glimpse.size):
+            group = glimpse.groups[place]
+            key = join(cue.key, group.key)
+            cards = 0
+            for word in range(content.words):
+                for bit in members(glimpse.sets[group.cards + word] & content.fixed_sets[fitting + word]):
+                    cards += 1
+                    notice(sight, join(join(key, _RANK), content.cues.kinds[content.kind_of[word * BITS + bit]].rank))
+            notice(sight, join(key, band_of(cards)))
+
+
+@rule
+def _as_a_trump(game: State, content: Content, verb: int, kind: int) -> int:
+    """A key for the verb, together with each counter whose word this card has."""
+    card = content.first_copy[kind]
+    key = verb
+    for number in range(content.cues.cells_used):
+        cue = content.cues.cells[number]
+        if cue.fits_cards:
+            fitting = content.fixed_sets[game.hidden.machine.cells[cue.cell] * content.words + word_of(card)]
+            if has(fitting, card % BITS):
+                key = join(key, cue.key)
+    return key
+
+
+@rule
 def _notice_holders(game: State, content: Content, seat: int, verb: int, kind: int) -> None:
     """Whether a card like it is known to be with the player who was last chosen, or with another."""
     first = content.first_copy[kind]
@@ -361,7 +396,12 @@ def _notice_option(game: State, content: Content, seat: int, option: Option, car
     notice(sight, site.key)
     if option.kind != NONE:
         _notice_card(sight, content, site.verb, option.kind)
-        _set_against_groups(game, content, site.verb, option.kind)
+        verb = site.verb
+        if content.cues.has_trumps:
+            verb = _as_a_trump(game, content, verb, option.kind)
+            notice(sight, join(join(verb, _RANK), content.cues.kinds[option.kind].rank))
+            notice(sight, join(verb, _RANK), content.cues.kinds[option.kind].rank)
+        _set_against_groups(game, content, verb, option.kind)
         if _remembers(game, content):
             _notice_holders(game, content, seat, site.verb, option.kind)
         if content.cues.has_marks and card != NONE and has(content.piles[machine.pile_of[card]].seen_by, seat):
@@ -404,7 +444,7 @@ def glance(game: State, content: Content, seat: int) -> None:
     sight.size = 0
     sight.effort = _EFFORT_OF_A_PASS * max(game.hidden.passes - _USUAL_PASSES, 0)
     notice(sight, join(_PLAYERS, content.players))
-    notice(sight, join(_SEAT, seat))
+    _notice_if(sight, join(_SEAT, seat), content.cues.has_turns)
     notice(sight, join(_ASKED, content.cues.sites[table.options[0].site].key))
     for age in range(len(table.recent)):
         recent = table.recent[age]
@@ -417,6 +457,8 @@ def glance(game: State, content: Content, seat: int) -> None:
     _notice_piles(game, content, seat)
     if content.cues.has_own_secrets and game.hidden.machine.traded_unseen != (1 << content.players) - 1:
         _notice_holdings(game, content, seat)
+    if content.cues.has_trumps:
+        _notice_trumps(game, content)
     if _remembers(game, content):
         _notice_known(game, content, seat, _KNOWN, NONE)
     if content.cues.appraisals[0]:

@@ -265,6 +265,7 @@ class Liking(IntEnum):
     NUMBER = 3
     HIGHEST = 4
     LOWEST = 5
+    SITE = 6
 
 
 class Lasts(IntEnum):

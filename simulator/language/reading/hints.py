@@ -45,7 +45,7 @@ FORMS = {
     ),
     "head": (
         "if your PILE has 3 or more cards", "if your COUNTER is at least 10", "if PILE is empty", "otherwise",
-        "repeat 3 times", "repeat 3 rounds", "repeat until PILE is empty", "take turns until a player has 10 COUNTER",
+        "repeat 3 times", "repeat 3 rounds", "repeat until PILE is empty", "take turns until PILE is empty",
         "each player", "each player in turn", "you may", "as often as you like", "choose one", "everyone at once",
         "for each card in your PILE", "each player, from highest to lowest COUNTER", "if you cannot draw 1 card",
     ),

@@ -1,6 +1,9 @@
 """List bots. Each line names some moves, and the first line that fits a legal move is followed."""
 
+import re
 from collections.abc import Sequence
+
+from lark import Tree
 
 from simulator.interface.source import TextLine
 from simulator.language.machine.instructions import Liking, Op
@@ -15,6 +18,8 @@ from simulator.language.translation.selections import Cards
 from simulator.language.translation.tables import STOP, Tables
 from simulator.names import fold
 
+_QUOTING = re.compile(r'(?i)(?:otherwise,? )?(?:choose|pick) "(?P<words>[^"]+)"(?:,? if (?P<condition>.+))?')
+_MOST_OPTIONS_NAMED = 8
 _OTHER_WORDS = {STOP: ("decline", "pass", "do nothing"), "move": ("put",), "choose": ("pick",), "reveal": ("show",)}
 
 
@@ -36,10 +41,32 @@ def write_bot(tables: Tables, text: Sequence[TextLine]) -> Label:
     for sentence in sentences_of(bot_lines(text, tables.problems)[1], reader.vocabulary.phrases):
         with tables.problems.gather(), scope.until() as onward:
             scope.routine.start_afresh()
-            _parse(reader, sentence, tables)
-            _wish(scope.saying().but(sentence=sentence), sentence.tree, onward)
+            inner = scope.saying().but(sentence=sentence)
+            if quoting := _QUOTING.fullmatch(sentence.text):
+                _quoted_wish(inner, reader, quoting["words"], quoting["condition"], onward)
+            else:
+                _parse(reader, sentence, tables)
+                _wish(inner, sentence.tree, onward)
     scope.emit(Op.HALT)
     return scope.routine.entry
+
+
+def _quoted_wish(scope: Scope, reader: Reader, words: str, condition: str | None, onward: Label) -> None:
+    """It takes an option that a replay shows as `chooses "..."`, by some of its words."""
+    tables = scope.tables
+    assert scope.sentence
+    plain = {number: site.words.removeprefix("chooses ") for number, site in enumerate(tables.sites) if site.is_plain}
+    fitting = [number for number, shown in plain.items() if fold(words) in fold(shown)]
+    if not fitting:
+        options = ", ".join(list(dict.fromkeys(plain.values()))[:_MOST_OPTIONS_NAMED])
+        raise scope.error(f"no option has those words. Those that can be quoted are: {options or 'none'}.")
+    if condition:
+        test = Sentence(condition, scope.sentence.place)
+        reader.parse(test, "condition")
+        conditions.require(scope.but(sentence=test), test.tree, onward)
+    for number in fitting:
+        verb = tables.verbs.index(tables.sites[number].verb)
+        scope.emit(Op.LIKE, verb, Liking.SITE, scope.constant(number), scope.get(Op.OFFERED, verb))
 
 
 def _parse(reader: Reader, sentence: Sentence, tables: Tables) -> None:
@@ -74,6 +101,9 @@ def _wish(scope: Scope, node: Node, onward: Label) -> None:
             offered = cards.among(scope, wanted.children[0], Cards(offered))
         case "wanted_players":
             liking, number = Liking.SEATS, players.seats(scope, wanted.children[0])
+        case "wanted_number" if not _offers_numbers(tables, tables.verbs[verb]):
+            liking = Liking.CARDS
+            offered = cards.among(scope, _as_cards(scope, wanted, tables.verbs[verb]), Cards(offered))
         case "wanted_number":
             inner = wanted.children[0]
             column = inner.children[0].thing.column if kind_of(inner) == "a_tag" else None
@@ -82,3 +112,16 @@ def _wish(scope: Scope, node: Node, onward: Label) -> None:
         case "wanted_extreme":
             liking = Liking.HIGHEST if kind_of(wanted.children[0]) == "most" else Liking.LOWEST
     scope.emit(Op.LIKE, verb, liking, number, offered)
+
+
+def _offers_numbers(tables: Tables, verb: str) -> bool:
+    return any(site.verb == verb and re.search("{number}|{word}", site.words) for site in tables.sites)
+
+
+def _as_cards(scope: Scope, wanted: Node, verb: str) -> Node:
+    """In "play a Knight", the tag could as well have been a word to name."""
+    inner = wanted.children[0]
+    if kind_of(inner) != "a_tag":
+        fix = 'Say which cards, or quote an option as a replay shows it, as in: choose "draw 2 cards".'
+        raise scope.error(f'no choice in this game is to "{verb}" a number. {fix}')
+    return Tree("described", [Tree("kinds", [Tree("noun", [Tree("tag", inner.children)])])])

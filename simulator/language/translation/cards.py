@@ -17,7 +17,7 @@ from simulator.language.translation.selections import Cards, Default, PileRef
 MEND_FIRST = "has to be mended first."
 OWNERS = ("you", "they", "owned_by", "defined_players", "opponents", "teammates")
 ONE_CARD = ("that_card", "this_card", "that_tag", "end_card", "card_at")
-_PLACES = ("within", "from_top", "from_bottom", "within_owned", "in_the_game")
+_PLACES = ("within", "from_top", "from_bottom", "within_owned", "in_the_game", "from_everywhere")
 _MANNERS = ("at_random", "all_alike", "all_different", "per_player", "left_there")
 _OF_A_CHOICE = ("all_alike", "all_different", "of_each_word")
 
@@ -268,9 +268,11 @@ def _qualified_place(scope: Scope, node: Node) -> Cards:
             return source(scope, node.children[0])
         case "within_owned":
             return owned_by(scope, players.owner(scope, node.children[0]))
-        case "in_the_game":
+        case "in_the_game" | "from_everywhere":
             tables = scope.tables
             plans = [plan for plan in tables.piles.values() if plan.pile in tables.script.declared.piles]
+            if kind_of(node) == "from_everywhere":
+                plans.append(tables.pile(tables.script.box))
             refs = [PileRef(plan, None if plan.pile.whose is Whose.PLAYER else tables.zero) for plan in plans]
             return in_piles(scope, refs) if refs else just(scope, tables.none)
     cards = source(scope, node.children[0])

@@ -1,6 +1,7 @@
 """Heads that repeat their blocks: loops, turns, rounds, and everyone at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 
 from simulator.kit.events import MAX_SEATS
@@ -37,7 +38,7 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
             condition = next((child for child in children if kind_of(child) != "starter"), None)
             _take_turns(scope, condition, part(node, "starter"), body)
         case "in_turn":
-            _in_turn(scope, children[0], part(node, "starter"), body)
+            _in_turn(scope, children[0], part(node, "starter"), part(node, "left", "right"), body)
         case "in_order":
             _in_order(scope, children[0], children[1], children[2], body)
         case "at_once":
@@ -242,9 +243,25 @@ def _starter(scope: Scope, named: Node) -> Operand:
     return scope.tables.first_player if scope.actor is None else scope.actor
 
 
-def _in_turn(scope: Scope, who: Node, starter: Node, body: Sequence[Sentence]) -> None:
+@contextmanager
+def _going_round(scope: Scope, seats: Operand, start: Operand, side: Node) -> Iterator[tuple[Register, Label]]:
+    """As `Scope.each_seat`, but to the left or to the right, whatever the direction of play."""
+    tables = scope.tables
+    way, back = (tables.one, tables.none) if kind_of(side) == "left" else (tables.none, tables.one)
+    left = scope.copy(seats)
+    seat = scope.get(Op.NEXT_SEAT, tables.everybody, start, back)
+    with scope.loop() as done, scope.until() as onward:
+        scope.emit(Op.IF_EQUAL, left, tables.zero, done)
+        scope.emit(Op.NEXT_SEAT, seat, left, seat, way)
+        scope.emit(Op.BUT, left, left, scope.get(Op.SEAT, seat))
+        yield seat, onward
+
+
+def _in_turn(scope: Scope, who: Node, starter: Node, side: Node, body: Sequence[Sentence]) -> None:
     seats = players.seats(scope, who)
-    with scope.until() as done, scope.each_seat(seats, _starter(scope, starter)) as (seat, onward):
+    start = _starter(scope, starter)
+    each_seat = _going_round(scope, seats, start, side) if side else scope.each_seat(seats, start)
+    with scope.until() as done, each_seat as (seat, onward):
         if scope.tables.uses(*LEAVING_PLAY):
             scope.jump_unless_among(seat, players.still_in(scope), onward)
         _turn(scope.leading(loop=done), seat, body)

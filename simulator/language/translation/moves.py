@@ -73,7 +73,7 @@ def carry_out(scope: Scope, node: Node) -> None:
         case "give":
             who = children[1] if kind_of(children[0]) == "selections" else children[0]
             seat = players.one_player(scope, who, "give")
-            _move(scope, node, usual_pile(scope, "hand", seat, "to"))
+            _move(scope, node, _pile_for_gift(scope, node, seat))
         case "remove":
             _move(scope, node, PileRef(scope.tables.pile(scope.tables.out_of_game()), scope.tables.zero))
         case "shuffle_into":
@@ -109,6 +109,15 @@ def carry_out(scope: Scope, node: Node) -> None:
             if end and kind_of(end) == "underneath":
                 cards.keep_ordered(scope, [target])
             _move(scope, node, target, UNDER if end and kind_of(end) == "underneath" else 0)
+
+
+def _pile_for_gift(scope: Scope, node: Node, seat: Operand) -> PileRef:
+    """Their hand or, in a game with none, their pile of the same name as the giver's."""
+    named = [each.children[-1].thing for each in part(node, "selections").find_data("pile")]
+    if len(named) == 1 and named[0].whose is Whose.PLAYER and not scope.tables.script.vocabulary.find("hand", "PILE"):
+        scope.note(f"to their {named[0].name}")
+        return PileRef(scope.tables.pile(named[0]), seat)
+    return usual_pile(scope, "hand", seat, "to")
 
 
 def _is_just_it(selections: Node) -> bool:
@@ -233,11 +242,24 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
     if kind == "move":
         deed.words = f"moves {{card}} to {choices.as_template(target.plan.pile.name)}"
     selections = part(node, "selections")
+    if _USUAL[kind][0] == "box" and scope.exits.loop and not (scope.in_setup or scope.in_example):
+        _refuse_if_it_may_mean_gathering(scope, selections.children[-1])
     if kind == "move" and not cards.has_place(selections.children[-1].children[-1]) and contains(node, "showing"):
         for selection in selections.children:
             _set_out(scope, *dice.set_out(selection), deed)
     else:
         picking.pick_all(scope, selections, deed)
+
+
+def _refuse_if_it_may_mean_gathering(scope: Scope, selection: Node) -> None:
+    """In a new deal, "all cards" would leave out those that were played in the last."""
+    description = selection.children[-1]
+    if kind_of(selection.children[0]) == "all_of" and not cards.has_place(description):
+        which = scope.text_of(description)
+        either = (
+            f'"all {which} from everywhere" to gather them in, or "all {which} from the box" for those not yet used'
+        )
+        raise scope.error(f"after the setup, say where they come from. Write {either}.")
 
 
 def _set_out(scope: Scope, selection: Node, face: Node, deed: Deed) -> None:

@@ -203,6 +203,32 @@ def _sum_over_words(scope: Scope, node: Node) -> Operand:
     return total
 
 
+def _over_players(scope: Scope, node: Node) -> Operand:
+    """The total of a counter, or its highest or lowest. With no players it is 0."""
+    counter: Counter = part(node, "COUNTER").thing
+    if counter.whose is not Whose.PLAYER or counter.column or counter.holds_player:
+        raise scope.error(f'this needs a number that each player has, and "{counter.name}" is not one.')
+    who, which = node.children[-1], part(node, "most", "fewest")
+    left = scope.copy(players.still_in(scope) if kind_of(who) == "COUNTER" else players.seats(scope, who))
+    combine = {"most": Op.MOST, "fewest": Op.LEAST}[kind_of(which)] if which else Op.ADD
+    found = scope.copy(scope.tables.zero)
+    if which:
+        scope.emit(Op.COPY, found, _counter_or_trial(scope, counter, players.first_of(scope, left)))
+    with scope.each_seat(left) as (seat, _):
+        scope.emit(combine, found, found, _counter_or_trial(scope, counter, seat))
+    return found
+
+
+def _counter_or_trial(scope: Scope, counter: Counter, seat: Operand) -> Operand:
+    """Under "so that", the chooser's own is the value that is being tried."""
+    found = scope.copy(read_counter(scope, counter, seat))
+    if counter in scope.trying:
+        with scope.until() as anothers:
+            scope.emit(Op.IF_UNEQUAL, seat, scope.actor, anothers)
+            scope.emit(Op.COPY, found, scope.trying[counter])
+    return found
+
+
 def _refuse_if_unclear(scope: Scope, node: Node) -> None:
     """In "the larger of 0 and A - B", the sum could end at either."""
     first = node.children[0]
@@ -240,6 +266,8 @@ def _arithmetic(scope: Scope, node: Node) -> Operand:
         case "divided":
             whole, by = (number(scope, child) for child in children[:2])
             return _divided(scope, whole, by, part(node, "rounded_up", "rounded_down"))
+        case "over_players":
+            return _over_players(scope, node)
         case "sum_over_words":
             return _sum_over_words(scope, node)
         case "negative":

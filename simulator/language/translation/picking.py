@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from lark import Tree
+
 from simulator.language.machine.instructions import UNDER, Op, Summary
 from simulator.language.machine.records import CHOSEN_CARD
 from simulator.language.reading.lines import shortened
@@ -92,7 +94,7 @@ class Picking:
 
     def _is_offered(self) -> bool:
         offer = self.scope.open_offer
-        return offer is not None and offer.chooser is self.scope.actor
+        return offer is not None and offer.chooser is self.scope.actor and not self._is_in_the_box()
 
     def is_unseen(self) -> bool:
         return not all(ref.is_seen_by(self.scope.actor) for ref in self.found.piles)
@@ -492,11 +494,15 @@ def pick(scope: Scope, selection: Node, deed: Deed) -> None:
 
 
 def pick_all(scope: Scope, selections: Node, deed: Deed) -> None:
-    """In "7 Copper and 3 Estate from supply", the last place goes for those before it."""
+    """In "7 Copper and 3 Estate from supply", the last place goes for those before it. A first "all" goes on."""
     last = selections.children[-1].children[-1]
     places = [node for node in last.children if kind_of(node) == "within"]
+    first = selections.children[0].children[0]
     for selection in selections.children:
         default = deed.default
-        if places and selection is not selections.children[-1]:
+        is_last = selection is selections.children[-1]
+        if kind_of(first) == "all_of" and kind_of(selection.children[0]) == "described":
+            selection = Tree("selection", [first, *selection.children], selection.meta)
+        if places and not is_last:
             default = lambda: cards.source(scope, places[0].children[0])  # noqa: E731
         pick(scope, selection, replace(deed, default=default))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import ACTIVE, DIRECTION, OUT
-from simulator.language.translation import cards, choices, conditions, numbers
+from simulator.language.translation import amounts, cards, choices, conditions, numbers
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, contains, kind_of, part, parts
 from simulator.language.translation.tables import LEAVING_PLAY, MarkPlan, Tables
@@ -127,12 +127,16 @@ def seat(scope: Scope, node: Node) -> Operand:
         case "last_player":
             scope.note("if several are still in, it is the earliest of them from the first player")
             return first_of(scope, still_playing(scope))
+        case "last_in_order":
+            scope.note(f'"{scope.text_of(node)}" comes just before the first player')
+            backwards = scope.get(Op.SUBTRACT, tables.zero, DIRECTION)
+            return scope.get(Op.NEXT_SEAT, still_in(scope), tables.first_player, backwards)
         case "its_holder":
             return scope.get(Op.HOLDER, cards.it(scope))
         case "whoever_played":
-            return scope.get(
-                Op.SUBTRACT, scope.get(Op.MARK, played_by(tables), cards.card(scope, node.children[0])), tables.one
-            )
+            _, description = amounts.in_full(scope, node.children[0])
+            played = scope.get(Op.MARK, played_by(tables), cards.card(scope, description))
+            return scope.get(Op.SUBTRACT, played, tables.one)
         case "next_player" | "previous_player":
             direction = DIRECTION if kind_of(node) == "next_player" else scope.get(Op.SUBTRACT, tables.zero, DIRECTION)
             start = "the first player" if scope.actor is None else "whoever is acting"

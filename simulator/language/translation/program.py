@@ -63,7 +63,7 @@ def _write_game(tables: Tables) -> Label:
         for name in ("setup", "play"):
             if sections.get(name):
                 scope.emit(Op.TELL, tables.none, tables.zero, remark="# Setup" if name == "setup" else "# Play")
-                steps.block(scope, sections[name])
+                steps.block(scope.but(in_setup=name == "setup"), sections[name])
     events.at_moment(scope.leading(game=None), "game end")
     scope.emit(Op.HALT)
     return scope.routine.entry

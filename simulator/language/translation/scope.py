@@ -109,6 +109,7 @@ class Scope:
     even_if_out: bool = False
     if_able: bool = False  # so it is no snag if this cannot be done
     in_example: bool = False
+    in_setup: bool = False
     is_by_another: bool = False  # whether the step is done by someone other than "you"
     one_at_a_time: bool = False  # so that "draw cards" is one
 

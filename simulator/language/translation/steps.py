@@ -382,6 +382,10 @@ def step(scope: Scope, node: Node) -> None:
     match kind_of(node):
         case "step":
             _sentence(scope, children[0], None)
+        case "step_if_else":
+            one_or_other(scope, children[1], children[0], children[2])
+        case "if_step_else":
+            one_or_other(scope, *children)
         case "in_sequence":
             step(scope, children[0])
             _sentence(scope.but(offer=None), children[1], None)
@@ -421,6 +425,17 @@ def step(scope: Scope, node: Node) -> None:
             doing(scope, node)
 
 
+def one_or_other(scope: Scope, condition: Node, one: Node, other: Node) -> None:
+    choices.begin(scope, "choose")
+    inner = scope.but(offer=None, is_even=False)
+    with scope.until() as done:
+        with scope.until() as otherwise:
+            conditions.require(inner, condition, otherwise)
+            _sentence(inner.saying(), one, None)
+            scope.jump(done)
+        _sentence(inner.saying(), other, None)
+
+
 def _by_nobody(scope: Scope, who: Node, deed: Node) -> None:
     if kind_of(deed) != "become" or parts(who, *players.FILTERS):
         raise scope.error('nobody would do anything here. To test it, start with "if"; to skip it, write "do nothing".')
@@ -452,6 +467,9 @@ def doing(scope: Scope, node: Node) -> None:
         if kind == "and_then":
             doing(scope, node.children[0])
             doing(scope, node.children[1])
+        elif kind == "gain_either":
+            one, condition, other = node.children
+            one_or_other(scope, condition, Tree("gain", [one]), Tree("gain", [other]))
         elif kind == "either_deed":
             _either(scope, node)
         elif kind == "once_for_each":
