@@ -16,6 +16,7 @@ from reports.words import counted, is_or_are, listed, player_counts, player_game
 from simulator.engine.pairing import FORCE
 from simulator.interface.game import CardGroup
 
+_DOUBTS = {"probable": "probably out of line", "undecided": "still undecided", "borderline": "borderline"}
 _TARGET_DIRECTIONS = {
     "length": "Try a sweep of the setting that ends the game.",
     "win_rate": "Try a sweep of a setting that makes the game harder or easier.",
@@ -75,21 +76,14 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     if not found.judged and not any(count.rivalry.competitive for count in results.counts):
         return ANSWER, f"With {bots}: {win_rate.outcome_sentence(results.counts[-1])}"
     card = _shared_noun([group for count in results.counts for group in count.entry.groups])
-    thing = card if found.open_kinds == {CARD} else "thing"
-    doubts = []
-    if found.probable:
-        doubts.append(f"{counted(found.probable, thing)} {is_or_are(found.probable)} probably out of line")
-    if found.undecided:
-        doubts.append(f"{counted(found.undecided, thing)} {is_or_are(found.undecided)} still undecided")
-    if found.borderline:
-        doubts.append(f"{counted(found.borderline, thing)} {is_or_are(found.borderline)} borderline")
+    doubts = [_in_doubt(kinds, card, _DOUBTS[doubt]) for doubt, kinds in found.doubted.items() if kinds]
     if found.unrated:
         doubts.append(f"{found.unrated:,} of the {counted(found.cards, card)} could not be rated")
     if results.seats_confounded:
         doubts.append("the seats could not be judged")
     elif found.skills_differ:
         doubts.append("the bots differ in skill, which can hide a seat's edge")
-    elif doubts and SEAT in found.judged and SEAT not in found.open_kinds:
+    elif doubts and SEAT in found.judged and not any(SEAT in kinds for kinds in found.doubted.values()):
         return UNDECIDED, f"No sure fault yet. With {bots}, the seats are fair, but {listed(doubts)}."
     if doubts:
         return UNDECIDED, f"No sure fault yet. With {bots}, {listed(doubts)}."
@@ -99,6 +93,15 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     if TARGET in found.judged:
         said.append("no target is missed")
     return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}."
+
+
+def _in_doubt(kinds: Sequence[str], card: str, doubt: str) -> str:
+    """All the seats are one question."""
+    others = [kind for kind in kinds if kind != SEAT]
+    named = ["the seats"] if SEAT in kinds else []
+    if others:
+        named.append(counted(len(others), card if set(others) == {CARD} else "thing"))
+    return f"{' and '.join(named)} {'are' if SEAT in kinds else is_or_are(len(others))} {doubt}"
 
 
 def _shared_noun(groups: Sequence[CardGroup]) -> str:

@@ -51,7 +51,7 @@ class Standing:
     probable: int  # things that matter by their own table, but are not sure enough to be concerns
     undecided: int  # seats, roles, match-ups, cards and targets that could yet be concerns
     borderline: int
-    open_kinds: set[str]  # of the things that are probable, undecided or borderline
+    doubted: dict[str, list[str]]  # under "probable", "undecided" and "borderline", the kind of each such thing
     unrated: int  # cards that no player count rates
     cards: int
     targets_missed: int
@@ -95,6 +95,7 @@ def standing(results: Results) -> Standing:
     still_open = [(key, row) for key, row in rows if key not in settled and _is_open(row)]
     probable = {key for key, row in still_open if row["verdict"] == MATTERS}
     undecided = {key for key, row in still_open if row["doubt"] != ON_THE_LINE} - probable
+    borderline = {key for key, _ in still_open} - undecided - probable
     open_targets = set(targets.filter(status=UNDECIDED).drop_nulls("value")["target"])
     if still_open:
         open_targets -= _TOLD_AS.keys()
@@ -106,8 +107,12 @@ def standing(results: Results) -> Standing:
         judged=list(dict.fromkeys(judged)),
         probable=len(probable),
         undecided=len(undecided) + len(open_targets),
-        borderline=len({key for key, _ in still_open} - undecided - probable),
-        open_kinds={kind for (kind, _), _ in still_open} | ({TARGET} if open_targets else set()),
+        borderline=len(borderline),
+        doubted={
+            "probable": [kind for kind, _ in probable],
+            "undecided": [*(kind for kind, _ in undecided), *[TARGET] * len(open_targets)],
+            "borderline": [kind for kind, _ in borderline],
+        },
         unrated=len(cards - rated),
         cards=len(cards),
         targets_missed=targets.filter(status=MISSED)["target"].n_unique(),

@@ -58,10 +58,12 @@ GENTLY = replace(FROM_NOTHING, entropy=(0.025, 0.002), whims=0, steady_outcomes=
 GENTLY_FURTHER = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_outcomes=60, goes_back=True)
 
 
-def course_for(has_networks: bool, is_gentle: bool) -> Course:
+def course_for(has_networks: bool, is_gentle: bool, is_a_race: bool = False) -> Course:
+    """In a race, a bot that still cared for points would settle for a close second in the last round."""
     if is_gentle:
         return GENTLY_FURTHER if has_networks else GENTLY
-    return FURTHER if has_networks else FROM_NOTHING
+    course = FURTHER if has_networks else FROM_NOTHING
+    return replace(course, margin=(0 if has_networks else course.margin[0], 0)) if is_a_race else course
 
 
 @cache

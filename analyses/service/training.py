@@ -24,6 +24,7 @@ from simulator.execution.progress import Progress
 from simulator.execution.runner import Runner
 from simulator.execution.tasks import Playable
 from simulator.kit.chance import mix
+from simulator.language.game import TextGame
 from simulator.paths import cache_folder
 from simulator.storage import disk
 from simulator.storage.manifest import Strategy
@@ -187,7 +188,8 @@ class _Training:
         networks = schooling.start.networks
         start = from_text(networks[self._number]) if networks else _first_weights(schooling.pupil, strays)
         seed = mix(mix(schooling.seed, self._number), len(start.keys))
-        course = course_for(bool(networks), is_intricate)
+        game = schooling.scenario.loaded.game
+        course = course_for(bool(networks), is_intricate, isinstance(game, TextGame) and game.is_a_race)
         inputs = [replace(playable.input, is_emitted=self._is_emitted) for playable in playables]
         practice = Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
         for share in sorted({*schooling.snapshots, 1}):

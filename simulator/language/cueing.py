@@ -115,6 +115,7 @@ def _cue_sites(content: Content, tables: Tables) -> None:
         cue = content.cues.sites[number]
         cue.key = key_of("choice", seen[name], *name)
         cue.verb = key_of("verb", site.verb)
+        cue.pile = site.pile
         for which, appraisal in enumerate(site.appraisals):
             content.cues.first_change = len(site.appraisals) - len(tables.appraisals)
             cue.appraisals[which] = key_of("appraisal", seen[name], *name, appraisal)

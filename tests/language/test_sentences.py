@@ -77,6 +77,11 @@ gain 2 coins if night, otherwise gain 1 point; night; if night, gain 3 coins, ot
 the last player gains 1 coin; they are shielded => seat 3's coins is 1 and anyone is shielded
 put all units and spells into market => market has Knight and exactly 4 Charms and no Banner
 {HAND}; remove a Charm from your hand; shuffle all cards from everywhere into deck => deck has exactly 19 cards
+{HAND}; put a Giant into your hand => (for the best 2 colours, 10 x your cards of that colour) is 40 and (for the best 1 colour, your cards of that colour) is 2
+{HAND}; put a Giant into your hand => (for all but the best 1 colour, your cards of that colour) is 3 and (for the worst 2 colours, your cards of that colour) is 1
+{DECK}; deal 1 card to market, discards and your field => market has Tax and discards has Giant and your field has Archer
+{DECK}; draw a card and add it to market or discards or your field ? move: discards => discards has Tax and hand is empty
+{HAND}; move a card from your hand to market or discards ? Archer to discards => discards has Archer
 {HAND} => the number of cards named Knight in hand is 2
 put 1 plain die into your cup; set its face to 4 => your cup has a die showing 4
 put 2 Knights into your field; mark a Knight in your field as tired => your field has tired Knight and untired Knight
@@ -250,6 +255,14 @@ def test_a_defined_sort_fits_dice_too():
         "  expect the number of high dice in your cup is 2\n"
     )
     assert failed_examples(write_game(rules)) == (1, {})
+
+
+def test_the_number_of_one_card_is_its_column_of_that_name():
+    rules = RULES.replace("power", "number") + (
+        "example:\n  put a Knight into market; put a Giant into market\n"
+        "  expect the number of the last card of market is 4 and the number of cards in market is 2\n"
+    )
+    assert failed_examples(write_game(rules, CARDS.replace("power", "number"))) == (1, {})
 
 
 def test_a_word_that_is_a_name_and_a_tag_is_the_tag_where_it_describes_cards():

@@ -12,7 +12,7 @@ import evenhand
 from analyses.inspect.hands import places_for_cards, score_hand
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from analyses.service.loaded_game import LoadedGame
-from evenhand.workbench.state import editing, importing, live, sitting, starting
+from evenhand.workbench.state import editing, importing, live, rewording, sitting, starting
 from evenhand.workbench.state.bench import Bench
 from evenhand.workbench.state.cards import columns_of, rows_of
 from evenhand.workbench.state.live import Terms
@@ -286,6 +286,21 @@ def test_the_plain_rules_play_a_sheet_and_a_failed_start_leaves_no_folder(bench,
     with pytest.raises(InputError, match="not a sheet"):
         starting.create(tmp_path, "Other", "hearts", "cards", starting.Dropped("rules.py", b""))
     assert not (tmp_path / "other").exists()
+
+
+def test_rules_that_are_typed_afresh_may_name_the_dropped_sheet_by_its_file(bench, tmp_path):
+    folder = starting.create(tmp_path, "Fruit", "", "cards", starting.Dropped("Fruit List.csv", CARDS.encode()))
+    desk = opened(bench, folder)
+    typed = RULES.replace("cards.csv", "Fruit List.csv")
+    edit(desk, editing.set_text, "game.rules", typed, desk.reading.texts["game.rules"])
+    assert desk.reading.problems == ()
+    assert [row["name"] for row in cards(desk.reading.source)] == ["Apple", "Pear", "Peach"]
+
+
+def test_a_reports_advice_names_no_flag_or_command():
+    words = " ".join(play("yacht", players=2, games=300, strategies="random").findings())
+    assert " --" in words
+    assert " --" not in rewording.without_flags(words)
 
 
 def test_a_hand_of_a_text_game_is_scored():

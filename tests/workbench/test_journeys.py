@@ -88,6 +88,12 @@ def test_from_a_dropped_workbook_to_an_answer(tab, server):
     expect(tab.page.locator(".editor .fault")).to_contain_text('"fi" is not a word')
     tab.page.get_by_role("option", name="field").click()
     tab.sees("Every line is understood")
+    tab.page.keyboard.press("Control+End")
+    tab.page.keyboard.insert_text("example: owls\n  put an Owl into your field; expect total VP in field is 5")
+    tab.sees('The example "owls" does not come out')
+    tab.page.keyboard.press("Backspace")
+    tab.page.keyboard.type("4")
+    tab.sees("The example comes out as expected")
 
     tab.screen("Answers")
     tab.sees("These figures are from random play, while the bots learn")

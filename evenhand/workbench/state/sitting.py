@@ -11,6 +11,11 @@ from simulator.execution.progress import Progress
 from simulator.interface.board import Board, Piece
 from simulator.storage.run_folder import RunFolder
 
+_UNLEARNED = (
+    "These bots have yet to learn this version of the game, so they play an earlier one's way, or at random. "
+    "They learn it while Answers is open."
+)
+
 
 class Sitting(SteppedGame):
     """`caution` is anything that its player should know about its bots."""
@@ -64,5 +69,5 @@ def fresh_game(desk: Desk, players: int, bot: str, seed: int, seat: int | None) 
     check_range("seed", seed, 0, MAX_SEED)
     scenario = scenario_of(desk.reading.whole(), players, bot).varied(seed=seed, fixed_seats=True)
     scenario, is_ready = desk.live.untrained(scenario)
-    caution = "" if is_ready else "These bots have not learned this very version of the game, and may play it badly."
+    caution = "" if is_ready else _UNLEARNED
     return Sitting(scenario, 1, seat, caution)

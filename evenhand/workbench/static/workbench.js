@@ -1,11 +1,12 @@
 // Keyboard short cuts. A button has `data-key` for Ctrl and that letter, or `data-plain-key` for a key by itself.
 addEventListener("keydown", (event) => {
-  const isTyping = event.target.closest("input, textarea, [contenteditable], [role=slider], [role=log], .q-dialog");
+  const isTyping = event.target.closest("input, textarea, [contenteditable], .q-dialog");
+  const needsArrows = event.target.closest("[role=slider], [role=log]");
   let button = null;
   if ((event.ctrlKey || event.metaKey) && !event.altKey && /^[syz]$/i.test(event.key)) {
     const letter = event.shiftKey && event.key.toLowerCase() === "z" ? "y" : event.key.toLowerCase();
     if (letter === "s" || !isTyping) button = document.querySelector(`[data-key=${letter}]`);
-  } else if (!isTyping && !event.altKey && /^\w+$/.test(event.key)) {
+  } else if (!isTyping && !needsArrows && !event.altKey && /^\w+$/.test(event.key)) {
     button = document.querySelector(`[data-plain-key="${event.key}"]:not(.hidden)`);
   }
   if (!button) return;

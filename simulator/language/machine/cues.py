@@ -45,6 +45,7 @@ class SiteCue(Record):
     appraisals: Annotated[Array[Long], MAX_APPRAISALS]
     key: Long
     verb: Long
+    pile: Short
     offers_seats: bool
     offers_numbers: bool
 

@@ -25,7 +25,7 @@ from simulator.language.machine.records import BITS, FACE, IMAGINED, Content, Gl
 _PLAYERS, _SEAT, _ASKED, _RECENT, _SIZE, _LEAD = map(key_of, ("players", "seat", "asked", "recent", "size", "lead"))
 _OWNED, _UNSEEN, _KNOWN, _TOP, _BOTTOM = map(key_of, ("owned", "unseen", "known", "top", "bottom"))
 _COPIES, _RANK, _RUN, _NUMBER, _SECOND = map(key_of, ("copies", "rank", "run", "number", "second"))
-_TARGET, _SUIT = map(key_of, ("target", "suit"))
+_TARGET, _SUIT, _PILE = map(key_of, ("target", "suit", "pile on offer"))
 _MOST_RANKED = 3
 _USUAL_PASSES = 30  # through loops, between two decisions
 _EFFORT_OF_A_PASS = 3
@@ -388,12 +388,21 @@ def _notice_target(game: State, content: Content, seat: int, key: int, target: i
         _notice_known(game, content, seat, join(key, _KNOWN), target)
 
 
+@rule
+def _notice_pile_on_offer(game: State, content: Content, key: int, pile: int) -> None:
+    machine = game.hidden.machine
+    notice(game.table.sight, join(join(key, _SIZE), band_of(machine.piles[pile].size)))
+    _notice_cards(game.table.sight, content, key, machine.sets, pile * content.words, scratch(_Traits))
+
+
 @inline_rule
 def _notice_option(game: State, content: Content, seat: int, option: Option, card: int) -> None:
     machine = game.hidden.machine
     sight = game.table.sight
     site = content.cues.sites[option.site]
     notice(sight, site.key)
+    if site.pile != NONE and has(content.piles[site.pile].seen_by, seat):
+        _notice_pile_on_offer(game, content, join(site.verb, _PILE), site.pile)
     if option.kind != NONE:
         _notice_card(sight, content, site.verb, option.kind)
         verb = site.verb

@@ -108,6 +108,7 @@ class Op(IntEnum):
     MELDS = auto()
     GLANCED = auto()
     SUPPOSE = auto()
+    SUPPOSE_ALL = auto()
     APPRAISE = auto()
 
 
@@ -213,6 +214,7 @@ OPERANDS = {
     Op.MELDS: "Ssnsi",  # of some cards, by the tally from a start; those that are chosen so far, and a `Melding`
     Op.GLANCED: "N",  # whether a learned bot may look at the next decision
     Op.SUPPOSE: "Nnn",  # moves a card to a pile, by its number, with no trace. Gives the pile that it was in
+    Op.SUPPOSE_ALL: "snn",  # has some cards count as being in the second pile and not the first, until it is undone
     Op.APPRAISE: "nin",  # for an option, from 1, or with 0 the position: one of its appraisals, and a value
 }
 

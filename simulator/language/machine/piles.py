@@ -85,6 +85,15 @@ def suppose(machine: Machine, content: Content, card: int, pile: int) -> int:
     return source
 
 
+@rule
+def suppose_all(machine: Machine, content: Content, cards: int, source: int, target: int) -> None:
+    """Only the piles' sets change, so each card keeps its place in any order."""
+    for word in range(content.words):
+        moved = machine.sets[cards + word]
+        machine.sets[source * content.words + word] &= ~moved
+        machine.sets[target * content.words + word] |= moved
+
+
 @inline_rule
 def _is_remembered(machine: Machine, world: World) -> bool:
     """Nobody's memory is kept up unless some bot looks at it, nor during a trial, which is undone."""

@@ -361,6 +361,8 @@ def perform_seldom(game: State, content: Content, world: World, at: int, step: I
         cells[step.a] = int(world.glanced and not cells[IMAGINED])
     elif op == Op.SUPPOSE:
         cells[step.a] = piles.suppose(machine, content, cells[step.b], cells[step.c])
+    elif op == Op.SUPPOSE_ALL:
+        piles.suppose_all(machine, content, step.a, cells[step.b], cells[step.c])
     elif op == Op.APPRAISE:
         choices.appraise(game, cells[step.a], step.b, cells[step.c])
     return at + 1

@@ -127,7 +127,8 @@ def _declare_players(found: Declarations, line: Line, rest: str) -> None:
         raise line.error('write "players: 2 to 4". It may end in ", working together" or ", in teams of 2".')
     least, most = int(said[1]), int(said[2] or said[1])
     if not 1 <= least <= most <= MAX_SEATS:
-        raise line.error(f"a game has from 1 to {MAX_SEATS} players. Put the smaller number first.")
+        fix = "Put the smaller number first." if least > most else "Leave the other counts out."
+        raise line.error(f"Evenhand seats from 1 to {MAX_SEATS} players. {fix}")
     size = int(said[4] or 1)
     if said[4] and (size < 2 or least % size or most % size or least == size):
         raise line.error(f"teams of {size} need a number of players that makes two or more whole teams.")
@@ -150,9 +151,9 @@ def _declare_sheet(found: Declarations, line: Line, rest: str) -> None:
     path = PurePosixPath(typed.replace("\\", "/"))
     tab = re.search(r"\.(?:xlsx|xlsm|ods)#(.+)", path.name, re.IGNORECASE)
     name = fold(name or (tab[1] if tab else path.stem)).replace(".", " ").strip()
-    if name in ("rules", "targets", "sheets", "replace", "add", "dice", "") or any(
-        name == s.name for s in found.sheets
-    ):
+    if name == "dice":  # which is the name of the sheet that "dice:" lines make
+        name = "own dice"
+    if name in ("rules", "targets", "sheets", "replace", "add", "") or any(name == s.name for s in found.sheets):
         raise line.error(f'a sheet cannot be called "{name}" here. Give it a name: "cards: {typed} as my cards".')
     found.sheets.append(SheetLine(name, typed, line))
 

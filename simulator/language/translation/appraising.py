@@ -36,9 +36,18 @@ class _Gain(NamedTuple):
     is_good: bool
 
 
+@dataclass(eq=False)
+class _LastRound:
+    """Whether some player has reached the goal, so that this round is the last."""
+
+    condition: Node
+    sentence: Sentence
+    name: str = "the last round"
+
+
 @dataclass
 class _Figures:
-    of_seat: list[Definition]
+    of_seat: list[Definition | _LastRound]
     of_card: list[Definition | Column]  # a column holds the cards' texts, and stands for their yield
     of_top: list[Any]  # the columns that the rules read from the top card of a pile
     position: Label = field(default_factory=Label)
@@ -58,6 +67,8 @@ def _as_a_bot(scope: Scope) -> Scope:
 def _value(scope: Scope, thing: Any, card: Operand) -> Operand:
     if isinstance(thing, Definition) and thing.terminal == "NUMBER":
         return numbers.number(cards.defining(scope, thing), thing.sentence.tree)
+    if isinstance(thing, _LastRound):
+        return conditions.truth(scope.but(sentence=thing.sentence), thing.condition)
     if isinstance(thing, Column) and thing.holds is Holds.TEXT:
         return _yield(scope, thing, card)
     return columns.amount(scope, thing, card)
@@ -106,6 +117,14 @@ def _texts_that_yield(tables: Tables) -> list[Column]:
     ]
 
 
+def _last_rounds(tables: Tables) -> list[_LastRound]:
+    return [
+        _LastRound(sentence.tree.children[0], sentence)
+        for sentence in tables.script.sections.get("play", ())
+        if contains(sentence.tree, "of_players") and kind_of(sentence.tree) == "rounds_until"
+    ]
+
+
 def _can_be_seen(tables: Tables, thing: Any) -> bool:
     """It is first translated as a rule, which gives an order to any pile whose order it needs."""
     try:
@@ -124,6 +143,7 @@ def _figures(tables: Tables) -> _Figures:
 
     def gather() -> _Figures:
         defined = tables.script.definitions[::-1]  # as the later ones are made from the earlier
+        personal = [each for each in defined if each.terminal == "NUMBER" and each.is_personal]
         of_top = [
             child.thing
             for node in tables.nodes.get("column_of", ())
@@ -132,7 +152,7 @@ def _figures(tables: Tables) -> _Figures:
             if kind_of(child) == "COLUMN"
         ]
         return _Figures(
-            seen([each for each in defined if each.terminal == "NUMBER" and each.is_personal], _MOST_OF_A_SORT),
+            seen([*_last_rounds(tables)[:1], *personal], _MOST_OF_A_SORT),
             seen(
                 [*_texts_that_yield(tables), *(each for each in defined if each.terminal == "COLUMN")], _MOST_OF_A_SORT
             ),
@@ -179,6 +199,33 @@ def last_options(scope: Scope, site: SitePlan, offered: Register, target: PileRe
             for cell, value in ((ACTOR, scope.actor), (CARD, card), (TARGET, pile), (AMOUNT, place), (THIS, top)):
                 scope.emit(Op.COPY, cell, value)
             _call(scope, figures.option)
+
+
+def last_option_as_a_lot(scope: Scope, lot: Register, source: PileRef, target: PileRef, site: SitePlan) -> None:
+    """Call this just after the offer of an option that moves some cards together, from a pile that is in view."""
+    tables = scope.tables
+    figures = _figures(tables)
+    if scope.actor is None or not figures.of_seat:
+        return
+    site.appraisals = figures.option_names
+    with scope.until() as skip:
+        scope.emit(Op.IF_EQUAL, scope.get(Op.GLANCED), tables.zero, skip)
+        for ref in (source, target):
+            scope.emit(Op.IF_EQUAL, ref.seat, tables.none, skip)
+        old, new = (scope.get(Op.ADD, scope.constant(ref.plan.first), ref.seat) for ref in (source, target))
+        moved = scope.get(Op.SHARED, lot, lot)  # a set of its own, as the pile's is about to change
+        scope.emit(Op.SUPPOSE_ALL, moved, old, new)
+        scope.emit(Op.COPY, ACTOR, scope.actor)
+        scope.emit(Op.COPY, AMOUNT, scope.get(Op.OPTIONS))
+        for cell in (CARD, TARGET, THIS):
+            scope.emit(Op.COPY, cell, tables.none)
+        _call(scope, figures.option)
+        scope.emit(Op.SUPPOSE_ALL, moved, new, old)
+
+
+def is_a_race(tables: Tables) -> bool:
+    """Whether play goes on to the end of the round in which a player reaches a goal."""
+    return bool(_last_rounds(tables))
 
 
 def write_routines(tables: Tables) -> None:

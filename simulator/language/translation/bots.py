@@ -55,7 +55,11 @@ def _quoted_wish(scope: Scope, reader: Reader, words: str, condition: str | None
     """It takes an option that a replay shows as `chooses "..."`, by some of its words."""
     tables = scope.tables
     assert scope.sentence
-    plain = {number: site.words.removeprefix("chooses ") for number, site in enumerate(tables.sites) if site.is_plain}
+    plain = {
+        number: (site.shown or site.words).removeprefix("chooses ")
+        for number, site in enumerate(tables.sites)
+        if site.is_plain
+    }
     fitting = [number for number, shown in plain.items() if fold(words) in fold(shown)]
     if not fitting:
         options = ", ".join(list(dict.fromkeys(plain.values()))[:_MOST_OPTIONS_NAMED])

@@ -1,17 +1,13 @@
 """Descriptions of cards: where they are, and which of them are meant."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
-
-from lark import Tree
 
 from simulator.language.machine.instructions import UNDER, Op, Summary
-from simulator.language.machine.records import FACE
-from simulator.language.reading.names import Column, Definition, Facing, Holds, Pile, Tag, Whose
-from simulator.language.translation import columns, conditions, melding, numbers, players
+from simulator.language.reading.names import Definition, Tag, Whose
+from simulator.language.translation import columns, melding, narrowing, numbers, places, players
 from simulator.language.translation.code import Operand, Register
-from simulator.language.translation.scope import Node, Scope, contains, kind_of, name_of, part, parts
+from simulator.language.translation.scope import Node, Scope, contains, kind_of, part, parts
 from simulator.language.translation.selections import Cards, Default, PileRef
 
 MEND_FIRST = "has to be mended first."
@@ -20,89 +16,6 @@ ONE_CARD = ("that_card", "this_card", "that_tag", "end_card", "card_at")
 _PLACES = ("within", "from_top", "from_bottom", "within_owned", "in_the_game", "from_everywhere")
 _MANNERS = ("at_random", "all_alike", "all_different", "per_player", "left_there")
 _OF_A_CHOICE = ("all_alike", "all_different", "of_each_word")
-
-
-def pile_ref(scope: Scope, node: Node, owner: Operand | None = None) -> PileRef:
-    """`owner` is that of the pile before it in a list."""
-    if kind_of(node) == "that_pile":
-        ref: PileRef = scope.need(scope.pile, "that pile", 'It is the "(a pile)" of a named action.')
-        return ref
-    if kind_of(node) == "pile_of_word":
-        return _pile_of_word(scope, node)
-    pile: Pile = node.children[-1].thing
-    plan = scope.tables.pile(pile)
-    if pile.whose is Whose.TABLE:
-        if len(node.children) > 1 and not (scope.tables.seats == 1 or scope.tables.script.declared.cooperative):
-            raise scope.error(f'there is one {pile.name}, and it is the table\'s. Write just "{pile.name}".')
-        return PileRef(plan, scope.tables.zero)
-    if kind_of(node) == "all_piles":
-        return PileRef(plan, None)
-    if len(node.children) > 1:
-        return PileRef(plan, players.owner(scope, node.children[0]))
-    if owner is None:
-        owner = scope.need_actor(f'it is not clear whose "{pile.name}" is meant')
-        scope.note(f"{players.whose(scope, owner)} {pile.name}")
-    return PileRef(plan, owner)
-
-
-def _pile_of_word(scope: Scope, node: Node) -> PileRef:
-    """Each word of a column has a pile, such as "red pile". It is found as an offset from the first of them."""
-    tables = scope.tables
-    word = numbers.value(scope, node.children[-1])
-    if word.column is None or word.column.holds is not Holds.WORDS:
-        raise scope.error(f'"{scope.text_of(node)}" needs a column of words, such as a colour.')
-    tags = [tag for tag in tables.tags(word.column) if tag is not word.column.wild]
-    found = {tag: tables.script.vocabulary.find(f"{tag.name} pile", "PILE") for tag in tags}
-    plans = {tag: tables.pile(pile) for tag, pile in found.items() if pile}
-    if len(plans) < len(tags) or len({(plan.pile.whose, plan.pile.facing) for plan in plans.values()}) > 1:
-        names = ", ".join(f"{tag.name} pile" for tag in tags[:12])
-        raise scope.error(f'each {word.column.name} needs a pile. Declare them on one line: "{names}, face up".')
-    first = min(plans.values(), key=lambda plan: plan.first)
-    if first.pile.facing is not Facing.UP or first.pile.refill:
-        raise scope.error(f'"{scope.text_of(node)}" is for piles that are face up, and never refilled.')
-    seat = pile_ref(scope, Tree("pile", [*node.children[:-1], name_of("PILE", first.pile)])).seat
-    offset = scope.copy(tables.none)
-    for tag, plan in plans.items():
-        plan.is_ordered |= not scope.is_bot
-        with scope.until() as other:
-            scope.emit(Op.IF_UNEQUAL, word.cell, scope.constant(tables.word(tag)), other)
-            scope.emit(Op.IF_EQUAL, seat, tables.none, other)
-            scope.emit(Op.ADD, offset, seat, scope.constant(plan.first - first.first))
-    called = replace(first.pile, name=f"the {word.column.name}'s pile")
-    return PileRef(replace(first, pile=called), offset)
-
-
-def one_pile(scope: Scope, node: Node) -> PileRef:
-    ref = pile_ref(scope, node)
-    if ref.seat is None:
-        raise scope.error(f'this needs one pile, and "{scope.text_of(node)}" is several. Start with "each player".')
-    return ref
-
-
-def in_piles(scope: Scope, refs: Sequence[PileRef]) -> Cards:
-    register = None
-    for ref in refs:
-        if ref.seat is None:
-            more = scope.get(Op.ALL_PILES, ref.plan.first)
-        else:
-            more = scope.get(Op.PILE, ref.plan.first, ref.seat)
-        register = more if register is None else scope.get(Op.UNION, register, more)
-    assert register
-    is_secret = scope.is_bot and not all(ref.is_seen_by(scope.viewer) for ref in refs)
-    return Cards(register, tuple(refs), is_whole=True, is_secret=is_secret)
-
-
-def owned_by(scope: Scope, seat: Operand) -> Cards:
-    theirs = [PileRef(plan, seat) for plan in scope.tables.piles.values() if plan.pile.whose is Whose.PLAYER]
-    is_secret = scope.is_bot and not all(ref.is_seen_by(scope.viewer) for ref in theirs if not ref.plan.like)
-    return Cards(scope.get(Op.OWNED, seat), owner=seat, is_secret=is_secret)
-
-
-def seen_by(scope: Scope, seat: Operand) -> Register:
-    """The cards of the table's piles and of a seat's own that it can see."""
-    plans = [plan for plan in scope.tables.piles.values() if not plan.like]
-    refs = [PileRef(plan, seat if plan.pile.whose is Whose.PLAYER else scope.tables.zero) for plan in plans]
-    return in_piles(scope, [ref for ref in refs if ref.is_seen_by(seat)]).register
 
 
 def everywhere(scope: Scope) -> Cards:
@@ -114,7 +27,7 @@ def actors_cards(scope: Scope) -> Cards:
     if scope.actor is None:
         raise scope.error('say where these cards are, as in "in PILE", "in all PILEs" or "in the game".')
     scope.note(f"it counts among all {players.whose(scope, scope.actor)} cards")
-    return owned_by(scope, scope.actor)
+    return places.owned_by(scope, scope.actor)
 
 
 def own_unless_all(scope: Scope, selection: Node) -> Default:
@@ -131,14 +44,6 @@ def own_unless_all(scope: Scope, selection: Node) -> Default:
 
 def just(scope: Scope, card: Operand) -> Cards:
     return Cards(scope.get(Op.ONLY, card), card=card, is_whole=True)
-
-
-def keep_ordered(scope: Scope, refs: Sequence[PileRef]) -> None:
-    """Only the piles whose order the rules mention keep one."""
-    for ref in refs:
-        if ref.plan.pile is scope.tables.script.box or (scope.is_bot and not ref.plan.is_ordered):
-            raise scope.error(f"{ref.plan.pile.name} has no order, so it has no top or first card. Use another pile.")
-        ref.plan.is_ordered = True
 
 
 def looked_into(scope: Scope, cards: Cards, only_known: bool = False) -> Cards:
@@ -172,14 +77,14 @@ def resolve(scope: Scope, node: Node, default: Default = None, as_a_choice: bool
         if contains(kinds, "known"):
             cards = looked_into(scope, cards, only_known=True)
     fixed = [columns.fixed_kinds(scope, each) for each in filters]
-    cards = _keep_kinds(scope, cards, [each for each in fixed if each is not None])
+    cards = narrowing.keep_kinds(scope, cards, [each for each in fixed if each is not None])
     for each, is_fixed in zip(filters, fixed, strict=True):
         if is_fixed is None:
-            cards = _narrow(scope, looked_into(scope, cards), each)
+            cards = narrowing.narrow(scope, looked_into(scope, cards), each)
             cards = replace(cards, is_filtered=True, card=None)
     for each in parts(node, "with_extreme"):
         cards = replace(
-            cards, register=_keep_extreme(scope, looked_into(scope, cards), each), is_filtered=True, card=None
+            cards, register=narrowing.keep_extreme(scope, looked_into(scope, cards), each), is_filtered=True, card=None
         )
     return cards
 
@@ -230,11 +135,11 @@ def _is_placed_kind(node: Node) -> bool:
 
 
 def _place(scope: Scope, node: Node, kinds: Node, qualifiers: Sequence[Node], default: Default) -> Cards:
-    places = [each for each in qualifiers if kind_of(each) in _PLACES]
+    named = [each for each in qualifiers if kind_of(each) in _PLACES]
     owner = players.owner(scope, node.children[0]) if kinds is not None and node.children[0] is not kinds else None
     inner = scope if owner is None else scope.but(actor=owner)
     found = [source(scope, node.children[0])] if kinds is None else []
-    found += [_qualified_place(inner, each) for each in places]
+    found += [_qualified_place(inner, each) for each in named]
     if sum(bool(each.piles) for each in found) > 1:
         raise scope.error(
             f'"{scope.text_of(node)}" is given two places. Put brackets round the one that is meant apart.'
@@ -247,7 +152,7 @@ def _place(scope: Scope, node: Node, kinds: Node, qualifiers: Sequence[Node], de
                 cards = Cards(register, is_whole=True, is_filtered=True, is_secret=cards.is_secret or other.is_secret)
         return cards
     if owner is not None:
-        return owned_by(scope, owner)
+        return places.owned_by(scope, owner)
     if has_place(node):
         return everywhere(scope)
     if default is None:
@@ -267,16 +172,16 @@ def _qualified_place(scope: Scope, node: Node) -> Cards:
         case "within":
             return source(scope, node.children[0])
         case "within_owned":
-            return owned_by(scope, players.owner(scope, node.children[0]))
+            return places.owned_by(scope, players.owner(scope, node.children[0]))
         case "in_the_game" | "from_everywhere":
             tables = scope.tables
             plans = [plan for plan in tables.piles.values() if plan.pile in tables.script.declared.piles]
             if kind_of(node) == "from_everywhere":
                 plans.append(tables.pile(tables.script.box))
             refs = [PileRef(plan, None if plan.pile.whose is Whose.PLAYER else tables.zero) for plan in plans]
-            return in_piles(scope, refs) if refs else just(scope, tables.none)
+            return places.in_piles(scope, refs) if refs else just(scope, tables.none)
     cards = source(scope, node.children[0])
-    keep_ordered(scope, cards.piles)
+    places.keep_ordered(scope, cards.piles)
     return replace(cards, end=UNDER if kind_of(node) == "from_bottom" else 0)
 
 
@@ -287,8 +192,8 @@ def source(scope: Scope, node: Node) -> Cards:
             refs: list[PileRef] = []
             for child in node.children:
                 earlier = [ref.seat for ref in refs if ref.plan.pile.whose is Whose.PLAYER]
-                refs.append(pile_ref(scope, child, earlier[-1] if earlier else None))
-            return in_piles(scope, refs)
+                refs.append(places.pile_ref(scope, child, earlier[-1] if earlier else None))
+            return places.in_piles(scope, refs)
         case "that_card":
             return just(scope, it(scope))
         case "this_card":
@@ -304,7 +209,7 @@ def source(scope: Scope, node: Node) -> Cards:
             return Cards(scope.need(said.rest, "the rest", fix), is_whole=True)
         case "all_but_top":
             whole = source(scope, node.children[0])
-            keep_ordered(scope, whole.piles)
+            places.keep_ordered(scope, whole.piles)
             top = scope.get(Op.END_CARDS, whole.register, scope.tables.one, 0)
             return replace(whole, register=scope.get(Op.WITHOUT, whole.register, top), is_filtered=True)
         case "defined_group":
@@ -348,7 +253,7 @@ def _by_position(scope: Scope, node: Node) -> Cards:
     if len(cards.piles) > 1 or cards.piles[0].seat is None:
         fix = 'Give each its own line under "choose one:", or list them for an action that takes "(a pile)".'
         raise scope.error(f'"{scope.text_of(node.children[-1])}" is several piles, and each has its own order. {fix}')
-    keep_ordered(scope, cards.piles)
+    places.keep_ordered(scope, cards.piles)
     if kind_of(node) == "card_at":
         position = numbers.number(scope, node.children[0])
         before = scope.get(Op.END_CARDS, cards.register, scope.get(Op.SUBTRACT, position, scope.tables.one), UNDER)
@@ -357,9 +262,9 @@ def _by_position(scope: Scope, node: Node) -> Cards:
     end = UNDER if kind_of(node.children[0]) == "bottom" else 0
     fixed = columns.fixed_kinds(scope, node.children[-2])
     cards = (
-        _narrow(scope, looked_into(scope, cards), node.children[-2])
+        narrowing.narrow(scope, looked_into(scope, cards), node.children[-2])
         if fixed is None
-        else _keep_kinds(scope, cards, [fixed])
+        else narrowing.keep_kinds(scope, cards, [fixed])
     )
     if kind_of(node) == "end_cards":
         found = scope.get(Op.END_CARDS, cards.register, numbers.number(scope, node.children[1]), end)
@@ -370,176 +275,3 @@ def _by_position(scope: Scope, node: Node) -> Cards:
     else:
         one = scope.get(Op.FIRST, scope.get(Op.END_CARDS, cards.register, scope.tables.one, end))
     return replace(just(scope, one), end=end, is_secret=cards.is_secret)
-
-
-def _keep_kinds(scope: Scope, cards: Cards, fixed: Sequence[frozenset[int]]) -> Cards:
-    deck = scope.tables.script.deck
-    kinds = frozenset(range(len(deck.kinds))).intersection(*fixed)
-    is_named = len(kinds) == 1
-    if len(kinds) == len(deck.kinds):
-        return replace(cards, is_named=is_named, kinds=kinds)
-    is_a_sort = kinds in (frozenset(range(deck.rated)), frozenset(range(deck.rated, len(deck.kinds))))
-    if not is_a_sort:  # a bot can tell dice from cards
-        cards = looked_into(scope, cards)
-    if is_named:
-        register = scope.get(Op.KEEP_NAME, cards.register, scope.constant(min(kinds) + 1))
-    else:
-        register = scope.get(Op.KEEP, cards.register, scope.tables.fixed_set(kinds))
-    is_filtered = cards.is_filtered or not is_a_sort
-    return replace(cards, register=register, card=None, is_filtered=is_filtered, is_named=is_named, kinds=kinds)
-
-
-def _narrow(scope: Scope, cards: Cards, node: Node) -> Cards:
-    """By one word or qualifier, whose meaning is only known in play."""
-    fixed = columns.fixed_kinds(scope, node)
-    if fixed is not None:
-        return _keep_kinds(scope, cards, [fixed])
-    children = node.children
-    register = cards.register
-    match kind_of(node):
-        case "kinds" if len(children) > 1:
-            register = _narrow(scope, cards, children[0]).register
-            for noun in children[1:]:
-                register = scope.get(Op.UNION, register, _narrow(scope, cards, noun).register)
-        case "kinds" | "noun" | "bracketed_kinds" | "that_is":
-            for child in children:
-                cards = _narrow(scope, cards, child)
-            return cards
-        case "tag":
-            register = keep_tag(scope, register, children[0].thing)
-        case "not_tag":
-            register = scope.get(Op.WITHOUT, register, keep_tag(scope, register, children[0].thing))
-        case "defined_kind":
-            definition = children[0].thing
-            inner = defining(scope, definition)
-            found = resolve(inner, definition.sentence.tree, lambda: cards)
-            register = scope.get(Op.SHARED, looked_into(inner, found).register, register)
-            return replace(cards, register=register, piles=cards.piles or found.piles)
-        case "other_card":
-            other = scope.this if scope.this is not None else scope.need(scope.said.it, "other", "Name a card first.")
-            register = scope.get(Op.WITHOUT, register, scope.get(Op.ONLY, other))
-        case "named_card":
-            name = scope.need(
-                scope.said.words.get(scope.tables.script.deck.names), "the named card", "Name a card first."
-            )
-            return replace(cards, register=scope.get(Op.KEEP_NAME, register, name), is_named=True)
-        case "unseen":
-            register = scope.get(Op.SHARED, register, scope.get(Op.UNSEEN, scope.viewer))
-        case "in_state":
-            state = children[0]
-            mark = scope.tables.counter(state.children[0].thing)
-            register = scope.get(Op.KEEP_MARKED, register, mark, scope.constant(int(kind_of(state) == "flagged")))
-        case "other_than":
-            register = scope.get(Op.WITHOUT, register, _narrow(scope, cards, children[0]).register)
-        case "other_than_card":
-            register = scope.get(Op.WITHOUT, register, source(scope, children[0]).register)
-        case "of_each_word":
-            word_ = scope.said.words.get(children[0].thing)
-            return cards if word_ is None else keep_word(scope, cards, children[0].thing, word_)
-        case "extending":
-            register = melding.extending(scope, node, register)
-        case "with_word":
-            word = numbers.value(scope, children[0])
-            column = children[0].children[0].thing if kind_of(children[0]) == "named_word" else word.column
-            if column is None:
-                raise scope.error(f'say which column is {scope.text_of(children[0])}, as in "with cost 3".')
-            return keep_word(scope, cards, column, word.cell)
-        case "with_same":
-            names = parts(node, "COLUMN")
-            model = card(scope, next(child for child in children[::-1] if kind_of(child) != "COLUMN"))
-            if len(names) == 1:
-                return keep_alike(scope, cards, names[0].thing, model)
-            register = scope.get(Op.ONLY, scope.tables.none)
-            for name in names:
-                scope.emit(Op.UNION, register, register, keep_alike(scope, cards, name.thing, model).register)
-        case "with_more_than":
-            height, name, other = children
-            comparison = Tree(height.data, [Tree("column_of", [name, other])])
-            return _keep_by_column(scope, cards, name.thing, comparison)
-        case "where":
-            register = keep_if(scope, register, lambda inner, fail: conditions.require(inner, children[0], fail))
-        case _:
-            column = children[0].thing if kind_of(node) == "with_column" else columns.face(scope)
-            return _keep_by_column(scope, cards, column, children[-1])
-    return replace(cards, register=register)
-
-
-def keep_if(scope: Scope, cards: Register, require: Callable[..., None]) -> Register:
-    """`require` is given a scope in which "it" is the card, and a label to jump to if the card is not wanted."""
-    kept = scope.get(Op.ONLY, scope.tables.none)
-    with scope.each_card(cards) as (one, onward):
-        require(scope.saying(it=one, its_source="").but(credit=None), onward)
-        scope.emit(Op.INCLUDE, kept, one)
-    return kept
-
-
-def keep_tag(scope: Scope, cards: Register, tag: Tag) -> Register:
-    if tag.column and tag.column.holds is Holds.FACES:
-        return scope.get(Op.KEEP_MARKED, cards, FACE, scope.constant(scope.tables.word(tag)))
-    return keep_word(scope, Cards(cards), tag.column, scope.constant(scope.tables.word(tag))).register
-
-
-def keep_word(scope: Scope, cards: Cards, column: Any, word: Operand) -> Cards:
-    """Those that have a word, a face or a number in a column."""
-
-    def require(inner: Scope, fail: object) -> None:
-        inner.emit(Op.IF_UNEQUAL, columns.trait(inner, column, it(inner)).cell, word, fail)
-
-    if not columns.holds_words(column):
-        return replace(cards, register=keep_if(scope, cards.register, require))
-    if column.holds is Holds.NAMES:
-        return replace(cards, register=scope.get(Op.KEEP_NAME, cards.register, word), is_named=True)
-    if column.holds is Holds.FACES:
-        return replace(cards, register=scope.get(Op.KEEP_MARKED, cards.register, FACE, word))
-    register = scope.get(Op.KEEP, cards.register, word)
-    if (guise := scope.tables.guise(column)) is not None:
-        wilds = scope.get(Op.KEEP, cards.register, scope.constant(scope.tables.marks[guise].wilds))
-        register = scope.get(Op.UNION, register, scope.get(Op.KEEP_MARKED, wilds, guise, word))
-    return replace(cards, register=register, is_named=cards.is_named or _has_one_name_a_word(cards, column))
-
-
-def _has_one_name_a_word(cards: Cards, column: Column) -> bool:
-    """As face-up "gems of that colour" may, which are then no choice."""
-    if cards.kinds is None or not cards.piles:
-        return False
-    is_public = all(ref.plan.pile.facing is Facing.UP for ref in cards.piles)
-    return is_public and all(len(cards.kinds & tag.kinds.keys()) <= 1 for tag in column.tags.values())
-
-
-def keep_alike(scope: Scope, cards: Cards, column: object, model: Operand) -> Cards:
-    """Those that have the same in a column as a card has."""
-    return keep_word(scope, cards, column, columns.trait(scope, column, model).cell)
-
-
-def _keep_by_column(scope: Scope, cards: Cards, column: object, comparison: Node) -> Cards:
-    if columns.holds_words(column) and kind_of(comparison) in ("equal", "unequal"):
-        assert isinstance(column, Column)
-        word = conditions.comparable(scope, comparison.children[0], column)
-        if word.column is column or column.holds is Holds.FACES:
-            alike = keep_word(scope, cards, column, word.cell)
-            if kind_of(comparison) == "equal":
-                return alike
-            return replace(cards, register=scope.get(Op.WITHOUT, cards.register, alike.register))
-    test = conditions.comparer(scope, comparison, column)
-    if not scope.tables.script.deck.has_twins or not isinstance(column, Column) or column.holds is not Holds.NUMBERS:
-        register = keep_if(
-            scope, cards.register, lambda inner, fail: test(columns.trait(inner, column, it(inner)), fail)
-        )
-        return replace(cards, register=register)
-    kept = scope.get(Op.ONLY, scope.tables.none)  # identical cards stand or fall together
-    with scope.each_card(scope.get(Op.DISTINCT, cards.register)) as (one, onward):
-        test(columns.trait(scope.but(credit=None), column, one), onward)
-        scope.emit(Op.TWINS, kept, cards.register, one)
-    return replace(cards, register=kept)
-
-
-def _keep_extreme(scope: Scope, cards: Cards, node: Node) -> Register:
-    which, column = node.children
-    if (table := columns.plain_table(scope, column.thing)) is not None:
-        return scope.get(Op.KEEP_EXTREME, cards.register, table, 1 if kind_of(which) == "most" else -1)
-    best = columns.extreme(scope, column.thing, cards.register, kind_of(which) == "most")
-
-    def require(inner: Scope, fail: object) -> None:
-        inner.emit(Op.IF_UNEQUAL, columns.amount(inner, column.thing, it(inner)), best, fail)
-
-    return keep_if(scope, cards.register, require)

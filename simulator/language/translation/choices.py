@@ -7,6 +7,7 @@ offer's own, so that a seat makes one decision and not two. Any other step is on
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from simulator.kit import NONE
 from simulator.language.machine.instructions import ONLY_IF_SEVERAL, SEALED, Op
 from simulator.language.machine.records import CHOSEN_NUMBER, CHOSEN_SECOND, TRYING
 from simulator.language.reading.lines import shortened
@@ -70,6 +71,10 @@ def begin(
         text = offer.verb or offer.words or (scope.sentence.text if scope.sentence else verb)
         plan = SitePlan(offer.verb or verb, f'chooses "{as_template(text)}"', scope.sentence, is_plain=True)
         is_own = offer.chooser is scope.actor
+        if offer.pile:
+            name = offer.pile.plan.pile.name
+            plan.shown = f'chooses "{as_template(offer.verb or verb)}: {as_template(name)}"'
+            plan.pile = offer.pile.plan.first if offer.pile.seat == scope.tables.zero else NONE
 
         def gather(site: int) -> None:
             with scope.until() as is_offered:

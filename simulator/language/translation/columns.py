@@ -8,7 +8,7 @@ from simulator.language.machine.records import ACTOR, AMOUNT, CARD, FACE, RESULT
 from simulator.language.reading.deck import WORD_FACES, is_a_note, number_in
 from simulator.language.reading.names import Column, Counter, Definition, Facing, Holds, Tag
 from simulator.language.reading.words import spelling_of
-from simulator.language.translation import cards, loops, modifiers, numbers
+from simulator.language.translation import cards, loops, modifiers, narrowing, numbers
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, Value, contains, kind_of, part, parts
 from simulator.language.translation.selections import Cards
@@ -88,7 +88,7 @@ def commonest(scope: Scope, column: Any, among: Register) -> Value:
 
     def count(inner: Scope) -> None:
         word = inner.said.words[column]
-        found = inner.get(Op.COUNT, cards.keep_word(inner, Cards(among), column, word).register)
+        found = inner.get(Op.COUNT, narrowing.keep_word(inner, Cards(among), column, word).register)
         with inner.until() as fewer:
             inner.emit(Op.IF_LESS, found, most, fewer)
             inner.emit(Op.COPY, most, found)
@@ -393,7 +393,7 @@ def symbols(scope: Scope, tag: Tag, among: Register, is_printed: bool) -> Operan
     """How often a word is on some cards, where one card may have it more than once."""
     tables = scope.tables
     if tag.column and tag.column.holds is Holds.FACES:
-        return scope.get(Op.COUNT, cards.keep_tag(scope, among, tag))
+        return scope.get(Op.COUNT, narrowing.keep_tag(scope, among, tag))
     found = scope.get(Op.TOTAL, among, tables.table(tag, lambda: dict(tag.kinds)))
     if is_printed or (guise := tables.guise(tag.column)) is None:
         return found

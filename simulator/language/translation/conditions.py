@@ -9,7 +9,18 @@ from lark import Tree
 from simulator.language.machine.instructions import Op, Summary
 from simulator.language.machine.records import ACTIVE, OUT
 from simulator.language.reading.names import Column, Holds, Setting, Whose
-from simulator.language.translation import cards, choices, columns, dice, melding, numbers, players, steps
+from simulator.language.translation import (
+    cards,
+    choices,
+    columns,
+    dice,
+    melding,
+    narrowing,
+    numbers,
+    places,
+    players,
+    steps,
+)
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, Value, kind_of, name_of, part, parts
 from simulator.language.translation.selections import Cards, Default, PileRef
@@ -104,7 +115,7 @@ def _require_of_cards(scope: Scope, node: Node, fail: Label) -> None:
     if kind == "every_pile_is_empty":
         plan = scope.tables.pile(children[0].thing)
         seat = None if plan.pile.whose is Whose.PLAYER else scope.tables.zero
-        scope.emit(Op.IF_ANY, cards.in_piles(scope, [PileRef(plan, seat)]).register, fail)
+        scope.emit(Op.IF_ANY, places.in_piles(scope, [PileRef(plan, seat)]).register, fail)
         return
     found = cards.resolve(scope, children[0], lambda: cards.actors_cards(scope))
     match kind:
@@ -160,7 +171,7 @@ def _require_two_sets(scope: Scope, among: Register, one: Node, other: Node, fai
     smaller, larger = sorted(each.children[0].thing for each in (one, other))
     scope.note("either set may be larger")
     commonest = columns.commonest(scope.but(sentence=None), column, among)
-    first = cards.keep_word(scope, Cards(among), column, commonest.cell).register
+    first = narrowing.keep_word(scope, Cards(among), column, commonest.cell).register
     scope.emit(Op.IF_LESS, scope.get(Op.COUNT, first), scope.constant(larger), fail)
     second = columns.summary(scope, column, scope.get(Op.WITHOUT, among, first), Summary.LARGEST_SET)
     scope.emit(Op.IF_LESS, second, scope.constant(smaller), fail)
@@ -321,6 +332,8 @@ def _require_state(scope: Scope, state: Node, fail: Label) -> None:
             require(cards.defining(scope, definition), definition.sentence.tree, fail)
         case "finished_state":
             scope.jump_unless_among(scope.actor, scope.tables.cell("finished"), fail)
+        case "dropped_state":
+            scope.jump_unless_among(scope.actor, scope.tables.cell("dropped"), fail)
         case "out_state":
             scope.jump_unless_among(scope.actor, OUT, fail)
         case "in_state_of_play":

@@ -14,7 +14,7 @@ from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import ACTIVE, ACTOR, AMOUNT, CARD, RESULT, TARGET, THIS, TRYING
 from simulator.language.reading.lines import Sentence, shortened
 from simulator.language.reading.names import Action, Column, Input, Pile, Whose
-from simulator.language.translation import cards, choices, conditions, flow, numbers, picking, players, steps
+from simulator.language.translation import cards, choices, conditions, flow, numbers, picking, places, players, steps
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Branch, Node, Said, Scope, contains, kind_of, part, parts
 from simulator.language.translation.selections import Deed, PileRef
@@ -152,11 +152,12 @@ def call_action(scope: Scope, node: Node) -> None:
 def _call_with(scope: Scope, node: Node, pile: Node) -> None:
     action: Action = node.children[0].thing
     given = dict(zip(action.inputs, node.children[1:], strict=False))
-    ref = cards.one_pile(scope, pile) if pile else None
+    ref = places.one_pile(scope, pile) if pile else None
     preferences = parts(node, "prefer", "avoid")
     offer = scope.open_offer
     if offer and not offer.verb:
         offer.verb = action.verb
+        offer.pile = ref
     target = players.one_player(scope, given[Input.PLAYER], action.verb) if Input.PLAYER in given else None
     if Input.CARD not in given:
         if preferences:

@@ -8,7 +8,19 @@ from simulator.kit.events import MAX_SEATS
 from simulator.language.machine.instructions import Lasts, Op
 from simulator.language.machine.records import ACTIVE, CAUSE, DIRECTION, ROUND, TRYING
 from simulator.language.reading.lines import Sentence
-from simulator.language.translation import cards, choices, columns, conditions, events, numbers, players, scoring, steps
+from simulator.language.translation import (
+    cards,
+    choices,
+    columns,
+    conditions,
+    events,
+    narrowing,
+    numbers,
+    offering,
+    players,
+    scoring,
+    steps,
+)
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Branch, Node, Scope, kind_of, part
 from simulator.language.translation.selections import Cards
@@ -162,7 +174,7 @@ def _as_often(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
         if condition is not None:
             _until(scope, condition, done)
         inner = scope.leading(loop=done)
-        words = "" if rest else steps.words_of_offer(body)
+        words = "" if rest else offering.words_of_offer(body)
         choices.choose_among(inner, [lambda chosen: steps.repeated(chosen, rest, body)], done, done, words)
         _count_repeat(scope, repeats)
     if most is not None:
@@ -182,7 +194,7 @@ def for_each_word(scope: Scope, column: object, body: Branch, found_in: Node = N
         scope.emit(Op.IF_LESS, scope.constant(max(values, default=0)), word, done)
         with scope.until() as absent:
             if among:
-                scope.emit(Op.IF_NONE, cards.keep_word(scope, among, column, word).register, absent)
+                scope.emit(Op.IF_NONE, narrowing.keep_word(scope, among, column, word).register, absent)
             body(scope.saying(words={**scope.said.words, column: word}).leading(loop=done))
         with scope.until() as stepped:
             for value, following in pairwise(values):

@@ -7,7 +7,7 @@ from simulator.language.limits import MAX_CARDS_TO_MELD, MAX_MELD_SHAPES
 from simulator.language.machine.instructions import Melding, Op
 from simulator.language.machine.melds import NO_GROUP
 from simulator.language.reading.names import Column, Definition
-from simulator.language.translation import amounts, cards, columns
+from simulator.language.translation import amounts, cards, columns, narrowing
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, kind_of, part, parts
 from simulator.language.translation.selections import Cards
@@ -69,7 +69,7 @@ def extending(scope: Scope, node: Node, among: Register) -> Register:
         with_it = _find(inner, meld, inner.get(Op.UNION, laid, card), Melding.BEST)
         inner.emit(Op.IF_AT_LEAST, melded, inner.get(Op.COUNT, with_it), fail)
 
-    return cards.keep_if(scope, among, require)
+    return narrowing.keep_if(scope, among, require)
 
 
 def _shapes(scope: Scope, meld: Definition) -> list[tuple[Scope, Node]]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from lark import Tree
 
 from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, SHOWN, UNDER, Op
 from simulator.language.machine.records import CHOSEN_CARD
 from simulator.language.reading.names import Facing, Pile, Whose
-from simulator.language.translation import cards, choices, dice, events, numbers, picking, players
+from simulator.language.translation import cards, choices, dice, events, numbers, picking, places, players
 from simulator.language.translation.code import Operand, Register
 from simulator.language.translation.scope import Node, Scope, contains, kind_of, part, parts
 from simulator.language.translation.selections import Cards, Deed, Picked, PileRef, Way
@@ -59,7 +60,7 @@ def usual_pile(scope: Scope, name: str, seat: Operand | None, way: str) -> PileR
 
 
 def from_usual(scope: Scope, name: str) -> Callable[[], Cards]:
-    return lambda: cards.in_piles(scope, [usual_pile(scope, name, None, "from")])
+    return lambda: places.in_piles(scope, [usual_pile(scope, name, None, "from")])
 
 
 def carry_out(scope: Scope, node: Node) -> None:
@@ -77,12 +78,12 @@ def carry_out(scope: Scope, node: Node) -> None:
         case "remove":
             _move(scope, node, PileRef(scope.tables.pile(scope.tables.out_of_game()), scope.tables.zero))
         case "shuffle_into":
-            target = cards.one_pile(scope, children[1])
+            target = places.one_pile(scope, children[1])
             _move(scope, node, target, MIXED)
             _shuffle(scope, target)
         case "shuffle":
             choices.begin(scope, "shuffle")
-            _shuffle(scope, cards.one_pile(scope, children[0]))
+            _shuffle(scope, places.one_pile(scope, children[0]))
         case "swap":
             _swap(scope, *children)
         case "pass_piles":
@@ -101,13 +102,15 @@ def carry_out(scope: Scope, node: Node) -> None:
             events.after_moving(scope, "play", card)
         case "choose_cards":
             picking.pick(scope, children[0], Deed("choose", preferences=children[1:]))
+        case _ if part(node, "to_either", "to_each"):
+            _move_to_several(scope, node)
         case _ if contains(part(node, "on_top", "underneath"), "its_column") and not _is_just_it(children[0]):
             _move_each_to_its_pile(scope, node)
         case _:
             end = part(node, "on_top", "underneath")
-            target = cards.one_pile(scope, end.children[0]) if end else usual_pile(scope, _USUAL[kind][1], None, "to")
+            target = places.one_pile(scope, end.children[0]) if end else usual_pile(scope, _USUAL[kind][1], None, "to")
             if end and kind_of(end) == "underneath":
-                cards.keep_ordered(scope, [target])
+                places.keep_ordered(scope, [target])
             _move(scope, node, target, UNDER if end and kind_of(end) == "underneath" else 0)
 
 
@@ -118,6 +121,25 @@ def _pile_for_gift(scope: Scope, node: Node, seat: Operand) -> PileRef:
         scope.note(f"to their {named[0].name}")
         return PileRef(scope.tables.pile(named[0]), seat)
     return usual_pile(scope, "hand", seat, "to")
+
+
+def _move_to_several(scope: Scope, node: Node) -> None:
+    """To each of some piles, or to whichever of them is chosen."""
+    piles = part(node, "to_either", "to_each")
+
+    def move_to(pile: Node, inner: Scope) -> None:
+        if offer := inner.open_offer:
+            offer.pile = places.one_pile(inner, pile)
+        children = [Tree("on_top", [pile]) if child is piles else child for child in node.children]
+        carry_out(inner, Tree(node.data, children, node.meta))
+
+    if kind_of(piles) == "to_each":
+        for pile in piles.children:
+            move_to(pile, scope)
+        return
+    scope.note("whoever does it chooses which pile")
+    with scope.until() as none:
+        choices.choose_among(scope, [partial(move_to, pile) for pile in piles.children], None, none)
 
 
 def _is_just_it(selections: Node) -> bool:
@@ -179,9 +201,9 @@ def _deal_out(scope: Scope, seats: Operand, description: Node) -> None:
 def _refill(scope: Scope, node: Node) -> None:
     """It draws what a pile lacks, or as much of that as there is."""
     pile = part(node, "pile", "that_pile", "all_piles")
-    target = cards.one_pile(scope, pile) if pile else usual_pile(scope, "hand", None, "to")
+    target = places.one_pile(scope, pile) if pile else usual_pile(scope, "hand", None, "to")
     kinds = part(node, "kinds") or Tree("kinds", [Tree("noun", [Tree("any_card", [])])])
-    held = cards.among(scope, Tree("described", [kinds]), cards.in_piles(scope, [target]))
+    held = cards.among(scope, Tree("described", [kinds]), places.in_piles(scope, [target]))
     wanted = numbers.number(scope, node.children[1 if pile else 0])
     inner = scope.saying(number=scope.get(Op.SUBTRACT, wanted, scope.get(Op.COUNT, held))).but(if_able=True)
     source = [Tree("within", [piles]) for piles in parts(node, "piles")]
@@ -272,7 +294,7 @@ def _set_out(scope: Scope, selection: Node, face: Node, deed: Deed) -> None:
 
 def _shuffle(scope: Scope, ref: PileRef) -> None:
     if ref.plan.pile.facing is not Facing.PRIVATE:
-        cards.keep_ordered(scope, [ref])
+        places.keep_ordered(scope, [ref])
     choices.chance(scope)
     scope.emit(Op.SHUFFLE, ref.plan.first, ref.seat)
 

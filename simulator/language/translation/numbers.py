@@ -14,6 +14,7 @@ from simulator.language.translation.scope import Node, Scope, Value, kind_of, na
 _ARITHMETIC = {"times": Op.MULTIPLY, "smaller": Op.LEAST, "larger": Op.MOST}
 _SUMMARIES = {"different": Summary.DIFFERENT, "largest_set": Summary.LARGEST_SET, "longest_run": Summary.LONGEST_RUN}
 _OVER_CARDS = (*_SUMMARIES, "count_cards", "total", "extreme_of", "sets_of", "symbols", "printed_symbols")
+_BEYOND_ANY = 1_000_000_000
 _CREDITING_THEIR_PARTS = ("plus", "minus", "bracketed", "defined_number", "best", "total", "counter")
 
 
@@ -203,6 +204,42 @@ def _sum_over_words(scope: Scope, node: Node) -> Operand:
     return total
 
 
+def _sum_over_best(scope: Scope, node: Node) -> Operand:
+    """Each pass finds the next value down, and how many words have it."""
+    tables = scope.tables
+    which = kind_of(node.children[0])
+    count, column, formula = node.children[1:]
+    sign = tables.none if which == "worst_words" else tables.one
+    wanted = scope.copy(scope.constant(count.thing))
+    total = scope.copy(tables.zero)
+    ceiling = scope.copy(scope.constant(_BEYOND_ANY))
+    with scope.loop() as done:
+        best, words = scope.copy(scope.constant(-_BEYOND_ANY)), scope.copy(tables.zero)
+
+        def weigh(inner: Scope) -> None:
+            found = inner.get(Op.MULTIPLY, number(inner, formula), sign)
+            with inner.until() as passed_over:
+                inner.emit(Op.IF_AT_LEAST, found, ceiling, passed_over)
+                inner.emit(Op.IF_LESS, found, best, passed_over)
+                with inner.until() as is_tied:
+                    inner.emit(Op.IF_EQUAL, found, best, is_tied)
+                    inner.emit(Op.COPY, best, found)
+                    inner.emit(Op.COPY, words, tables.zero)
+                inner.emit(Op.ADD, words, words, tables.one)
+
+        loops.for_each_word(scope, column.thing, weigh)
+        scope.emit(Op.IF_EQUAL, words, tables.zero, done)
+        taken = scope.get(Op.LEAST, words, wanted)
+        counted = scope.get(Op.SUBTRACT, words, taken) if which == "other_words" else taken
+        scope.emit(Op.ADD, total, total, scope.get(Op.MULTIPLY, counted, best))
+        scope.emit(Op.SUBTRACT, wanted, wanted, taken)
+        scope.emit(Op.COPY, ceiling, best)
+        if which != "other_words":
+            scope.emit(Op.IF_EQUAL, wanted, tables.zero, done)
+    scope.note(f"each {column.thing.name} is ranked by this same number")
+    return scope.get(Op.MULTIPLY, total, sign)
+
+
 def _over_players(scope: Scope, node: Node) -> Operand:
     """The total of a counter, or its highest or lowest. With no players it is 0."""
     counter: Counter = part(node, "COUNTER").thing
@@ -266,6 +303,8 @@ def _arithmetic(scope: Scope, node: Node) -> Operand:
         case "divided":
             whole, by = (number(scope, child) for child in children[:2])
             return _divided(scope, whole, by, part(node, "rounded_up", "rounded_down"))
+        case "sum_over_best":
+            return _sum_over_best(scope, node)
         case "over_players":
             return _over_players(scope, node)
         case "sum_over_words":
@@ -338,7 +377,7 @@ def _best(scope: Scope, node: Node) -> Operand:
         raise scope.error('no column has the word "wild" beside others that it could stand for.')
     quiet = scope.but(credit=None)
     among = cards.looked_into(scope, cards.resolve(scope, node.children[1], lambda: cards.actors_cards(scope))).register
-    best = scope.copy(scope.constant(-1_000_000_000))
+    best = scope.copy(scope.constant(-_BEYOND_ANY))
     scope.get(Op.NEXT_GUISE, among, 1)
     with scope.loop() as done:
         scope.emit(Op.MOST, best, best, number(quiet, node.children[0]))
@@ -359,6 +398,9 @@ def _best(scope: Scope, node: Node) -> Operand:
 def _over_cards(scope: Scope, node: Node) -> Operand:
     kind = kind_of(node)
     described = node.children[-1]
+    printed = scope.tables.script.vocabulary.find("number", "COLUMN")
+    if printed and kind == "count_cards" and kind_of(described.children[0]) in cards.ONE_CARD:
+        return columns.amount(scope, printed, cards.card(scope, described))
     found = cards.resolve(scope.but(credit=None), described, lambda: cards.actors_cards(scope), kind == "count_cards")
     if kind == "count_cards":
         is_by_kind = part(described, "all_alike", "all_different")

@@ -18,7 +18,9 @@ from simulator.language.translation import (
     columns,
     loops,
     melding,
+    narrowing,
     numbers,
+    places,
     players,
 )
 from simulator.language.translation.code import Label, Operand, Register
@@ -70,7 +72,7 @@ class Picking:
             and not is_random
             and (found.end is not None or verb == "draw" or (is_face_down and verb != "choose"))
         ):
-            cards.keep_ordered(scope, found.piles)
+            places.keep_ordered(scope, found.piles)
             return Way.TOP
         if is_random:
             return Way.RANDOM
@@ -122,7 +124,8 @@ class Picking:
         is_itself = self.found.card is not None and kind_of(self.description.children[0]) == "that_card"
         if not is_itself and (is_single or said.it is None):
             said.it = self.card
-            said.its_source = f'the last card of "{shortened(scope.text_of(self.description))}"'
+            which = shortened(scope.text_of(self.description))
+            said.its_source = f'the last card of "{which}"' if " " in which else "the last card moved or chosen"
         tags = [node.children[0].thing for node in self.description.find_data("tag")]
         said.by_tag = {**said.by_tag, **dict.fromkeys(tags, self.card)}
 
@@ -133,7 +136,7 @@ class Picking:
         offer = self.scope.open_offer
         tests = [test for test in (offer and offer.price and offer.price.require, self.deed.allows) if test]
         for test in tests:
-            among = cards.keep_if(self.scope.but(offer=None), among, test)
+            among = narrowing.keep_if(self.scope.but(offer=None), among, test)
         return among
 
     def _take_price(self) -> Any:
@@ -193,10 +196,13 @@ class Picking:
         """An option that is about "it" shows the card, if whoever chooses can see it."""
         scope = self.scope
         if kind_of(self.description.children[0]) == "that_card" and scope.actor is not None:
-            seen = scope.get(Op.SHARED, self.found.register, cards.seen_by(scope, scope.actor))
+            seen = scope.get(Op.SHARED, self.found.register, places.seen_by(scope, scope.actor))
             choices.begin(scope, self.deed.verb, partial(self._appraise, seen), about=seen)
         elif self._is_one_in_view():
             choices.begin(scope, self.deed.verb, partial(self._appraise, self.found.register))
+        elif (source := self.one_pile) and (target := self.deed.target) and not self.is_unseen():
+            appraise = partial(appraising.last_option_as_a_lot, scope, self.found.register, source, target)
+            choices.begin(scope, self.deed.verb, appraise)
         else:
             choices.begin(scope, self.deed.verb)
 
@@ -239,7 +245,7 @@ class Picking:
     def _drop_those_that_left(self, left: Register) -> None:
         """A card's text may have moved some of the others."""
         if self.found.piles:
-            self.scope.emit(Op.SHARED, left, left, cards.in_piles(self.scope, self.found.piles).register)
+            self.scope.emit(Op.SHARED, left, left, places.in_piles(self.scope, self.found.piles).register)
 
     # Some of them, one at a time.
 
@@ -305,7 +311,7 @@ class Picking:
             if not is_one:
                 scope.emit(Op.IF_AT_LEAST, self.done, wanted, finished)
                 self._drop_those_that_left(left)
-            later = cards.keep_if(scope.but(offer=None), left, price.require) if price else left
+            later = narrowing.keep_if(scope.but(offer=None), left, price.require) if price else left
             if least is not None:
                 with scope.until() as too_few:
                     self._require_enough(least, too_few)
@@ -362,7 +368,7 @@ class Picking:
         if self.way is Way.TOP and ref and ref.plan.pile.refill and not self.found.is_filtered:
             refill = ref.plan.pile.refill
             spare = PileRef(scope.tables.pile(refill), ref.seat if refill.whose is Whose.PLAYER else scope.tables.zero)
-            more = scope.get(Op.COUNT, cards.in_piles(scope, [spare]).register)
+            more = scope.get(Op.COUNT, places.in_piles(scope, [spare]).register)
             if ref.plan.pile.refill_keeps_top:
                 more = scope.get(Op.MOST, scope.get(Op.SUBTRACT, more, scope.tables.one), scope.tables.zero)
             count = scope.get(Op.ADD, count, more)
@@ -374,10 +380,10 @@ class Picking:
             return among
 
         def require(inner: Scope, fail: Label) -> None:
-            same = cards.keep_alike(inner, Cards(among), alike.children[0].thing, cards.it(inner))
+            same = narrowing.keep_alike(inner, Cards(among), alike.children[0].thing, cards.it(inner))
             inner.emit(Op.IF_LESS, inner.get(Op.COUNT, same.register), needed, fail)
 
-        return cards.keep_if(self.scope, among, require)
+        return narrowing.keep_if(self.scope, among, require)
 
     def _after_one(self, left: Register) -> None:
         scope = self.scope
@@ -387,7 +393,7 @@ class Picking:
         for name, op in (("all_alike", Op.SHARED), ("all_different", Op.WITHOUT)):
             if node := part(self.description, name):
                 scope.emit(
-                    op, left, left, cards.keep_alike(scope, Cards(left), node.children[0].thing, self.card).register
+                    op, left, left, narrowing.keep_alike(scope, Cards(left), node.children[0].thing, self.card).register
                 )
 
     def _pick(self, scope: Scope, left: Register, none: Label, may_stop: Label | None) -> None:
@@ -496,13 +502,13 @@ def pick(scope: Scope, selection: Node, deed: Deed) -> None:
 def pick_all(scope: Scope, selections: Node, deed: Deed) -> None:
     """In "7 Copper and 3 Estate from supply", the last place goes for those before it. A first "all" goes on."""
     last = selections.children[-1].children[-1]
-    places = [node for node in last.children if kind_of(node) == "within"]
+    withins = [node for node in last.children if kind_of(node) == "within"]
     first = selections.children[0].children[0]
     for selection in selections.children:
         default = deed.default
         is_last = selection is selections.children[-1]
         if kind_of(first) == "all_of" and kind_of(selection.children[0]) == "described":
             selection = Tree("selection", [first, *selection.children], selection.meta)
-        if places and not is_last:
-            default = lambda: cards.source(scope, places[0].children[0])  # noqa: E731
+        if withins and not is_last:
+            default = lambda: cards.source(scope, withins[0].children[0])  # noqa: E731
         pick(scope, selection, replace(deed, default=default))

@@ -63,6 +63,7 @@ class Offer:
     verb: str = ""
     words: str = ""
     afterwards: list[Callable[[], object]] = field(default_factory=list)
+    pile: Any = None  # the `PileRef` that this option is about, where others are about other piles
     price: Any = None  # that depends on the card which is chosen
     is_open: bool = True
 

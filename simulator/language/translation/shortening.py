@@ -9,7 +9,17 @@ from simulator.language.translation.code import Item, Label, Operand, PileSet, R
 _OPPOSITES = {Op.IF_EQUAL: Op.IF_UNEQUAL, Op.IF_LESS: Op.IF_AT_LEAST, Op.IF_NONE: Op.IF_ANY}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _CHOOSING = (Op.ASK, Op.PICK_ANY, Op.DRAW, Op.CALL, Op.CALL_TEXT, Op.NEXT_TRIAL)
-_MOVING_CARDS = (Op.MOVE, Op.MOVE_ALL, Op.DRAW, Op.REFILL, Op.SUPPOSE, Op.CALL, Op.CALL_TEXT, Op.NEXT_TRIAL)
+_MOVING_CARDS = (
+    Op.MOVE,
+    Op.MOVE_ALL,
+    Op.DRAW,
+    Op.REFILL,
+    Op.SUPPOSE,
+    Op.SUPPOSE_ALL,
+    Op.CALL,
+    Op.CALL_TEXT,
+    Op.NEXT_TRIAL,
+)
 
 
 def tidied(items: list[Item]) -> list[Item]:

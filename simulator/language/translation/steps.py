@@ -1,6 +1,5 @@
 """Blocks and steps: who does what, if anything, and in which order."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -22,6 +21,7 @@ from simulator.language.translation import (
     modifiers,
     moves,
     numbers,
+    offering,
     players,
     scoring,
 )
@@ -29,7 +29,6 @@ from simulator.language.translation.code import Label, Operand
 from simulator.language.translation.scope import (
     Branch,
     Node,
-    Offer,
     Scope,
     TooLargeError,
     contains,
@@ -40,11 +39,9 @@ from simulator.language.translation.scope import (
 from simulator.language.translation.tables import LEAVING_PLAY
 
 _CHOICES = ("choose_player", "choose_number", "choose_counters", "name_card", "name_word")
-_OTHERWISE = ("otherwise", "otherwise_if", "otherwise_step")
+OTHERWISE = ("otherwise", "otherwise_if", "otherwise_step")
 _TELLING_IF_DONE = ("may", "may_head", "may_choose_one", "step_if_able", "in_order_to")
 _ONE = ("a", "an", "one", "1")
-_UNSURE = ("if_step", "step_if", "step_unless", "may", *_OTHERWISE)
-_OR = ("or_step", "or_head")
 MOST_TRACED = (MAX_BREAKDOWNS - COVERAGE) * MAX_BREAKDOWN_ROWS
 EXPECTED, FAILED = "expected", "failed"  # remarks, for a worked example
 
@@ -114,7 +111,7 @@ def _chains(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
     """Each sentence, with any `otherwise` that follows it."""
     chains: list[list[Sentence]] = []
     for sentence in sentences:
-        if chains and sentence.tree is not None and kind_of(sentence.tree) in _OTHERWISE:
+        if chains and sentence.tree is not None and kind_of(sentence.tree) in OTHERWISE:
             chains[-1].append(sentence)
         else:
             chains.append([sentence])
@@ -123,7 +120,7 @@ def _chains(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
 
 def _chain(scope: Scope, chain: Sequence[Sentence], is_alone: bool) -> None:
     first = chain[0]
-    if kind_of(first.tree) in _OTHERWISE:
+    if kind_of(first.tree) in OTHERWISE:
         raise first.error('"otherwise" must come straight after an "if" or a "you may", and line up with it.')
     if len(chain) == 1:
         if not is_alone and test_of(first.tree):
@@ -244,14 +241,14 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
         case "as_players":
             by_players(scope, children[0], lambda inner: block(inner.as_player(inner.need_actor("")), body))
         case "may_head":
-            may(
+            offering.may(
                 scope,
                 children[0],
                 lambda inner: block(inner.as_player(inner.need_actor("")), body),
-                words_of_offer(body),
+                offering.words_of_offer(body),
             )
         case "choose_one" | "may_choose_one":
-            _choose_one(scope, node, body)
+            offering.choose_one(scope, node, body)
         case _:
             loops.head(scope, node, body)
 
@@ -260,71 +257,10 @@ def repeated(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
     """What "as often as you like" repeats: the rest of its head, or else its block."""
     if node is not None:
         _sentence(scope, node, body)
-    elif _has_options(body):
-        _choose_one(scope, Tree("choose_one", []), body)
+    elif offering.has_options(body):
+        offering.choose_one(scope, Tree("choose_one", []), body)
     else:
         block(scope, body)
-
-
-def _has_options(body: Sequence[Sentence]) -> bool:
-    return any(each.starts_option or (each.tree is not None and kind_of(each.tree) in _OR) for each in body)
-
-
-def words_of_offer(body: Sequence[Sentence]) -> str:
-    """What is declined, if a block starts with just one thing to do."""
-    return "" if body[0].body or _has_options(body) else body[0].text
-
-
-def _words_of_option(option: Sequence[Sentence]) -> str:
-    """Without the conditions under which it is offered, or the steps that may not follow."""
-    sure = [option[0], *(each for each in option[1:] if not contains(each.tree, *_UNSURE))]
-    said = [
-        _words_of_option(each.body) if each.body and each.tree is not None and test_of(each.tree) else each.text
-        for each in sure
-    ]
-    return re.split(",? (?:then|and|and then) if ", "; ".join(said))[0].removeprefix("or ")
-
-
-def options_in(body: Sequence[Sentence]) -> list[list[Sentence]]:
-    """Each line is one. Within a line each "or" starts one or, if there is none, each sentence does."""
-    is_split = any(sentence.tree is not None and kind_of(sentence.tree) in _OR for sentence in body)
-    is_split |= any(sentence.starts_line for sentence in body[1:])
-    options: list[list[Sentence]] = []
-    for sentence in body:
-        kind = kind_of(sentence.tree) if sentence.tree is not None else ""
-        if not options or (kind not in _OTHERWISE and (sentence.starts_line or kind in _OR or not is_split)):
-            options.append([])
-        options[-1].append(sentence)
-    return options
-
-
-def _choose_one(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
-    def branch_of(option: Sequence[Sentence]) -> Branch:
-        first = option[0]
-        first.starts_option = True
-        if first.tree is not None and kind_of(first.tree) in _OR:
-            first.tree = first.tree.children[0]
-            first.starts_line = True
-
-        def branch(inner: Scope) -> None:
-            if offer := inner.open_offer:
-                offer.words = _words_of_option(option)
-            block(inner.but(is_even=False), option)
-
-        return branch
-
-    branches = [branch_of(option) for option in options_in(body)]
-
-    def choose(inner: Scope) -> None:
-        with inner.until() as none:
-            choices.choose_among(inner.but(you=inner.actor, is_by_another=False), branches, None, none)
-
-    if kind_of(node) == "may_choose_one":
-        may(scope, node.children[0], choose, "")
-    elif node.children:
-        by_players(scope, node.children[0], choose)
-    else:
-        choose(scope)
 
 
 def by_players(scope: Scope, who: Node, branch: Branch, until_one_does: Label | None = None) -> None:
@@ -348,35 +284,6 @@ def by_players(scope: Scope, who: Node, branch: Branch, until_one_does: Label | 
         branch(inner.but(actor=seat, is_even=is_even, offer=None, is_by_another=scope.you is not None))
 
 
-def may(scope: Scope, who: Node, branch: Branch, words: str) -> None:
-    """Afterwards, "if you do" asks whether anyone did, and "they" is the last who did."""
-    tables = scope.tables
-    did = scope.copy(tables.zero)
-    doer = scope.number_register(tables.none)
-    is_one = players.is_one(who)
-    with scope.until() as done:
-
-        def offer_it(inner: Scope) -> None:
-            def take(chosen: Scope) -> None:
-                assert chosen.offer
-                chosen.offer.afterwards += [
-                    lambda: scope.emit(Op.COPY, did, tables.one),
-                    lambda: scope.emit(Op.COPY, doer, inner.actor),
-                ]
-                branch(chosen.but(is_even=False))
-
-            with inner.until() as declined:
-                choices.choose_among(inner, [take], declined, declined, words)
-                if not is_one and players.is_anyone(scope, who):
-                    scope.note("they are asked in turn, until one does")
-                    scope.jump(done)
-
-        by_players(scope, who, offer_it, until_one_does=done)
-    scope.said.did = did
-    if not is_one:
-        scope.said.they = doer
-
-
 def step(scope: Scope, node: Node) -> None:
     children = node.children
     match kind_of(node):
@@ -398,7 +305,7 @@ def step(scope: Scope, node: Node) -> None:
         case "step_if_able":
             if any(str(count.children[0]).lower() not in _ONE for count in node.find_data("exactly_so_many")):
                 scope.note('all or nothing: for as many as there are, write "as far as possible"')
-            _if_able(scope, lambda inner: step(inner, children[0]))
+            offering.if_able(scope, lambda inner: step(inner, children[0]))
         case "step_as_far":
             choices.begin(scope, "choose")
             step(scope.but(if_able=True), children[0])
@@ -411,7 +318,7 @@ def step(scope: Scope, node: Node) -> None:
         case "by_players":
             by_players(scope, children[0], lambda inner: doing(inner, children[1]))
         case "may":
-            may(scope, children[0], lambda inner: doing(inner, children[1]), scope.text_of(children[1]))
+            offering.may(scope, children[0], lambda inner: doing(inner, children[1]), scope.text_of(children[1]))
         case "only_if":
             offer = scope.open_offer
             conditions.require(scope, children[0], offer.fail if offer else scope.exits.block or Label())
@@ -443,17 +350,6 @@ def _by_nobody(scope: Scope, who: Node, deed: Node) -> None:
     by_players(scope, Tree("everyone", []), lambda inner: doing(inner, Tree("become_not", deed.children)))
 
 
-def _if_able(scope: Scope, branch: Branch) -> None:
-    """It is done if all of its first step can be."""
-    did = scope.copy(scope.tables.zero)
-    with scope.until() as unable:
-        offer = scope.open_offer
-        choices.require_possible(scope, branch, offer.fail if offer else unable)
-        scope.emit(Op.COPY, did, scope.tables.one)
-        branch(scope.leading(block=unable).but(if_able=True))
-    scope.said.did = did
-
-
 def doing(scope: Scope, node: Node) -> None:
     """A player who is out does nothing more."""
     kind = kind_of(node)
@@ -471,11 +367,11 @@ def doing(scope: Scope, node: Node) -> None:
             one, condition, other = node.children
             one_or_other(scope, condition, Tree("gain", [one]), Tree("gain", [other]))
         elif kind == "either_deed":
-            _either(scope, node)
+            offering.either(scope, node)
         elif kind == "once_for_each":
             loops.so_many_times(scope, node.children[1], lambda inner: doing(inner, node.children[0]))
         elif kind == "in_order_to":
-            _in_order_to(scope, *node.children)
+            offering.in_order_to(scope, *node.children)
         elif kind in moves.MOVES:
             moves.carry_out(scope, node)
         elif kind in counting.COUNTING:
@@ -486,61 +382,6 @@ def doing(scope: Scope, node: Node) -> None:
             scoring.award(scope, node)
         else:
             events.call_action(scope, node)
-
-
-def _either(scope: Scope, node: Node) -> None:
-    def branch_of(deed: Node) -> Branch:
-        def branch(inner: Scope) -> None:
-            if offer := inner.open_offer:
-                offer.words = scope.text_of(deed)
-            doing(inner.saying().but(is_even=False), deed)
-
-        return branch
-
-    scope.note("whoever does it chooses which")
-    with scope.until() as none:
-        choices.choose_among(scope, [branch_of(deed) for deed in node.children], None, none)
-
-
-def _in_order_to(scope: Scope, cost: Node, benefit: Node) -> None:
-    """Neither is done unless both can be."""
-    did = scope.copy(scope.tables.zero)
-
-    def both(inner: Scope) -> None:
-        offer = inner.offer
-        assert offer
-        offer.afterwards.append(lambda: scope.emit(Op.COPY, did, scope.tables.one))
-        offer.words = offer.words or scope.text_of(benefit)
-        if kind_of(cost) == "pay":
-            _pay_at_the_choice(inner, offer, counting.Price(cost.children, inner.but(offer=None)), benefit)
-        else:
-            anything = inner.saying(it=inner.card_register(), those=inner.set_register(), number=scope.tables.one)
-            if not _speaks_of_the_cost(benefit):
-                choices.require_possible(anything, lambda later: doing(later, benefit), offer.fail)
-            doing(inner, cost)
-        doing(inner, benefit)
-
-    if scope.open_offer:
-        both(scope)
-    else:
-        with scope.until() as unable:
-            choices.choose_among(scope, [both], None, unable)
-    scope.said.did = did
-
-
-def _speaks_of_the_cost(benefit: Node) -> bool:
-    return any(
-        node.data in ("that_card", "its_column", "those_cards", "that_number") for node in benefit.iter_subtrees()
-    )
-
-
-def _pay_at_the_choice(scope: Scope, offer: Offer, price: counting.Price, benefit: Node) -> None:
-    if price.depends_on_a_card and any(node.data == "selection" for node in benefit.iter_subtrees()):
-        scope.note('"its" is the card that is chosen, and only those that can be paid for are offered')
-        offer.price = price
-    else:
-        price.require(scope, offer.fail)
-        offer.afterwards.append(lambda: price.pay(scope))
 
 
 def _expect(scope: Scope, condition: Node) -> None:

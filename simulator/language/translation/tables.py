@@ -78,6 +78,7 @@ class SitePlan:
     resume: Label = field(default_factory=Label)
     shown: str = ""  # in place of `words`
     destination: str = ""  # the name of the pile that its card goes to
+    pile: int = NONE  # one of the table's that its option is about, which a learned bot is shown with it
     appraisals: Sequence[str] = ()  # the names of the figures that are worked out for each option
 
 
