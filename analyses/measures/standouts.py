@@ -13,6 +13,7 @@ from analyses.measures.targets import left_alone
 from simulator.interface.game import CardGroup
 
 _FEWEST_DEALT = 30  # for a pair to be named
+_HARDLY_ANY_GAME = 0.02
 
 
 def edge(row: Row) -> float:
@@ -127,6 +128,15 @@ def headline_figures(count: CountResults) -> list[Row]:
     keys = [f"counter_{name}" for name in count.manifest.headlines]
     keys += [f"{rate.of}_per_{rate.per}" for rate in count.manifest.rates if rate.headline]
     return [shape[key] for key in keys if key in shape]
+
+
+def options_ignored(count: CountResults) -> list[str]:
+    """Those that a text game's rules list, and that are taken in hardly any game."""
+    options = count.entry.breakdowns.get("options_taken")
+    if not (count.manifest.source.is_text and options and count.games >= 1 / _HARDLY_ANY_GAME):
+        return []
+    rows = count.tables["breakdowns"].filter(pl.col("per_game") < _HARDLY_ANY_GAME, breakdown=options.title)
+    return rows["row"].to_list()
 
 
 def never_used(count: CountResults) -> list[tuple[str, list[str]]]:

@@ -8,7 +8,7 @@ import polars as pl
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.shape import OUTCOMES
 from analyses.measures.shortlist import Example
-from analyses.measures.standouts import headline_figures, never_used
+from analyses.measures.standouts import headline_figures, never_used, options_ignored
 from reports.blocks import (
     Block,
     BoardLegend,
@@ -61,6 +61,9 @@ def findings(count: CountResults) -> Iterator[Finding]:
     if rows := headline_figures(count):
         figures = " ".join(f"{row['title']}: {figure(row['value'], row['kind'])}{UNITS[row['kind']]}." for row in rows)
         yield Finding(NOTE, "shape", count.players, f"{games.capitalize()}. {figures}")
+    if ignored := [f'"{option}"' for option in options_ignored(count)]:
+        words = f"Bots hardly ever choose {listed(ignored)} in {games}. That may be a poor choice, or one that seldom "
+        yield Finding(NOTE, "shape", count.players, f"{words}comes up, or they may not have found its use.")
     for title, unused in never_used(count):
         yield Finding(NOTE, "shape", count.players, f"{title}: bots never used {listed(unused, 12)} in {games}.")
 

@@ -18,7 +18,7 @@ from simulator.language import layout, reading_back
 from simulator.language.limits import MAX_COPIES, MAX_NUMBER
 from simulator.language.machine import glancing, imagining, playing, views
 from simulator.language.machine.invariants import broken_invariants
-from simulator.language.machine.records import POINTS_BY_CARD, POINTS_BY_LINE, Content, State
+from simulator.language.machine.records import OPTIONS_TAKEN, POINTS_BY_CARD, POINTS_BY_LINE, Content, State
 from simulator.language.reading.deck import columns_of, holds_numbers, players_for_copies
 from simulator.language.reading.names import Setting
 from simulator.language.reading.script import Script, read_script
@@ -47,6 +47,7 @@ class TextRow(Row):
 class Breakdown(IntEnum):
     POINTS_BY_CARD = POINTS_BY_CARD
     POINTS_BY_LINE = POINTS_BY_LINE
+    OPTIONS_TAKEN = OPTIONS_TAKEN
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,11 +143,12 @@ def _playable(game: TextGame, problems: Problems) -> TextGame:
     actions = dict(zip(_enum("Verb", verbs.values(), verbs), verbs.values(), strict=True))
     criteria = scoring.criteria(tables)
     breakdowns = {Breakdown.POINTS_BY_CARD: "Points by card", Breakdown.POINTS_BY_LINE: "Points by line of the rules"}
+    breakdowns[Breakdown.OPTIONS_TAKEN] = "Options taken"
     game = replace(
         game,
         program=program,
         counters=dict(zip(_enum("Counter", (each.name for each in counters)), gains, strict=True)),
-        breakdowns=breakdowns if criteria else {},
+        breakdowns=breakdowns,
         causes=dict(
             zip(_enum("Cause", (f"ending {n}" for n in range(len(tables.causes)))), tables.causes, strict=True)
         ),
@@ -176,6 +178,7 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
         terms=[kind.name for kind in game.script.deck.kinds[len(cards) :]],
         breakdown_rows={
             POINTS_BY_CARD: by_card,
+            OPTIONS_TAKEN: tables.options,
             POINTS_BY_LINE: tables.point_lines if len(tables.point_lines) > 1 else [],
         },
         sides=[tag.name for tag in tables.tags(tables.sides) if tag is not tables.sides.wild] if tables.sides else [],

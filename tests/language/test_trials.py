@@ -62,6 +62,12 @@ def test_a_list_bot_takes_an_option_that_it_quotes():
     assert not any('Seat 1 chooses "put 1 die into tray"' in text for text in once_built)
 
 
+def test_a_report_names_an_option_that_the_bots_never_take():
+    Path("timid.bot").write_text("bank\n")
+    run = play(TRIALS["zombie-dice"], players=2, games=60, strategies=["timid.bot"])
+    assert 'Bots hardly ever choose "Roll on" in' in " ".join(run.findings())
+
+
 def test_a_copy_starts_from_the_shipped_bot_and_another_game_with_the_same_pack_does_not():
     copy = evenhand.new("copy", like="hearts")
     rewrite(copy / "game.rules", "deal 13 cards", "deal 12 cards")

@@ -25,7 +25,7 @@ from simulator.language.machine.records import BITS, FACE, IMAGINED, Content, Gl
 _PLAYERS, _SEAT, _ASKED, _RECENT, _SIZE, _LEAD = map(key_of, ("players", "seat", "asked", "recent", "size", "lead"))
 _OWNED, _UNSEEN, _KNOWN, _TOP, _BOTTOM = map(key_of, ("owned", "unseen", "known", "top", "bottom"))
 _COPIES, _RANK, _RUN, _NUMBER, _SECOND = map(key_of, ("copies", "rank", "run", "number", "second"))
-_TARGET, _SUIT, _PILE = map(key_of, ("target", "suit", "pile on offer"))
+_TARGET, _SUIT, _PILE, _SIGN = map(key_of, ("target", "suit", "pile on offer", "sign"))
 _MOST_RANKED = 3
 _USUAL_PASSES = 30  # through loops, between two decisions
 _EFFORT_OF_A_PASS = 3
@@ -442,6 +442,7 @@ def _notice_appraisals(game: State, content: Content, keys: Array[Long], place: 
         notice(game.table.sight, join(keys[which], band_of(value)))
         if value:
             notice(game.table.sight, keys[which], value)
+            notice(game.table.sight, join(join(keys[which], _SIGN), value > 0))
 
 
 @rule

@@ -105,6 +105,7 @@ class Op(IntEnum):
     CREDIT = auto()
     SNAG = auto()
     RAN = auto()
+    TOOK = auto()
     MELDS = auto()
     GLANCED = auto()
     SUPPOSE = auto()
@@ -211,6 +212,7 @@ OPERANDS = {
     Op.SNAG: "i",
     Op.TELL: "nn",  # a seat and a card, for a replay
     Op.RAN: "i",
+    Op.TOOK: "i",  # counts one of the options that the rules list
     Op.MELDS: "Ssnsi",  # of some cards, by the tally from a start; those that are chosen so far, and a `Melding`
     Op.GLANCED: "N",  # whether a learned bot may look at the next decision
     Op.SUPPOSE: "Nnn",  # moves a card to a pile, by its number, with no trace. Gives the pile that it was in

@@ -10,7 +10,17 @@ from simulator.language.machine.counters import bounded
 from simulator.language.machine.happenings import PICKED, SNAGGED, TOLD, tell
 from simulator.language.machine.instructions import ONLY_IF_SEVERAL, SEALED, Op
 from simulator.language.machine.memory import keep_known
-from simulator.language.machine.records import COVERAGE, DIRECTION, IMAGINED, OUT, TRYING, Content, Instruction, State
+from simulator.language.machine.records import (
+    COVERAGE,
+    DIRECTION,
+    IMAGINED,
+    OPTIONS_TAKEN,
+    OUT,
+    TRYING,
+    Content,
+    Instruction,
+    State,
+)
 
 PAUSE = 0  # the place of an instruction that halts
 TOO_MANY_OPTIONS, TOO_MANY_VALUES = range(2)  # the first snags of every game
@@ -354,6 +364,9 @@ def perform_seldom(game: State, content: Content, world: World, at: int, step: I
         tell(SNAGGED, at, step.a)
     elif op == Op.RAN:
         count_at(world, COVERAGE + step.a // MAX_BREAKDOWN_ROWS, step.a % MAX_BREAKDOWN_ROWS)
+    elif op == Op.TOOK:
+        if not cells[TRYING]:
+            count_at(world, OPTIONS_TAKEN, step.a)
     elif op == Op.MELDS:
         if not melds.find_melds(hidden, content, step):
             return _stop(game, world, at, TOO_MANY_VALUES)

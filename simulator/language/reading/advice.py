@@ -36,6 +36,8 @@ _ADVICE = {
         'A die\'s face is a column: write "dice showing 6", "3 or more dice of one face" or "turn it to 6". A card is '
         "face up or face down as its pile is."
     ),
+    "s": 'Write "dice showing 1", or "cards with COLUMN 1".',
+    "sold bought": 'Just after a step, "that many" is how many cards it moved, as in "if that many is 3".',
     "ask": 'Write "choose another player", "name a COLUMN", and then what they must give or show.',
     "keep kept": 'To keep dice or cards, move them to a pile of their own, or "reroll any number of dice".',
     "bid": 'Write "choose a number from 1 to your COUNTER", and set a counter to "that number".',

@@ -42,7 +42,7 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
         case "repeat_rounds":
             so_many_times(scope, children[0], lambda inner: _round(inner, body))
         case "rounds_until":
-            _repeat(scope, children[0], False, lambda inner: _round(inner, body))
+            _repeat(scope, children[0] if children else None, False, lambda inner: _round(inner, body))
         case "repeat_until" | "repeat_while" | "repeat":
             condition = children[0] if children else None
             _repeat(scope, condition, kind == "repeat_while", lambda inner: steps.block(inner, body))

@@ -95,6 +95,9 @@ def narrow(scope: Scope, among: Cards, node: Node) -> Cards:
             register = scope.get(Op.ONLY, scope.tables.none)
             for name in names:
                 scope.emit(Op.UNION, register, register, keep_alike(scope, among, name.thing, model).register)
+        case "with_different":
+            alike = keep_alike(scope, among, children[0].thing, cards.card(scope, children[1]))
+            register = scope.get(Op.WITHOUT, register, alike.register)
         case "with_more_than":
             height, name, other = children
             comparison = Tree(height.data, [Tree("column_of", [name, other])])

@@ -241,23 +241,26 @@ def _sum_over_best(scope: Scope, node: Node) -> Operand:
 
 
 def _over_players(scope: Scope, node: Node) -> Operand:
-    """The total of a counter, or its highest or lowest. With no players it is 0."""
-    counter: Counter = part(node, "COUNTER").thing
-    if counter.whose is not Whose.PLAYER or counter.column or counter.holds_player:
-        raise scope.error(f'this needs a number that each player has, and "{counter.name}" is not one.')
+    """The total of a counter or a defined number, or its highest or lowest. With no players it is 0."""
+    name = part(node, "COUNTER", "NUMBER")
     who, which = node.children[-1], part(node, "most", "fewest")
-    left = scope.copy(players.still_in(scope) if kind_of(who) == "COUNTER" else players.seats(scope, who))
+    left = scope.copy(players.still_in(scope) if who is name else players.seats(scope, who))
     combine = {"most": Op.MOST, "fewest": Op.LEAST}[kind_of(which)] if which else Op.ADD
     found = scope.copy(scope.tables.zero)
     if which:
-        scope.emit(Op.COPY, found, _counter_or_trial(scope, counter, players.first_of(scope, left)))
+        scope.emit(Op.COPY, found, _number_of_player(scope, name, players.first_of(scope, left)))
     with scope.each_seat(left) as (seat, _):
-        scope.emit(combine, found, found, _counter_or_trial(scope, counter, seat))
+        scope.emit(combine, found, found, _number_of_player(scope, name, seat))
     return found
 
 
-def _counter_or_trial(scope: Scope, counter: Counter, seat: Operand) -> Operand:
-    """Under "so that", the chooser's own is the value that is being tried."""
+def _number_of_player(scope: Scope, name: Node, seat: Operand) -> Operand:
+    """Under "so that", the chooser's own counter has the value that is being tried."""
+    if kind_of(name) == "NUMBER":
+        return number(scope.as_player(seat), Tree("defined_number", [name]))
+    counter: Counter = name.thing
+    if counter.whose is not Whose.PLAYER or counter.column or counter.holds_player:
+        raise scope.error(f'this needs a number that each player has, and "{counter.name}" is not one.')
     found = scope.copy(read_counter(scope, counter, seat))
     if counter in scope.trying:
         with scope.until() as anothers:
@@ -331,6 +334,7 @@ def _arithmetic(scope: Scope, node: Node) -> Operand:
         case "number_if":
             return _number_if(scope, node)
         case "ladder":
+            scope.note("it is 0 for none, and its last step for any more")
             return _ladder(scope, children[0], number(scope, children[1]))
         case "ladder_by_copies":
             return _ladder(scope, children[0], _copies(scope))

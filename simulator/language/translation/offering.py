@@ -60,6 +60,13 @@ def options_in(body: Sequence[Sentence]) -> list[list[Sentence]]:
     return options
 
 
+def _name_option(scope: Scope, offer: Offer, words: str) -> None:
+    """Reports count how often each of the rules' own options is taken, so that one which bots ignore is noticed."""
+    offer.words = words
+    if scope.is_main and not (scope.in_example or offer.success) and (row := scope.tables.option(words)) is not None:
+        offer.afterwards.append(lambda: scope.emit(Op.TOOK, row))
+
+
 def choose_one(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
     def branch_of(option: Sequence[Sentence]) -> Branch:
         first = option[0]
@@ -70,7 +77,7 @@ def choose_one(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
 
         def branch(inner: Scope) -> None:
             if offer := inner.open_offer:
-                offer.words = _words_of_option(option)
+                _name_option(inner, offer, _words_of_option(option))
             steps.block(inner.but(is_even=False), option)
 
         return branch
@@ -133,7 +140,7 @@ def either(scope: Scope, node: Node) -> None:
     def branch_of(deed: Node) -> Branch:
         def branch(inner: Scope) -> None:
             if offer := inner.open_offer:
-                offer.words = scope.text_of(deed)
+                _name_option(inner, offer, scope.text_of(deed))
             steps.doing(inner.saying().but(is_even=False), deed)
 
         return branch

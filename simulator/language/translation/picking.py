@@ -168,6 +168,8 @@ class Picking:
         if offer := scope.open_offer:
             scope.emit(Op.IF_NONE, self._allowed(among) if found.card is not None else among, offer.fail)
             price = self._take_price() if found.card is not None else None
+            if found.card is None and not offer.success:
+                scope.note("it is offered only if there are some")
             self._offer_all()
         if found.end is not None:
             choices.chance(scope)
@@ -490,7 +492,10 @@ def _preferred(scope: Scope, options: Cards, preference: Node) -> Register:
 
 
 def pick(scope: Scope, selection: Node, deed: Deed) -> None:
-    if each := part(selection.children[-1], "of_each_word"):
+    if kind_of(amount := selection.children[0]) == "so_many_extremes":
+        one: Node = Tree("selection", [amount.children[1], selection.children[1]], selection.meta)
+        loops.so_many_times(scope, amount.children[0], lambda inner: Picking(inner, one, deed).run())
+    elif each := part(selection.children[-1], "of_each_word"):
         choices.begin(scope, deed.verb)
         loops.for_each_word(
             scope.but(offer=None), each.children[0].thing, lambda inner: Picking(inner, selection, deed).run()

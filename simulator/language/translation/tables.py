@@ -106,6 +106,7 @@ class Tables:
         self.snags.append("the rules did too much between two decisions, and the game was stopped")
         self.causes = ["Play reached its end"]
         self.point_lines = ["Other"]
+        self.options: list[str] = []  # of the rules' "choose one" and "or", in words
         self.score_counters: dict[Counter, int] = {}  # those that the score is made from, each with its sign
         self.gained: set[Counter] = set()  # those that a sentence can add to
         self.appraisals: Sequence[str] = ()  # the names of the figures that are worked out for each position
@@ -306,6 +307,10 @@ class Tables:
 
     def cause(self, words: str) -> int:
         return _numbered(self.causes, words[:1].upper() + words[1:], _MOST_CAUSES, 0)
+
+    def option(self, words: str) -> int | None:
+        number = _numbered(self.options, shortened(words[:1].upper() + words[1:]), MAX_BREAKDOWN_ROWS, NONE)
+        return None if number == NONE else number
 
     def point_line(self, words: str) -> int:
         return _numbered(self.point_lines, shortened(words[:1].upper() + words[1:]), MAX_BREAKDOWN_ROWS, 0)
