@@ -35,6 +35,7 @@ _WORK_A_MINUTE = 0.8e9  # for each training, counted in inputs: about half a min
 _WORK_A_SECOND = 4e7  # of one core, roughly
 _WORK_OF_A_MOVE = 60
 _WORK_OF_A_GAME = 240
+_WORK_OF_A_PASS = 3
 _SALT = 0x5A17 << 40
 
 
@@ -110,7 +111,7 @@ class Taping:
     def play(self, stop: Stop) -> None:
         """The next few games: as many as have been making a batch of decisions."""
         tape, batch = self._tape, self.batch
-        tape.size = tape.seen = tape.effort = tape.options_used = tape.entries_used = 0
+        tape.size = tape.seen = tape.options_used = tape.entries_used = batch.world.long_passes = 0
         batch.first = self.games
         batch.rows = np.zeros((len(batch.rows), self._games_a_batch), np.int32)
         self._kernel.play_into(batch, self.given, stop)
@@ -166,7 +167,8 @@ class Practice:
         self.decisions += tape.seen
         moves = int(table.batch.rows[Column.MOVES].sum())
         self._work += tape.entries_used * tape.seen / max(tape.size, 1)
-        self._work += _WORK_OF_A_MOVE * moves + _WORK_OF_A_GAME * table.batch.games + tape.effort
+        self._work += _WORK_OF_A_MOVE * moves + _WORK_OF_A_GAME * table.batch.games
+        self._work += _WORK_OF_A_PASS * table.batch.world.long_passes
         rows = self._networks.size + 1 - self._first_row
         minutes = max(self._work / _WORK_A_MINUTE, (self.decisions + table.games) / (_DECISIONS_A_ROW * max(rows, 20)))
         self.done = min(max(self.done, minutes / self._minutes), 1)

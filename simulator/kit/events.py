@@ -82,6 +82,7 @@ class World(Record):
     swap: Swap
     contest: Contest
     options: Long  # the legal moves of every decision, summed over a batch
+    long_passes: Long  # through a text game's loops, beyond what a decision usually takes, summed over a batch
     watched: bool  # whether any bot will look at what its seat knows
     glanced: bool  # whether any bot has learned, and so will glance at that
     snagged: bool  # whether any of `snags` is set

@@ -22,7 +22,6 @@ class Sight(Record):
     """The position's inputs are those before `ends[0]`, and move *n*'s are from there to `ends[n + 1]`."""
 
     size: int
-    effort: int  # any unusual work that the rules did to get here, in inputs, which counts towards a training's minutes
     keys: Annotated[Array[Long], MAX_INPUTS]
     values: Annotated[Array[Single], MAX_INPUTS]
     ends: Annotated[Array[Short], MAX_MOVES + 1]

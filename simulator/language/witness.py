@@ -31,6 +31,8 @@ class Witness(Storyteller):
     def __init__(self, components: TextComponents, state: State, seat: int | None) -> None:
         super().__init__(components, state)
         self.seat = seat
+        if seat is not None:
+            self._cards_of_texts = {}  # a card may act from a hand that this seat cannot see
         self.lines: list[Told] = []
         self._choices: list[_Choice] = []  # that the last lines tell of, all by one chooser
 

@@ -40,7 +40,6 @@ class Tape(Record):
     whims: float
     size: int
     seen: int
-    effort: int
     options_used: int
     entries_used: int
     decisions: Annotated[Array[Taped], MAX_DECISIONS]
@@ -62,7 +61,6 @@ def record(
 ) -> None:
     """`places` has each move's place in the sight."""
     tape.seen += 1
-    tape.effort += sight.effort
     moves = legal.size
     if tape.size == MAX_DECISIONS or tape.options_used + moves > _MAX_OPTIONS:
         return

@@ -27,8 +27,6 @@ _OWNED, _UNSEEN, _KNOWN, _TOP, _BOTTOM = map(key_of, ("owned", "unseen", "known"
 _COPIES, _RANK, _RUN, _NUMBER, _SECOND = map(key_of, ("copies", "rank", "run", "number", "second"))
 _TARGET, _SUIT, _PILE, _SIGN = map(key_of, ("target", "suit", "pile on offer", "sign"))
 _MOST_RANKED = 3
-_USUAL_PASSES = 30  # through loops, between two decisions
-_EFFORT_OF_A_PASS = 3
 
 
 class _Traits(Record):
@@ -452,7 +450,6 @@ def glance(game: State, content: Content, seat: int) -> None:
     sight = table.sight
     table.most_inputs = max(table.most_inputs, sight.size)
     sight.size = 0
-    sight.effort = _EFFORT_OF_A_PASS * max(game.hidden.passes - _USUAL_PASSES, 0)
     notice(sight, join(_PLAYERS, content.players))
     _notice_if(sight, join(_SEAT, seat), content.cues.has_turns)
     notice(sight, join(_ASKED, content.cues.sites[table.options[0].site].key))

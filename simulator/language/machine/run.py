@@ -22,6 +22,7 @@ from simulator.language.machine.records import (
     State,
 )
 
+_USUAL_PASSES = 30  # through loops, between two decisions
 PAUSE = 0  # the place of an instruction that halts
 TOO_MANY_OPTIONS, TOO_MANY_VALUES = range(2)  # the first snags of every game
 
@@ -75,6 +76,8 @@ def _call(game: State, content: Content, world: World, at: int, routine: int, li
 def run(game: State, content: Content, world: World, at: int) -> None:
     """Go on from an instruction until a seat must decide, or there is nothing more to do."""
     hidden = game.hidden
+    if hidden.passes > _USUAL_PASSES:
+        world.long_passes += hidden.passes - _USUAL_PASSES
     hidden.all_passes += hidden.passes
     hidden.passes = 0
     go_on(game, content, world, at)

@@ -150,7 +150,7 @@ def _wipe_old_sight(table: Table) -> None:
         clear_first(sight.keys, max(table.most_inputs, sight.size))
         clear_first(sight.values, max(table.most_inputs, sight.size))
         clear_first(sight.ends, len(sight.ends))
-        sight.size = sight.effort = table.most_inputs = 0
+        sight.size = table.most_inputs = 0
 
 
 @rule
