@@ -22,7 +22,7 @@ WHY_NOT_RATED = {
     TOO_FEW: "there are too few games",
     UNFINISHED: "too many games were unfinished",
     NO_WINS: "there are no wins and losses to go by",
-    NEVER_CAME_UP: "nobody was dealt or offered them",
+    NEVER_CAME_UP: "nobody was offered them, or dealt them in a deal to every player",
     SELDOM_ON_OFFER: "they were too seldom a choice",
     NOT_DEALT: "no chance deal gives them",
 }

@@ -11,6 +11,7 @@ from strategies.learned import LEARNED
 
 _FEWEST_GAMES_TO_WARN = 100
 _HARDLY_EVER = 0.03
+_LITTLE_BETTER = 1.1  # times a fair share
 _BADLY_BEATEN = 0.3  # of the way from a fair share to winning every game
 _CHALLENGERS = {"exploiter": "a bot trained only to beat it", "search": "a search", "learned": "a learned bot"}
 
@@ -65,7 +66,7 @@ def poor_bots(results: Results) -> Iterator[Finding]:
     for grade in _grades_of(manifest, bot):
         if grade.games < _FEWEST_GAMES_TO_WARN:
             continue
-        is_like_random = grade.low <= grade.fair and grade.high < grade.fair + 0.1
+        is_like_random = grade.low <= grade.fair * _LITTLE_BETTER and grade.high < grade.fair + 0.1
         if grade.bot == bot.name and grade.fair < _HARDLY_EVER and (is_like_random or grade.high < _HARDLY_EVER):
             words = f"Neither the {bot.name} bots nor random play wins more than rarely"
             yield Finding(

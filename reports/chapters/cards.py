@@ -38,7 +38,7 @@ def blocks(results: Results, count: CountResults) -> Iterator[Block]:
     if table["worth"].count():
         yield Paragraph([Bold("Worth"), _WORTH])
     if none := count.ratings.worth_of_none:
-        yield f"Where the rules let a player take no card, or no more, that is worth {signed(float(none.value[0]))}."
+        yield f"On the same scale, taking no card, where a player may, is worth {signed(float(none.value[0]))}."
     if any(shows_effect(table.filter(group=group.title)) for group in groups):
         yield Paragraph(["The ", Bold("effect"), _EFFECT, _TRUST_WORTH if table["worth"].count() else _TRUST_IT])
     for group in groups:

@@ -30,7 +30,18 @@ class Outcome:
 
 
 def run_example(components: TextComponents, number: int, then_score: bool = False) -> Outcome:
-    """`components` must be of the game `for_checking`, at the example's player count."""
+    """`components` must be of the game `for_checking`, at the example's player count.
+
+    A choice with one option needs no answer, but may be given one. So an example that fails is tried both ways.
+    """
+    outcome = _run(components, number, then_score, forced_are_answered=True)
+    if outcome.faults and outcome.example.answers:
+        other = _run(components, number, then_score, forced_are_answered=False)
+        return outcome if other.faults else other
+    return outcome
+
+
+def _run(components: TextComponents, number: int, then_score: bool, forced_are_answered: bool) -> Outcome:
     program = components.game.program
     assert program
     outcome = Outcome(components.game.script.examples[number])
@@ -56,7 +67,7 @@ def run_example(components: TextComponents, number: int, then_score: bool = Fals
     try:
         fill_the_box(state, content, world)
         run(state, content, world, program.examples[number])
-        _answer_all(outcome, teller, state, content, world)
+        _answer_all(outcome, teller, state, content, world, forced_are_answered)
         if then_score:
             run(state, content, world, program.scoring)
             outcome.score = state.hidden.machine.cells[SCORES]
@@ -70,8 +81,10 @@ def run_example(components: TextComponents, number: int, then_score: bool = Fals
     return outcome
 
 
-def _answer_all(outcome: Outcome, teller: Storyteller, state: State, content: Content, world: Any) -> None:
-    """An answer is some words of just one option. A choice with one option needs none, but may be given one."""
+def _answer_all(
+    outcome: Outcome, teller: Storyteller, state: State, content: Content, world: Any, forced_are_answered: bool
+) -> None:
+    """An answer is some words of just one option."""
     answers = list(outcome.example.answers)
     place = outcome.example.line.place
     for _ in range(_MOST_DECISIONS):
@@ -79,10 +92,11 @@ def _answer_all(outcome: Outcome, teller: Storyteller, state: State, content: Co
         if seat == NONE:
             break
         options = [teller.option(option) for option in range(state.table.size)]
-        fitting = _fitting(answers[0], options) if answers else []
+        is_open = len(set(options)) > 1
+        fitting = _fitting(answers[0], options) if answers and (is_open or forced_are_answered) else []
         if len(fitting) == 1:
             answers.pop(0)
-        elif len(set(options)) > 1:
+        elif is_open:
             why = (
                 f'"{answers[0]}" fits {len(fitting)} of these'
                 if answers

@@ -22,7 +22,7 @@ from simulator.language.machine.records import OPTIONS_TAKEN, POINTS_BY_CARD, PO
 from simulator.language.reading.deck import columns_of, holds_numbers, players_for_copies
 from simulator.language.reading.names import Setting
 from simulator.language.reading.script import Script, read_script
-from simulator.language.translation import appraising, scoring
+from simulator.language.translation import races, scoring
 from simulator.language.translation.program import Program, translate
 from simulator.language.translation.tables import MAX_REPEATS, Tables
 from simulator.language.unrolling import UNROLLING
@@ -75,7 +75,7 @@ class TextGame(Interpreted):
 
     @property
     def is_a_race(self) -> bool:
-        return self.program is not None and appraising.is_a_race(self.program.tables)
+        return self.program is not None and races.is_a_race(self.program.tables)
 
     def for_checking(self) -> "TextGame":
         """The same game, in which each sentence says when it runs, and with the worked examples."""

@@ -61,6 +61,13 @@ def test_a_bad_step_names_its_line_and_a_fix(typed, words):
     assert words in problem
 
 
+def test_actions_that_use_each_other_are_named_once():
+    rules = RULES.replace(TURN, "    settle up\n") + "to settle up:\n  gain 1 coin\n  haggle\nto haggle: settle up\n"
+    (problem,) = problems(rules)
+    assert f"game.rules line {rules.count(chr(10))}" in problem
+    assert '"haggle" uses "settle up", which uses "haggle"' in problem
+
+
 @pytest.mark.parametrize(
     ("added", "words"),
     [

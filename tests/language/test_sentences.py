@@ -57,6 +57,13 @@ put 2 plain dice showing 5 into your cup; turn a die in your cup to 6; set it to
 put 3 plain dice showing 4 into your cup => all dice in your cup show the same face and not your cup has 2 dice of one face and 1 of another
 put 2 plain dice showing 3 and 1 plain die showing 6 into your cup => the most common face in your cup is 3 and your cup has 1 die of one face and 2 of another
 put 2 plain dice showing 3 into your cup; for each face: gain (the number of dice in cup showing that face) x that face coins => your coins is 6
+{HAND}; {ROW}; name a cost in market ? 5 => that cost is 5
+put 2 Knights into your hand; put a Giant into your field; name a cost that you hold => that cost is 3
+put an Archer into their field; name a colour in their field => their field has a card of that colour
+{HAND}; name a cost, so that that cost is more than 4 => that cost is 5
+{HAND}; you may name a colour in market; gain 1 coin => your coins is 1
+{DECK}; choose a number from 2 to 4; draw 1 card ? 3 => that number is 3 and that many is 1
+{HAND}; put a Tax into your hand => the number of cards with a play ability in hand is 2 and your hand has a card with a play effect
 {HAND}; for each cost in your hand: gain that cost coins => your coins is 6
 {HAND}; name a cost; discard all cards of that cost from your hand ? cost 3 => discards has only Knight and discards has exactly 2 cards
 {HAND}; put a Knight into discards; choose a Charm in your hand => not it has the same colour or cost as the top card of discards
@@ -275,6 +282,22 @@ def test_a_word_that_is_a_name_and_a_tag_is_the_tag_where_it_describes_cards():
         "  discard a Spell; expect your hand has Charm and no card named Spell\n"
     )
     assert failed_examples(write_game(rules, CARDS + "Spell,1,red,spell,1,,,,,\n")) == (1, {})
+
+
+def test_an_actions_number_is_still_that_number_after_a_draw():
+    rules = RULES + (
+        "to fish for (a number):\n  draw 1 card\n  gain that number coins\n"
+        "example:\n  put a Knight into deck\n  fish for 5\n  expect your coins is 5\n"
+    )
+    assert failed_examples(write_game(rules)) == (1, {})
+
+
+def test_a_choice_with_one_option_does_not_use_up_a_later_answer():
+    rules = RULES + (
+        "example:\n  put a Knight into your hand; put an Archer into market\n  play a card to market\n"
+        "  answers: Knight\n  take a card from market\n  expect your hand has Knight\n"
+    )
+    assert failed_examples(write_game(rules)) == (1, {})
 
 
 def test_each_sentence_does_what_it_says():

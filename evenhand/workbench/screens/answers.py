@@ -16,14 +16,14 @@ from evenhand.workbench.screens.screen import Screen, report_html
 from evenhand.workbench.screens.watching import Watching, caution_about
 from evenhand.workbench.state.live import Look
 from reports.blocks import Block, Bullets, FindingList, Heading, Paragraph
-from reports.card_words import standard
+from reports.card_words import WHY_NOT_RATED, standard
 from reports.chapter import Chapter
 from reports.chapters import win_rate
 from reports.chapters.variant import add_variant
 from reports.findings import WARNING, Finding, bots_line, in_order, stand_in_line
 from reports.grades import grade_line
 from reports.report_page import shortlist_blocks, verdict_block
-from reports.words import counted, edit_sentence, in_100, signed
+from reports.words import edit_sentence, in_100, signed
 from simulator.names import fold
 
 _MOST_UNFOLDED = 60
@@ -121,8 +121,9 @@ class AnswersScreen(Screen):
                 words = f"Wins in 100 that each adds, against {standard(standing.rated, group)}."
                 blocks.append(Paragraph(words, "quiet"))
             if standing.unrated:
-                reasons = ", ".join(dict.fromkeys(row["why_not_rated"] for row in standing.unrated))
-                blocks.append(Paragraph(f"{counted(len(standing.unrated), group.noun)} not rated: {reasons}.", "quiet"))
+                reasons = ", or ".join(dict.fromkeys(WHY_NOT_RATED[row["why_not_rated"]] for row in standing.unrated))
+                words = f"Some {group.noun}s could not be rated ({len(standing.unrated)}), as {reasons}."
+                blocks.append(Paragraph(words, "quiet"))
             if marks or standing.unrated:
                 charts += [self.html_of(blocks), _card_chart(marks, count.judge.tolerance)]
         return "".join(charts)

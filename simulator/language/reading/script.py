@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from simulator.errors import Place, Problems
+from simulator.errors import InputError, Place, Problems
 from simulator.interface.source import Source
 from simulator.language.reading.deck import Deck, read_deck
 from simulator.language.reading.declarations import Declarations, head_of, read_declarations
@@ -116,6 +117,7 @@ def read_script(source: Source, problems: Problems) -> Script:
         problems.add(
             Place.in_file(file), 'there is no "play:" block. Add one, with the game\'s turns or rounds under it.'
         )
+    _teach_abilities(script)
     parse_definitions(script.definitions, script.reader, problems)
     for name, block in script.sections.items():
         _parse_block(script, block, problems, "criterion" if name == "winner" else "step")
@@ -144,6 +146,18 @@ def _teach_declared(vocabulary: Vocabulary, declared: Declarations, box: Pile) -
             vocabulary.add(counter.name, "PLAYER_COUNTER", counter)
         else:
             vocabulary.add(counter.name, "FLAG" if counter.is_flag else "COUNTER", counter)
+
+
+def _teach_abilities(script: Script) -> None:
+    """A card with text under "when scrapped" has "a scrap ability", unless the game has its own use for that word."""
+    nouns = [noun for noun in ("ability", "effect") if not script.vocabulary.phrases.look_up(noun)]
+    for column in script.deck.columns.values():
+        if column.holds is Holds.TEXT and column.cells and not column.name.startswith("while"):
+            with suppress(InputError):  # which is raised again when its cells are read
+                event = _event_of(script, column)
+                for name in (f"{getattr(event, 'verb', event)} {noun}" for noun in nouns):
+                    if not script.vocabulary.phrases.look_up(name):
+                        script.vocabulary.add(name, "ABILITY", column)
 
 
 def _body(script: Script, line: Line) -> list[Sentence]:

@@ -6,21 +6,18 @@ of the pile that it would go to. A card whose text scores by the position is als
 what it would score now. Each is translated as a list bot's line is, and so reads only what the seat can see.
 """
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
-
-from lark import Tree
+from typing import Any
 
 from simulator.errors import InputError
 from simulator.language.machine.cues import MAX_APPRAISALS
 from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import ACTOR, AMOUNT, CARD, TARGET, THIS
-from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Column, Definition, Facing, Holds
-from simulator.language.translation import cards, columns, conditions, counting, events, numbers, steps
+from simulator.language.translation import cards, columns, conditions, counting, events, numbers, races
 from simulator.language.translation.code import Label, Operand, Register, Step
-from simulator.language.translation.scope import Node, Scope, contains, kind_of, part
+from simulator.language.translation.gains import gains_in
+from simulator.language.translation.scope import Scope, contains, kind_of
 from simulator.language.translation.selections import PileRef
 from simulator.language.translation.tables import SitePlan, Tables
 
@@ -29,25 +26,9 @@ _OUT_OF_REACH = (Op.CALL_TEXT, Op.KNOWN, Op.UNSEEN)  # a card's score may read a
 _TOO_DEEP = "there was no room left to appraise a choice"
 
 
-class _Gain(NamedTuple):
-    sentence: Sentence
-    tests: Sequence[Node]
-    parcel: Node
-    is_good: bool
-
-
-@dataclass(eq=False)
-class _LastRound:
-    """Whether some player has reached the goal, so that this round is the last."""
-
-    condition: Node
-    sentence: Sentence
-    name: str = "the last round"
-
-
 @dataclass
 class _Figures:
-    of_seat: list[Definition | _LastRound]
+    of_seat: list[Definition | races.LastRound | races.Finish]
     of_card: list[Definition | Column]  # a column holds the cards' texts, and stands for their yield
     of_top: list[Any]  # the columns that the rules read from the top card of a pile
     position: Label = field(default_factory=Label)
@@ -67,33 +48,18 @@ def _as_a_bot(scope: Scope) -> Scope:
 def _value(scope: Scope, thing: Any, card: Operand) -> Operand:
     if isinstance(thing, Definition) and thing.terminal == "NUMBER":
         return numbers.number(cards.defining(scope, thing), thing.sentence.tree)
-    if isinstance(thing, _LastRound):
-        return conditions.truth(scope.but(sentence=thing.sentence), thing.condition)
+    if isinstance(thing, races.LastRound | races.Finish):
+        return races.value(scope, thing)
     if isinstance(thing, Column) and thing.holds is Holds.TEXT:
         return _yield(scope, thing, card)
     return columns.amount(scope, thing, card)
-
-
-def _gains_in(tables: Tables, sentences: Sequence[Sentence], tests: Sequence[Node] = ()) -> Iterator[_Gain]:
-    """Those of the counters that make the score. What is under any head but "if" is passed over."""
-    for sentence in sentences:
-        node, own_tests = sentence.tree, list(tests)
-        while node is not None and (test := steps.test_of(node)):
-            own_tests.append(test[0] if test[1] else Tree("not_true", [test[0]]))
-            node = test[2]
-        if node is None and sentence.tree is not None:
-            yield from _gains_in(tables, sentence.body or (), own_tests)
-        elif node is not None and kind_of(node) in ("gain", "lose"):
-            for parcel in node.children:
-                if sign := tables.score_counters.get(part(parcel, "COUNTER").thing):
-                    yield _Gain(sentence, own_tests, parcel, (sign > 0) == (kind_of(node) == "gain"))
 
 
 def _yield(scope: Scope, texts: Column, card: Operand) -> Operand:
     total = scope.copy(scope.tables.zero)
     name = scope.get(Op.NAME, card)
     for kind, sentences in texts.sentences.items():
-        for gain in _gains_in(scope.tables, sentences):
+        for gain in gains_in(scope.tables, sentences):
             inner = scope.saying(it=card, its_source="").but(this=card, sentence=gain.sentence)
             with inner.until() as passed_over:
                 inner.emit(Op.IF_UNEQUAL, name, inner.constant(kind + 1), passed_over)
@@ -106,22 +72,14 @@ def _yield(scope: Scope, texts: Column, card: Operand) -> Operand:
 
 def _texts_that_yield(tables: Tables) -> list[Column]:
     """A card that always scores the same needs no appraisal."""
-
-    def varies(gain: _Gain) -> bool:
-        return bool(gain.tests) or any(kind_of(each) not in ("INT", "COUNTER") for each in gain.parcel.children)
-
     return [
         column
         for column in tables.script.own_texts.values()
-        if any(varies(gain) for sentences in column.sentences.values() for gain in _gains_in(tables, sentences))
-    ]
-
-
-def _last_rounds(tables: Tables) -> list[_LastRound]:
-    return [
-        _LastRound(sentence.tree.children[0], sentence)
-        for sentence in tables.script.sections.get("play", ())
-        if contains(sentence.tree, "of_players") and kind_of(sentence.tree) == "rounds_until"
+        if any(
+            gain.tests or not gain.is_a_fixed_amount
+            for sentences in column.sentences.values()
+            for gain in gains_in(tables, sentences)
+        )
     ]
 
 
@@ -152,7 +110,7 @@ def _figures(tables: Tables) -> _Figures:
             if kind_of(child) == "COLUMN"
         ]
         return _Figures(
-            seen([*_last_rounds(tables)[:1], *personal], _MOST_OF_A_SORT),
+            seen([*seen([*races.figures(tables)], 1), *personal], _MOST_OF_A_SORT),
             seen(
                 [*_texts_that_yield(tables), *(each for each in defined if each.terminal == "COLUMN")], _MOST_OF_A_SORT
             ),
@@ -221,11 +179,6 @@ def last_option_as_a_lot(scope: Scope, lot: Register, source: PileRef, target: P
             scope.emit(Op.COPY, cell, tables.none)
         _call(scope, figures.option)
         scope.emit(Op.SUPPOSE_ALL, moved, new, old)
-
-
-def is_a_race(tables: Tables) -> bool:
-    """Whether play goes on to the end of the round in which a player reaches a goal."""
-    return bool(_last_rounds(tables))
 
 
 def write_routines(tables: Tables) -> None:

@@ -240,7 +240,7 @@ def defining(scope: Scope, definition: Definition) -> Scope:
     if scope.is_by_another and definition.terminal == "NUMBER" and _is_unclear_whose(definition):
         name = definition.name
         raise scope.error(f'"{name}" depends on who "you" is. Write "your {name}" or "their {name}".')
-    inner = scope.inside(definition.sentence)
+    inner = scope.inside(definition.name, definition.sentence).but(sentence=definition.sentence)
     return inner if scope.actor is None else inner.but(you=scope.actor)
 
 

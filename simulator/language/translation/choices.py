@@ -7,6 +7,8 @@ offer's own, so that a seat makes one decision and not two. Any other step is on
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from lark import Tree
+
 from simulator.kit import NONE
 from simulator.language.machine.instructions import ONLY_IF_SEVERAL, SEALED, Op
 from simulator.language.machine.records import CHOSEN_NUMBER, CHOSEN_SECOND, TRYING
@@ -14,7 +16,7 @@ from simulator.language.reading.lines import shortened
 from simulator.language.reading.names import Column, Counter, Whose
 from simulator.language.translation import appraising, cards, columns, conditions, counting, loops, numbers, players
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Branch, Node, Offer, Scope, contains, kind_of, part, parts
+from simulator.language.translation.scope import Branch, Node, Offer, Scope, contains, kind_of, name_of, part, parts
 from simulator.language.translation.tables import STOP, SitePlan
 
 PRICE_NEEDS_A_CARD = (
@@ -265,7 +267,7 @@ def carry_out(scope: Scope, node: Node) -> None:
         case "name_card":
             _name_card(scope, node.children[0], at_random)
         case _:
-            _name_word(scope, node.children[0].thing, at_random)
+            _name_word(scope, node, part(node, "at_random") is not None)
 
 
 def _name_card(scope: Scope, node: Node, at_random: bool) -> None:
@@ -281,13 +283,38 @@ def _name_card(scope: Scope, node: Node, at_random: bool) -> None:
     scope.said.words = {**scope.said.words, scope.tables.script.deck.names: chosen}
 
 
-def _name_word(scope: Scope, column: Column, at_random: bool) -> None:
+def _place_of_word(scope: Scope, node: Node) -> Node:
+    """With no pile, "a rank that you hold" is one in your hand."""
+    found_in = part(node, "found_in", "held")
+    if found_in is None or found_in.children:
+        return found_in
+    hand = scope.tables.script.vocabulary.find("hand", "PILE")
+    if hand is None or hand.whose is not Whose.PLAYER:
+        raise scope.error('say which pile, as in "in your PILE".')
+    return Tree("held", [Tree("placed", [Tree("piles", [Tree("pile", [name_of("PILE", hand)])])])])
+
+
+def _name_word(scope: Scope, node: Node, at_random: bool) -> None:
+    column: Column = node.children[0].thing
+    found_in, condition = _place_of_word(scope, node), part(node, "so_that")
+
+    def each_option(found: Callable[[Operand], object]) -> None:
+        def if_allowed(inner: Scope) -> None:
+            with inner.until() as not_allowed:
+                if condition:
+                    conditions.require(inner, condition.children[0], not_allowed)
+                found(inner.said.words[column])
+
+        loops.for_each_word(scope.but(offer=None), column, if_allowed, found_in)
+
     def gather(site: int) -> None:
-        loops.for_each_word(
-            scope, column, lambda inner: scope.emit(Op.OFFER, site, inner.said.words[column], scope.tables.zero)
-        )
+        each_option(lambda word: scope.emit(Op.OFFER, site, word, scope.tables.zero))
 
     columns.all_values(scope, column)  # which refuses a column that has none to name
+    if (offer := scope.open_offer) and (found_in or condition):
+        with scope.until() as possible:
+            each_option(lambda word: scope.jump(possible))
+            scope.jump(offer.fail)
     if columns.holds_words(column):
         plan = SitePlan("name", "names {word}", scope.sentence, column)
     else:
@@ -311,7 +338,9 @@ def _choose_numbers(scope: Scope, node: Node, at_random: bool) -> None:
         if len(values) == len(spans):
             with scope.until() as not_allowed:
                 if condition:
-                    conditions.require(inner.saying(number=values[0]), condition.children[0], not_allowed)
+                    conditions.require(
+                        inner.saying(number=values[0], given=values[0]), condition.children[0], not_allowed
+                    )
                 found(values)
             return
         low, high = (scope.kept(numbers.number(inner, limit)) for limit in spans[len(values)][1:])
@@ -343,4 +372,4 @@ def _choose_numbers(scope: Scope, node: Node, at_random: bool) -> None:
         seat = tables.zero if counter.whose is Whose.TABLE else numbers.whose_counter(scope, counter, None)
         counting.change(scope, counter, seat, value)
     nothing_to_choose(scope, none, scope.exits.block)
-    scope.said.number = chosen[0]
+    scope.said.number = scope.said.given = chosen[0]

@@ -115,6 +115,8 @@ def fixed_kinds(scope: Scope, node: Node, is_printed: bool = False) -> frozenset
             return frozenset(tag.kinds) if kind_of(node) == "tag" else every - set(tag.kinds)
         case "named":
             return frozenset(word_in(scope, deck.names, str(children[0]), children[0].thing).kinds)
+        case "with_ability":
+            return frozenset(children[0].thing.cells)
         case "any_card":
             return frozenset(range(deck.rated))
         case "any_die":

@@ -269,7 +269,7 @@ def _update(scope: Scope, holder: Node, new: Callable[[Scope, Value], Value]) ->
                 scope, counter, seat, checked(scope, Value(numbers.read_counter(scope, counter, seat), counter.column))
             )
         case "that_number":
-            number = scope.said.number
+            number = scope.said.given or scope.said.number
             if not isinstance(number, Register) or scope.cancelled is None:
                 raise scope.error('"that number" can only be changed under a "when", for an action that has a number.')
             scope.emit(Op.MOST, number, checked(scope, Value(number)), scope.tables.zero)

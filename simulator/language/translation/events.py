@@ -228,11 +228,13 @@ def _destination(scope: Scope, action: Action) -> PileRef | None:
 
 
 def _within(scope: Scope, action: Action, inputs: Inputs) -> Scope:
-    said = Said(they=inputs.target, it=inputs.card, number=inputs.amount, after_chance=scope.said.after_chance)
+    said = Said(they=inputs.target, it=inputs.card, after_chance=scope.said.after_chance)
+    said.number = said.given = inputs.amount
     said.its_source = f'the card that "{action.name}" is done to' if inputs.card is not None else ""
     if action.tag and inputs.card is not None:
         said.by_tag = {action.tag: inputs.card}
-    inner = scope.inside().but(you=scope.actor, target=inputs.target, pile=inputs.pile, is_by_another=False)
+    inner = scope.inside(action.name, Sentence(action.line.text, action.line.place))
+    inner = inner.but(you=scope.actor, target=inputs.target, pile=inputs.pile, is_by_another=False)
     return inner.but(said=said, had={}, trying={}, one_at_a_time=False)
 
 
@@ -302,7 +304,8 @@ def write_texts(tables: Tables) -> None:
             scope = routine_at(tables, entry, is_card_text=True)
             you = scope.copy(ACTOR)
             inputs = _taken_in(scope, event)
-            said = Said(they=inputs.target, it=inputs.card, its_source="this card", number=inputs.amount)
+            said = Said(they=inputs.target, it=inputs.card, its_source="this card")
+            said.number = said.given = inputs.amount
             scope = scope.but(you=you, actor=you, this=inputs.card, target=inputs.target, said=said)
             steps.block(scope, column.sentences[kind])
             finish_routine(scope)
@@ -394,7 +397,10 @@ def _trigger(scope: Scope, trigger: Sentence, actor: Operand, inputs: Inputs) ->
     node = trigger.tree
     it = scope.this if inputs.card is None else inputs.card
     scope = scope.saying(
-        it=it, its_source="the card that set this off" if inputs.card else "this card", number=inputs.amount
+        it=it,
+        its_source="the card that set this off" if inputs.card else "this card",
+        number=inputs.amount,
+        given=inputs.amount,
     )
     scope = scope.but(sentence=trigger, target=inputs.target, even_if_out=contains(node, "is_out"))
     with scope.tables.problems.gather(), scope.until() as passed_over:

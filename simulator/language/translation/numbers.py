@@ -102,6 +102,15 @@ def _owner_of(node: Node) -> Node:
     return node.children[0] if node.children and kind_of(node.children[0]) in cards.OWNERS else None
 
 
+def _that_number(scope: Scope, words: str) -> Operand:
+    """Moving cards changes "that many". It changes "that number" only if none has been chosen or given."""
+    said = scope.said
+    if said.given is None or said.given is said.number or "number" not in words.casefold():
+        return scope.need(said.number, words, "Choose a number or move some cards first.")
+    scope.note('"that number" is the one that was chosen or given. For the cards last moved, write "that many"')
+    return said.given
+
+
 def _about(scope: Scope, node: Node, word: str) -> Operand:
     """The player whom a possessive names, or else the one who is acting."""
     owner = _owner_of(node)
@@ -131,7 +140,9 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
         case "turns_taken":
             return Value(scope.get(Op.GET, records.TURNS, _about(scope, node, "turns taken")))
         case "final_score":
-            return Value(scoring.final_score(scope.inside(), _about(scope, node, "final score")))
+            assert scope.sentence
+            inner = scope.inside("final score", scope.sentence)
+            return Value(scoring.final_score(inner, _about(scope, node, "final score")))
         case "finishing_place":
             return Value(_finishing_place(scope, _about(scope, node, "finishing place")))
         case "symbols_on":
@@ -146,9 +157,7 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
                 columns.cost_in(scope, cards.card(scope, node.children[0]), next(iter(cost), None), words, word)
             )
         case "that_number":
-            return Value(
-                scope.need(scope.said.number, scope.text_of(node), "Choose a number or move some cards first.")
-            )
+            return Value(_that_number(scope, scope.text_of(node)))
         case "round_number":
             return Value(records.ROUND)
         case "number_of_players":

@@ -42,7 +42,8 @@ class Said:
     its_source: str = ""  # in words, for reading back
     those: Register | None = None
     rest: Register | None = None  # those that a step picked from "those cards" and left
-    number: Operand | None = None
+    number: Operand | None = None  # the last that was chosen, given or counted
+    given: Operand | None = None  # the last that was chosen or given
     did: Operand | None = None
     by_tag: Mapping[Tag, Operand] = field(default_factory=dict)
     words: Mapping[Column, Operand] = field(default_factory=dict)
@@ -99,7 +100,7 @@ class Scope:
     credit: tuple[Operand, int] | None = None  # the seat to which a sum's parts are put down, and their sign
     trying: Mapping[Counter, Register] = field(default_factory=dict)  # values that a choice might give counters
     had: Mapping[int, Register] = field(default_factory=dict)
-    depth: int = 0
+    within: tuple[tuple[str, Sentence], ...] = ()  # the named things that led here, each with its own line
     snag: int = 2
     is_main: bool = False
     in_turn: bool = False
@@ -132,11 +133,19 @@ class Scope:
     def as_player(self, seat: Operand) -> "Scope":
         return self.saying(they=seat).but(you=seat, actor=seat, is_by_another=False)
 
-    def inside(self, sentence: Sentence | None = None) -> "Scope":
+    def inside(self, name: str, line: Sentence) -> "Scope":
         """For the meaning of a named thing."""
-        if self.depth >= MAX_NESTING:
-            raise self.error(f"named things may use each other {MAX_NESTING} deep, and an action may never use itself.")
-        return replace(self, depth=self.depth + 1, sentence=sentence or self.sentence)
+        if len(self.within) < MAX_NESTING:
+            return replace(self, within=(*self.within, (name, line)))
+        names = [each for each, _ in self.within]
+        if name not in names:
+            raise self.error(f"named things may use each other {MAX_NESTING} deep. Write some of them out.")
+        circle = list(self.within[len(names) - names[::-1].index(name) - 1 :])
+        start = circle.index(min(circle, key=lambda each: each[0]))
+        first, *others = circle[start:] + circle[:start]
+        uses = ", which uses ".join(f'"{each}"' for each, _ in (*others, first))
+        fix = 'To do something again, put it under "repeat while" or "repeat until".'
+        raise first[1].error(f'"{first[0]}" uses {uses}, and nothing may use itself. {fix}')
 
     @property
     def is_bot(self) -> bool:

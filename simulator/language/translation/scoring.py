@@ -24,7 +24,7 @@ def is_lowest(criterion: Sentence) -> bool:
 
 
 def _measure(scope: Scope, criterion: Sentence, seat: Operand, is_credited: bool = False) -> Operand:
-    inner = Scope(scope.tables, scope.routine, criterion, depth=scope.depth, viewer=scope.viewer).as_player(seat)
+    inner = Scope(scope.tables, scope.routine, criterion, within=scope.within, viewer=scope.viewer).as_player(seat)
     return numbers.measured(inner.but(credit=(seat, 1) if is_credited else None), *criterion.tree.children)
 
 
