@@ -1,5 +1,6 @@
 """The figures that follow the draft. They are played only while a screen wants them, and an edit cancels them."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -36,6 +37,7 @@ from strategies.learned import LEARNED, LearnedSettings
 SECONDS = 30
 _SECONDS_PROVISIONAL = 3
 _SECONDS_UNWATCHED = 0.5
+_SECONDS_BETWEEN_SWEEPS = 10
 _LEAST_TO_COMPARE = 0.4
 _LEAST_ALIKE = 0.8  # of two versions' lines and cards, for a bot that learned one to adapt quickly to the other
 
@@ -109,6 +111,7 @@ class Live:
         self._permitted = permitted
         self.bots_stamp: object = None
         self._last_wanted = 0.0
+        self._last_swept = time.monotonic()
         self.terms = Terms()
         self.work: Work | None = None
         self.last_look: Look | None = None  # perhaps of an earlier draft
@@ -158,6 +161,13 @@ class Live:
             work.failure = in_words(error)
         finally:
             work.is_over = True
+        self._sweep()
+
+    def _sweep(self) -> None:
+        """Old results are few objects, in circles, with large arrays. So Python by itself is slow to free them."""
+        if time.monotonic() - self._last_swept > _SECONDS_BETWEEN_SWEEPS:
+            self._last_swept = time.monotonic()
+            gc.collect()
 
     def _play(self, work: Work, request: Request, reading: Reading, saved: Reading, terms: Terms) -> None:
         draft = reading.whole()
