@@ -28,7 +28,9 @@ _TOPICS = ("run", "seats", "strategies", "matchups", "cards", "pairs")
 _DOUBTS = {
     TOO_FEW: "There are too few games to say.",
     BORDERLINE: "It is borderline: it sits on the tolerance.",
-    LUCK_OF_TRAINING: "It varies with the luck of the bots' training, so more games would not settle it.",
+    LUCK_OF_TRAINING: (
+        "It varies with the luck of the bots' training, so more games would not settle it. Longer training may."
+    ),
     UNFINISHED: "Too many games were unfinished to say.",
 }
 

@@ -8,6 +8,7 @@ from simulator.interface.seeing import Told
 from simulator.kit import NONE, Action
 from simulator.language.game import TextComponents
 from simulator.language.machine import happenings
+from simulator.language.machine.instructions import UNDER, Op
 from simulator.language.machine.records import ALL_TURNS, FACE, TRYING, Content, Machine, State
 from simulator.language.reading import names as declared
 from simulator.language.reading.lines import shortened
@@ -180,6 +181,8 @@ class Storyteller:
         words = f"From {_escaped(self.pile(source))} to {_escaped(self.pile(target))}: {{cards}}."
         if self._piles[target].pile.name == "out of the game":
             words = f"From {_escaped(self.pile(source))}, out of the game: {{cards}}."
+        elif step.op in (Op.MOVE, Op.MOVE_ALL) and step.operands[-1] & UNDER:
+            words = f"From {_escaped(self.pile(source))} to the bottom of {_escaped(self.pile(target))}: {{cards}}."
         elif step.remark == "draw" and owner != NONE:
             words = f"{_seat(owner)} draws {{cards}}."
         return self._grouped(words, self._moving(step, card, source), words)

@@ -101,6 +101,22 @@ def _note_margins(pupil: Pupil, lesson: Lesson, games: np.ndarray) -> None:
 
 
 @rule
+def _upset(lesson: Lesson, games: np.ndarray, game: int, seat: int) -> int:
+    """-1 for a seat that ranks below a rival whom it outscored, as one who is out may, or else 1 for the reverse."""
+    scores, ranks = Column.SCORES.value, Column.SCORES.value + lesson.players
+    upset = 0
+    for other in range(lesson.players):
+        lead = games[scores + seat, game] - games[scores + other, game]
+        lead = -lead if lesson.contest.lowest_wins else lead
+        places = games[ranks + other, game] - games[ranks + seat, game]
+        if lead > 0 and places < 0:
+            return -1
+        if lead < 0 and places > 0:
+            upset = 1
+    return upset
+
+
+@rule
 def _reward(pupil: Pupil, lesson: Lesson, games: np.ndarray, game: int, seat: int) -> float:
     """In standard deviations. Nobody wins an unfinished game, so stalling does not pay."""
     spread = pupil.spreads[lesson.players]
@@ -110,6 +126,9 @@ def _reward(pupil: Pupil, lesson: Lesson, games: np.ndarray, game: int, seat: in
     contest = lesson.contest
     if lesson.players == 1 and contest.teams == 0:
         return margin
+    upset = _upset(lesson, games, game, seat)
+    if upset and contest.teams == 0:
+        margin = upset * max(upset * margin, 1.0)  # points are no comfort to a player who is out
     ranks = Column.SCORES.value + lesson.players
     winners = allies = 0
     for other in range(lesson.players):

@@ -47,6 +47,9 @@ def problems(rules=RULES, cards=CARDS):
         ("gain 2 florins", "declare it at the top"),
         ("gain (your finishing place) coins", "nobody ever finishes"),
         ("gain a Knight from market", 'Did you mean "take a Knight from market"?'),
+        ("gain the smaller of pot + 1 and 5 coins", "Put a sum in brackets"),
+        ("move all cards with cost 1 or with power 2 from deck to market", '"cards where (its cost is 1 or'),
+        ("clear trump", '"set COUNTER to none"'),
         ("gain 1.5 coins", "Numbers are whole"),
         ("repeat 3 times", "end it with a colon"),
         ("repeat 3 times, draw 1 card", 'Did you mean "repeat 3 times: draw 1 card"?'),
@@ -59,6 +62,11 @@ def test_a_bad_step_names_its_line_and_a_fix(typed, words):
     (problem,) = problems(RULES.replace("    draw 1 card\n" + TURN, f"    gain 1 coin\n    {typed}\n"))
     assert f"game.rules line {LINE}" in problem
     assert words in problem
+
+
+def test_a_definition_that_is_too_long_is_the_only_fault():
+    (problem,) = problems(RULES.replace(TURN, "    gain your bulk points\n") + "your bulk is: 1" + " + 1" * 80 + "\n")
+    assert "a sentence may have 80 words" in problem
 
 
 def test_actions_that_use_each_other_are_named_once():

@@ -11,8 +11,10 @@ from analyses.measures.luck import Luck
 from analyses.service import stamps, training
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.setbacks import Stage, to_go_back_to
+from simulator.engine.rows import Column
 from simulator.engine.seating import TRAININGS
 from strategies.learned import LEARNED, LearnedSettings
+from strategies.learned.update import Lesson, Pupil, _note_margins, _reward
 from strategies.learned.weights import Weights, as_text, from_text
 from tests.conftest import SHIPPED_GAMES
 from tests.strategies import kuhn
@@ -194,3 +196,12 @@ def test_each_shipped_game_has_a_bot_that_knows_it(name):
 def test_a_training_goes_back_only_from_a_sure_setback(wins, kept):
     stages = [Stage(name, won, 1_000) for name, won in zip(("first", "second", "third"), wins, strict=False)]
     assert to_go_back_to(stages) == kept
+
+
+def test_a_player_who_is_out_with_the_most_points_gets_no_reward_for_them():
+    pupil, lesson = Pupil(), Lesson(players=2, margin=0.8)
+    games = np.zeros((Column.SCORES + 4, 2), np.int32)
+    games[Column.SCORES :] = np.transpose([(15, 5, 1, 2), (15, 5, 2, 1)])  # two scores, and then two ranks
+    _note_margins(pupil, lesson, games)
+    rewards = [[_reward(pupil, lesson, games, game, seat) for seat in range(2)] for game in range(2)]
+    assert np.sign(rewards).tolist() == [[1, -1], [-1, 1]]

@@ -1,5 +1,6 @@
 """What to tell a designer who has used a word that the language lacks, by what they were likely to be after."""
 
+import re
 from collections.abc import Sequence
 
 from simulator.language.reading.words import forms_of
@@ -42,8 +43,27 @@ _ADVICE = {
     "keep kept": 'To keep dice or cards, move them to a pile of their own, or "reroll any number of dice".',
     "bid": 'Write "choose a number from 1 to your COUNTER", and set a counter to "that number".',
     "steal": 'Write "take a random card from their hand".',
+    "clear empty": 'Write "set COUNTER to none", or move all the cards of a pile to another.',
     "out": 'A player who is beaten "is out". One who has shed all their cards can "finish".',
 }
+_BY_SHAPE = {  # what was read, and what could not be
+    (r"\b(smaller|larger|lower|higher) of\b", r"[-+x*/]"): (
+        'Put a sum in brackets, as in "the smaller of (coins + 2) and 10".'
+    ),
+    (r"\b(with|that has|whose)\b", r"or (with|that has|whose|[a-z]+ (at most|at least|less|more|is))\b"): (
+        'For cards that pass either of two tests, write "cards where (its cost is 1 or its colour is red)".'
+    ),
+}
+
+
+def advice_on_shape(text: str, stuck_at: int) -> str:
+    """For a sentence whose words are all known, and which could be read only up to some character."""
+    read = text[:stuck_at].casefold().removesuffix("or ")
+    rest = text[len(read) :].casefold()
+    fitting = (
+        advice for (before, after), advice in _BY_SHAPE.items() if re.search(before, read) and re.match(after, rest)
+    )
+    return next(fitting, "")
 
 
 def advice_on(words: Sequence[str]) -> str:

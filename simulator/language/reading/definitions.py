@@ -1,11 +1,12 @@
 """A game's own names for descriptions, sums, conditions and melds."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from lark import Tree
 
-from simulator.errors import Problems
+from simulator.errors import InputError, Problems
 from simulator.language.reading.hints import Reader
 from simulator.language.reading.lines import Line, Sentence
 from simulator.language.reading.names import Definition, Vocabulary
@@ -57,10 +58,9 @@ def parse_definitions(definitions: list[Definition], reader: Reader, problems: P
     while waiting:
         count = len(waiting)
         for definition in list(waiting):
-            with problems.gather():
-                waiting.remove(definition)
-                if not _parse(definition, reader):
-                    waiting.append(definition)
+            with suppress(InputError):  # which is raised again below
+                if _parse(definition, reader):
+                    waiting.remove(definition)
         if len(waiting) == count:
             break
     for definition in waiting:  # so that the sentences which use one are not blamed too

@@ -6,7 +6,7 @@ from typing import Any
 
 from simulator.errors import InputError
 from simulator.language.limits import MAX_NESTING, MAX_NUMBER, MAX_WORDS
-from simulator.language.reading.advice import advice_on
+from simulator.language.reading.advice import advice_on, advice_on_shape
 from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Vocabulary
 from simulator.language.reading.parser import Search, grammar, tree_of
@@ -137,6 +137,8 @@ class Reader:
             fault = f"this stops too soon.{_expected(search)}"
         if {"and", "or"} <= {word.text for word in words} and not strangers:
             fault += ' Where "and" and "or" are mixed, use brackets.'
+        if not strangers and (advice := advice_on_shape(text, words[min(search.furthest, len(words) - 1)].start)):
+            return f"{fault} {advice}"
         if self._failures > _MOST_REPAIRED:
             return fault
         repairs = self._respellings(text, strangers, known) if strangers else _repairs(text, words, search)

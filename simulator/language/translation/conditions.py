@@ -80,6 +80,9 @@ def require(scope: Scope, node: Node, fail: Label) -> None:
             comparer(scope, comparison, left.column)(left, fail)
         case "of_players":
             _require_of_players(scope, children[0], children[1], fail)
+        case "has_different":
+            different = numbers.number(scope, Tree("different", [children[2], children[0]]))
+            _require_quantity(scope, children[1], different, fail, "at_least")
         case "there_is":
             _there_is(scope, children[0], children[1], fail)
         case "players_left":

@@ -227,6 +227,8 @@ def _assign(scope: Scope, node: Node) -> None:
         case "set_yes" | "set_no":
             flag = children[0].children
             _set_flag(scope, flag[-1].thing, flag[0] if len(flag) > 1 else None, kind_of(node) == "set_yes")
+        case "set_none":
+            _update(scope, children[0], lambda inner, old: Value(inner.tables.zero, old.column))
         case "set_player":
             seat = players.one_player(scope, children[1], "choose")
             choices.begin(scope, "set")

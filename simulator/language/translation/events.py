@@ -10,6 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from lark import Tree
+
 from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import ACTIVE, ACTOR, AMOUNT, CARD, RESULT, TARGET, THIS, TRYING
 from simulator.language.reading.lines import Sentence, shortened
@@ -21,7 +23,17 @@ from simulator.language.translation.selections import Deed, PileRef
 from simulator.language.translation.tables import Tables
 
 _VERBS = {"played": "play", "taken": "take", "discarded": "discard", "drawn": "draw", "is_out": "is out"}
-_GUARDS = ("only_if", "pay", "in_order_to", "if_head", "if_step", "step_if", "unless_head", "step_unless")
+_GUARDS = (
+    "only_if",
+    "pay",
+    "in_order_to",
+    "if_head",
+    "if_step",
+    "unless_step",
+    "step_if",
+    "unless_head",
+    "step_unless",
+)
 TOO_DEEP = "triggers kept setting each other off, and the game was stopped"
 
 
@@ -139,7 +151,18 @@ def after_moving(scope: Scope, event: str, card: Operand) -> None:
 
 
 def call_action(scope: Scope, node: Node) -> None:
-    """Where it names several piles, one of them is chosen too."""
+    """Where it names several piles, one of them is chosen too. Where it names several players, it is done to each."""
+    action: Action = node.children[0].thing
+    place = 1 + action.inputs.index(Input.PLAYER) if Input.PLAYER in action.inputs else 0
+    if place and players.is_every(node.children[place]):
+        everyone = players.seats(scope, node.children[place])
+        choices.begin(scope, action.verb)
+        to_them: Node = Tree(
+            node.data, [*node.children[:place], Tree("they", []), *node.children[place + 1 :]], node.meta
+        )
+        with scope.each_seat(everyone) as (seat, _):
+            call_action(scope.saying(they=seat).but(offer=None), to_them)
+        return
     piles = part(node, "piles")
     if piles and len(piles.children) > 1:
         with scope.until() as none:

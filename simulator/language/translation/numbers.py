@@ -126,6 +126,9 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
             if scope.actor is None:
                 return Value(tables.setting(node.thing))
             return Value(modifiers.modified(scope, node.thing, scope.actor, tables.setting(node.thing)))
+        case "setting_of":
+            setting = node.children[1].thing
+            return Value(modifiers.modified(scope, setting, _about(scope, node, setting.name), tables.setting(setting)))
         case "bracketed":
             return value(scope, node.children[0])
         case "counter":

@@ -20,7 +20,7 @@ from simulator.language.translation.scope import (
     kind_of,
 )
 
-_UNSURE = ("if_step", "step_if", "step_unless", "may", "otherwise", "otherwise_if", "otherwise_step")
+_UNSURE = ("if_step", "unless_step", "step_if", "step_unless", "may", "otherwise", "otherwise_if", "otherwise_step")
 
 
 _OR = ("or_step", "or_head")
@@ -107,6 +107,8 @@ def may(scope: Scope, who: Node, branch: Branch, words: str) -> None:
         def offer_it(inner: Scope) -> None:
             def take(chosen: Scope) -> None:
                 assert chosen.offer
+                if words:
+                    _name_option(chosen, chosen.offer, words)
                 chosen.offer.afterwards += [
                     lambda: scope.emit(Op.COPY, did, tables.one),
                     lambda: scope.emit(Op.COPY, doer, inner.actor),

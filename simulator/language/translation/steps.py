@@ -148,8 +148,8 @@ def test_of(node: Node) -> tuple[Node, bool, Node] | None:
             return None
         case "if_head" | "otherwise_if" | "unless_head":
             return children[0], kind_of(node) != "unless_head", None
-        case "if_step" | "if_and_head":
-            return children[0], True, children[1]
+        case "if_step" | "if_and_head" | "unless_step":
+            return children[0], kind_of(node) != "unless_step", children[1]
         case "step_if" | "step_unless":
             return children[1], kind_of(node) == "step_if", children[0]
         case "then_head":
