@@ -36,6 +36,7 @@ _WORK_A_SECOND = 4e7  # of one core, roughly
 _WORK_OF_A_MOVE = 60
 _WORK_OF_A_GAME = 240
 _WORK_OF_A_PASS = 3
+_DARES = 0.02
 _SALT = 0x5A17 << 40
 
 
@@ -48,6 +49,7 @@ class Course:
     margin: tuple[float, float]
     jolt: float
     whims: float = 0.02
+    dares: float = 0
     steady_outcomes: int = 1  # in games so long that a batch has fewer of the pupil's results, it learns more gently
     goes_back: bool = False  # to earlier weights, if it gets worse against other bots
 
@@ -59,11 +61,11 @@ GENTLY = replace(FROM_NOTHING, entropy=(0.025, 0.002), whims=0, steady_outcomes=
 GENTLY_FURTHER = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_outcomes=60, goes_back=True)
 
 
-def course_for(has_networks: bool, is_gentle: bool, is_a_race: bool = False) -> Course:
+def course_for(has_networks: bool, is_gentle: bool, is_text: bool = False, is_a_race: bool = False) -> Course:
     """In a race, a bot that still cared for points would settle for a close second in the last round."""
     if is_gentle:
         return GENTLY_FURTHER if has_networks else GENTLY
-    course = FURTHER if has_networks else FROM_NOTHING
+    course = replace(FURTHER if has_networks else FROM_NOTHING, dares=_DARES if is_text else 0)
     return replace(course, margin=(0 if has_networks else course.margin[0], 0)) if is_a_race else course
 
 
@@ -75,7 +77,7 @@ def _learning() -> Compiled:
 def recipe() -> tuple[object, ...]:
     """All that settles how a bot learns, for the cache."""
     sizes = (_DECISIONS_A_BATCH, _MOST_ROWS, _DECISIONS_A_ROW, _WORK_A_MINUTE, _WORK_OF_A_MOVE, _WORK_OF_A_GAME)
-    return _learning().key, FROM_NOTHING, FURTHER, GENTLY, GENTLY_FURTHER, sizes, STAGES
+    return _learning().key, FROM_NOTHING, FURTHER, GENTLY, GENTLY_FURTHER, _DARES, sizes, STAGES
 
 
 def seconds_of_work(minutes: float) -> float:
@@ -157,7 +159,7 @@ class Practice:
         if table.learner.networks is not self._networks:
             copy_networks(table.learner.networks, self._networks)
             self._networks = table.learner.networks
-        tape.whims = self._course.whims if self.done < 0.7 else 0
+        tape.whims, tape.dares = (self._course.whims, self._course.dares) if self.done < 0.7 else (0, 0)
         table.play(stop)
         if self._course.goes_back and table.pupils < table.given.players:
             self._note_wins(table)

@@ -189,7 +189,8 @@ class _Training:
         start = from_text(networks[self._number]) if networks else _first_weights(schooling.pupil, strays)
         seed = mix(mix(schooling.seed, self._number), len(start.keys))
         game = schooling.scenario.loaded.game
-        course = course_for(bool(networks), is_intricate, isinstance(game, TextGame) and game.is_a_race)
+        is_a_race = isinstance(game, TextGame) and game.is_a_race
+        course = course_for(bool(networks), is_intricate, isinstance(game, TextGame), is_a_race)
         inputs = [replace(playable.input, is_emitted=self._is_emitted) for playable in playables]
         practice = Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
         for share in sorted({*schooling.snapshots, 1}):

@@ -16,6 +16,7 @@ MAX_CARD_COUNTERS = 12
 MAX_TIEBREAKS = 6
 MAX_MELD_SHAPES = 4
 MAX_CARDS_TO_MELD = 62
+MAX_TOTAL = 1_000  # that cards may have to add up to
 MAX_MELDS = 1_024  # that can be made from the cards at hand
 MAX_VERBS = 63
 MAX_SECRET_PICKS = 64  # by one player, in one `everyone at once`

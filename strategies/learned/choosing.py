@@ -17,6 +17,8 @@ from strategies.learned.tape import Tape, record
 from strategies.weighing import Features
 
 _FANCY = 4.0  # added to the score of a move that a seat has taken a fancy to
+_MOST_PLAIN_MOVES = 4  # with more, they are numbers or seats, and a dare would only be noise
+_NEGLECTED = 0.02  # a move's chance
 
 
 class Learner(Record):
@@ -75,6 +77,21 @@ def make_think(features: Features, is_text: bool) -> tuple[Callable[..., None], 
 
 
 @rule
+def _dare(thinking: Thinking, moves: Moves, usual: int, rng: Rng) -> int:
+    """A neglected move with no card. Knocking, say, is bad for a beginner, and would never be tried again."""
+    dared = usual
+    plain = neglected = 0
+    for move in range(moves.size):
+        if moves.actions[move].card == NONE:
+            plain += 1
+            if thinking.chances[move] < _NEGLECTED:
+                neglected += 1
+                if below(rng, neglected) == 0:
+                    dared = move
+    return dared if plain <= _MOST_PLAIN_MOVES else usual
+
+
+@rule
 def _train_on(learner: Learner, sight: Sight, seat: int, moves: Moves, game: int, rng: Rng) -> int:
     """In each training game a seat fancies a few cards, so that it learns to use those that it would never try."""
     tape = record_at(Tape, learner.tape)
@@ -86,6 +103,8 @@ def _train_on(learner: Learner, sight: Sight, seat: int, moves: Moves, game: int
                 learner.thinking.scores[move] += _FANCY
     work_out_chances(learner.thinking, moves.size)
     chosen = draw_move(learner.thinking, moves.size, rng)
+    if tape.dares > 0 and happens(rng, tape.dares):
+        chosen = _dare(learner.thinking, moves, chosen, rng)
     record(tape, sight, learner.thinking, learner.places, moves, game, seat, chosen)
     return chosen
 

@@ -35,9 +35,10 @@ class TapedOption(Record):
 
 
 class Tape(Record):
-    """Once it is full, later decisions are only counted. `whims` is the share of moves that a seat takes a fancy to."""
+    """Once it is full, later decisions are only counted."""
 
-    whims: float
+    whims: float  # the share of moves that a seat takes a fancy to
+    dares: float  # the share of decisions at which it tries a move that it neglects
     size: int
     seen: int
     options_used: int

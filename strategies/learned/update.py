@@ -18,6 +18,7 @@ from strategies.learned.tape import MAX_DECISIONS, Tape, Taped
 
 _MOST_MARGIN = 3.0  # standard deviations
 _LAMBDA = 0.8
+_RARE_ENOUGH = 0.001  # a move's chance. One that was dared is not pushed lower, or it could never come back
 _FOR_THE_FORECAST = 0.5  # how much its errors count, beside the moves'
 _NEW_MOMENTUM, _NEW_VARIANCE, _EPSILON = 0.2, 0.01, 1e-3  # Adam's
 
@@ -182,6 +183,8 @@ def _pass_back(
 ) -> None:
     hidden, back, gated = scratch(Vector), scratch(Vector), scratch(Vector)
     copy_into(hidden, taped.hidden)
+    if advantage < 0 and tape.options[taped.first_option + taped.chosen].chance < _RARE_ENOUGH:
+        advantage = 0.0
     usual = 0.0
     for move in range(taped.options):
         option = tape.options[taped.first_option + move]

@@ -50,6 +50,8 @@ def problems(rules=RULES, cards=CARDS):
         ("gain the smaller of pot + 1 and 5 coins", "Put a sum in brackets"),
         ("move all cards with cost 1 or with power 2 from deck to market", '"cards where (its cost is 1 or'),
         ("clear trump", '"set COUNTER to none"'),
+        ("take 2 cards with total cost 5 from market", "any number of cards may make a total"),
+        ("take cards that add up to 5 from market", '"cards with total cost 7"'),
         ("gain 1.5 coins", "Numbers are whole"),
         ("repeat 3 times", "end it with a colon"),
         ("repeat 3 times, draw 1 card", 'Did you mean "repeat 3 times: draw 1 card"?'),

@@ -69,6 +69,12 @@ unless night, gain 2 coins => your coins is 2
 set trump to red; set trump to none; gain 2 coins; set coins to nothing => trump is not red and your coins is 0
 {COINS}; raid each other player for 2 => your coins is 9 and their coins is 3 and seat 3's coins is 0
 they get +2 hand size => their hand size is your hand size + 2
+{ROW}; take cards with total cost 5 from market ? Archer => your hand has Archer and Knight and that many is 2
+{ROW}; take cards with total cost 5 from market ? Giant => your hand has only Giant
+{ROW} => market has cards with total cost 12 and not market has cards with total cost 11 and you cannot take cards with total cost 1 from market
+put 2 plain dice showing 5 and 1 plain die showing 2 into your cup; move dice that add up to 10 from your cup to market => your cup has exactly 1 die
+{HAND} => your hand has a Knight, an Archer and a Charm and not your hand has a Knight, a Giant and a Charm
+{COINS}; each player whose coins is 5 gains 1 point => your points is 1 and their points is 1 and seat 3's points is 0
 {HAND}; for each cost in your hand: gain that cost coins => your coins is 6
 {HAND}; name a cost; discard all cards of that cost from your hand ? cost 3 => discards has only Knight and discards has exactly 2 cards
 {HAND}; put a Knight into discards; choose a Charm in your hand => not it has the same colour or cost as the top card of discards
@@ -301,6 +307,24 @@ def test_a_choice_with_one_option_does_not_use_up_a_later_answer():
     rules = RULES + (
         "example:\n  put a Knight into your hand; put an Archer into market\n  play a card to market\n"
         "  answers: Knight\n  take a card from market\n  expect your hand has Knight\n"
+    )
+    assert failed_examples(write_game(rules)) == (1, {})
+
+
+def test_a_number_counts_cards_even_where_one_has_it_for_a_name():
+    rules = RULES + (
+        "example:\n  put a 2, a Knight and a Giant into deck\n  draw 2 cards\n  expect your hand has Knight and Giant\n"
+        "  draw 1 card\n  expect it is a 2\n  discard the 2\n  expect your hand has exactly 2 cards\n"
+    )
+    assert failed_examples(write_game(rules, CARDS + "2,1,red,unit,1,,,,,\n")) == (1, {})
+
+
+def test_an_action_is_offered_only_against_players_for_whom_its_first_line_holds():
+    rules = RULES + (
+        "to rob (a player):\n  only if they have 2 or more coins\n  take 2 coins from them\n"
+        "to bribe (a player):\n  pay 3 coins\n  they gain 1 point\n"
+        "example with 3 players:\n  expect you cannot rob another player\n  seat 3 gains 2 coins\n"
+        "  rob another player\n  expect your coins is 2 and you cannot bribe another player\n"
     )
     assert failed_examples(write_game(rules)) == (1, {})
 

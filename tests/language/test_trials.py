@@ -11,6 +11,7 @@ import evenhand
 from analyses.service import teaching
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.stamps import shipped_start
+from tests.analyses.test_check import faults
 from tests.language.sample import failed_examples
 from tests.support import ROOT, digests, play, rewrite
 
@@ -60,6 +61,19 @@ def test_a_list_bot_takes_an_option_that_it_quotes():
     once_built = [text.partition("Seat 1 builds Cheese Factory")[2] for text in told]
     assert any('Seat 1 chooses "put 2 dice into tray"' in text for text in once_built)
     assert not any('Seat 1 chooses "put 1 die into tray"' in text for text in once_built)
+
+
+def test_a_list_bot_tells_options_apart_by_their_numbers():
+    Path("one.bot").write_text("throw 1\n")
+    run = play(TRIALS["shut-the-box"], players=1, games=30, strategies=["one.bot"])
+    told = "".join(evenhand.replay(run.path, number) for number in range(1, 31))
+    assert 'chooses "throw 1"' in told
+    assert 'chooses "throw 2"' not in told
+
+
+def test_an_option_does_not_tell_whether_a_challenge_would_succeed():
+    found = evenhand.check(TRIALS["coup"], players=3, games=50, watch=1)
+    assert faults(found) == {}
 
 
 def test_a_report_names_an_option_that_the_bots_never_take():

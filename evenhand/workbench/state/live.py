@@ -192,7 +192,7 @@ class Live:
             results = both.arms("variant")[0][1] if plan.arms else both
             scenarios = request.scenarios[len(plan.arms) :: 1 + len(plan.arms)]
             is_final = is_last and not is_provisional
-            results.manifest.grades = both.manifest.grades
+            results.manifest.grades = [] if is_provisional else both.manifest.grades  # they have yet to learn
             report = Report(results, plain=True) if is_final else None
             overview = (report and report.overview) or Overview(results)
             claim = Claim(overview.verdict.kind, {(item.kind, item.name) for item in overview.shortlist})

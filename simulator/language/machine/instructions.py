@@ -107,6 +107,7 @@ class Op(IntEnum):
     RAN = auto()
     TOOK = auto()
     MELDS = auto()
+    PARTS = auto()
     GLANCED = auto()
     SUPPOSE = auto()
     SUPPOSE_ALL = auto()
@@ -214,6 +215,7 @@ OPERANDS = {
     Op.RAN: "i",
     Op.TOOK: "i",  # counts one of the options that the rules list
     Op.MELDS: "Ssnsi",  # of some cards, by the tally from a start; those that are chosen so far, and a `Melding`
+    Op.PARTS: "Ssnn",  # those of some cards, by the tally from a start, that can help to make a total
     Op.GLANCED: "N",  # whether a learned bot may look at the next decision
     Op.SUPPOSE: "Nnn",  # moves a card to a pile, by its number, with no trace. Gives the pile that it was in
     Op.SUPPOSE_ALL: "snn",  # has some cards count as being in the second pile and not the first, until it is undone
@@ -232,6 +234,7 @@ WITH_EFFECTS = frozenset(
         Op.SUMMARY,
         Op.NEXT_GUISE,
         Op.MELDS,
+        Op.PARTS,
         Op.SUPPOSE,
     }
 )

@@ -5,7 +5,7 @@ from simulator.kit.events import MAX_BREAKDOWN_ROWS, snag
 from simulator.kit.moves import MAX_MOVES
 from simulator.kit.sets import has, only, size
 from simulator.language.limits import MAX_PASSES, MAX_PASSES_A_GAME
-from simulator.language.machine import card_sets, choices, counters, melds, piles, queries, stack
+from simulator.language.machine import card_sets, choices, counters, melds, piles, queries, stack, sums
 from simulator.language.machine.counters import bounded
 from simulator.language.machine.happenings import PICKED, SNAGGED, TOLD, tell
 from simulator.language.machine.instructions import ONLY_IF_SEVERAL, SEALED, Op
@@ -372,6 +372,9 @@ def perform_seldom(game: State, content: Content, world: World, at: int, step: I
             count_at(world, OPTIONS_TAKEN, step.a)
     elif op == Op.MELDS:
         if not melds.find_melds(hidden, content, step):
+            return _stop(game, world, at, TOO_MANY_VALUES)
+    elif op == Op.PARTS:
+        if not sums.find_parts(hidden, content, step):
             return _stop(game, world, at, TOO_MANY_VALUES)
     elif op == Op.GLANCED:
         cells[step.a] = int(world.glanced and not cells[IMAGINED])

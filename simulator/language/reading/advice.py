@@ -26,6 +26,7 @@ _ADVICE = {
     "double rolled": 'Dice are tested where they lie, as in "PILE has 2 dice of one face" or "PILE shows 1 and 6".',
     "clockwise anticlockwise beginning": 'Write "each player in turn, starting with the dealer:".',
     "kind pair triple": 'Write "3 or more cards of one COLUMN", or count "sets of 2 of one COLUMN in PILE".',
+    "alone sole only": 'To ask whether one player is alone, write "only 1 player has the most COUNTER".',
     "aside": 'Declare a pile for them, and "move" them there. What never comes back can be "removed".',
     "back": 'Cards that are only looked at stay where they are. Otherwise say which pile, as in "put it on deck".',
     "halve": 'Write "lose half your COUNTER".',

@@ -171,7 +171,8 @@ class Search:
             for end, is_exact, terminal in grammar().keywords.find(self.words, at, past_articles=True):
                 found.append(((at - end, not is_exact, len(_RANKS) + 1), Reading(terminal, at, end)))
             if at < len(self.words) and self.numbers[at] is not None:
-                found.append(((-1, False, len(_RANKS)), Reading("INT", at, at + 1, self.numbers[at])))
+                rank = -1 if self.words[at].isdigit() else len(_RANKS)  # "2 cards" counts them, though one is called 2
+                found.append(((-1, False, rank), Reading("INT", at, at + 1, self.numbers[at])))
         return self._readings[at]
 
     def _next_of_action(self, at: int, calling: tuple[Action, int] | None) -> Iterator[tuple[Any, Reading]]:

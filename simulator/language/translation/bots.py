@@ -119,7 +119,8 @@ def _wish(scope: Scope, node: Node, onward: Label) -> None:
 
 
 def _offers_numbers(tables: Tables, verb: str) -> bool:
-    return any(site.verb == verb and re.search("{number}|{word}", site.words) for site in tables.sites)
+    sites = [site for site in tables.sites if site.verb == verb]
+    return any(site.has_amount or re.search("{number}|{word}", site.words) for site in sites)
 
 
 def _as_cards(scope: Scope, wanted: Node, verb: str) -> Node:

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from simulator.language.machine.instructions import UNDER, Op, Summary
 from simulator.language.reading.names import Definition, Tag, Whose
-from simulator.language.translation import columns, melding, narrowing, numbers, places, players
+from simulator.language.translation import columns, melding, narrowing, numbers, places, players, summing
 from simulator.language.translation.code import Operand, Register
-from simulator.language.translation.scope import Node, Scope, contains, kind_of, part, parts
+from simulator.language.translation.scope import Node, OutOfSightError, Scope, contains, kind_of, part, parts
 from simulator.language.translation.selections import Cards, Default, PileRef
 
 MEND_FIRST = "has to be mended first."
 OWNERS = ("you", "they", "owned_by", "defined_players", "opponents", "teammates")
 ONE_CARD = ("that_card", "this_card", "that_tag", "end_card", "card_at")
 _PLACES = ("within", "from_top", "from_bottom", "within_owned", "in_the_game", "from_everywhere")
-_MANNERS = ("at_random", "all_alike", "all_different", "per_player", "left_there")
-_OF_A_CHOICE = ("all_alike", "all_different", "of_each_word")
+_MANNERS = ("at_random", "all_alike", "all_different", "per_player", "left_there", "adding_up")
+_OF_A_CHOICE = ("all_alike", "all_different", "of_each_word", "adding_up")
 
 
 def everywhere(scope: Scope) -> Cards:
@@ -51,7 +51,8 @@ def looked_into(scope: Scope, cards: Cards, only_known: bool = False) -> Cards:
     if not cards.is_secret:
         return cards
     if not (only_known or cards.owner is scope.viewer) or cards.is_filtered:
-        raise scope.error('a bot cannot see these cards. It can count them, or ask for the "known cards" among them.')
+        words = 'a bot cannot see these cards. It can count them, or ask for the "known cards" among them.'
+        raise OutOfSightError(*scope.error(words).details)
     return replace(cards, register=scope.get(Op.KNOWN, cards.register, scope.viewer), is_secret=False)
 
 
@@ -82,6 +83,10 @@ def resolve(scope: Scope, node: Node, default: Default = None, as_a_choice: bool
         if is_fixed is None:
             cards = narrowing.narrow(scope, looked_into(scope, cards), each)
             cards = replace(cards, is_filtered=True, card=None)
+    if part(node, summing.QUALIFIER):
+        cards = looked_into(scope, cards)
+        found = summing.parts_of(scope, summing.column_of(scope, node), cards.register, summing.total_of(scope, node))
+        cards = replace(cards, register=found, is_filtered=True, card=None)
     for each in parts(node, "with_extreme"):
         cards = replace(
             cards, register=narrowing.keep_extreme(scope, looked_into(scope, cards), each), is_filtered=True, card=None
@@ -102,7 +107,7 @@ def count(scope: Scope, node: Node, found: Register) -> Operand:
     """How many of some cards a description could pick. "Of one colour" is the most that there are of any one."""
     if melding.of_noun(node):
         raise scope.error('melds cannot be counted. Count "cards in melds", or ask whether a pile "has a meld".')
-    if part(node, "of_each_word"):
+    if part(node, "of_each_word", summing.QUALIFIER):
         resolve(scope, node)  # which refuses it
     manners = parts(node, "all_alike", "all_different")
     if len(manners) > 1:

@@ -73,6 +73,8 @@ def begin(
         text = offer.verb or offer.words or (scope.sentence.text if scope.sentence else verb)
         plan = SitePlan(offer.verb or verb, f'chooses "{as_template(text)}"', scope.sentence, is_plain=True)
         is_own = offer.chooser is scope.actor
+        if offer.amount is not None:
+            plan.shown, plan.has_amount = f'chooses "{as_template(text)} {offer.amount}"', True
         if offer.pile:
             name = offer.pile.plan.pile.name
             plan.shown = f'chooses "{as_template(offer.verb or verb)}: {as_template(name)}"'
@@ -83,7 +85,7 @@ def begin(
                 if about and is_own:
                     scope.emit(Op.OFFER_CARDS, site, about)
                     scope.emit(Op.IF_ANY, about, is_offered)
-                scope.emit(Op.OFFER, site, scope.tables.zero, scope.tables.zero)
+                scope.emit(Op.OFFER, site, scope.constant(offer.amount or 0), scope.tables.zero)
             if appraise and is_own:
                 appraise(plan)
 

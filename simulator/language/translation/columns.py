@@ -349,7 +349,7 @@ def summary(scope: Scope, column: Any, among: Register, how: Summary, set_size: 
 
 
 def only_number(scope: Scope, description: Node) -> Column:
-    """The column that makes one of some cards "the highest"."""
+    """The column that makes one of some cards "the highest", or by which they add up."""
     deck = scope.tables.script.deck
     kinds = part(description, "kinds")
     meant = (kinds and fixed_kinds(scope, kinds)) or frozenset(range(len(deck.kinds)))
@@ -359,7 +359,10 @@ def only_number(scope: Scope, description: Node) -> Column:
     found = [column for column in numbered if meant & column.cells.keys()]
     if len(found) != 1:
         names = ", ".join(column.name for column in found)
-        example = f'"the card with the highest {found[0].name if found else "COLUMN"}"'
+        name = found[0].name if found else "COLUMN"
+        example = (
+            f'"cards with total {name} 7"' if part(description, "adding_up") else f'"the card with the highest {name}"'
+        )
         raise scope.error(f"say by which number, as in {example}." + (f" These cards have: {names}." if names else ""))
     scope.note(f"by {found[0].name}")
     return found[0]

@@ -1,4 +1,4 @@
-"""Named actions, triggers, and the text on cards.
+"""Triggers, and the text on cards.
 
 When something happens, the "when" lines of the rules run first, in the order in which they are written. Then come those
 on cards, player by player from whoever is acting, in the order of the sheet. Then the action's own lines, then the
@@ -6,34 +6,27 @@ card's own text, and last the "after" lines. A card that is played, taken, disca
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from typing import Any
-
-from lark import Tree
 
 from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import ACTIVE, ACTOR, AMOUNT, CARD, RESULT, TARGET, THIS, TRYING
 from simulator.language.reading.lines import Sentence, shortened
 from simulator.language.reading.names import Action, Column, Input, Pile, Whose
-from simulator.language.translation import cards, choices, conditions, flow, numbers, picking, places, players, steps
+from simulator.language.translation import cards, choices, conditions, flow, numbers, players, steps
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Branch, Node, Said, Scope, contains, kind_of, part, parts
-from simulator.language.translation.selections import Deed, PileRef
+from simulator.language.translation.scope import (
+    Node,
+    Said,
+    Scope,
+    contains,
+    kind_of,
+    part,
+)
+from simulator.language.translation.selections import PileRef
 from simulator.language.translation.tables import Tables
 
 _VERBS = {"played": "play", "taken": "take", "discarded": "discard", "drawn": "draw", "is_out": "is out"}
-_GUARDS = (
-    "only_if",
-    "pay",
-    "in_order_to",
-    "if_head",
-    "if_step",
-    "unless_step",
-    "step_if",
-    "unless_head",
-    "step_unless",
-)
 TOO_DEEP = "triggers kept setting each other off, and the game was stopped"
 
 
@@ -123,7 +116,7 @@ def at_moment(scope: Scope, moment: str) -> None:
     fire(scope, moment, "when")
 
 
-def _own_text(scope: Scope, event: Any, inputs: Inputs) -> None:
+def own_text(scope: Scope, event: Any, inputs: Inputs) -> None:
     tables = scope.tables
     column = tables.script.own_texts.get(event)
     if column is None or inputs.card is None:
@@ -143,159 +136,14 @@ def _text_labels(tables: Tables, column: Column) -> dict[int, Label]:
 def after_moving(scope: Scope, event: str, card: Operand) -> None:
     with scope.until() as cancelled:
         fire(scope, event, "when", Inputs(card), cancelled)
-        _own_text(scope, event, Inputs(card))
+        own_text(scope, event, Inputs(card))
         fire(scope, event, "after", Inputs(card))
-
-
-# Named actions, which are written out wherever they are used.
-
-
-def call_action(scope: Scope, node: Node) -> None:
-    """Where it names several piles, one of them is chosen too. Where it names several players, it is done to each."""
-    action: Action = node.children[0].thing
-    place = 1 + action.inputs.index(Input.PLAYER) if Input.PLAYER in action.inputs else 0
-    if place and players.is_every(node.children[place]):
-        everyone = players.seats(scope, node.children[place])
-        choices.begin(scope, action.verb)
-        to_them: Node = Tree(
-            node.data, [*node.children[:place], Tree("they", []), *node.children[place + 1 :]], node.meta
-        )
-        with scope.each_seat(everyone) as (seat, _):
-            call_action(scope.saying(they=seat).but(offer=None), to_them)
-        return
-    piles = part(node, "piles")
-    if piles and len(piles.children) > 1:
-        with scope.until() as none:
-            branches: list[Branch] = [partial(_call_with, node=node, pile=pile) for pile in piles.children]
-            choices.choose_among(scope, branches, None, none)
-    else:
-        _call_with(scope, node, piles and piles.children[0])
-
-
-def _call_with(scope: Scope, node: Node, pile: Node) -> None:
-    action: Action = node.children[0].thing
-    given = dict(zip(action.inputs, node.children[1:], strict=False))
-    ref = places.one_pile(scope, pile) if pile else None
-    preferences = parts(node, "prefer", "avoid")
-    offer = scope.open_offer
-    if offer and not offer.verb:
-        offer.verb = action.verb
-        offer.pile = ref
-    target = players.one_player(scope, given[Input.PLAYER], action.verb) if Input.PLAYER in given else None
-    if Input.CARD not in given:
-        if preferences:
-            raise scope.error(f'"{action.name}" is not done to a card, so no card can be preferred.')
-        _perform(scope, action, Inputs(None, target, _amount(scope, given), ref))
-        return
-    amount = _amount(scope, given)
-
-    def each(inner: Scope, card: Operand, _: object) -> None:
-        _perform(inner, action, Inputs(card, target, None if amount is None else inner.copy(amount), ref))
-
-    def allows(inner: Scope, fail: Label) -> None:
-        if action.tag:
-            kinds = scope.tables.fixed_set(frozenset(action.tag.kinds))
-            inner.emit(Op.IF_NONE, inner.get(Op.KEEP, inner.get(Op.ONLY, inner.said.it), kinds), fail)
-        if is_guarded:
-            body = _within(inner, action, Inputs(inner.said.it, target, amount, ref))
-            choices.require_possible(body, lambda later: steps.block(later, action.body), fail)
-
-    is_guarded = bool(action.body) and action.body[0].tree is not None and kind_of(action.body[0].tree) in _GUARDS
-    deed = Deed(action.verb, each=each, preferences=preferences, gains=_gains(action), is_named=True)
-    deed.allows = allows if is_guarded or action.tag else None
-    deed.target = ref or _destination(scope, action)
-    if action.inputs[0] is not Input.CARD:
-        deed.words = f'chooses {{card}}, for "{action.name}"'
-    picking.pick(scope, given[Input.CARD], deed)
-
-
-def _amount(scope: Scope, given: dict[Input, Node]) -> Register | None:
-    return scope.copy(numbers.number(scope, given[Input.NUMBER])) if Input.NUMBER in given else None
-
-
-def _moves_of_its_card(action: Action) -> Iterator[Node]:
-    """For each sentence that moves it, the pile that it names, if any."""
-    for sentence in (inner for each in action.body for inner in each.walk() if inner.tree is not None):
-        for node in sentence.tree.iter_subtrees():
-            if node.data in ("move", "take", "play") and _is_its_card(node.children[0]):
-                end = part(node, "on_top", "underneath")
-                yield end.children[0] if end else None
-
-
-def _is_its_card(selections: Node) -> bool:
-    return any(part(each.children[-1], "that_card", "that_tag") for each in selections.children)
-
-
-def _is_the_doers(pile: Node) -> bool:
-    return (
-        kind_of(pile) == "pile"
-        and pile.children[-1].thing.whose is Whose.PLAYER
-        and not parts(pile, "they", "owned_by")
-    )
-
-
-def _gains(action: Action) -> bool:
-    """Whether it moves its card to a pile of whoever does it."""
-    return any(pile is None or _is_the_doers(pile) for pile in _moves_of_its_card(action))
-
-
-def _destination(scope: Scope, action: Action) -> PileRef | None:
-    """Where its card ends up, if that is a pile of whoever does it, or of the table's."""
-    pile = next(iter(list(_moves_of_its_card(action))[-1:]), None)
-    if pile is None or kind_of(pile) != "pile":
-        return None
-    plan = scope.tables.pile(pile.children[-1].thing)
-    if plan.pile.whose is Whose.TABLE:
-        return PileRef(plan, scope.tables.zero)
-    return PileRef(plan, scope.actor) if _is_the_doers(pile) and scope.actor is not None else None
-
-
-def _within(scope: Scope, action: Action, inputs: Inputs) -> Scope:
-    said = Said(they=inputs.target, it=inputs.card, after_chance=scope.said.after_chance)
-    said.number = said.given = inputs.amount
-    said.its_source = f'the card that "{action.name}" is done to' if inputs.card is not None else ""
-    if action.tag and inputs.card is not None:
-        said.by_tag = {action.tag: inputs.card}
-    inner = scope.inside(action.name, Sentence(action.line.text, action.line.place))
-    inner = inner.but(you=scope.actor, target=inputs.target, pile=inputs.pile, is_by_another=False)
-    return inner.but(said=said, had={}, trying={}, one_at_a_time=False)
-
-
-def _perform(scope: Scope, action: Action, inputs: Inputs) -> None:
-    if (action, "when") in listeners(scope.tables) and (offer := scope.open_offer):
-        if offer.price is None:
-            choices.require_possible(
-                _within(scope, action, inputs), lambda later: steps.block(later, action.body), offer.fail
-            )
-        choices.begin(scope, action.verb)
-    with scope.until() as cancelled:
-        fire(scope, action, "when", inputs, cancelled)
-        steps.block(_within(scope, action, inputs), action.body)
-        choices.begin(scope, action.verb)
-        _own_text(scope, action, inputs)
-        fire(scope, action, "after", inputs)
-
-
-def check_actions(tables: Tables) -> None:
-    """So that an action's faults are found even if nothing uses it. The code is thrown away."""
-    sites = len(tables.sites)
-    for action in tables.script.actions:
-        if not any(node.children[0].thing is action for node in tables.nodes.get("action_call", ())):
-            scope = Scope.of_new_routine(
-                tables, sentence=Sentence(action.line.text, action.line.place), is_card_text=True
-            )
-            tables.routines.pop()
-            scope = scope.as_player(scope.number_register()).but(this=scope.card_register())
-            any_pile = PileRef(tables.pile(tables.out_of_game()), tables.zero) if Input.PILE in action.inputs else None
-            with tables.problems.gather():
-                steps.block(_within(scope, action, replace(_taken_in(scope, action), pile=any_pile)), action.body)
-    del tables.sites[sites:]
 
 
 # The routines that are called.
 
 
-def _taken_in(scope: Scope, event: Any) -> Inputs:
+def taken_in(scope: Scope, event: Any) -> Inputs:
     kinds = (
         event.inputs
         if isinstance(event, Action)
@@ -326,7 +174,7 @@ def write_texts(tables: Tables) -> None:
         for kind, entry in _text_labels(tables, column).items():
             scope = routine_at(tables, entry, is_card_text=True)
             you = scope.copy(ACTOR)
-            inputs = _taken_in(scope, event)
+            inputs = taken_in(scope, event)
             said = Said(they=inputs.target, it=inputs.card, its_source="this card")
             said.number = said.given = inputs.amount
             scope = scope.but(you=you, actor=you, this=inputs.card, target=inputs.target, said=said)
@@ -338,7 +186,7 @@ def write_triggers(tables: Tables) -> None:
     for (event, _), heard in listeners(tables).items():
         scope = routine_at(tables, heard.entry)
         actor = scope.copy(ACTOR)
-        inputs = _taken_in(scope, event)
+        inputs = taken_in(scope, event)
         scope = scope.but(cancelled=scope.copy(tables.zero))
         for trigger in heard.in_rules:
             has_actor = not str(event).startswith(("round", "game"))
@@ -407,7 +255,7 @@ def _card_triggers(tables: Tables, event: Any, by_kind: dict[int, list[Sentence]
         scope = Scope.of_new_routine(tables, is_card_text=True)
         actor = scope.copy(ACTOR)
         this = scope.copy_card(THIS)
-        inputs = _taken_in(scope, event)
+        inputs = taken_in(scope, event)
         you = holder_or(scope, this, actor)
         scope = scope.saying(they=actor).but(you=you, actor=you, this=this, cancelled=scope.copy(tables.zero))
         for trigger in triggers:

@@ -9,7 +9,7 @@ from simulator.language.machine.instructions import Op, Summary
 from simulator.language.reading.names import Column, Counter, Whose
 from simulator.language.translation import cards, choices, columns, conditions, loops, modifiers, players, scoring
 from simulator.language.translation.code import Label, Operand, Register
-from simulator.language.translation.scope import Node, Scope, Value, kind_of, name_of, part
+from simulator.language.translation.scope import Node, OutOfSightError, Scope, Value, kind_of, name_of, part
 
 _ARITHMETIC = {"times": Op.MULTIPLY, "smaller": Op.LEAST, "larger": Op.MOST}
 _SUMMARIES = {"different": Summary.DIFFERENT, "largest_set": Summary.LARGEST_SET, "longest_run": Summary.LONGEST_RUN}
@@ -91,7 +91,7 @@ def whose_counter(scope: Scope, counter: Counter, owner: Node) -> Operand:
 
 def read_counter(scope: Scope, counter: Counter, seat: Operand) -> Operand:
     if scope.is_bot and counter.is_secret and seat is not scope.viewer:
-        raise scope.error(f"a bot cannot see this {counter.name}.")
+        raise OutOfSightError(*scope.error(f"a bot cannot see this {counter.name}.").details)
     if counter in scope.trying and (counter.whose is Whose.TABLE or seat is scope.actor):
         return scope.trying[counter]
     cell = scope.tables.counter(counter)

@@ -22,6 +22,7 @@ from simulator.language.translation import (
     numbers,
     places,
     players,
+    summing,
 )
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Node, Scope, contains, kind_of, part
@@ -40,13 +41,25 @@ class Picking:
             raise scope.error(f'melds are chosen one at a time. Write "a {self.meld.name}", perhaps under "repeat".')
         is_best_melds = is_several and melding.of_noun(self.description) is not None
         self.found = cards.resolve(scope, self.description, deed.default, as_a_choice=not is_best_melds)
-        self.how_many = kind_of(self.amount) if self.amount else self._unsaid_amount()
+        self.to_make = self._total_to_make()
+        if self.to_make:
+            self.how_many = "any_number"
+        else:
+            self.how_many = kind_of(self.amount) if self.amount else self._unsaid_amount()
         self.way = self._way()
         self.picked = Picked(self.description, self.found, self.how_many, self.way)
         self.card = scope.card_register()
         self.those = scope.set_register()
         self.done = scope.number_register()
         self.is_one = False  # whether the sentence is surely about a single card
+
+    def _total_to_make(self) -> Register | None:
+        """For cards that must add up to a total: what is left of it, as they are chosen."""
+        if not part(self.description, summing.QUALIFIER):
+            return None
+        if self.amount and self.scope.text_of(self.amount).lower() not in ("any number of", "1 or more", "one or more"):
+            raise self.scope.error('any number of cards may make a total. Write "cards that add up to", with no count.')
+        return self.scope.copy(summing.total_of(self.scope, self.description))
 
     def _unsaid_amount(self) -> str:
         if self.found.is_whole or melding.of_noun(self.description):
@@ -254,8 +267,10 @@ class Picking:
     def _limits(self) -> tuple[Operand | None, Operand]:
         """The fewest cards after which the chooser may stop, if that is before the most; and the most."""
         scope = self.scope
+        least: Operand
         if self.meld or self.how_many == "any_number":
-            return (scope.tables.one if self.meld else scope.tables.zero), scope.get(Op.COUNT, self.found.register)
+            least = scope.tables.one if self.meld or self.to_make else scope.tables.zero
+            return least, scope.get(Op.COUNT, self.found.register)
         if self.amount is None:
             return None, scope.tables.one
         if self.how_many in amounts.RANGES:
@@ -335,6 +350,8 @@ class Picking:
     def _require_enough(self, least: Operand, fail: Label) -> None:
         if self.meld:
             melding.require_whole(self.scope, self.meld, self.those, fail)
+        elif self.to_make:
+            self.scope.emit(Op.IF_UNEQUAL, self.to_make, self.scope.tables.zero, fail)
         elif self.scope.value_of(least) != 0:
             self.scope.emit(Op.IF_LESS, self.done, least, fail)
 
@@ -392,6 +409,10 @@ class Picking:
         scope.emit(Op.WITHOUT, left, left, scope.get(Op.ONLY, self.card))
         if self.meld:
             scope.emit(Op.SHARED, left, left, melding.completing(scope, self.meld, self._among, self.those))
+        if self.to_make:
+            column = summing.column_of(scope, self.description)
+            scope.emit(Op.SUBTRACT, self.to_make, self.to_make, columns.amount(scope, column, self.card))
+            scope.emit(Op.SHARED, left, left, summing.parts_of(scope, column, left, self.to_make))
         for name, op in (("all_alike", Op.SHARED), ("all_different", Op.WITHOUT)):
             if node := part(self.description, name):
                 scope.emit(

@@ -9,7 +9,7 @@ from simulator.interface.source import TextLine
 from simulator.language.machine.instructions import Op
 from simulator.language.reading.names import Holds
 from simulator.language.reading.script import Script
-from simulator.language.translation import appraising, bots, cards, columns, events, modifiers, scoring, steps
+from simulator.language.translation import actions, appraising, bots, cards, columns, events, modifiers, scoring, steps
 from simulator.language.translation.assembler import Assembly, assemble
 from simulator.language.translation.code import Label
 from simulator.language.translation.scope import Scope, kind_of
@@ -40,7 +40,7 @@ def translate(
         examples = [_write_example(tables, number) for number in range(len(script.examples)) if checking]
         events.write_texts(tables)
         events.write_triggers(tables)
-        events.check_actions(tables)
+        actions.check_actions(tables)
         for column in script.deck.columns.values():
             if column.holds is Holds.FORMULAS:
                 events.write_formulas(tables, column, columns.formula_routines(tables, column))

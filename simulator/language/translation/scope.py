@@ -26,6 +26,10 @@ class TooLargeError(InputError):
     """The program is past a limit, so there is no use in going on."""
 
 
+class OutOfSightError(InputError):
+    """A sentence goes by something that its `viewer` cannot see."""
+
+
 class Value(NamedTuple):
     """A number or, with a column, one of that column's words."""
 
@@ -65,6 +69,7 @@ class Offer:
     words: str = ""
     afterwards: list[Callable[[], object]] = field(default_factory=list)
     pile: Any = None  # the `PileRef` that this option is about, where others are about other piles
+    amount: int | None = None  # the fixed number that its action is given
     price: Any = None  # that depends on the card which is chosen
     is_open: bool = True
 

@@ -12,10 +12,10 @@ from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import COVERAGE, OUT
 from simulator.language.reading.lines import Sentence, shortened
 from simulator.language.translation import (
+    actions,
     choices,
     conditions,
     counting,
-    events,
     flow,
     loops,
     modifiers,
@@ -381,7 +381,7 @@ def doing(scope: Scope, node: Node) -> None:
         elif kind == "award":
             scoring.award(scope, node)
         else:
-            events.call_action(scope, node)
+            actions.call_action(scope, node)
 
 
 def _expect(scope: Scope, condition: Node) -> None:
