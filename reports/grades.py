@@ -54,8 +54,11 @@ def grade_line(results: Results) -> str:
     return f"How good the bots are: {'. '.join(_about(manifest, bot) for bot in manifest.strategies)}."
 
 
-def _advice(bot: Strategy) -> str:
-    return "Train it for longer, as with --strategy learned:5." if LEARNED.of(bot) else "Try --strategy learned."
+def _advice(manifest: Manifest, bot: Strategy) -> str:
+    if not LEARNED.of(bot):
+        return "Try --strategy learned."
+    helping = " It also helps to define, in the rules, the numbers that a good player watches."
+    return f"Train it for longer, as with --strategy learned:5.{helping if manifest.source.is_text else ''}"
 
 
 def poor_bots(results: Results) -> Iterator[Finding]:
@@ -67,16 +70,18 @@ def poor_bots(results: Results) -> Iterator[Finding]:
         if grade.games < _FEWEST_GAMES_TO_WARN:
             continue
         is_like_random = grade.low <= grade.fair * _LITTLE_BETTER and grade.high < grade.fair + 0.1
+        may_be_like_random = grade.low <= grade.fair and grade.win_share < grade.fair * _LITTLE_BETTER
         if grade.bot == bot.name and grade.fair < _HARDLY_EVER and (is_like_random or grade.high < _HARDLY_EVER):
             words = f"Neither the {bot.name} bots nor random play wins more than rarely"
             yield Finding(
                 WARNING, "run", None, f"{words}, so wins cannot show how good the bots are. Go by the scores."
             )
-        elif grade.bot == bot.name and is_like_random:
-            words = f"The {bot.name} bots do little or no better than random play. Either they are poor, or skill "
-            yield Finding(WARNING, "run", None, f"{words}counts for little in this game. {_advice(bot)}")
+        elif grade.bot == bot.name and (is_like_random or may_be_like_random):
+            words = f"The {bot.name} bots {'do' if is_like_random else 'may do'} little or no better than random play. "
+            words += "Either they are poor, or skill counts for little in this game."
+            yield Finding(WARNING, "run", None, f"{words} {_advice(manifest, bot)}")
         elif _is_a_challenge(grade, bot) and grade.low > grade.fair + _BADLY_BEATEN * (1 - grade.fair):
             words = f"The {bot.name} bots are easily beaten: {_CHALLENGERS[grade.bot]} wins {_wins(grade)} of 100 "
             words += f"{player_games(grade.players)} among them, where {fair_share(grade.fair)} is fair."
-            yield Finding(WARNING, "run", None, f"{words} Better players may find otherwise. {_advice(bot)}")
+            yield Finding(WARNING, "run", None, f"{words} Better players may find otherwise. {_advice(manifest, bot)}")
             return

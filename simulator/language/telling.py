@@ -116,7 +116,8 @@ class Storyteller:
     def itemise(self, seat: int, score: int) -> list[tuple[str, int]]:
         items = [(label, points) for label, points in self.points[seat].items() if points]
         rest = score - sum(points for _, points in items)
-        return [*items, ("From the start, or from team-mates", rest)] if rest and items else items
+        label = "From the start, or from team-mates" if self._tables.script.declared.team_size else "The rest"
+        return [*items, (label, rest)] if rest and items else items
 
     def hear(self, happening: str, at: int, first: int, second: int) -> Told | None:
         if self._machine.cells[TRYING]:

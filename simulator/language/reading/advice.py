@@ -22,7 +22,10 @@ _ADVICE = {
     ),
     "using instead substitute": 'Give each way to do it a step of its own, or a line under "choose one:".',
     "legal valid playable allowed": 'Define it at the margin, as in "a card is playable if: its rank is more than 3".',
-    "tie tied": 'Write "the player with the most COUNTER (if tied, nobody)", or add a line under "winner:".',
+    "tie tied": (
+        'Write "the player with the most COUNTER (if tied, nobody)", or "choose a player with the most COUNTER at '
+        'random", or add a line under "winner:".'
+    ),
     "double rolled": 'Dice are tested where they lie, as in "PILE has 2 dice of one face" or "PILE shows 1 and 6".',
     "clockwise anticlockwise beginning": 'Write "each player in turn, starting with the dealer:".',
     "kind pair triple": 'Write "3 or more cards of one COLUMN", or count "sets of 2 of one COLUMN in PILE".',

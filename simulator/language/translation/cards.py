@@ -183,6 +183,8 @@ def _qualified_place(scope: Scope, node: Node) -> Cards:
             plans = [plan for plan in tables.piles.values() if plan.pile in tables.script.declared.piles]
             if kind_of(node) == "from_everywhere":
                 plans.append(tables.pile(tables.script.box))
+                if tables.uses("remove"):
+                    scope.note("but not those that were removed, which never come back")
             refs = [PileRef(plan, None if plan.pile.whose is Whose.PLAYER else tables.zero) for plan in plans]
             return places.in_piles(scope, refs) if refs else just(scope, tables.none)
     cards = source(scope, node.children[0])

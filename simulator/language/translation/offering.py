@@ -32,11 +32,14 @@ def has_options(body: Sequence[Sentence]) -> bool:
 
 def words_of_offer(body: Sequence[Sentence]) -> str:
     """What is declined, if a block starts with just one thing to do."""
-    return "" if body[0].body or has_options(body) else body[0].text
+    first = next((each for each in body if each.tree is None or kind_of(each.tree) != "only_if"), body[0])
+    return "" if first.body or has_options(body) else first.text
 
 
 def _words_of_option(option: Sequence[Sentence]) -> str:
     """Without the conditions under which it is offered, or the steps that may not follow."""
+    while len(option) > 1 and option[0].tree is not None and kind_of(option[0].tree) == "only_if":
+        option = option[1:]
     sure = [option[0], *(each for each in option[1:] if not contains(each.tree, *_UNSURE))]
     said = [
         _words_of_option(each.body) if each.body and each.tree is not None and steps.test_of(each.tree) else each.text
