@@ -19,6 +19,7 @@ from simulator.names import fold, unknown
 from simulator.storage.manifest import Habit, Strategy
 from strategies.kind import Workshop
 from strategies.kinds import KINDS, picks_at_random
+from strategies.learned import LEARNED, LOOKING_AHEAD
 from strategies.weighing import Features
 
 Cast = tuple[tuple[str, Hashable], ...]  # the name and shape of each kind of bot that is seated
@@ -41,7 +42,8 @@ def make_kernel(
 ) -> Kernel:
     """For `debugging`, give the content and the bots' record of a game that it is to play."""
     seated = [kind for kind in KINDS if kind.name in needs]
-    rules = with_views(rules, any(kind.looks for kind in seated), any(kind.glances for kind in seated))
+    foresees = needs.get(LEARNED.name) == LOOKING_AHEAD
+    rules = with_views(rules, any(kind.looks for kind in seated), any(kind.glances for kind in seated), foresees)
     workshop = Workshop(from_outside(rules), features)
     choose: Any = None
     units = []

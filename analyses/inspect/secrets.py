@@ -18,6 +18,7 @@ from simulator.language.game import TextComponents
 from simulator.language.machine import happenings
 from simulator.language.machine.glancing import glance
 from simulator.language.machine.instructions import SHOWN, Op
+from simulator.language.machine.outcomes import foresee
 from simulator.language.machine.piles import any_face, link_on_top
 from simulator.language.machine.playing import setup
 from simulator.language.machine.records import FACE, TRYING, Content, State
@@ -80,6 +81,7 @@ class History:
         is_sealed = bool(machine.cells[TRYING])
         if self._is_alike[seat]:
             look(self.state, self._content, seat)
+            foresee(self.state, self._content, seat)
             glance(self.state, self._content, seat)
         options = [tuple(option) for option in raw(table.options)[: table.size].tolist()]
         choice = self._chance.randrange(len(options))

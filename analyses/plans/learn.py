@@ -102,7 +102,8 @@ class _Examiner:
     def curve(self, trained: Trained) -> Iterator[dict[str, object]]:
         """Each earlier self: among random bots and among the finished one or, with no rivals, on its own."""
         for share, networks in trained.snapshots.items():
-            earlier = LEARNED.given(renamed(self._bot, "earlier"), LearnedSettings(networks=networks))
+            settings = LearnedSettings(networks=networks, looks_ahead=trained.settings.looks_ahead)
+            earlier = LEARNED.given(renamed(self._bot, "earlier"), settings)
             point = {"share": share, "games": round(share * self._trained_on)}
             if self._rivalry.for_score:
                 score = self._mean_score(earlier)

@@ -22,6 +22,7 @@ from simulator.kit.events import MAX_SNAGS
 from simulator.storage.manifest import Experiment, Habit, Strategy
 from strategies.bots import make_bots, make_filters
 from strategies.kinds import glances, looks
+from strategies.learned import LEARNED
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ def line_up(
         contest=contest,
         lookers=sum(1 << number for number, strategy in enumerate(strategies) if looks(strategy)),
         glancers=sum(1 << number for number, strategy in enumerate(strategies) if glances(strategy)),
+        foreseers=sum(1 << number for number, strategy in enumerate(strategies) if LEARNED.looks_ahead(strategy)),
         trainings=TRAININGS if any(map(glances, strategies)) else 0,
     )
     _add_habits(brief, outline, cards, strategies, experiment)

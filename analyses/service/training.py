@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from analyses.service.contests import is_surely_better
 from analyses.service.emitting import emitted, repays_emitting
 from analyses.service.narrator import FailedGameError
 from analyses.service.practice import Practice, course_for, prepare_learning, recipe, seconds_of_work
@@ -40,6 +41,7 @@ _USUAL_TRUST = 2.5
 _INTRICATE = 100  # ways to stray in a game
 _GAMES_A_STRAY = 2.5  # at least, at the start of training in an intricate game
 _PILOT_GAMES = 8
+_FOR_A_TRIAL = 0.07  # of a minute, or of a shorter training
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,16 @@ class Schooling:
     def start(self) -> LearnedSettings:
         return LEARNED.of(self.pupil) or LearnedSettings()
 
+    def looking_ahead(self, does: bool) -> "Schooling":
+        return replace(self, pupil=LEARNED.given(self.pupil, self.start.model_copy(update={"looks_ahead": does})))
+
     def tables(self, training: int) -> Scenario:
         """A learned rival is there as its own training of that number."""
-        seated = [LEARNED.given(self.pupil.model_copy(update={"name": "pupil"}), LearnedSettings())]
+        blank = LearnedSettings(looks_ahead=self.start.looks_ahead)
+        seated = [LEARNED.given(self.pupil.model_copy(update={"name": "pupil"}), blank)]
         if self.rival:
             theirs = LEARNED.of(self.rival)
-            one = theirs and LearnedSettings(networks=theirs.networks[training : training + 1])
+            one = theirs and theirs.model_copy(update={"networks": theirs.networks[training : training + 1]})
             seated.append(LEARNED.given(self.rival.model_copy(update={"name": "rival"}), one))
         return self.scenario.varied(seated=seated, fixed_seats=False, precision=None)
 
@@ -108,11 +114,13 @@ class Trainer:
         """`doing` names it for the progress bar."""
         if not schooling.snapshots and (settings := self.cached(schooling)):
             return Trained(settings)
-        trainings = self._run(schooling, doing)
+        chosen = self._better_way(schooling, doing)
+        trainings = self._run(chosen, doing)
         scenario, start = schooling.scenario, schooling.start
         settings = LearnedSettings(
             minutes=schooling.minutes + (start.minutes if start.networks else 0),
             adapts=start.adapts,
+            looks_ahead=chosen.start.looks_ahead,
             version=version_hash(scenario.loaded),
             players=list(scenario.players),
             names=names_in(scenario.loaded),
@@ -122,6 +130,21 @@ class Trainer:
         with suppress(OSError, EvenhandError):  # with nowhere to keep it, it is trained again next time
             disk.write_whole(_cache_file(schooling), settings.model_dump_json().encode())
         return Trained(settings, {at: [each.snapshots[at] for each in trainings] for at in schooling.snapshots})
+
+    def _better_way(self, schooling: Schooling, doing: str) -> Schooling:
+        """Looking ahead is slow, and in most games of no use. So a new bot is briefly tried both ways."""
+        game = schooling.scenario.loaded.game
+        if schooling.start.networks or not isinstance(game, TextGame) or not game.has_sequels:
+            return schooling
+        counts = schooling.scenario.players
+        table = schooling.scenario.varied(players=[counts[len(counts) // 2]])
+        trial = replace(schooling, scenario=table, minutes=_FOR_A_TRIAL * min(schooling.minutes, 1), snapshots=())
+        bots: list[Strategy] = []
+        for does in (True, False):
+            trainings = self._run(trial.looking_ahead(does), f"{doing}: trial {len(bots) + 1} of 2")
+            settings = LearnedSettings(looks_ahead=does, networks=[each.snapshots[1] for each in trainings])
+            bots.append(LEARNED.given(Strategy(name=f"trial {len(bots)}"), settings))
+        return schooling.looking_ahead(is_surely_better(table, bots[0], bots[1], self._runner, self._stop))
 
     def _run(self, schooling: Schooling, doing: str) -> list["_Training"]:
         tables = schooling.tables(0)
@@ -228,6 +251,6 @@ def _cache_file(schooling: Schooling) -> Path:
     parts = (
         version_hash(tables.loaded), list(tables.players), tables.experiment, bots, schooling.minutes, schooling.seed,
         playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(),
-        _USUAL_TRUST, _INTRICATE, _GAMES_A_STRAY,
+        _USUAL_TRUST, _INTRICATE, _GAMES_A_STRAY, _FOR_A_TRIAL,
     )  # fmt: skip
     return cache_folder() / "bots" / f"{hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]}.json"

@@ -18,7 +18,7 @@ def known_by_a_seat(rules: Rules) -> tuple[Any, ...]:
     return state["table"], state["seats"].base, CONTENT, int
 
 
-def with_views(rules: Rules, look: bool, glance: bool) -> Rules:
+def with_views(rules: Rules, look: bool, glance: bool, foresee: bool) -> Rules:
     """An interpreter's ways of showing a position to a bot are compiled apart, and only if a bot wants them."""
     if rules.look is None:
         return rules
@@ -27,12 +27,13 @@ def with_views(rules: Rules, look: bool, glance: bool) -> Rules:
         rules,
         look=Link("look", rules.look if look else None, takes, title="the bots"),
         glance=Link("glance", rules.glance if glance else None, takes, title="the bots"),
+        foresee=Link("foresee", rules.foresee if foresee else None, takes, title="the bots"),
     )
 
 
 def views_of(rules: Rules) -> list[Link]:
     """Those that `with_views` has kept."""
-    return [view for view in (rules.look, rules.glance) if isinstance(view, Link) and view.rule]
+    return [view for view in (rules.look, rules.glance, rules.foresee) if isinstance(view, Link) and view.rule]
 
 
 def _links_into(rules: Rules) -> dict[str, Any]:

@@ -51,6 +51,7 @@ class Brief(Record):
     snags: int
     lookers: int  # a bit for each strategy that needs more than its legal moves
     glancers: int  # and one for each that is shown a `Sight`
+    foreseers: int  # and one for each of those that looks ahead
     trainings: int  # among which the deals are shared; 0 with no learned bot
     contest: Contest
     gives: bool
@@ -174,6 +175,7 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
     to_move, legal, apply = rules.to_move, rules.legal, rules.apply
     look = rules.look or inline_rule(lambda state, content, seat: None)
     glance = rules.glance or inline_rule(lambda state, content, seat: None)
+    foresee = rules.foresee or inline_rule(lambda state, content, seat: None)
     force = make_force(rules)
 
     @inline_rule
@@ -207,6 +209,8 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
             if moves.size > 1 and brief.lookers >> seated[seat] & 1:
                 look(state, content, seat)
             if moves.size > 1 and brief.glancers >> seated[seat] & 1:
+                if brief.foreseers >> seated[seat] & 1:
+                    foresee(state, content, seat)
                 glance(state, content, seat)
             # Each decision has its own stretch of the seat's stream, so thinking longer never shifts a later one.
             rng.drawn = (Purpose.BOTS.value + seat << _PURPOSE_SHIFT) + (clock.decisions[seat] << _DECISION_SHIFT)

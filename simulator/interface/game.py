@@ -199,6 +199,7 @@ class Interpreted(Game):
 
     - `look(game, content, seat)` fills in the `table` with what the seat to move knows, for a bot that wants it.
     - `glance(game, content, seat)` fills in `table.sight` with the same, as a learned bot's inputs.
+    - `foresee(game, content, seat)` adds to the next glance what each option would do at once.
     - `identify(game, content, seat)` is a hash of what that seat can see.
     - `is_pick(table, content, action)` says whether a legal move counts towards its card's pick rate.
     - `shared` are links to large rules that bots also call, and that are then compiled only with the game.
@@ -207,6 +208,7 @@ class Interpreted(Game):
 
     look: Callable[[Any, Any, int], None]
     glance: Callable[[Any, Any, int], None]
+    foresee: Callable[[Any, Any, int], None]
     identify: Callable[[Any, Any, int], int]
     is_pick: Callable[[Any, Any, Action], bool]
     shared: Sequence[Link]

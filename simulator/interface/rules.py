@@ -25,6 +25,7 @@ class Rules:
     players: int = 0  # if the rules are only ever for one number of players, which spares the loops over seats
     look: Callable[[Any, Any, int], None] | None = None  # the rest are for an `Interpreted` game
     glance: Callable[[Any, Any, int], None] | None = None
+    foresee: Callable[[Any, Any, int], None] | None = None
     identify: Callable[[Any, Any, int], int] | None = None
     is_pick: Callable[[Any, Any, Action], bool] | None = None
     shared: Sequence[Link] = ()  # more of an interpreter's rules, which bots call in its kernel

@@ -16,12 +16,13 @@ from simulator.interface.source import Source, SourceSheet, TextLine
 from simulator.kit import Action
 from simulator.language import layout, reading_back
 from simulator.language.limits import MAX_COPIES, MAX_NUMBER
-from simulator.language.machine import glancing, imagining, playing, views
+from simulator.language.machine import glancing, imagining, outcomes, playing, views
 from simulator.language.machine.invariants import broken_invariants
 from simulator.language.machine.records import OPTIONS_TAKEN, POINTS_BY_CARD, POINTS_BY_LINE, Content, State
 from simulator.language.reading.deck import columns_of, holds_numbers, players_for_copies
 from simulator.language.reading.names import Setting
 from simulator.language.reading.script import Script, read_script
+from simulator.language.sequels import sites_with_sequels
 from simulator.language.translation import races, scoring
 from simulator.language.translation.program import Program, translate
 from simulator.language.translation.tables import MAX_REPEATS, Tables
@@ -31,7 +32,8 @@ from simulator.names import column_name
 _INTERPRETER: dict[str, Any] = {
     "state": State, "setup": playing.setup, "to_move": playing.to_move, "legal": playing.legal, "apply": playing.apply,
     "finish": playing.finish, "imagine": imagining.imagine, "look": views.look, "identify": views.identify,
-    "glance": glancing.glance, "is_pick": playing.is_pick, "shared": (imagining.RUN,), "unrolling": UNROLLING,
+    "glance": glancing.glance, "foresee": outcomes.foresee, "is_pick": playing.is_pick, "shared": (imagining.RUN,),
+    "unrolling": UNROLLING,
 }  # fmt: skip
 RULES = Rules(**_INTERPRETER)
 
@@ -76,6 +78,11 @@ class TextGame(Interpreted):
     @property
     def is_a_race(self) -> bool:
         return self.program is not None and races.is_a_race(self.program.tables)
+
+    @property
+    def has_sequels(self) -> bool:
+        """Whether a learned bot has anything to gain by looking ahead."""
+        return self.program is not None and any(sites_with_sequels(self.program))
 
     def for_checking(self) -> "TextGame":
         """The same game, in which each sentence says when it runs, and with the worked examples."""

@@ -12,6 +12,7 @@ from simulator.interface.design import Design, Sheet
 from simulator.kit import NONE, raw
 from simulator.kit.events import MAX_COUNTERS
 from simulator.language import limits
+from simulator.language.cautions import lay_out_cautions
 from simulator.language.cueing import lay_out_cues
 from simulator.language.machine import records
 from simulator.language.machine.instructions import OPERANDS, Holds
@@ -102,6 +103,7 @@ def lay_out(program: Program, design: Design, players: int, file: str) -> Conten
     _lay_out_tables(content, tables)
     _lay_out_code(content, program)
     lay_out_cues(content, tables)
+    lay_out_cautions(content, program)
     return content
 
 
@@ -185,12 +187,13 @@ def _cell(tables: Tables, plan: CellPlan, design: Design, players: int) -> tuple
         start = start(players)
     counter = plan.counter
     if counter is None:
-        return start, 0, 0, 0 if plan.is_scratch else FACE_UP, NONE, plan.lasts
+        return start, 0, 0, 0 if plan.is_scratch else FACE_UP, False, NONE, plan.lasts
     seen_by = FACE_UP
     if counter.is_secret:
         seen_by = 0 if plan.seat == NONE else 1 << plan.seat
     reported = counted(tables)
-    return start, *limits_of(counter), seen_by, reported.index(counter) if counter in reported else NONE, plan.lasts
+    number = reported.index(counter) if counter in reported else NONE
+    return start, *limits_of(counter), seen_by, counter.is_secret, number, plan.lasts
 
 
 def _lay_out_piles(content: Content, tables: Tables, players: int) -> None:

@@ -4,7 +4,7 @@ A strategy of this kind with no `networks` has yet to be trained, which `analyse
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -29,6 +29,7 @@ from strategies.weighing import Features
 
 MAX_MINUTES = 600
 CHANCE = "times in 100"  # the one reason that it gives for a move
+LOOKING_AHEAD = "looking ahead"  # the shape of a table at which some learned bot does
 _COST = 6  # in plain games' work
 
 
@@ -37,6 +38,7 @@ class LearnedSettings(BaseModel, frozen=True):
 
     minutes: float = 1  # of training: those that it has had, or should have
     adapts: bool = True  # whether it is trained further for a version of the game that it does not know
+    looks_ahead: bool = False  # whether it is shown what its options would do at once
     version: str = ""  # a hash of the version that it knows
     players: list[int] = []
     names: list[str] = []  # by which a copy of its game is known
@@ -87,6 +89,13 @@ class Learned(Kind[LearnedSettings]):
         bot = context.read("learned").model_copy(update={"name": f"learned:{minutes:g}"})
         return self.given(bot, LearnedSettings(minutes=minutes))
 
+    def looks_ahead(self, strategy: Strategy) -> bool:
+        settings = self.of(strategy)
+        return settings is not None and settings.looks_ahead
+
+    def shape(self, strategies: Sequence[Strategy]) -> Hashable:
+        return LOOKING_AHEAD if any(map(self.looks_ahead, strategies)) else super().shape(strategies)
+
     def fields(
         self, strategies: Sequence[Strategy], features: Features, components: Components
     ) -> dict[str, tuple[Any, Any]]:
@@ -101,6 +110,7 @@ class Learned(Kind[LearnedSettings]):
         for number, settings in enumerate(map(self.of, strategies)):
             if settings:
                 learner.salts[number] = key_of(*settings.networks)
+                learner.looks_ahead[number] = settings.looks_ahead and rules.foresee is not None
                 learner.trainings[number] = max(len(settings.networks), 1)
                 for training, text in enumerate(settings.networks):
                     salted[join(learner.salts[number], training)] = from_text(text)

@@ -30,6 +30,7 @@ class Learner(Record):
     networks: Networks
     salts: Annotated[Array[Long], MAX_SEATS]
     trainings: Annotated[Array[int], MAX_SEATS]
+    looks_ahead: Annotated[Array[bool], MAX_SEATS]
     tape: Long
     places: Annotated[Array[Short], MAX_MOVES]  # of the legal moves, in the sight
     thinking: Thinking

@@ -200,12 +200,14 @@ def _identify(state: Any, content: Any, seat: int) -> int:
 
 def _make_glance(rules: Rules) -> Callable[..., None]:
     """Imagined players of a text game need their inputs, if they have learned."""
-    glance = rules.glance
-    if glance is None:
+    glance, foresee = rules.glance, rules.foresee
+    if glance is None or foresee is None:
         return inline_rule(lambda state, content, seat, bots, bot: None)
 
     @inline_rule
     def glance_if_learned(state: Any, content: Any, seat: int, bots: Any, bot: int) -> None:
+        if bots.learner.looks_ahead[bot]:
+            foresee(state, content, seat)
         if bots.learner.trainings[bot]:
             glance(state, content, seat)
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from simulator.kit import Array, Byte, Long, Record, Short
 from simulator.language.limits import MAX_CARD_COUNTERS, MAX_KINDS, MAX_PILES
+from simulator.language.machine.instructions import Op
 
 MAX_TRAITS = 32
 MAX_CUED_CELLS = 128
@@ -22,6 +23,25 @@ class CellIs(IntEnum):
     SEATS = 3
     NUMBER_OF_EACH = 4  # the first of a cell for each seat
     WORD_OF_EACH = 5
+
+
+class Foreseen(IntEnum):
+    """Whether an instruction is carried out when an option is played out."""
+
+    NEVER = 0
+    ALWAYS = 1
+    IF_KNOWN = 2  # if it examines no unknown card
+    UNLESS_REFILLED = 3
+    AS_NOTHING = 4  # it only records something
+
+
+class Caution(Record):
+    """For one operation. The rest are sets of its operands: the cells that it reads, and what it examines."""
+
+    foreseen: Foreseen
+    cells: Byte
+    cards: Byte
+    sets: Byte
 
 
 class CellCue(Record):
@@ -48,6 +68,7 @@ class SiteCue(Record):
     pile: Short
     offers_seats: bool
     offers_numbers: bool
+    is_played_out: bool
 
 
 class Cues(Record):
@@ -65,12 +86,15 @@ class Cues(Record):
     has_rankings: bool
     totals_suits: bool  # whether there are suits, and the rules add ranks up
     has_own_secrets: bool  # whether each player has a pile that is not face up
+    has_secret_counters: bool
+    appraising: int  # the routine that works out the position's appraisals, or 0
     tags: int
     traits: int
     first_change: int  # from here an option's appraisals are the position's, as they would be after it
     cells_used: int
     picked_mark: int  # on the dice that are about to be rolled, or else `FACE`
     appraisals: Annotated[Array[Long], MAX_APPRAISALS]  # of the position
+    cautions: Annotated[Array[Caution], len(Op)]
     trait_keys: Annotated[Array[Long], MAX_TRAITS]
     mark_keys: Annotated[Array[Long], MAX_CARD_COUNTERS]
     pile_keys: Annotated[Array[Long], MAX_PILES]

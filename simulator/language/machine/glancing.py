@@ -472,9 +472,14 @@ def glance(game: State, content: Content, seat: int) -> None:
         _notice_appraisals(game, content, content.cues.appraisals, 0)
     table.most_inputs = max(table.most_inputs, sight.size)
     end_position(sight)
+    outcomes = game.hidden.foresight.sight
     for place in range(table.size):
         _notice_option(game, content, seat, table.options[place], game.hidden.machine.offered[place])
         appraisals = content.cues.sites[table.options[place].site].appraisals
         if appraisals[0]:
             _notice_appraisals(game, content, appraisals, place + 1)
+        if outcomes.size:
+            for entry in range(outcomes.ends[place], outcomes.ends[place + 1]):
+                notice(sight, outcomes.keys[entry], outcomes.values[entry])
         end_move(sight, place)
+    outcomes.size = 0

@@ -1,14 +1,9 @@
 """The interpreter as a game: the functions that the engine calls."""
 
-from typing import Annotated
-
 from simulator.kit import (
     NONE,
     Action,
-    Array,
-    Long,
     Moves,
-    Record,
     Result,
     World,
     allow,
@@ -19,32 +14,31 @@ from simulator.kit import (
     rule,
     scratch,
 )
-from simulator.kit.events import MAX_SCORE, MAX_SEATS
+from simulator.kit.events import MAX_SCORE
 from simulator.kit.sets import has
 from simulator.kit.spans import clear_first
-from simulator.language.limits import MAX_TIEBREAKS
 from simulator.language.machine.bits import bits_below
 from simulator.language.machine.card_sets import list_cards
 from simulator.language.machine.imagining import start_afresh
 from simulator.language.machine.memory import clear_memory, observer
+from simulator.language.machine.merits import Merits, rank_of, weigh
 from simulator.language.machine.records import (
     BITS,
     BOX,
     CAUSE,
     LAYERS,
-    OUT,
     REGISTERS,
-    SCORES,
     TRYING,
     WINNERS,
     Content,
-    Machine,
     Seat,
     State,
     Table,
 )
 from simulator.language.machine.run import answer, run
 from simulator.language.machine.stack import copy_machine
+
+_STEPS_A_PASS = 8  # so that playing options out counts towards the work of training
 
 
 @rule
@@ -53,7 +47,7 @@ def fill_the_box(game: State, content: Content, world: World) -> None:
     machine = game.hidden.machine
     start_afresh(game, content)
     machine.seat = NONE
-    machine.depth = machine.stacked = machine.traded_unseen = 0
+    machine.depth = machine.stacked = machine.traded_unseen = game.hidden.foresight.steps = 0
     for recent in range(len(game.table.recent)):
         game.table.recent[recent].seat = game.table.recent[recent].target = game.table.recent[recent].site = NONE
     world.watched |= world.glanced and content.cues.needs_memory
@@ -119,37 +113,6 @@ def apply(game: State, content: Content, world: World, seat: int, action: Action
         answer(game, content, world, to_move(game), min(action.target, game.table.size - 1))
 
 
-@inline_rule
-def _merit(machine: Machine, content: Content, seat: int, level: int) -> int:
-    """Level 0 is having won outright or not being out, and the others are the winner's lines. A team adds up."""
-    merit = 0
-    for other in range(content.players):
-        if content.teams[other] != content.teams[seat]:
-            continue
-        if level:
-            score = machine.cells[SCORES + (level - 1) * MAX_SEATS + other]
-            merit += -score if content.lowest_wins[level - 1] else score
-        elif has(machine.cells[WINNERS], other):
-            merit = 2
-        elif not has(machine.cells[OUT], other):
-            merit = max(merit, 1)
-    return merit
-
-
-class Merits(Record):
-    by_level: Annotated[Array[Array[Long]], MAX_TIEBREAKS + 1, MAX_SEATS]
-
-
-@inline_rule
-def _is_ahead(merits: Merits, content: Content, seat: int, other: int) -> bool:
-    for level in range(content.tiebreaks + 1):
-        ours = merits.by_level[level][seat]
-        theirs = merits.by_level[level][other]
-        if ours != theirs or (level == 0 and ours == 2):
-            return ours > theirs
-    return False
-
-
 @rule
 def finish(game: State, content: Content, world: World, result: Result) -> None:
     hidden = game.hidden
@@ -161,22 +124,17 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
     machine.depth = machine.stacked = 0
     hidden.passes = hidden.all_passes = hidden.tallied = 0
     run(game, content, world, content.scoring)
+    world.long_passes += hidden.foresight.steps // _STEPS_A_PASS
     result.unfinished = hidden.stopped
     result.cause = machine.cells[CAUSE]
     if content.length != NONE:
         result.length = machine.cells[content.length]
     merits = scratch(Merits)
-    for level in range(content.tiebreaks + 1):
-        for seat in range(content.players):
-            merits.by_level[level][seat] = _merit(machine, content, seat, level)
+    weigh(merits, machine, content)
     for seat in range(content.players):
         score = merits.by_level[1][seat] if content.tiebreaks else int(has(machine.cells[WINNERS], seat))
         result.scores[seat] = min(max(-score if content.lowest_wins[0] else score, -MAX_SCORE), MAX_SCORE)
-        result.ranks[seat] = 1
-        if content.cooperative:
-            result.ranks[seat] = 1 if machine.cells[WINNERS] else 2
-        for other in range(content.players):
-            result.ranks[seat] += other != seat and _is_ahead(merits, content, other, seat)
+        result.ranks[seat] = rank_of(merits, machine, content, seat)
     for card in range(content.first_copy[content.rated]):
         seat = content.piles[machine.pile_of[card]].owner
         if seat != NONE and world.seats[seat].held.size < len(world.seats[seat].held.cards):

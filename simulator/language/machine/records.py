@@ -5,7 +5,7 @@ Cards are numbered one by one, with the copies of a kind side by side. A seat ne
 
 from typing import Annotated
 
-from simulator.kit import Array, Byte, Long, Pile, Record, Short
+from simulator.kit import Array, Byte, Long, Pile, Record, Short, World
 from simulator.kit.events import MAX_SEATS
 from simulator.kit.moves import MAX_MOVES
 from simulator.kit.sights import Sight
@@ -65,6 +65,7 @@ class Cell(Record):
     least: int
     most: int
     seen_by: Short
+    is_secret: bool  # whether it is a counter that not everyone sees
     counter: Byte  # of the report's, to which gains are added; or `NONE`
     lasts: Byte
 
@@ -271,6 +272,24 @@ class Glimpse(Record):
     sets: Annotated[Array[Long], (MAX_SEATS + GROUPS) * (MAX_COPIES // BITS + 1)]
 
 
+class Foresight(Record):
+    """The position and all else that is put back after an option has been played out."""
+
+    machine: Machine
+    size: int
+    most_options: int
+    options: Annotated[Array[Option], MAX_MOVES]
+    stirred: Annotated[Array[bool], MAX_PILES]
+    dealt_from: Annotated[Array[bool], MAX_PILES]
+    passes: int
+    tallied: int
+    most_offered: int  # in the playing out
+    unknown: Annotated[Array[Long], MAX_COPIES // BITS + 1]
+    steps: Long  # that have been played out in this game
+    world: World  # which nobody reads
+    sight: Sight  # of the outcomes, until the next glance
+
+
 class Hidden(Record):
     machine: Machine
     before_sealing: Machine
@@ -296,6 +315,7 @@ class Hidden(Record):
     tally: Annotated[Array[int], TALLY]
     is_allowed: Annotated[Array[bool], MAX_MOVES]  # for a list bot, by its habits
     liked: Annotated[Pile, MAX_MOVES]
+    foresight: Foresight
 
 
 class State(Record):

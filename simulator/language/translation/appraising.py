@@ -181,7 +181,8 @@ def last_option_as_a_lot(scope: Scope, lot: Register, source: PileRef, target: P
         scope.emit(Op.SUPPOSE_ALL, moved, new, old)
 
 
-def write_routines(tables: Tables) -> None:
+def write_routines(tables: Tables) -> Label | None:
+    """Returns the one that appraises the position, if there is one."""
     figures = _figures(tables)
     tables.appraisals = [each.name for each in figures.of_seat]
     if figures.of_seat:
@@ -191,6 +192,7 @@ def write_routines(tables: Tables) -> None:
         events.finish_routine(scope)
     if any(site.appraisals for site in tables.sites):
         _write_option(_as_a_bot(events.routine_at(tables, figures.option)), figures)
+    return figures.position if figures.of_seat else None
 
 
 def _write_option(scope: Scope, figures: _Figures) -> None:

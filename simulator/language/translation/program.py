@@ -22,6 +22,7 @@ class Program:
     assembly: Assembly
     start: int
     scoring: int
+    appraising: int  # or 0 if the position has no appraisals
     examples: list[int]
     bots: list[int]
 
@@ -44,7 +45,7 @@ def translate(
         for column in script.deck.columns.values():
             if column.holds is Holds.FORMULAS:
                 events.write_formulas(tables, column, columns.formula_routines(tables, column))
-        appraising.write_routines(tables)
+        appraisals = appraising.write_routines(tables)
         modifiers.write_modifiers(tables)
         entries = [bots.write_bot(tables, text) for text in list_bots]
     if problems.found:
@@ -52,7 +53,7 @@ def translate(
         raise InputError(*sorted(causes or problems.found, key=lambda problem: (problem.file or "", problem.row or 0)))
     assembly = assemble(tables.routines, tables.none, tables.zero)
     addresses = ([label.address for label in labels] for labels in (examples, entries))
-    return Program(tables, assembly, start.address, scores.address, *addresses)
+    return Program(tables, assembly, start.address, scores.address, appraisals.address if appraisals else 0, *addresses)
 
 
 def _write_game(tables: Tables) -> Label:

@@ -1,0 +1,66 @@
+"""Which choices have a sequel: in the same breath, the rules look at cards on the table and act on what they find.
+
+Only those are played out for a learned bot. What the rest do is the same each time, and it learns that more cheaply.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+
+from simulator.language.machine.instructions import ENDS_FLOW, OPERANDS, Op
+from simulator.language.reading.names import Facing
+from simulator.language.translation.code import Label, Step
+from simulator.language.translation.program import Program
+
+_MOVES = (Op.MOVE, Op.MOVE_ALL)
+_ACTS = (*_MOVES, Op.DRAW, Op.CHANGE, Op.HALT)
+_FETCHES = (Op.PILE, Op.ALL_PILES, Op.END_CARD)  # of these, the second operand is a pile
+_CHANCES = (Op.ROLL, Op.RANDOM, Op.ANY_CARD, Op.SHUFFLE, Op.PICK_ANY)
+_BREAKS = (Op.ASK, Op.BEGIN_TURN, Op.NEXT_TRIAL, Op.UNSEAL, Op.AGAIN, *_CHANCES)
+
+
+class _Ahead(IntEnum):
+    """What can lie ahead of an instruction. Each holds all that those before it do."""
+
+    NOTHING = 0
+    AN_ACT = 1
+    A_LOOK_AND_AN_ACT = 2
+
+
+def sites_with_sequels(program: Program) -> list[bool]:
+    steps = program.assembly.steps
+    face_up = {plan.first for plan in program.tables.piles.values() if plan.pile.facing is Facing.UP}
+    leads_to = [list(_successors(program, at)) for at in range(len(steps))]
+    ahead = [_Ahead.NOTHING] * len(steps)
+    is_settled = False
+    while not is_settled:
+        is_settled = True
+        for at in reversed(range(1, len(steps))):
+            found = max((ahead[later] for later in leads_to[at]), default=_Ahead.NOTHING)
+            if steps[at].op in _ACTS:
+                found = max(found, _Ahead.AN_ACT)
+            elif found and _looks(steps[at], steps[at + 1 :][:1], face_up):
+                found = _Ahead.A_LOOK_AND_AN_ACT
+            is_settled = is_settled and found == ahead[at]
+            ahead[at] = found
+    return [ahead[site.resume.address] == _Ahead.A_LOOK_AND_AN_ACT for site in program.tables.sites]
+
+
+def _successors(program: Program, at: int) -> Iterator[int]:
+    """Loops are not gone round, so the end of a turn leads nowhere."""
+    step = program.assembly.steps[at]
+    if step.op in _BREAKS:
+        return
+    yield from (operand for role, operand in zip(OPERANDS[step.op], step.operands, strict=True) if role == "j")
+    if step.op == Op.CALL_TEXT:
+        texts = program.tables.entries[step.operands[0] :][: len(program.tables.script.deck.kinds)]
+        yield from (text.address for text in texts if isinstance(text, Label))
+    if step.op not in ENDS_FLOW:
+        yield at + 1
+
+
+def _looks(step: Step, following: list[Step], face_up: set[int]) -> bool:
+    """Fetching cards only to move them is not looking."""
+    if step.op in _FETCHES:
+        return step.operands[1] in face_up and not any(each.op in _MOVES for each in following)
+    piles = [-1 - operand for role, operand in zip(OPERANDS[step.op], step.operands, strict=True) if role == "s"]
+    return not face_up.isdisjoint(piles)
