@@ -15,6 +15,7 @@ from simulator.language.machine.records import BITS, BOX, Content
 from simulator.language.reading.deck import number_in
 from simulator.language.reading.names import Counter, Facing, Holds, Whose
 from simulator.language.reading.words import spelling_of
+from simulator.language.translation.scope import contains
 from simulator.language.translation.tables import LEAVING_PLAY, PICKED, TIMES_LEFT, Tables
 
 _TEACHING = ("look_at", "show", "swap", "pass_piles", "give")  # sentences by which one seat learns of hidden cards
@@ -26,7 +27,8 @@ def lay_out_cues(content: Content, tables: Tables) -> None:
     """The rest of the content must be laid out already."""
     cues = content.cues
     deck = tables.script.deck
-    cues.needs_memory = tables.uses(*_TEACHING)
+    reveals_a_top = any(contains(node, "top") for node in tables.nodes.get("reveal", ()))
+    cues.needs_memory = tables.uses(*_TEACHING) or reveals_a_top
     cues.has_turns = tables.uses("take_turns", "in_turn", "in_order")
     cues.has_twins = content.cards > len(set(raw(content)["kind_of"][: content.cards].tolist()))
     for number, mark in enumerate(tables.marks):

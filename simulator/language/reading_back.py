@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from simulator.language.reading.deck import is_a_note
 from simulator.language.reading.lines import Sentence
 from simulator.language.reading.names import Counter, Holds, Pile, Whose
+from simulator.language.translation import appraising
 from simulator.language.translation.tables import Tables
 
 _INDENT = "\N{NO-BREAK SPACE}" * 2
@@ -78,8 +79,10 @@ def rules_read_back(tables: Tables) -> dict[str, list[str]]:
         piles = [_pile(pile) for pile in declared.piles if pile.whose is whose]
         found[f"What {whose.value} has"] = piles + [_counter(each) for each in declared.counters if each.whose is whose]
     sorts = {"KIND": "a sort of card", "GROUP": "some cards", "PLAYERS": "some players", "CONDITION": "a condition"}
+    appraised, shown = appraising.definitions_shown(tables), ", which learned bots are shown"
     found["Definitions"] = [
-        f"{each.name} ({sorts.get(each.terminal, 'a value')}): {_read(tables, each.sentence)}"
+        f"{each.name} ({sorts.get(each.terminal, 'a value')}{shown if each in appraised else ''}): "
+        + _read(tables, each.sentence)
         for each in script.definitions
     ]
     for name in ("setup", "play"):

@@ -10,6 +10,7 @@ from simulator.language.machine.instructions import ENDS_FLOW, OPERANDS, Op
 from simulator.language.reading.names import Facing
 from simulator.language.translation.code import Label, Step
 from simulator.language.translation.program import Program
+from simulator.language.translation.tables import SitePlan
 
 _MOVES = (Op.MOVE, Op.MOVE_ALL)
 _ACTS = (*_MOVES, Op.DRAW, Op.CHANGE, Op.HALT)
@@ -27,9 +28,20 @@ class _Ahead(IntEnum):
 
 
 def sites_with_sequels(program: Program) -> list[bool]:
+    """Naming a suit or a player often leaves no choice of card, so for those the next choice is seen through."""
+    sites = program.tables.sites
+    ahead = {is_naming: _look_ahead(program, is_naming) for is_naming in set(map(_is_naming, sites))}
+    return [ahead[_is_naming(site)][site.resume.address] == _Ahead.A_LOOK_AND_AN_ACT for site in sites]
+
+
+def _is_naming(site: SitePlan) -> bool:
+    return "{word}" in site.words or "{seat}" in site.words
+
+
+def _look_ahead(program: Program, through_choices: bool) -> list[_Ahead]:
     steps = program.assembly.steps
     face_up = {plan.first for plan in program.tables.piles.values() if plan.pile.facing is Facing.UP}
-    leads_to = [list(_successors(program, at)) for at in range(len(steps))]
+    leads_to = [list(_successors(program, at, through_choices)) for at in range(len(steps))]
     ahead = [_Ahead.NOTHING] * len(steps)
     is_settled = False
     while not is_settled:
@@ -42,10 +54,10 @@ def sites_with_sequels(program: Program) -> list[bool]:
                 found = _Ahead.A_LOOK_AND_AN_ACT
             is_settled = is_settled and found == ahead[at]
             ahead[at] = found
-    return [ahead[site.resume.address] == _Ahead.A_LOOK_AND_AN_ACT for site in program.tables.sites]
+    return ahead
 
 
-def _successors(program: Program, at: int) -> Iterator[int]:
+def _successors(program: Program, at: int, through_choices: bool) -> Iterator[int]:
     """Loops are not gone round, so the end of a turn leads nowhere."""
     step = program.assembly.steps[at]
     if step.op in _BREAKS:
@@ -54,6 +66,8 @@ def _successors(program: Program, at: int) -> Iterator[int]:
     if step.op == Op.CALL_TEXT:
         texts = program.tables.entries[step.operands[0] :][: len(program.tables.script.deck.kinds)]
         yield from (text.address for text in texts if isinstance(text, Label))
+    if through_choices and step.op in (Op.OFFER, Op.OFFER_CARDS):
+        yield program.tables.sites[step.operands[0]].resume.address
     if step.op not in ENDS_FLOW:
         yield at + 1
 

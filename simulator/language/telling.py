@@ -8,7 +8,7 @@ from simulator.interface.seeing import Told
 from simulator.kit import NONE, Action
 from simulator.language.game import TextComponents
 from simulator.language.machine import happenings
-from simulator.language.machine.instructions import UNDER, Op
+from simulator.language.machine.instructions import MIXED, UNDER, Op
 from simulator.language.machine.records import ALL_TURNS, FACE, TRYING, Content, Machine, State
 from simulator.language.reading import names as declared
 from simulator.language.reading.lines import shortened
@@ -176,7 +176,8 @@ class Storyteller:
 
     def _moved(self, step: Step, card: int, source: int) -> Told | None:
         target = self._machine.pile_of[card]
-        if self._piles[target].like:
+        is_only_mixed = source == target and step.op == Op.MOVE_ALL and step.operands[-1] & MIXED
+        if self._piles[target].like or is_only_mixed:
             return None
         owner = self._content.piles[target].owner
         words = f"From {_escaped(self.pile(source))} to {_escaped(self.pile(target))}: {{cards}}."

@@ -52,15 +52,14 @@ OPEN = {"deck": "face up", "hand": "face up", "guess": ""}
 
 def started(folder, seed, players=2):
     content = LoadedGame.open(folder)[0].build(players).content
-    state, world = State(), World()
+    state, world = State(), World(glanced=True)
     reset(world, players, seed)
     playing.setup(state, content, world)
     return state, content, world
 
 
-def shown(sequel, seed=1, facings=HIDDEN):
-    """The inputs of playing the Ant, and those of playing the Bee."""
-    state, content, _ = started(write_game(RULES.format(sequel=sequel, **facings), CARDS), seed)
+def inputs_of(state, content):
+    """Those of playing the Ant, and those of playing the Bee."""
     foresee(state, content, 0)
     glance(state, content, 0)
     sight = raw(state.table.sight)
@@ -68,12 +67,21 @@ def shown(sequel, seed=1, facings=HIDDEN):
     return [dict(inputs[sight["ends"][move] : sight["ends"][move + 1]]) for move in range(2)]
 
 
-def points_for_the_ant(sequel, seed):
-    state, content, world = started(write_game(RULES.format(sequel=sequel, **OPEN), CARDS), seed)
+def shown(sequel, seed=1, facings=HIDDEN):
+    state, content, _ = started(write_game(RULES.format(sequel=sequel, **facings), CARDS), seed)
+    return inputs_of(state, content)
+
+
+def final_score(state, content, world):
+    """After playing the Ant."""
     answer(state, content, world, 0, 0)
     result = Result()
     playing.finish(state, content, world, result)
     return result.scores[0]
+
+
+def points_for_the_ant(sequel, seed):
+    return final_score(*started(write_game(RULES.format(sequel=sequel, **OPEN), CARDS), seed))
 
 
 def change_in(sort, name, whose=1):
@@ -117,6 +125,16 @@ def test_it_is_shown_nothing_that_hangs_on_a_secret(sequel):
     foreseen = [shown(sequel, seed, OPEN)[0].get(change_in("counter", "points"), 0) for seed in SEEDS]
     assert foreseen == [points_for_the_ant(sequel, seed) for seed in SEEDS]
     assert len(set(foreseen)) > 1
+
+
+@pytest.mark.parametrize(("looking", "is_known"), [("look at", True), ("seat 2 looks at", False)])
+def test_it_goes_by_the_top_of_the_deck_once_it_has_looked_at_it(looking, is_known):
+    rules = RULES.format(sequel="draw 1 card; gain points equal to its age", **HIDDEN)
+    folder = write_game(rules.replace("    play a card", f"    {looking} the top card of deck\n    play a card"), CARDS)
+    for seed in SEEDS:
+        state, content, world = started(folder, seed)
+        foreseen = inputs_of(state, content)[0].get(change_in("counter", "points"))
+        assert foreseen == (final_score(state, content, world) if is_known else None)
 
 
 @pytest.mark.parametrize("name", ["scopa", "pickomino", "flip-seven", "parade"])

@@ -158,3 +158,8 @@ def test_a_snag_past_the_last_that_is_named_still_says_what_happened():
 @pytest.mark.parametrize("seed", range(16))
 def test_any_text_gives_a_game_or_a_clear_error(seed, tmp_path):
     assert try_one(seed, tmp_path / "game") in ("played", "refused")
+
+
+def test_no_card_in_a_pile_of_the_tables_is_a_players():
+    (found,) = problems(RULES.replace(TURN, "    take all cards among your cards in market\n"))
+    assert "market is the table's, so no card in it is a player's. Cut \"among your cards\"" in found

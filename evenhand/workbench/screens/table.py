@@ -81,7 +81,7 @@ class TableScreen(Screen):
             bots = bot_names(loaded)
         with parts.box("buttons"):
             counts = {players: player_counts(players) for players in loaded.outline.players}
-            players = parts.choice("Players", counts, self.reading.usual_players)
+            players = parts.choice("Players", counts, self.desk.live.terms.players_for(self.reading))
             seat = parts.choice("Your seat", _seats(players.value), 1)
             players.on_value_change(lambda: seat.set_options(_seats(players.value), value=1))
             bot = parts.choice("Bots", bots, next(iter(bots)))
@@ -133,7 +133,7 @@ class TableScreen(Screen):
             return sitting.stored_game(self.desk, query["run"], number("players"), number("game") or 1)
         if "live" in query:
             return sitting.live_game(self.desk, number("game") or 1, has_random_pick=query["live"] == "pick")
-        players = number("players") or self.reading.usual_players
+        players = number("players") or self.desk.live.terms.players_for(self.reading)
         return sitting.fresh_game(self.desk, players, query.get("bot", ""), number("seed") or 0, number("seat"))
 
     async def tick(self) -> None:

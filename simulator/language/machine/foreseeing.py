@@ -1,7 +1,8 @@
 """Playing an option out, as far as a seat could at the table, and then taking it back.
 
 It stops short of chance, of a secret counter, and of anything that hangs on what an *unknown* card is. Those are the
-cards that the seat could not see when it was asked, and they may still be counted and moved.
+cards that the seat could not see when it was asked, but for any that it knew to be on top of a pile. They may still be
+counted and moved.
 """
 
 from simulator.kit import NONE, inline_rule, rule
@@ -12,6 +13,7 @@ from simulator.language.machine.bits import bit_of, word_of
 from simulator.language.machine.choices import take_option
 from simulator.language.machine.cues import Caution, Foreseen
 from simulator.language.machine.instructions import SEALED, Op
+from simulator.language.machine.memory import is_kept_up, knows_card
 from simulator.language.machine.records import ACTOR, OUT, TRYING, Content, Instruction, State
 from simulator.language.machine.run import PAUSE, perform
 from simulator.language.machine.stack import copy_machine, push_frame
@@ -47,6 +49,11 @@ def begin(game: State, content: Content, seat: int) -> None:
         if not has(content.piles[pile].seen_by, seat):
             for word in range(content.words):
                 kept.unknown[word] |= hidden.machine.sets[pile * content.words + word]
+            if content.piles[pile].ordered and is_kept_up(hidden.machine, content):
+                card = hidden.machine.piles[pile].top
+                while card != NONE and knows_card(hidden, content, card, seat):
+                    kept.unknown[word_of(card)] &= ~bit_of(card)
+                    card = hidden.machine.below[card]
 
 
 @rule

@@ -20,6 +20,7 @@ from simulator.kit.sights import (
 from simulator.language.machine.bits import bits_below, word_of
 from simulator.language.machine.cues import HIGHER, LOWER, MAX_APPRAISALS, MAX_TRAITS, NEXT_TO, CellIs
 from simulator.language.machine.dice import notice_dice, notice_die
+from simulator.language.machine.memory import is_kept_up, knows_card
 from simulator.language.machine.records import BITS, FACE, IMAGINED, Content, Glimpse, Machine, Option, State
 
 _PLAYERS, _SEAT, _ASKED, _RECENT, _SIZE, _LEAD = map(key_of, ("players", "seat", "asked", "recent", "size", "lead"))
@@ -128,6 +129,13 @@ def _knows_holdings(machine: Machine, content: Content, owner: int) -> bool:
 
 
 @rule
+def _notice_known_top(game: State, content: Content, seat: int, key: int, card: int) -> None:
+    if knows_card(game.hidden, content, card, seat):
+        notice(game.table.sight, key)
+        _notice_card(game.table.sight, content, key, content.kind_of[card])
+
+
+@rule
 def _notice_piles(game: State, content: Content, seat: int) -> None:
     """Also gathers each seat's cards in `glimpse.sets`, then those that this seat cannot see, and then its groups."""
     machine = game.hidden.machine
@@ -157,6 +165,8 @@ def _notice_piles(game: State, content: Content, seat: int) -> None:
         if rules.owner != NONE:
             key = join(key, counted_from(seat, rules.owner, content.players))
         notice(sight, join(join(key, _SIZE), band_of(pile.size)))
+        if not is_seen and rules.ordered and is_kept_up(machine, content):
+            _notice_known_top(game, content, seat, join(join(key, _KNOWN), _TOP), pile.top)
         is_counted_elsewhere = rules.owner != NONE and content.cues.refills_another[number]
         if not is_seen or (is_counted_elsewhere and _knows_holdings(machine, content, rules.owner)):
             continue
@@ -238,12 +248,6 @@ def _notice_counters(sight: Sight, machine: Machine, content: Content, seat: int
                 notice(sight, join(cue.key, counted_from(seat, other, content.players)))
         elif value != NONE:
             notice(sight, join(cue.key, counted_from(seat, value, content.players)))
-
-
-@inline_rule
-def _remembers(game: State, content: Content) -> bool:
-    """Memories are not kept up in an imagined game."""
-    return content.cues.needs_memory and not game.hidden.machine.cells[IMAGINED]
 
 
 @inline_rule
@@ -382,7 +386,7 @@ def _notice_target(game: State, content: Content, seat: int, key: int, target: i
         cue = content.cues.cells[number]
         if cue.holds == CellIs.NUMBER_OF_EACH and has(content.cells[cue.cell + target].seen_by, seat):
             notice_number(sight, join(key, cue.key), machine.cells[cue.cell + target])
-    if _remembers(game, content):
+    if is_kept_up(game.hidden.machine, content):
         _notice_known(game, content, seat, join(key, _KNOWN), target)
 
 
@@ -409,7 +413,7 @@ def _notice_option(game: State, content: Content, seat: int, option: Option, car
             notice(sight, join(join(verb, _RANK), content.cues.kinds[option.kind].rank))
             notice(sight, join(verb, _RANK), content.cues.kinds[option.kind].rank)
         _set_against_groups(game, content, verb, option.kind)
-        if _remembers(game, content):
+        if is_kept_up(game.hidden.machine, content):
             _notice_holders(game, content, seat, site.verb, option.kind)
         if content.cues.has_marks and card != NONE and has(content.piles[machine.pile_of[card]].seen_by, seat):
             _notice_marks(sight, machine, content, site.verb, card)
@@ -466,7 +470,7 @@ def glance(game: State, content: Content, seat: int) -> None:
         _notice_holdings(game, content, seat)
     if content.cues.has_trumps:
         _notice_trumps(game, content)
-    if _remembers(game, content):
+    if is_kept_up(game.hidden.machine, content):
         _notice_known(game, content, seat, _KNOWN, NONE)
     if content.cues.appraisals[0]:
         _notice_appraisals(game, content, content.cues.appraisals, 0)

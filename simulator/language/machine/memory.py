@@ -4,7 +4,17 @@ from simulator.kit import NONE, Pile, each, inline_rule, rule
 from simulator.kit.sets import has, only, size
 from simulator.kit.spans import clear_first, copy_first
 from simulator.language.machine.instructions import MIXED, SHOWN, UNDER
-from simulator.language.machine.records import EVERYONE, FACE_UP, LAYERS, Content, Hidden, Layers, Machine, Memory
+from simulator.language.machine.records import (
+    EVERYONE,
+    FACE_UP,
+    IMAGINED,
+    LAYERS,
+    Content,
+    Hidden,
+    Layers,
+    Machine,
+    Memory,
+)
 
 
 @inline_rule
@@ -249,6 +259,26 @@ def remember_showing(hidden: Hidden, content: Content, cards: Pile, seat: int) -
         if not has(content.piles[machine.pile_of[card]].seen_by, seat):
             lose_sight(memory, content, content.kind_of[card], layers.of[card])
             layers.sizes[layers.of[card]] += 1
+
+
+@rule
+def knows_card(hidden: Hidden, content: Content, card: int, seat: int) -> bool:
+    """Whether a seat knows what one card of a hidden pile is, as it does when it has looked at the top of a deck."""
+    layer = hidden.machine.layers.of[card]
+    if hidden.machine.layers.sizes[layer] != 1:
+        return False
+    memory = hidden.memories[seat]
+    kind = content.kind_of[card]
+    found = False
+    for lot in range(content.first_copy[kind], content.first_copy[kind] + memory.lots[kind]):
+        found |= memory.layers[lot] == only(layer)
+    return found
+
+
+@inline_rule
+def is_kept_up(machine: Machine, content: Content) -> bool:
+    """Whether a learned bot can go by its memory. In an imagined game it cannot."""
+    return content.cues.needs_memory and not machine.cells[IMAGINED]
 
 
 @rule

@@ -120,6 +120,11 @@ def _figures(tables: Tables) -> _Figures:
     return tables.once("appraisals", gather)  # type: ignore[no-any-return]
 
 
+def definitions_shown(tables: Tables) -> list[Definition]:
+    figures = _figures(tables)
+    return [each for each in (*figures.of_seat, *figures.of_card) if isinstance(each, Definition)]
+
+
 def _call(scope: Scope, routine: Label) -> None:
     scope.emit(Op.CALL, routine, None, scope.tables.snag(None, _TOO_DEEP))
 

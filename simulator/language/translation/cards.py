@@ -151,6 +151,10 @@ def _place(scope: Scope, node: Node, kinds: Node, qualifiers: Sequence[Node], de
         )
     if found:
         cards = found[-1] if found[-1].piles else found[0]
+        owned = [each for each in named if kind_of(each) == "within_owned"]
+        if owned and cards.piles and all(ref.plan.pile.whose is Whose.TABLE for ref in cards.piles):
+            pile, words = cards.piles[0].plan.pile.name, scope.text_of(owned[0])
+            raise scope.error(f"{pile} is the table's, so no card in it is a player's. Cut \"{words}\".")
         for other in found:
             if other is not cards:
                 register = scope.get(Op.SHARED, cards.register, other.register)

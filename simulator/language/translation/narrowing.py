@@ -11,7 +11,7 @@ from simulator.language.machine.records import FACE
 from simulator.language.reading.names import Column, Facing, Holds, Tag
 from simulator.language.translation import cards, columns, conditions, melding, numbers
 from simulator.language.translation.code import Operand, Register
-from simulator.language.translation.scope import Node, Scope, kind_of, parts
+from simulator.language.translation.scope import Node, Scope, kind_of, name_of, parts
 from simulator.language.translation.selections import Cards
 
 
@@ -95,6 +95,14 @@ def narrow(scope: Scope, among: Cards, node: Node) -> Cards:
             register = scope.get(Op.ONLY, scope.tables.none)
             for name in names:
                 scope.emit(Op.UNION, register, register, keep_alike(scope, among, name.thing, model).register)
+        case "with_same_as_any":
+            name, kinds, piles = children
+            models = narrow(scope, cards.looked_into(scope, cards.source(scope, piles)), kinds)
+            register = scope.get(Op.ONLY, scope.tables.none)
+            with scope.each_card(models.register) as (model, _):
+                scope.emit(Op.UNION, register, register, keep_alike(scope, among, name.thing, model).register)
+        case "lying_before" | "lying_after":
+            return _keep_beside(scope, among, children[0], kind_of(node) == "lying_before")
         case "with_different":
             alike = keep_alike(scope, among, children[0].thing, cards.card(scope, children[1]))
             register = scope.get(Op.WITHOUT, register, alike.register)
@@ -108,6 +116,16 @@ def narrow(scope: Scope, among: Cards, node: Node) -> Cards:
             column = children[0].thing if kind_of(node) == "with_column" else columns.face(scope)
             return _keep_by_column(scope, among, column, children[-1])
     return replace(among, register=register)
+
+
+def _keep_beside(scope: Scope, among: Cards, model: Node, is_before: bool) -> Cards:
+    if len(among.piles) != 1 or among.piles[0].seat is None or among.piles[0].plan.pile.facing is not Facing.UP:
+        raise scope.error('say in which face-up pile these cards lie, as in "cards in PILE before it".')
+    position = Column("position", Holds.POSITIONS)
+    comparison = Tree(
+        "less_than" if is_before else "more_than", [Tree("column_of", [name_of("COLUMN", position), model])]
+    )
+    return _keep_by_column(scope, among, position, comparison)
 
 
 def keep_if(scope: Scope, among: Register, require: Callable[..., None]) -> Register:
