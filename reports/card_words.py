@@ -23,7 +23,7 @@ WHY_NOT_RATED = {
     UNFINISHED: "too many games were unfinished",
     NO_WINS: "there are no wins and losses to go by",
     NEVER_CAME_UP: "nobody was offered them, or dealt them in a deal to every player",
-    SELDOM_ON_OFFER: "they were too seldom a choice",
+    SELDOM_ON_OFFER: "they were too seldom among the picks that are made at random to rate them",
     NOT_DEALT: "no deal to every player gives them",
 }
 _MOST_FORCED = 4

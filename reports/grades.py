@@ -66,6 +66,11 @@ def poor_bots(results: Results) -> Iterator[Finding]:
     manifest = results.manifest
     if len(manifest.strategies) > 1 or is_random(bot := manifest.strategies[0]):
         return
+    if (settings := LEARNED.of(bot)) and (growth := settings.growth):
+        words = f"The {bot.name} bots were still improving fast when training ended: one wins {_wins(growth)} of 100 "
+        words += f"{player_games(growth.players)} among bots with a third of its training, where "
+        words += f"{fair_share(growth.fair)} is fair. Train it for longer, as with --strategy learned:"
+        yield Finding(WARNING, "run", None, f"{words}{max(5, round(4 * settings.minutes))}.")
     for grade in _grades_of(manifest, bot):
         if grade.games < _FEWEST_GAMES_TO_WARN:
             continue

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from analyses.service.narrator import compiled_arguments, explainers, heard_by
+from analyses.service.quick_views import with_quick_views
 from analyses.service.scenarios import Scenario
 from simulator.compiler.programs import OnCompile
 from simulator.engine.referee import ASK, Brief, Clock, make_conclude, make_play_on, make_start
@@ -55,7 +56,7 @@ class PausedGame:
         self._bots = view(type(lineup.bots), lineup.input.bots.copy())
         self._brief = view(Brief, lineup.input.brief.copy())
         self._brief.noting = True  # so that what each seat remembers is kept up, whichever bots are seated
-        self._referee = make_play_on(self._rules, _always_ask)
+        self._referee = make_play_on(with_quick_views(self._rules, scenario.lineups[players], on_compile), _always_ask)
         self._conclude = make_conclude(self._rules)
         self._explainers = {
             explain: explainers(scenario, lineup.components, explain, _cannot_play_ahead, self._choose_compiled)

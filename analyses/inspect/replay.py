@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import version
+from typing import Any
 
 import polars as pl
 
@@ -10,6 +11,7 @@ from analyses.inspect.moments import Moment, Watcher
 from analyses.service.narrator import Line, Narrator, explain_failure
 from analyses.service.scenarios import Scenario
 from analyses.service.stored import StoredScenarios, declared_change, why_games_differ
+from simulator.compiler.programs import Compiled
 from simulator.engine.batches import GameFailedError
 from simulator.errors import InputError, RunError
 from simulator.execution.progress import Progress
@@ -24,6 +26,7 @@ from strategies.scripted import SCRIPTED
 _OPENING_LINES = 100
 _LINES_BEFORE = 20  # a snag, or the end
 _FEWEST_LEFT_OUT = 50
+_MANY_MOVES = 3_000
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,12 @@ def replay(
     scenario = scenario_to_replay(folder, number, players, progress)
     (players,) = scenario.players
     part = _part_with(folder, players, number)
+    if part and part.games and manifest.source.is_text and (moves := _stored_row(part, number)["moves"]) > _MANY_MOVES:
+        progress.note(f"This game has {moves:,} moves, so telling it may take some minutes.")
     narrating = Watcher if moments else Narrator
-    story = _tell(narrating(scenario, players, number, explain, progress.compiling), manifest)
+    is_slow = bool(scenario.lineups[players].input.brief["foreseers"]) and not explain
+    chooser = _ready_chooser(scenario, players) if is_slow else None
+    story = _tell(narrating(scenario, players, number, explain, progress.compiling, chooser=chooser), manifest)
     if part and not _ends_as_stored(story, part):
         raise InputError(f"Game {number} cannot be replayed. {why_games_differ(scenario, manifest)}")
     if _has_changed(scenario, manifest) and not part:
@@ -72,9 +79,13 @@ def just_played(scenario: Scenario, manifest: Manifest, players: int, number: in
 
     Its bots choose in compiled code, if they have that ready.
     """
+    return _tell(Watcher(scenario, players, number, chooser=_ready_chooser(scenario, players)), manifest)
+
+
+def _ready_chooser(scenario: Scenario, players: int) -> Compiled | None:
     kernel = scenario.loaded.kernel(scenario.strategies)
     is_ready = not kernel.calls_python and not kernel.rules_to_compile(scenario.lineups[players].input)
-    return _tell(Watcher(scenario, players, number, chooser=kernel.chooser if is_ready else None), manifest)
+    return kernel.chooser if is_ready else None
 
 
 def scenario_to_replay(folder: RunFolder, number: int, players: int | None, progress: Progress) -> Scenario:
@@ -178,5 +189,10 @@ def _ends_as_stored(story: Story, part: StoredPart) -> bool:
     told = {"moves": story.moves}
     for seat in story.seats:
         told |= {f"score_{seat.seat}": seat.score, f"rank_{seat.seat}": seat.rank}
-    row = pl.read_parquet(part.games.read_bytes()).row(story.number - 1 - part.span.start, named=True)
+    row = _stored_row(part, story.number)
     return all(row[column] == value for column, value in told.items())
+
+
+def _stored_row(part: StoredPart, number: int) -> dict[str, Any]:
+    assert part.games
+    return pl.read_parquet(part.games.read_bytes()).row(number - 1 - part.span.start, named=True)

@@ -1,4 +1,4 @@
-"""A short contest between two bots, for choosing how to train one."""
+"""Short contests between two bots, for choosing how to train one and for judging whether that was enough."""
 
 import numpy as np
 
@@ -7,32 +7,53 @@ from simulator.engine.batches import Batch, Stop
 from simulator.engine.ratios import WIN
 from simulator.engine.rows import Column
 from simulator.execution.runner import Runner
-from simulator.storage.manifest import Strategy
+from simulator.storage.manifest import Grade, Strategy
 
 _GAMES = 480
 _SEED = 1_000_033  # so that a training does not hang on the run's seed
+_FAR_AHEAD = 0.2  # of the way from a fair share to winning every game
 _SURELY = 3.0  # standard errors. It is more than usual, as they leave out the luck of training
 
 
-def is_surely_better(table: Scenario, bot: Strategy, other: Strategy, runner: Runner, stop: Stop) -> bool:
-    """At a scenario's one player count. With no rivals each plays the same deals alone, and a score counts too."""
-    (players,) = table.players
-    rivalry = table.lineups[players].rivalry
+class Contest:
+    """At a scenario's one player count."""
 
-    def played(*seated: Strategy) -> tuple[np.ndarray, np.ndarray]:
+    def __init__(self, table: Scenario, runner: Runner, stop: Stop) -> None:
+        (self._players,) = table.players
+        self._table = table
+        self._rivalry = table.lineups[self._players].rivalry
+        self._runner = runner
+        self._stop = stop
+
+    def is_surely_better(self, bot: Strategy, other: Strategy) -> bool:
+        """With no rivals each plays the same deals alone, and a score counts too."""
+        if self._rivalry.competitive:
+            return _is_surely_above_zero(self._played(bot, other)[0] - self._played(other, bot)[0])
+        pairs = zip(self._played(bot), self._played(other), strict=True)
+        return any(_is_surely_above_zero(ours - theirs) for ours, theirs in pairs)
+
+    def grade_if_far_ahead(self, bot: Strategy, other: Strategy) -> Grade | None:
+        if not self._rivalry.competitive:
+            return None
+        wins = self._played(bot, other)[0]
+        fair = 1 / self._rivalry.contenders
+        if wins.mean() < fair + _FAR_AHEAD * (1 - fair):
+            return None
+        reach = 1.96 * wins.std() / np.sqrt(_GAMES)
+        figures = {"win_share": wins.mean(), "low": wins.mean() - reach, "high": min(wins.mean() + reach, 1)}
+        return Grade(bot=bot.name, against=other.name, players=self._players, games=_GAMES, fair=fair, **figures)
+
+    def _played(self, *seated: Strategy) -> tuple[np.ndarray, np.ndarray]:
         """The first bot's share of each game's win, and its score."""
-        playable = table.varied(seated=seated, seed=_SEED, fixed_seats=False, precision=None).playable(players)
+        table = self._table.varied(seated=seated, seed=_SEED, fixed_seats=False, precision=None)
+        playable = table.playable(self._players)
         given = playable.input
         batch = Batch(given, 0, _GAMES, False)
-        runner.prepare(playable).play_into(batch, given, stop)
+        self._runner.prepare(playable).play_into(batch, given, self._stop)
         seats = np.array([given.seated(game).index(0) for game in range(_GAMES)])
         scores = batch.rows[Column.SCORES + seats, range(_GAMES)].astype(float)
         wins = batch.shares(given)[seats, range(_GAMES)] / WIN
         return wins, -scores if table.loaded.outline.lowest_wins else scores
-
-    if rivalry.competitive:
-        return _is_surely_above_zero(played(bot, other)[0] - played(other, bot)[0])
-    return any(_is_surely_above_zero(ours - theirs) for ours, theirs in zip(played(bot), played(other), strict=True))
 
 
 def _is_surely_above_zero(gains: np.ndarray) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, cast
 import numpy as np
 
 from analyses.service.loaded_game import LoadedGame
+from analyses.service.quick_views import with_quick_views
 from analyses.service.scenarios import Scenario
 from simulator.compiler.programs import Compiled, OnCompile, quietly
 from simulator.engine.batches import GameFailedError
@@ -83,7 +84,7 @@ class Narrator:
         self.result = Result()
         self.moves = 0
         self.lines: list[Line] = []
-        self._rules = rules or self.loaded.rules
+        self._rules = rules or with_quick_views(self.loaded.rules, self.lineup, on_compile)
         self._names = self.lineup.names
         self._explain = explain
         self._awaits_a_pick = bool(self.lineup.input.brief["forcing"]["wanted"])  # that is made for a seat

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from analyses.service.contests import is_surely_better
+from analyses.service.contests import Contest
 from analyses.service.emitting import emitted, repays_emitting
 from analyses.service.narrator import FailedGameError
 from analyses.service.practice import Practice, course_for, prepare_learning, recipe, seconds_of_work
@@ -28,7 +28,7 @@ from simulator.kit.chance import mix
 from simulator.language.game import TextGame
 from simulator.paths import cache_folder
 from simulator.storage import disk
-from simulator.storage.manifest import Strategy
+from simulator.storage.manifest import Grade, Strategy
 from simulator.upkeep import note_use
 from strategies.learned import LEARNED, LearnedSettings
 from strategies.learned.fields import BEHIND_ITS_BEST, HEURISTICS_BEST
@@ -41,6 +41,8 @@ _USUAL_TRUST = 2.5
 _INTRICATE = 100  # ways to stray in a game
 _GAMES_A_STRAY = 2.5  # at least, at the start of training in an intricate game
 _PILOT_GAMES = 8
+_LEAST_TO_JUDGE = 0.5  # minutes
+_EARLIER = 1 / 3  # of the way through
 _FOR_A_TRIAL = 0.07  # of a minute, or of a shorter training
 
 
@@ -125,6 +127,7 @@ class Trainer:
             players=list(scenario.players),
             names=names_in(scenario.loaded),
             games=sum(training.games for training in trainings) + start.games,
+            growth=self._growth(chosen, trainings),
             networks=[training.snapshots[1] for training in trainings],
         )
         with suppress(OSError, EvenhandError):  # with nowhere to keep it, it is trained again next time
@@ -136,15 +139,21 @@ class Trainer:
         game = schooling.scenario.loaded.game
         if schooling.start.networks or not isinstance(game, TextGame) or not game.has_sequels:
             return schooling
-        counts = schooling.scenario.players
-        table = schooling.scenario.varied(players=[counts[len(counts) // 2]])
+        table = _middle_table(schooling.scenario)
         trial = replace(schooling, scenario=table, minutes=_FOR_A_TRIAL * min(schooling.minutes, 1), snapshots=())
         bots: list[Strategy] = []
         for does in (True, False):
             trainings = self._run(trial.looking_ahead(does), f"{doing}: trial {len(bots) + 1} of 2")
-            settings = LearnedSettings(looks_ahead=does, networks=[each.snapshots[1] for each in trainings])
-            bots.append(LEARNED.given(Strategy(name=f"trial {len(bots)}"), settings))
-        return schooling.looking_ahead(is_surely_better(table, bots[0], bots[1], self._runner, self._stop))
+            bots.append(_bot_of(trainings, 1, f"trial {len(bots)}", does))
+        return schooling.looking_ahead(Contest(table, self._runner, self._stop).is_surely_better(*bots))
+
+    def _growth(self, schooling: Schooling, trainings: Sequence["_Training"]) -> Grade | None:
+        """A brief training, as for a version, leaves it as it was."""
+        if not _is_judged(schooling):
+            return schooling.start.growth
+        does = schooling.start.looks_ahead
+        bot, earlier = _bot_of(trainings, 1, "learned", does), _bot_of(trainings, _EARLIER, "earlier", does)
+        return Contest(_middle_table(schooling.scenario), self._runner, self._stop).grade_if_far_ahead(bot, earlier)
 
     def _run(self, schooling: Schooling, doing: str) -> list["_Training"]:
         tables = schooling.tables(0)
@@ -216,12 +225,27 @@ class _Training:
         course = course_for(bool(networks), is_intricate, isinstance(game, TextGame), is_a_race)
         inputs = [replace(playable.input, is_emitted=self._is_emitted) for playable in playables]
         practice = Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
-        for share in sorted({*schooling.snapshots, 1}):
+        for share in sorted({*schooling.snapshots, _EARLIER, 1}):
             while practice.done < share:
                 practice.step(self._halt)
                 self.done = practice.done
             self.snapshots[share] = as_text(practice.weights())
         self.games = practice.games
+
+
+def _middle_table(scenario: Scenario) -> Scenario:
+    return scenario.varied(players=[scenario.players[len(scenario.players) // 2]])
+
+
+def _bot_of(trainings: Sequence[_Training], share: float, name: str, looks_ahead: bool) -> Strategy:
+    """As it was at that share of the way."""
+    settings = LearnedSettings(looks_ahead=looks_ahead, networks=[each.snapshots[share] for each in trainings])
+    return LEARNED.given(Strategy(name=name), settings)
+
+
+def _is_judged(schooling: Schooling) -> bool:
+    is_text = isinstance(schooling.scenario.loaded.game, TextGame)
+    return is_text and schooling.minutes >= _LEAST_TO_JUDGE and not (schooling.rival or schooling.scenario.experiment)
 
 
 def _ways_to_stray(playable: Playable, halt: Stop) -> float:

@@ -44,6 +44,7 @@ class LearnedSettings(BaseModel, frozen=True):
     names: list[str] = []  # by which a copy of its game is known
     games: int = 0  # that its trainings have played
     grades: list[Grade] = []  # as `learn` measured them
+    growth: Grade | None = None  # its wins among its earlier selves, if it was still gaining fast when training ended
     networks: list[str] = []
 
 

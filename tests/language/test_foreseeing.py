@@ -5,7 +5,7 @@ import random
 import pytest
 
 import evenhand
-from analyses.service.contests import is_surely_better
+from analyses.service.contests import Contest
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.service import Service
 from analyses.service.specs import Execution
@@ -182,5 +182,5 @@ def test_a_contest_finds_the_better_bot_with_rivals_or_without(game, players):
         table = request.teacher.scenario(set_up_for(game, players, strategies=["learned"]))
         good, poor = table.seated[0], table.loaded.reader().read("random")
         pairs = [(good, poor), (poor, good), (good, good.model_copy(update={"name": "twin"}))]
-        found = [is_surely_better(table, *pair, request._runner, request.stop) for pair in pairs]
+        found = [Contest(table, request._runner, request.stop).is_surely_better(*pair) for pair in pairs]
     assert found == [True, False, False]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import evenhand
+from analyses.service import training
 from strategies.learned import LEARNED
 from strategies.search import SEARCH
 from tests.support import QUIETLY, ROOT, play, set_up_for
@@ -78,3 +79,13 @@ def test_a_python_game_with_no_features_keeps_its_default_with_a_warning_and_can
     assert any("Use --strategy learned" in finding for finding in usual.findings())
     learned = play(builder, players=2, games=400, strategies=["learned:0.1", "random"])
     assert learned.strategies()["low"][0] > 0.9
+
+
+def test_a_report_warns_of_bots_that_were_still_improving_fast(monkeypatch):
+    def warns(game, minutes):
+        findings = play(game, games=20, players=2, strategies=f"learned:{minutes}").findings()
+        return any("still improving fast" in finding for finding in findings)
+
+    monkeypatch.setattr(training, "_LEAST_TO_JUDGE", 0)
+    assert warns(ROOT / "tests" / "language" / "trials" / "lost-cities", 0.02)
+    assert not warns(doors("2", "\nwinner: highest total gold in opened"), 0.2)

@@ -35,6 +35,7 @@ put a Knight into deck; put 2 Archers into discards; draw 2 cards => your hand h
 {ROW}; choose Giant in market; move all cards in market after it to your field => your field has only Banner and your field has Banner
 {ROW}; choose Giant in market; take the card with the highest cost among cards in market with a lower cost than it => your hand has Knight
 {HAND}; put an Archer and a Banner into market; discard all cards with the same colour as a unit in market => discards has Archer and Charm and your hand has 2 or more Knights
+put a Giant into market; put a Tax into market; put a Knight into market; for each card in market: move it to deck => the top card of deck is Knight and the bottom card of deck is Giant
 {ROW}; move the first card in market to your field => your field has Knight
 {ROW}; move the last unit in market to your field => your field has Giant and its position is 1
 {DECK}; move the top 2 cards of deck to market => market has Tax and Giant

@@ -94,6 +94,11 @@ def test_from_a_dropped_workbook_to_an_answer(tab, server):
     tab.page.keyboard.press("Backspace")
     tab.page.keyboard.type("4")
     tab.sees("The example comes out as expected")
+    tab.page.keyboard.insert_text("; discard the rest")
+    expect(tab.page.locator(".editor .fault")).to_contain_text('There is no pile called "discards"')
+    for _ in "; discard the rest":
+        tab.page.keyboard.press("Backspace")
+    tab.sees("The example comes out as expected")
 
     tab.screen("Answers")
     tab.sees("These figures are from random play, while the bots learn")

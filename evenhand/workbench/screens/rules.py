@@ -86,6 +86,11 @@ class RulesScreen(Screen):
         if self._has_text and self._examined is not reading:
             self._examined = reading
             examples = await self.aside(lambda: reading.examples)
+            unread = [problem for example in examples for problem in example.get("problems", ())]
+            if unread and self.reading is reading:
+                faults = [(problem.row or 1, worded(problem.words)) for problem in filter(self._is_at_a_line, unread)]
+                self._editor.sync(faults, aids_for(reading, reading))
+                self._state.clear()
             with self._examples.clear():
                 example_notices(self, examples)
                 if examples and not any(example["faults"] for example in examples):

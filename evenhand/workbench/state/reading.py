@@ -77,9 +77,15 @@ class Reading:
 
     @cached_property
     def examples(self) -> list[dict[str, Any]]:
-        """What came of each worked example."""
+        """What came of each worked example. If some cannot be read, there is one failure, with their `problems`."""
         loaded = self.loaded
-        return worked_examples(loaded.game, loaded.design) if loaded and isinstance(loaded.game, TextGame) else []
+        if not loaded or not isinstance(loaded.game, TextGame):
+            return []
+        try:
+            return worked_examples(loaded.game, loaded.design)
+        except InputError as error:
+            faults = [problem.worded() for problem in error.details]
+            return [{"title": "", "faults": faults, "before": [], "problems": error.details}]
 
 
 def saved_text(folder: Path, name: str) -> str:

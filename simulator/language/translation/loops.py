@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from itertools import pairwise
 
 from simulator.kit.events import MAX_SEATS
-from simulator.language.machine.instructions import Lasts, Op
+from simulator.language.machine.instructions import UNDER, Lasts, Op
 from simulator.language.machine.records import ACTIVE, CAUSE, DIRECTION, ROUND, TRYING
 from simulator.language.reading.lines import Sentence
+from simulator.language.reading.names import Facing
 from simulator.language.translation import (
     cards,
     choices,
@@ -17,6 +18,7 @@ from simulator.language.translation import (
     narrowing,
     numbers,
     offering,
+    places,
     players,
     scoring,
     steps,
@@ -56,13 +58,30 @@ def head(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
         case "at_once":
             _at_once(scope, body)
         case "for_each_card":
-            among = cards.resolve(scope, children[0], lambda: cards.actors_cards(scope)).register
-            with scope.until() as done, scope.each_card(among) as (card, _):
-                steps.block(
-                    scope.saying(it=card, its_source="each of those cards").leading(loop=done).but(is_even=False), body
-                )
+            _for_each_card(scope, children[0], body)
         case _:
             for_each_word(scope, children[0].thing, lambda inner: steps.block(inner, body), part(node, "found_in"))
+
+
+def _for_each_card(scope: Scope, which: Node, body: Sequence[Sentence]) -> None:
+    """Those of one face-up pile are taken from the first that came to it, and any others in the order of the sheet."""
+    found = cards.resolve(scope, which, lambda: cards.actors_cards(scope))
+    piles = [ref.plan.pile for ref in found.piles if ref.seat is not None]
+    is_a_row = (
+        len(piles) == len(found.piles) == 1 and piles[0].facing is Facing.UP and piles[0] is not scope.tables.script.box
+    )
+    if is_a_row:
+        places.keep_ordered(scope, found.piles)
+    scope.note("from the first that came there" if is_a_row else "in the order of the sheet")
+    left = scope.copy(found.register)
+    with scope.loop() as done:
+        if is_a_row:
+            first = scope.get(Op.END_CARDS, left, scope.tables.one, UNDER)
+            scope.emit(Op.WITHOUT, left, left, first)
+            card = scope.get(Op.POP, first, done)
+        else:
+            card = scope.get(Op.POP, left, done)
+        steps.block(scope.saying(it=card, its_source="each of those cards").leading(loop=done).but(is_even=False), body)
 
 
 def _count_repeat(scope: Scope, repeats: Register) -> None:
