@@ -71,6 +71,7 @@ def findings(results: Results) -> Iterator[Finding]:
             yield alone.finding(NOTE, f"Left alone, as the targets ask, and so not judged: {listed(alone.names, 12)}.")
     if counts:
         yield from _worth_findings(counts[-1])
+        yield from _effect_findings(counts[-1])
     pairs = [(count.players, best) for count in counts if (best := best_combination(count))]
     if pairs:
         players, best = max(pairs, key=lambda pair: pair[1]["synergy"])
@@ -89,6 +90,18 @@ def _worth_findings(count: CountResults) -> Iterator[Finding]:
     if parts:
         words = f"The highest worths, in wins in 100 {player_games(count.players)}: {'; '.join(parts)}."
         yield Finding(NOTE, "cards", count.players, words, 1)
+
+
+def _effect_findings(count: CountResults) -> Iterator[Finding]:
+    """Where a card's worth is undecided, its effect may be clear."""
+    ratings = count.ratings
+    names = [name for name, verdict in zip(ratings.names, ratings.effect.verdict, strict=True) if verdict == MATTERS]
+    clear = count.tables["cards"].filter(pl.col("card").is_in(names), rated_by=BY_WORTH, verdict=UNDECIDED)
+    if len(clear):
+        rows = clear.sort(pl.col("effect").abs(), descending=True)["card", "effect"].rows()
+        named = listed([f"{card} ({signed(effect)})" for card, effect in rows], _BEST_NAMED)
+        words = f"Being dealt a card surely matters, in wins in 100 {player_games(count.players)}, for {named}."
+        yield Finding(NOTE, "cards", count.players, f"{words} What taking it is worth is undecided.", 2)
 
 
 def _with_strength(row: Row) -> str:

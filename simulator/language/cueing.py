@@ -11,6 +11,7 @@ from simulator.kit import NONE, raw
 from simulator.kit.sights import key_of
 from simulator.language.machine import records
 from simulator.language.machine.cues import MAX_CUED_CELLS, MAX_TRAITS, RANKING_WORDS, CellIs
+from simulator.language.machine.instructions import Op
 from simulator.language.machine.records import BITS, BOX, Content
 from simulator.language.reading.deck import number_in
 from simulator.language.reading.names import Counter, Facing, Holds, Whose
@@ -28,7 +29,7 @@ def lay_out_cues(content: Content, tables: Tables) -> None:
     cues = content.cues
     deck = tables.script.deck
     reveals_a_top = any(contains(node, "top") for node in tables.nodes.get("reveal", ()))
-    cues.needs_memory = tables.uses(*_TEACHING) or reveals_a_top
+    cues.needs_memory = tables.uses(*_TEACHING) or reveals_a_top or _has_cards_laid_face_down(content, tables)
     cues.has_turns = tables.uses("take_turns", "in_turn", "in_order")
     cues.has_twins = content.cards > len(set(raw(content)["kind_of"][: content.cards].tolist()))
     for number, mark in enumerate(tables.marks):
@@ -54,6 +55,17 @@ def lay_out_cues(content: Content, tables: Tables) -> None:
     numbers = _number_columns(tables)
     _cue_traits(content, tables, numbers)
     _cue_rankings(content, tables, numbers)
+
+
+def _has_cards_laid_face_down(content: Content, tables: Tables) -> bool:
+    """In a player's own pile that is never shuffled, so that whoever saw them go there still knows them."""
+    code = raw(content)["code"][: content.code_used]
+    shuffled = set(code["a"][code["op"] == Op.SHUFFLE].tolist())
+    return any(
+        plan.pile.whose is Whose.PLAYER and plan.pile.facing is Facing.DOWN and plan.is_ordered
+        for plan in tables.piles.values()
+        if not (plan.like or plan.pile.refill or plan.first in shuffled)
+    )
 
 
 def _cells(tables: Tables) -> Iterator[tuple[str, int, CellIs]]:

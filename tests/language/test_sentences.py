@@ -334,6 +334,24 @@ def test_an_action_is_offered_only_against_players_for_whom_its_first_line_holds
     assert failed_examples(write_game(rules)) == (1, {})
 
 
+def test_an_if_withholds_an_option_only_where_it_is_all_that_the_option_does():
+    rules = RULES + (
+        "to restock:\n  if deck is empty: put a Knight into deck\n"
+        "to hit:\n  restock\n  gain 1 coin\n"
+        "to stay:\n  if night: gain 1 point\n  otherwise if pot is 3: gain 2 points\n  gain 1 coin\n"
+        "example:\n  put a Tax into deck\n  expect you cannot restock\n  expect you can hit\n  expect you can stay\n"
+        "example:\n  put a Tax into deck\n  answers: stay\n  you may stay\n  expect your coins is 1\n"
+    )
+    assert failed_examples(write_game(rules)) == (2, {})
+
+
+def test_the_winner_may_be_one_count_of_cards_less_another():
+    rules = RULES.replace("  most points\n", "  most cards in field - cards in hand\n") + (
+        "example:\n  put 3 Knights into your field; put a Tax into your hand\n  expect your final score is 2\n"
+    )
+    assert failed_examples(write_game(rules)) == (1, {})
+
+
 def test_each_sentence_does_what_it_says():
     count, failed = failed_examples(write_game(ALL_RULES))
     assert {CASES[int(number)]: faults for number, faults in failed.items()} == {}

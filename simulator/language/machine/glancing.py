@@ -28,6 +28,7 @@ _OWNED, _UNSEEN, _KNOWN, _TOP, _BOTTOM = map(key_of, ("owned", "unseen", "known"
 _COPIES, _RANK, _RUN, _NUMBER, _SECOND = map(key_of, ("copies", "rank", "run", "number", "second"))
 _TARGET, _SUIT, _PILE, _SIGN = map(key_of, ("target", "suit", "pile on offer", "sign"))
 _MOST_RANKED = 3
+_DEEPEST_KNOWN = 4
 
 
 class _Traits(Record):
@@ -130,9 +131,14 @@ def _knows_holdings(machine: Machine, content: Content, owner: int) -> bool:
 
 @rule
 def _notice_known_top(game: State, content: Content, seat: int, key: int, card: int) -> None:
-    if knows_card(game.hidden, content, card, seat):
+    """And the next few, for as long as they are known too."""
+    for depth in range(_DEEPEST_KNOWN):
+        if card == NONE or not knows_card(game.hidden, content, card, seat):
+            return
         notice(game.table.sight, key)
         _notice_card(game.table.sight, content, key, content.kind_of[card])
+        card = game.hidden.machine.below[card]
+        key = join(key, depth)
 
 
 @rule

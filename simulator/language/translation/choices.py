@@ -184,7 +184,14 @@ def choose_among(
                     _offer_branch(
                         scope,
                         branch,
-                        replace(outer, fail=onward, afterwards=list(outer.afterwards), is_open=True, verb=""),
+                        replace(
+                            outer,
+                            fail=onward,
+                            afterwards=list(outer.afterwards),
+                            is_open=True,
+                            verb="",
+                            has_other_steps=False,
+                        ),
                     )
                     scope.jump(done)
             scope.jump(outer.fail)

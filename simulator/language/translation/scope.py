@@ -72,6 +72,7 @@ class Offer:
     amount: int | None = None  # the fixed number that its action is given
     price: Any = None  # that depends on the card which is chosen
     is_open: bool = True
+    has_other_steps: bool = False  # without them, an "if" that does not hold leaves nothing to offer
 
 
 @dataclass(frozen=True)

@@ -122,8 +122,11 @@ def _chain(scope: Scope, chain: Sequence[Sentence], is_alone: bool) -> None:
     first = chain[0]
     if kind_of(first.tree) in OTHERWISE:
         raise first.error('"otherwise" must come straight after an "if" or a "you may", and line up with it.')
+    if offer := scope.open_offer:
+        offer.has_other_steps |= not is_alone
+    has_other_steps = offer is not None and offer.has_other_steps
     if len(chain) == 1:
-        if not is_alone and test_of(first.tree):
+        if has_other_steps and test_of(first.tree):
             choices.begin(scope, "choose")
         trace(scope)
         _sentence(scope, first.tree, first.body)
@@ -135,7 +138,9 @@ def _chain(scope: Scope, chain: Sequence[Sentence], is_alone: bool) -> None:
                 if not _branch(inner, sentence, onward) and place + 1 < len(chain):
                     raise chain[place + 1].error('"otherwise" must come straight after an "if" or a "you may".')
                 scope.jump(done)
-        if offer := scope.open_offer:
+        if has_other_steps and test_of(chain[-1].tree):
+            choices.begin(scope.but(sentence=first), "choose")
+        elif offer := scope.open_offer:
             scope.jump(offer.fail)
             offer.is_open = False
 
@@ -215,7 +220,8 @@ def _sentence(scope: Scope, node: Node, body: Sequence[Sentence] | None, is_bran
         sequence(scope.saying(), body or ())
     elif test := test_of(node):
         with scope.until() as skipped:
-            offer = scope.open_offer
+            if offer := scope.open_offer:
+                scope.note("it is an option only if this holds")
             _require(scope, test[0], test[1], offer.fail if offer else skipped)
             _sentence(scope.but(is_even=False), test[2], body)
     elif body is None:
