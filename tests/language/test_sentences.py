@@ -3,6 +3,7 @@
 # ruff: noqa: E501 - a case reads best on one line
 
 from tests.language.sample import CARDS, RULES, failed_examples, write_game
+from tests.support import play
 
 DECK = "put a Knight into deck; put an Archer into deck; put a Giant into deck; put a Tax into deck"
 HAND = "put 2 Knights, an Archer and a Charm into your hand"
@@ -350,6 +351,37 @@ def test_the_winner_may_be_one_count_of_cards_less_another():
         "example:\n  put 3 Knights into your field; put a Tax into your hand\n  expect your final score is 2\n"
     )
     assert failed_examples(write_game(rules)) == (1, {})
+
+
+def test_a_card_with_two_words_is_the_same_as_cards_with_either():
+    rules = RULES + (
+        "example:\n  put a Knight, an Archer and a Giant into market; put a Herald into your hand\n"
+        "  choose Herald in your hand\n  expect the number of cards in market with the same colour as it is 2\n"
+        "  expect the number of cards in market with a different colour from it is 1\n"
+        "example:\n  put an Archer into market; put a Herald into your hand\n  choose Herald in your hand\n"
+        "  expect the top card of market has the same colour as it\n"
+        "  expect it has the same colour as the top card of market\n"
+    )
+    assert failed_examples(write_game(rules, CARDS + "Herald,1,red + blue,unit,1,,,,,\n")) == (2, {})
+
+
+def test_an_action_with_a_player_and_a_card_is_offered_only_where_some_card_would_do():
+    rules = RULES + (
+        "to tempt (a player) with (a card):\n  only if their coins is at least its cost\n  move it to their field\n"
+        "example with 3 players:\n  put a Knight into your hand\n"
+        "  expect you cannot tempt another player with a card from your hand\n  seat 3 gains 3 coins\n"
+        "  tempt another player with a card from your hand\n  expect seat 3's field has Knight\n"
+    )
+    assert failed_examples(write_game(rules)) == (1, {})
+
+
+def test_a_tie_may_go_to_a_seat():
+    rules = RULES.replace("  then fewest cards in hand\n", "  then seat 2\n").replace(
+        "10 or more points", "0 or more points"
+    )
+    run = play(write_game(rules), players=2, games=10, strategies="random")
+    assert set(run.games()["rank_2"]) == {1}
+    assert set(run.games()["rank_1"]) == {2}
 
 
 def test_each_sentence_does_what_it_says():

@@ -44,11 +44,8 @@ def call_action(scope: Scope, node: Node) -> None:
     if place and players.is_every(node.children[place]):
         everyone = players.seats(scope, node.children[place])
         choices.begin(scope, action.verb)
-        to_them: Node = Tree(
-            node.data, [*node.children[:place], Tree("they", []), *node.children[place + 1 :]], node.meta
-        )
         with scope.each_seat(everyone) as (seat, _):
-            call_action(scope.saying(they=seat).but(offer=None), to_them)
+            call_action(scope.saying(they=seat).but(offer=None), _done_to_them(node))
         return
     piles = part(node, "piles")
     if piles and len(piles.children) > 1:
@@ -57,6 +54,12 @@ def call_action(scope: Scope, node: Node) -> None:
             choices.choose_among(scope, branches, None, none)
     else:
         _call_with(scope, node, piles and piles.children[0])
+
+
+def _done_to_them(call: Node) -> Node:
+    """The same call, with "them" for its player."""
+    place = 1 + call.children[0].thing.inputs.index(Input.PLAYER)
+    return Tree(call.data, [*call.children[:place], Tree("they", []), *call.children[place + 1 :]], call.meta)
 
 
 def _call_with(scope: Scope, node: Node, pile: Node) -> None:
@@ -70,7 +73,7 @@ def _call_with(scope: Scope, node: Node, pile: Node) -> None:
         offer.pile = ref
         if Input.NUMBER in given and kind_of(given[Input.NUMBER]) == "INT":
             offer.amount = given[Input.NUMBER].thing
-    target = _target(scope, action, given, ref) if Input.PLAYER in given else None
+    target = _target(scope, node, given, pile) if Input.PLAYER in given else None
     if Input.CARD not in given:
         if preferences:
             raise scope.error(f'"{action.name}" is not done to a card, so no card can be preferred.')
@@ -98,18 +101,23 @@ def _call_with(scope: Scope, node: Node, pile: Node) -> None:
     picking.pick(scope, given[Input.CARD], deed)
 
 
-def _target(scope: Scope, action: Action, given: dict[Input, Node], pile: PileRef | None) -> Operand:
-    """Only those players are offered for whom a first line that is a cost or an "only if" holds."""
+def _target(scope: Scope, node: Node, given: dict[Input, Node], pile: Node) -> Operand:
+    """Only those players are offered for whom a first line that is a cost or an "only if" holds, with some card."""
+    action: Action = node.children[0].thing
     who = given[Input.PLAYER]
     is_guarded = bool(action.body) and action.body[0].tree is not None and kind_of(action.body[0].tree) in _DEMANDS
-    if not is_guarded or Input.CARD in given or not players.is_anyone(scope, who):
+    if not is_guarded or not players.is_anyone(scope, who):
         return players.one_player(scope, who, action.verb)
     scope.note(f'whoever is acting chooses "{scope.text_of(who)}"')
+    ref = places.one_pile(scope, pile) if pile else None
     allowed = scope.copy(scope.tables.zero)
     with scope.each_seat(players.seats(scope, who)) as (seat, onward):
         inner = scope.saying(they=seat).but(offer=None)
-        body = _within(inner, action, events.Inputs(None, seat, _amount(inner, given), pile))
-        choices.require_possible(body, lambda later: steps.block(later, action.body), onward)
+        if Input.CARD in given:
+            choices.require_possible(inner, partial(_call_with, node=_done_to_them(node), pile=pile), onward)
+        else:
+            body = _within(inner, action, events.Inputs(None, seat, _amount(inner, given), ref))
+            choices.require_possible(body, lambda later: steps.block(later, action.body), onward)
         scope.emit(Op.EITHER, allowed, allowed, scope.get(Op.SEAT, seat))
     return choices.choose_player(scope, allowed, action.verb)
 

@@ -195,6 +195,13 @@ def _word_tables(tables: Tables, column: Column) -> list[int]:
     return [table(place) for place in range(max(map(len, words.values()), default=1))]
 
 
+def later_words(scope: Scope, column: object, card: Operand) -> list[Register]:
+    """All but the first of a card's words in a column, with 0 where it has fewer than another card."""
+    if not isinstance(column, Column) or column.holds is not Holds.WORDS:
+        return []
+    return [scope.get(Op.COLUMN, table, card) for table in _word_tables(scope.tables, column)[1:]]
+
+
 def trait(scope: Scope, column: Any, card: Operand, among: Register | None = None) -> Value:
     """`among` are the cards that it is being scored with."""
     tables = scope.tables

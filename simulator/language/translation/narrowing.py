@@ -171,8 +171,17 @@ def _has_one_name_a_word(among: Cards, column: Column) -> bool:
 
 
 def keep_alike(scope: Scope, among: Cards, column: object, model: Operand) -> Cards:
-    """Those that have the same in a column as a card has."""
-    return keep_word(scope, among, column, columns.trait(scope, column, model).cell)
+    """Those that have the same in a column as a card has. If it has several words there, any of them will do."""
+    alike = keep_word(scope, among, column, columns.trait(scope, column, model).cell)
+    others = columns.later_words(scope, column, model)
+    if not others:
+        return alike
+    register = scope.copy(alike.register)
+    for word in others:
+        with scope.until() as blank:
+            scope.emit(Op.IF_EQUAL, word, scope.tables.zero, blank)
+            scope.emit(Op.UNION, register, register, keep_word(scope, among, column, word).register)
+    return replace(among, register=register)
 
 
 def _keep_by_column(scope: Scope, among: Cards, column: object, comparison: Node) -> Cards:
