@@ -76,7 +76,7 @@ class Learned(Kind[LearnedSettings]):
         return self.given(strategy, settings)
 
     def write(self, strategy: Strategy) -> dict[str, Any]:
-        return {"learned": strategy.kinds[self.name]}
+        return {"learned": {key: value for key, value in strategy.kinds[self.name].items() if value is not None}}
 
     def named(self, text: str, context: ReadContext) -> Strategy | None:
         """`learned:MINUTES`."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import evenhand
-from analyses.service import training
+from analyses.service import contests, training
 from strategies.learned import LEARNED
 from strategies.search import SEARCH
 from tests.support import QUIETLY, ROOT, play, set_up_for
@@ -89,3 +89,11 @@ def test_a_report_warns_of_bots_that_were_still_improving_fast(monkeypatch):
     monkeypatch.setattr(training, "_LEAST_TO_JUDGE", 0)
     assert warns(ROOT / "tests" / "language" / "trials" / "lost-cities", 0.02)
     assert not warns(doors("2", "\nwinner: highest total gold in opened"), 0.2)
+
+
+def test_a_bots_file_keeps_that_it_was_still_improving(monkeypatch):
+    monkeypatch.setattr(training, "_LEAST_TO_JUDGE", 0)
+    monkeypatch.setattr(contests, "_FAR_AHEAD", -1)
+    tuned = evenhand.tune("liars-dice", strategies="learned:0.01", **FEW, **QUIETLY)
+    (bot,) = set_up_for("liars-dice", strategies=[tuned.path / "tuned.toml"]).strategies
+    assert LEARNED.of(bot).growth.against == "earlier"
