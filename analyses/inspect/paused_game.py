@@ -56,7 +56,7 @@ class PausedGame:
         self._bots = view(type(lineup.bots), lineup.input.bots.copy())
         self._brief = view(Brief, lineup.input.brief.copy())
         self._brief.noting = True  # so that what each seat remembers is kept up, whichever bots are seated
-        self._referee = make_play_on(with_quick_views(self._rules, scenario.lineups[players], on_compile), _always_ask)
+        self._referee = make_play_on(with_quick_views(self._rules, lineup, on_compile), _always_ask)
         self._conclude = make_conclude(self._rules)
         self._explainers = {
             explain: explainers(scenario, lineup.components, explain, _cannot_play_ahead, self._choose_compiled)

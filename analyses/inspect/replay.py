@@ -61,13 +61,14 @@ def replay(
     scenario = scenario_to_replay(folder, number, players, progress)
     (players,) = scenario.players
     part = _part_with(folder, players, number)
-    if part and part.games and manifest.source.is_text and (moves := _stored_row(part, number)["moves"]) > _MANY_MOVES:
-        progress.note(f"This game has {moves:,} moves, so telling it may take some minutes.")
+    row = _stored_row(part, number) if part else None
+    if row and manifest.source.is_text and row["moves"] > _MANY_MOVES:
+        progress.note(f"This game has {row['moves']:,} moves, so telling it may take some minutes.")
     narrating = Watcher if moments else Narrator
     is_slow = bool(scenario.lineups[players].input.brief["foreseers"]) and not explain
     chooser = _ready_chooser(scenario, players) if is_slow else None
     story = _tell(narrating(scenario, players, number, explain, progress.compiling, chooser=chooser), manifest)
-    if part and not _ends_as_stored(story, part):
+    if part and not _ends_as_stored(story, row):
         raise InputError(f"Game {number} cannot be replayed. {why_games_differ(scenario, manifest)}")
     if _has_changed(scenario, manifest) and not part:
         return replace(story, note="This game was never stored, and is played by code that has changed since the run.")
@@ -183,16 +184,17 @@ def _stuck(scenario: Scenario, players: int, number: int, progress: Progress) ->
     return None
 
 
-def _ends_as_stored(story: Story, part: StoredPart) -> bool:
-    if story.failure or not part.games:
+def _ends_as_stored(story: Story, row: dict[str, Any] | None) -> bool:
+    if story.failure or row is None:
         return not story.failure
     told = {"moves": story.moves}
     for seat in story.seats:
         told |= {f"score_{seat.seat}": seat.score, f"rank_{seat.seat}": seat.rank}
-    row = _stored_row(part, story.number)
     return all(row[column] == value for column, value in told.items())
 
 
-def _stored_row(part: StoredPart, number: int) -> dict[str, Any]:
-    assert part.games
+def _stored_row(part: StoredPart, number: int) -> dict[str, Any] | None:
+    """None if the part keeps only its sums."""
+    if not part.games:
+        return None
     return pl.read_parquet(part.games.read_bytes()).row(number - 1 - part.span.start, named=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from analyses.service.contests import Contest
+from analyses.service.bouts import Bout
 from analyses.service.emitting import emitted, repays_emitting
 from analyses.service.narrator import FailedGameError
 from analyses.service.practice import Practice, course_for, prepare_learning, recipe, seconds_of_work
@@ -145,7 +145,7 @@ class Trainer:
         for does in (True, False):
             trainings = self._run(trial.looking_ahead(does), f"{doing}: trial {len(bots) + 1} of 2")
             bots.append(_bot_of(trainings, 1, f"trial {len(bots)}", does))
-        return schooling.looking_ahead(Contest(table, self._runner, self._stop).is_surely_better(*bots))
+        return schooling.looking_ahead(Bout(table, self._runner, self._stop).is_surely_better(*bots))
 
     def _growth(self, schooling: Schooling, trainings: Sequence["_Training"]) -> Grade | None:
         """A brief training, as for a version, leaves it as it was."""
@@ -153,7 +153,7 @@ class Trainer:
             return schooling.start.growth
         does = schooling.start.looks_ahead
         bot, earlier = _bot_of(trainings, 1, "learned", does), _bot_of(trainings, _EARLIER, "earlier", does)
-        return Contest(_middle_table(schooling.scenario), self._runner, self._stop).grade_if_far_ahead(bot, earlier)
+        return Bout(_middle_table(schooling.scenario), self._runner, self._stop).grade_if_far_ahead(bot, earlier)
 
     def _run(self, schooling: Schooling, doing: str) -> list["_Training"]:
         tables = schooling.tables(0)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import evenhand
-from analyses.service.contests import Contest
+from analyses.service.bouts import Bout
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.service import Service
 from analyses.service.specs import Execution
@@ -176,11 +176,11 @@ def test_it_learns_to_capture_with_no_help():
 
 
 @pytest.mark.parametrize(("game", "players"), [("love-letter", 3), ("the-game", 2), ("yacht", 1)])
-def test_a_contest_finds_the_better_bot_with_rivals_or_without(game, players):
+def test_a_bout_finds_the_better_bot_with_rivals_or_without(game, players):
     with Service(1) as service:
         request = service.request(Execution(store=False))
         table = request.teacher.scenario(set_up_for(game, players, strategies=["learned"]))
         good, poor = table.seated[0], table.loaded.reader().read("random")
         pairs = [(good, poor), (poor, good), (good, good.model_copy(update={"name": "twin"}))]
-        found = [Contest(table, request._runner, request.stop).is_surely_better(*pair) for pair in pairs]
+        found = [Bout(table, request._runner, request.stop).is_surely_better(*pair) for pair in pairs]
     assert found == [True, False, False]

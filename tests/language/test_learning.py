@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import evenhand
-from analyses.service import contests, training
+from analyses.service import bouts, training
 from strategies.learned import LEARNED
 from strategies.search import SEARCH
 from tests.support import QUIETLY, ROOT, play, set_up_for
@@ -93,7 +93,7 @@ def test_a_report_warns_of_bots_that_were_still_improving_fast(monkeypatch):
 
 def test_a_bots_file_keeps_that_it_was_still_improving(monkeypatch):
     monkeypatch.setattr(training, "_LEAST_TO_JUDGE", 0)
-    monkeypatch.setattr(contests, "_FAR_AHEAD", -1)
+    monkeypatch.setattr(bouts, "_FAR_AHEAD", -1)
     tuned = evenhand.tune("liars-dice", strategies="learned:0.01", **FEW, **QUIETLY)
     (bot,) = set_up_for("liars-dice", strategies=[tuned.path / "tuned.toml"]).strategies
     assert LEARNED.of(bot).growth.against == "earlier"

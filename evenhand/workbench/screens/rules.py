@@ -68,7 +68,7 @@ class RulesScreen(Screen):
         if not self._has_text:
             return
         at_lines = [problem for problem in reading.problems if self._is_at_a_line(problem)]
-        faults = [(problem.row or 1, worded(problem.words)) for problem in at_lines]
+        faults = self._marks(reading.problems)
         self._editor.sync(faults, aids_for(reading, whole))
         with self._state.clear():
             if reading.loaded:
@@ -88,14 +88,16 @@ class RulesScreen(Screen):
             examples = await self.aside(lambda: reading.examples)
             unread = [problem for example in examples for problem in example.get("problems", ())]
             if unread and self.reading is reading:
-                faults = [(problem.row or 1, worded(problem.words)) for problem in filter(self._is_at_a_line, unread)]
-                self._editor.sync(faults, aids_for(reading, reading))
+                self._editor.sync(self._marks(unread), aids_for(reading, reading))
                 self._state.clear()
             with self._examples.clear():
                 example_notices(self, examples)
                 if examples and not any(example["faults"] for example in examples):
                     words = "The example comes" if len(examples) == 1 else f"The {len(examples)} examples come"
                     parts.notice(f"{words} out as expected.").classes("good")
+
+    def _marks(self, problems: Sequence[Problem]) -> list[tuple[int, str]]:
+        return [(problem.row or 1, worded(problem.words)) for problem in problems if self._is_at_a_line(problem)]
 
     def _is_at_a_line(self, problem: Problem) -> bool:
         return bool(problem.row and problem.file and Path(problem.file).name == Path(self.reading.rules_name).name)

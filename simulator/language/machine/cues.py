@@ -59,6 +59,12 @@ class KindCue(Record):
     traits: Annotated[Array[Short], MAX_TRAITS]
 
 
+class Traits(Record):
+    """The traits of some cards, added up."""
+
+    totals: Annotated[Array[Short], MAX_TRAITS]
+
+
 class SiteCue(Record):
     """`appraisals` has a key for each figure that the rules work out for its options, up to the first 0."""
 

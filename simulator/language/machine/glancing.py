@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simulator.kit import NONE, Array, Long, Record, Short, accumulate, clear, inline_rule, rule, scratch
+from simulator.kit import NONE, Array, Long, Record, accumulate, clear, inline_rule, rule, scratch
 from simulator.kit.events import MAX_SEATS
 from simulator.kit.sets import has, lowest, members, size
 from simulator.kit.sights import (
@@ -18,7 +18,7 @@ from simulator.kit.sights import (
     notice_number,
 )
 from simulator.language.machine.bits import bits_below, word_of
-from simulator.language.machine.cues import HIGHER, LOWER, MAX_APPRAISALS, MAX_TRAITS, NEXT_TO, CellIs
+from simulator.language.machine.cues import HIGHER, LOWER, MAX_APPRAISALS, MAX_TRAITS, NEXT_TO, CellIs, Traits
 from simulator.language.machine.dice import notice_dice, notice_die
 from simulator.language.machine.memory import is_kept_up, knows_card
 from simulator.language.machine.records import BITS, FACE, IMAGINED, Content, Glimpse, Machine, Option, State
@@ -31,12 +31,8 @@ _MOST_RANKED = 3
 _DEEPEST_KNOWN = 4
 
 
-class _Traits(Record):
-    totals: Annotated[Array[Short], MAX_TRAITS]
-
-
 class _Holdings(Record):
-    seats: Annotated[Array[_Traits], MAX_SEATS]
+    seats: Annotated[Array[Traits], MAX_SEATS]
 
 
 @inline_rule
@@ -63,13 +59,13 @@ def _notice_traits(sight: Sight, content: Content, key: int, totals: Array[int])
 
 
 @inline_rule
-def _notice_kind(sight: Sight, content: Content, key: int, kind: int, copies: int, traits: _Traits) -> None:
+def _notice_kind(sight: Sight, content: Content, key: int, kind: int, copies: int, traits: Traits) -> None:
     notice_number(sight, join(key, content.cues.kinds[kind].key), copies)
     accumulate(traits.totals, content.cues.kinds[kind].traits, copies)
 
 
 @rule
-def _notice_cards(sight: Sight, content: Content, key: int, sets: Array[Long], cards: int, traits: _Traits) -> None:
+def _notice_cards(sight: Sight, content: Content, key: int, sets: Array[Long], cards: int, traits: Traits) -> None:
     """How many of each kind there are, and the totals of their tags and numbers, which are left in `traits`."""
     clear(traits)
     if not content.cues.has_twins:
@@ -149,7 +145,7 @@ def _notice_piles(game: State, content: Content, seat: int) -> None:
     glimpse = game.hidden.glimpse
     words = content.words
     unseen = content.players * words
-    traits = scratch(_Traits)
+    traits = scratch(Traits)
     for word in range(unseen + words):
         glimpse.sets[word] = 0
     glimpse.size = 0
@@ -400,7 +396,7 @@ def _notice_target(game: State, content: Content, seat: int, key: int, target: i
 def _notice_pile_on_offer(game: State, content: Content, key: int, pile: int) -> None:
     machine = game.hidden.machine
     notice(game.table.sight, join(join(key, _SIZE), band_of(machine.piles[pile].size)))
-    _notice_cards(game.table.sight, content, key, machine.sets, pile * content.words, scratch(_Traits))
+    _notice_cards(game.table.sight, content, key, machine.sets, pile * content.words, scratch(Traits))
 
 
 @inline_rule

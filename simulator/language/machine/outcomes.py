@@ -6,7 +6,7 @@ from simulator.kit import NONE, Array, Record, Short, accumulate, clear, inline_
 from simulator.kit.sets import has, members
 from simulator.kit.sights import Sight, band_of, end_move, end_position, join, key_of, notice
 from simulator.kit.spans import copy_first
-from simulator.language.machine.cues import MAX_APPRAISALS, MAX_TRAITS, CellIs
+from simulator.language.machine.cues import MAX_APPRAISALS, CellIs, Traits
 from simulator.language.machine.foreseeing import ASKED, DONE, NEW_TURN, begin, play_out, take_back, work_out
 from simulator.language.machine.merits import is_first
 from simulator.language.machine.records import BITS, IMAGINED, WINNERS, Content, State
@@ -16,10 +16,6 @@ _SIGN, _SIZE = map(key_of, ("sign", "size"))
 _NOBODY, _ITSELF, _ALLY, _RIVAL = range(4)
 _MOST_STEPS = 600  # for one option
 _MOST_STEPS_IN_ALL = 3_000
-
-
-class _Traits(Record):
-    totals: Annotated[Array[Short], MAX_TRAITS]
 
 
 class _Figures(Record):
@@ -73,7 +69,7 @@ def _notice_counters(game: State, content: Content, seat: int) -> None:
 
 
 @rule
-def _notice_holdings(game: State, content: Content, key: int, pile: int, traits: _Traits) -> None:
+def _notice_holdings(game: State, content: Content, key: int, pile: int, traits: Traits) -> None:
     """The tags and numbers that a player's pile gains, less those that it loses, of the cards that are known."""
     kept = game.hidden.foresight
     clear(traits)
@@ -94,7 +90,7 @@ def _notice_holdings(game: State, content: Content, key: int, pile: int, traits:
 def _notice_piles(game: State, content: Content, seat: int) -> None:
     machine = game.hidden.machine
     kept = game.hidden.foresight
-    traits = scratch(_Traits)
+    traits = scratch(Traits)
     for pile in range(content.piles_used):
         moved = 0
         for word in range(content.words):

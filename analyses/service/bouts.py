@@ -1,4 +1,4 @@
-"""Short contests between two bots, for choosing how to train one and for judging whether that was enough."""
+"""Short bouts between two bots, for choosing how to train one and for judging whether that was enough."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ _FAR_AHEAD = 0.2  # of the way from a fair share to winning every game
 _SURELY = 3.0  # standard errors. It is more than usual, as they leave out the luck of training
 
 
-class Contest:
+class Bout:
     """At a scenario's one player count."""
 
     def __init__(self, table: Scenario, runner: Runner, stop: Stop) -> None:
