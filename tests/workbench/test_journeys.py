@@ -197,6 +197,7 @@ def test_versions_are_compared_restored_and_exported(tab):
 
     tab.choose("Time to play", "5 seconds")
     tab.press("Compare")
+    tab.arrive('From "Monday" to "The draft"')  # the screen that it leaves lists the same edits
     tab.sees("Apple: value goes from 2 to 3.")
     tab.sees("Peach: value goes from 6 to 4.")
     tab.screen("Versions")
