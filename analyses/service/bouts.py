@@ -1,7 +1,10 @@
 """Short bouts between two bots, for choosing how to train one and for judging whether that was enough."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from analyses.service.emitting import emitted
 from analyses.service.scenarios import Scenario
 from simulator.engine.batches import Batch, Stop
 from simulator.engine.ratios import WIN
@@ -18,19 +21,23 @@ _SURELY = 3.0  # standard errors. It is more than usual, as they leave out the l
 class Bout:
     """At a scenario's one player count."""
 
-    def __init__(self, table: Scenario, runner: Runner, stop: Stop) -> None:
+    def __init__(self, table: Scenario, runner: Runner, stop: Stop, is_emitted: bool = False) -> None:
         (self._players,) = table.players
         self._table = table
         self._rivalry = table.lineups[self._players].rivalry
         self._runner = runner
         self._stop = stop
+        self._is_emitted = is_emitted
 
     def is_surely_better(self, bot: Strategy, other: Strategy) -> bool:
         """With no rivals each plays the same deals alone, and a score counts too."""
-        if self._rivalry.competitive:
-            return _is_surely_above_zero(self._played(bot, other)[0] - self._played(other, bot)[0])
-        pairs = zip(self._played(bot), self._played(other), strict=True)
-        return any(_is_surely_above_zero(ours - theirs) for ours, theirs in pairs)
+        return _is_surely_better(self._results(bot, other), self._results(other, bot))
+
+    def best_and_stragglers(self, bots: Sequence[Strategy], field: Strategy) -> tuple[int, list[int]]:
+        """By their places: the one that does best among the `field`, and those that surely do worse."""
+        results = [self._results(bot, field) for bot in bots]
+        best = max(range(len(bots)), key=lambda place: [each.mean() for each in results[place]])
+        return best, [place for place, theirs in enumerate(results) if _is_surely_better(results[best], theirs)]
 
     def grade_if_far_ahead(self, bot: Strategy, other: Strategy) -> Grade | None:
         if not self._rivalry.competitive:
@@ -43,10 +50,14 @@ class Bout:
         figures = {"win_share": wins.mean(), "low": wins.mean() - reach, "high": min(wins.mean() + reach, 1)}
         return Grade(bot=bot.name, against=other.name, players=self._players, games=_GAMES, fair=fair, **figures)
 
+    def _results(self, bot: Strategy, rivals: Strategy) -> Sequence[np.ndarray]:
+        return self._played(bot, rivals)[:1] if self._rivalry.competitive else self._played(bot)
+
     def _played(self, *seated: Strategy) -> tuple[np.ndarray, np.ndarray]:
         """The first bot's share of each game's win, and its score."""
         table = self._table.varied(seated=seated, seed=_SEED, fixed_seats=False, precision=None)
         playable = table.playable(self._players)
+        playable = emitted(playable) if self._is_emitted else playable
         given = playable.input
         batch = Batch(given, 0, _GAMES, False)
         self._runner.prepare(playable).play_into(batch, given, self._stop)
@@ -56,5 +67,7 @@ class Bout:
         return wins, -scores if table.loaded.outline.lowest_wins else scores
 
 
-def _is_surely_above_zero(gains: np.ndarray) -> bool:
-    return bool(gains.mean() > _SURELY * gains.std() / np.sqrt(len(gains)))
+def _is_surely_better(ours: Sequence[np.ndarray], theirs: Sequence[np.ndarray]) -> bool:
+    """By any one measure, on the same deals."""
+    gains = np.subtract(ours, theirs)
+    return bool((gains.mean(axis=1) > _SURELY * gains.std(axis=1) / np.sqrt(_GAMES)).any())

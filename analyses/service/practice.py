@@ -7,6 +7,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -36,7 +37,7 @@ _WORK_A_SECOND = 4e7  # of one core, roughly
 _WORK_OF_A_MOVE = 60
 _WORK_OF_A_GAME = 240
 _WORK_OF_A_PASS = 3
-_DARES = 0.02
+_VARIED_UNTIL = 0.8  # of the way through
 _SALT = 0x5A17 << 40
 
 
@@ -50,6 +51,10 @@ class Course:
     jolt: float
     whims: float = 0.02
     dares: float = 0
+    variety: float = 0  # the share of the greatest entropy that each kind of decision is held to at first
+    centred: bool = False
+    hindsight: float = 0.8
+    for_the_forecast: float = 0.5
     steady_outcomes: int = 1  # in games so long that a batch has fewer of the pupil's results, it learns more gently
     goes_back: bool = False  # to earlier weights, if it gets worse against other bots
 
@@ -59,13 +64,18 @@ FURTHER = Course(rate=0.0015, entropy=(0.02, 0.005), margin=(0.2, 0.2), jolt=0)
 # A bot that starts from a heuristic in an intricate game has much to lose, so it explores less.
 GENTLY = replace(FROM_NOTHING, entropy=(0.025, 0.002), whims=0, steady_outcomes=60, goes_back=True)
 GENTLY_FURTHER = replace(FURTHER, entropy=(0.004, 0.002), whims=0, steady_outcomes=60, goes_back=True)
+_IN_TEXT: dict[str, Any] = {"dares": 0.02, "centred": True, "hindsight": 0.85, "for_the_forecast": 1.5}
+TEXT_FROM_NOTHING = replace(FROM_NOTHING, variety=0.65, **_IN_TEXT)
+TEXT_FURTHER = replace(FURTHER, **_IN_TEXT)
 
 
 def course_for(has_networks: bool, is_gentle: bool, is_text: bool = False, is_a_race: bool = False) -> Course:
     """In a race, a bot that still cared for points would settle for a close second in the last round."""
     if is_gentle:
         return GENTLY_FURTHER if has_networks else GENTLY
-    course = replace(FURTHER if has_networks else FROM_NOTHING, dares=_DARES if is_text else 0)
+    if not is_text:
+        return FURTHER if has_networks else FROM_NOTHING
+    course = TEXT_FURTHER if has_networks else TEXT_FROM_NOTHING
     return replace(course, margin=(0 if has_networks else course.margin[0], 0)) if is_a_race else course
 
 
@@ -77,7 +87,8 @@ def _learning() -> Compiled:
 def recipe() -> tuple[object, ...]:
     """All that settles how a bot learns, for the cache."""
     sizes = (_DECISIONS_A_BATCH, _MOST_ROWS, _DECISIONS_A_ROW, _WORK_A_MINUTE, _WORK_OF_A_MOVE, _WORK_OF_A_GAME)
-    return _learning().key, FROM_NOTHING, FURTHER, GENTLY, GENTLY_FURTHER, _DARES, sizes, STAGES
+    courses = (FROM_NOTHING, FURTHER, GENTLY, GENTLY_FURTHER, TEXT_FROM_NOTHING, TEXT_FURTHER)
+    return _learning().key, courses, _VARIED_UNTIL, sizes, STAGES
 
 
 def seconds_of_work(minutes: float) -> float:
@@ -137,16 +148,17 @@ class Practice:
         self._stages: list[Stage] = []
         self._tape = Tape()
         self._pupil = view(Pupil, aligned_zeros(dtype_of(Pupil)))
-        self._pupil.rng.key = mix(seed, 0)
+        self._pupil.descent.rng.key = mix(seed, 0)
         self._tables = [Taping(kernel, _with_own_deals(given, seed), self._tape) for given in inputs]
         for table in self._tables:
             table.learner.salts[0] = _SALT
             table.learner.trainings[0] = 1
-        self._lesson = Lesson(salt=join(_SALT, 0))
+        self._lesson = Lesson(salt=join(_SALT, 0), hindsight=course.hindsight, for_the_forecast=course.for_the_forecast)
+        self._lesson.stride.centred = course.centred
         self._networks = networks = self._tables[0].learner.networks
         self._first_row = networks.size + 1
         add_network(networks, self._lesson.salt, start)
-        self._pupil.known = networks.size
+        self._pupil.descent.known = networks.size
         networks.room = max(min(_MOST_ROWS - len(start.keys), MAX_ROWS - 1 - networks.size), 0)
 
     @property
@@ -175,6 +187,13 @@ class Practice:
         minutes = max(self._work / _WORK_A_MINUTE, (self.decisions + table.games) / (_DECISIONS_A_ROW * max(rows, 20)))
         self.done = min(max(self.done, minutes / self._minutes), 1)
 
+    def go_on_from(self, other: "Practice") -> None:
+        """With all that another has learned, but its own deals and the work that it has left."""
+        copy_networks(self._networks, other._networks)
+        own = raw(self._pupil.descent.rng).copy()
+        raw(self._pupil)[...] = raw(other._pupil)
+        raw(self._pupil.descent.rng)[...] = own
+
     def _note_wins(self, table: Taping) -> None:
         if len(self._stages) <= self.done * STAGES:
             self._stages.append(Stage(self._latest()))
@@ -187,12 +206,13 @@ class Practice:
         lesson, course, done = self._lesson, self._course, self.done
         outcomes = min(table.batch.games * table.pupils / course.steady_outcomes, 1)
         steadiness = outcomes * math.sqrt(outcomes)
-        lesson.rate = course.rate * (1 - done) * steadiness
+        lesson.stride.rate = course.rate * (1 - done) * steadiness
         first, last = course.entropy
         lesson.entropy = first * last / (last + (first - last) * done) * steadiness * steadiness
         first, last = course.margin
         lesson.margin = last + (first - last) * max(1 - 2 * done, 0)
-        lesson.jolt = course.jolt if done < 0.02 else 0
+        lesson.variety = course.variety * max(1 - done / _VARIED_UNTIL, 0)
+        lesson.stride.jolt = course.jolt if done < 0.02 else 0
         lesson.first_game = table.batch.first
         lesson.players = table.given.players
         raw(lesson)["contest"] = table.given.brief["contest"]

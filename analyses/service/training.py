@@ -43,6 +43,7 @@ _GAMES_A_STRAY = 2.5  # at least, at the start of training in an intricate game
 _PILOT_GAMES = 8
 _LEAST_TO_JUDGE = 0.5  # minutes
 _EARLIER = 1 / 3  # of the way through
+_CATCHING_UP = 0.45  # of the way through
 _FOR_A_TRIAL = 0.07  # of a minute, or of a shorter training
 
 
@@ -153,7 +154,8 @@ class Trainer:
             return schooling.start.growth
         does = schooling.start.looks_ahead
         bot, earlier = _bot_of(trainings, 1, "learned", does), _bot_of(trainings, _EARLIER, "earlier", does)
-        return Bout(_middle_table(schooling.scenario), self._runner, self._stop).grade_if_far_ahead(bot, earlier)
+        bout = Bout(_middle_table(schooling.scenario), self._runner, self._stop, trainings[0].is_emitted)
+        return bout.grade_if_far_ahead(bot, earlier)
 
     def _run(self, schooling: Schooling, doing: str) -> list["_Training"]:
         tables = schooling.tables(0)
@@ -163,8 +165,30 @@ class Trainer:
         is_emitted = self._emit_if_long(tables, schooling.minutes)
         trainings = [_Training(schooling, number, halt, is_emitted) for number in range(TRAININGS)]
         threads = 1 if kernel.calls_python else self._threads
+        try:
+            if _is_judged(schooling) and not schooling.start.networks:
+                self._advance(trainings, _CATCHING_UP, threads, halt, doing)
+                self._catch_up(schooling, trainings)
+            self._advance(trainings, 1, threads, halt, doing)
+        except GameFailedError as failure:
+            words = f"A game failed while a bot was learning: {failure.reason}. Try `evenhand check`."
+            raise FailedGameError(words) from None
+        finally:
+            self._progress.training(doing, 1)
+        return trainings
+
+    def _catch_up(self, schooling: Schooling, trainings: Sequence["_Training"]) -> None:
+        """One that has missed a way of playing seldom finds it later, so it goes on from the best."""
+        does = schooling.start.looks_ahead
+        bots = [_bot_of([each], _CATCHING_UP, f"training {at}", does) for at, each in enumerate(trainings)]
+        bout = Bout(_middle_table(schooling.scenario), self._runner, self._stop, trainings[0].is_emitted)
+        best, stragglers = bout.best_and_stragglers(bots, _bot_of(trainings, _CATCHING_UP, "field", does))
+        for number in stragglers:
+            trainings[number].go_on_from(trainings[best])
+
+    def _advance(self, trainings: Sequence["_Training"], until: float, threads: int, halt: Stop, doing: str) -> None:
         with ThreadPoolExecutor(threads, "evenhand training") as pool:
-            futures = [pool.submit(training.run) for training in trainings]
+            futures = [pool.submit(training.run, until) for training in trainings]
             try:
                 while wait(futures, _SECONDS_BETWEEN_LOOKS, FIRST_EXCEPTION).not_done:
                     self._stop.check()
@@ -174,13 +198,9 @@ class Trainer:
                     self._progress.training(doing, sum(training.done for training in trainings) / TRAININGS)
                 for future in futures:
                     future.result()
-            except GameFailedError as failure:
-                words = f"A game failed while a bot was learning: {failure.reason}. Try `evenhand check`."
-                raise FailedGameError(words) from None
-            finally:
+            except BaseException:
                 halt.set()
-                self._progress.training(doing, 1)
-        return trainings
+                raise
 
     def _emit_if_long(self, tables: Scenario, minutes: float) -> bool:
         """It is done here, and not on the trainings' threads, so that it is announced and can be cancelled."""
@@ -194,7 +214,7 @@ class Trainer:
 
 
 class _Training:
-    """One of a bot's trainings. Its large records last only while it runs."""
+    """One of a bot's trainings. Its large records last only until it is done."""
 
     _setting_up = threading.Lock()  # a designer's own `build` may not expect threads
 
@@ -202,14 +222,35 @@ class _Training:
         self._schooling = schooling
         self._number = number
         self._halt = halt
-        self._is_emitted = is_emitted
+        self.is_emitted = is_emitted
+        self._practice: Practice | None = None
         self.done = 0.0
         self.games = 0
         self.snapshots: dict[float, str] = {}
 
-    def run(self) -> None:
-        schooling = self._schooling
+    def run(self, until: float) -> None:
+        """Up to that share of the way."""
         self._halt.check()
+        practice = self._practice = self._practice or self._begin()
+        for share in sorted({*self._schooling.snapshots, _EARLIER, until} - self.snapshots.keys()):
+            if share <= until:
+                while practice.done < share:
+                    practice.step(self._halt)
+                    self.done = practice.done
+                self.snapshots[share] = as_text(practice.weights())
+        self.games = practice.games
+        if until == 1:
+            self._practice = None
+
+    def go_on_from(self, other: "_Training") -> None:
+        """Its earlier selves are then the other's too."""
+        assert self._practice
+        assert other._practice
+        self._practice.go_on_from(other._practice)
+        self.snapshots = dict(other.snapshots)
+
+    def _begin(self) -> Practice:
+        schooling = self._schooling
         with self._setting_up:
             every = schooling.all_tables(self._number)
             playables = [tables.playable(players) for players in every[0].players for tables in every]
@@ -223,14 +264,8 @@ class _Training:
         game = schooling.scenario.loaded.game
         is_a_race = isinstance(game, TextGame) and game.is_a_race
         course = course_for(bool(networks), is_intricate, isinstance(game, TextGame), is_a_race)
-        inputs = [replace(playable.input, is_emitted=self._is_emitted) for playable in playables]
-        practice = Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
-        for share in sorted({*schooling.snapshots, _EARLIER, 1}):
-            while practice.done < share:
-                practice.step(self._halt)
-                self.done = practice.done
-            self.snapshots[share] = as_text(practice.weights())
-        self.games = practice.games
+        inputs = [replace(playable.input, is_emitted=self.is_emitted) for playable in playables]
+        return Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
 
 
 def _middle_table(scenario: Scenario) -> Scenario:
@@ -275,6 +310,6 @@ def _cache_file(schooling: Schooling) -> Path:
     parts = (
         version_hash(tables.loaded), list(tables.players), tables.experiment, bots, schooling.minutes, schooling.seed,
         playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(),
-        _USUAL_TRUST, _INTRICATE, _GAMES_A_STRAY, _FOR_A_TRIAL,
+        _USUAL_TRUST, _INTRICATE, _GAMES_A_STRAY, _FOR_A_TRIAL, _CATCHING_UP,
     )  # fmt: skip
     return cache_folder() / "bots" / f"{hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]}.json"

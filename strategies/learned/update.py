@@ -9,40 +9,32 @@ from typing import Annotated
 import numpy as np
 
 from simulator.engine.rows import Column
-from simulator.kit import Array, Index, Long, Record, Rng, below, clear, copy_into, inline_rule, rule, scratch
+from simulator.kit import Array, Long, Record, copy_into, inline_rule, rule, scratch
 from simulator.kit.contest import Contest, team_of
 from simulator.kit.events import MAX_SEATS
-from simulator.kit.vectors import add_scaled, blend, dot, keep_where_positive
-from strategies.learned.network import MAX_ROWS, VALUE, WIDTH, Networks, Vector, row_of
+from simulator.kit.vectors import add_scaled, dot, keep_where_positive
+from strategies.learned.descent import Descent, Stride, blame, blame_input, descend
+from strategies.learned.network import VALUE, Networks, Vector, row_of
 from strategies.learned.tape import MAX_DECISIONS, Tape, Taped
+from strategies.learned.variety import Variety, adjust_bonuses, extra_bonus, note_variety
 
 _MOST_MARGIN = 3.0  # standard deviations
-_LAMBDA = 0.8
 _RARE_ENOUGH = 0.001  # a move's chance. One that was dared is not pushed lower, or it could never come back
-_FOR_THE_FORECAST = 0.5  # how much its errors count, beside the moves'
-_NEW_MOMENTUM, _NEW_VARIANCE, _EPSILON = 0.2, 0.01, 1e-3  # Adam's
 
 
 class Lesson(Record):
     """How to learn from this tape. `margin` is the share of the reward that is for the score, and not for winning."""
 
-    rate: float
+    stride: Stride
     entropy: float
+    variety: float  # the share of the greatest entropy that each kind of decision is held to
     margin: float
-    jolt: float  # the size of a new row's random weights
+    hindsight: float  # GAE's lambda
+    for_the_forecast: float  # how much its errors count, beside the moves'
     salt: Long
     first_game: int
     players: int
     contest: Contest
-
-
-class RowNotes(Record):
-    variance: float
-    squares: float  # the sum of its input's squares, over its `uses`
-    uses: float
-    steps: int
-    is_touched: bool
-    is_of_the_position: bool
 
 
 class Spread(Record):
@@ -54,16 +46,11 @@ class Spread(Record):
 
 
 class Pupil(Record):
-    """All that training keeps besides the network. Rows up to `known` have been met before."""
+    """All that training keeps besides the network."""
 
-    gradients: Annotated[Array[Vector], MAX_ROWS]
-    momenta: Annotated[Array[Vector], MAX_ROWS]
-    notes: Annotated[Array[RowNotes], MAX_ROWS]
-    known: int
-    rng: Rng
+    descent: Descent
+    variety: Variety
     spreads: Annotated[Array[Spread], MAX_SEATS + 1]
-    touched: int
-    touched_rows: Annotated[Array[Index], MAX_ROWS]
     advantages: Annotated[Array[float], MAX_DECISIONS]
 
 
@@ -152,22 +139,10 @@ def _work_out_advantages(pupil: Pupil, lesson: Lesson, tape: Tape, games: np.nda
                 ahead.values[seat] = _reward(pupil, lesson, games, game - lesson.first_game, seat)
                 ahead.advantages[seat] = 0
         forecast = dot(taped.hidden.lanes, value.lanes)
-        advantage = ahead.values[taped.seat] - forecast + _LAMBDA * ahead.advantages[taped.seat]
+        advantage = ahead.values[taped.seat] - forecast + lesson.hindsight * ahead.advantages[taped.seat]
         ahead.values[taped.seat] = forecast
         ahead.advantages[taped.seat] = advantage
         pupil.advantages[number] = advantage
-
-
-@inline_rule
-def _blame(pupil: Pupil, row: int, value: float, direction: Vector, size: float) -> None:
-    notes = pupil.notes[row]
-    add_scaled(pupil.gradients[row].lanes, direction.lanes, value * size)
-    notes.squares += value * value
-    notes.uses += 1
-    if not notes.is_touched:
-        notes.is_touched = True
-        pupil.touched_rows[pupil.touched] = row
-        pupil.touched += 1
 
 
 @inline_rule
@@ -185,6 +160,7 @@ def _pass_back(
     copy_into(hidden, taped.hidden)
     if advantage < 0 and tape.options[taped.first_option + taped.chosen].chance < _RARE_ENOUGH:
         advantage = 0.0
+    bonus = lesson.entropy + extra_bonus(pupil.variety, tape, taped)
     usual = 0.0
     for move in range(taped.options):
         option = tape.options[taped.first_option + move]
@@ -192,46 +168,19 @@ def _pass_back(
     for move in range(taped.options):
         option = tape.options[taped.first_option + move]
         chance = float(option.chance)
-        push = advantage * ((move == taped.chosen) - chance) - lesson.entropy * chance * (option.score - usual)
+        push = advantage * ((move == taped.chosen) - chance) - bonus * chance * (option.score - usual)
         if abs(push) < 1e-3:
             continue
         for entry in range(option.start, option.end):
             row = tape.rows[entry]
             add_scaled(back.lanes, networks.rows[row].lanes, push * tape.values[entry])
-            _blame(pupil, row, float(tape.values[entry]), hidden, push)
-    add_scaled(back.lanes, networks.rows[value].lanes, _FOR_THE_FORECAST * miss)
-    _blame(pupil, value, 1.0, hidden, _FOR_THE_FORECAST * miss)
+            blame(pupil.descent, row, float(tape.values[entry]), hidden, push)
+    add_scaled(back.lanes, networks.rows[value].lanes, lesson.for_the_forecast * miss)
+    blame(pupil.descent, value, 1.0, hidden, lesson.for_the_forecast * miss)
     hidden.lanes[0] = 0
     keep_where_positive(gated.lanes, back.lanes, hidden.lanes)
     for entry in range(taped.start, taped.end):
-        _blame(pupil, tape.rows[entry], float(tape.values[entry]), gated, 1.0)
-
-
-@rule
-def _step(pupil: Pupil, lesson: Lesson, networks: Networks, decisions: int) -> None:
-    """Adam, with one variance for each row. A row's steps are smaller if its input is large."""
-    for number in range(pupil.touched):
-        row = pupil.touched_rows[number]
-        notes = pupil.notes[row]
-        gradient = pupil.gradients[row]
-        momentum = pupil.momenta[row]
-        notes.is_touched = False
-        notes.steps += 1
-        square = dot(gradient.lanes, gradient.lanes) / WIDTH
-        notes.variance += (square - notes.variance) * max(_NEW_VARIANCE, 1 / notes.steps)
-        blend(momentum.lanes, gradient.lanes, _NEW_MOMENTUM)
-        clear(gradient)
-        size = math.sqrt(notes.squares / notes.uses) + 1e-9
-        if row:
-            floor = _EPSILON * math.sqrt(decisions) * size
-            add_scaled(
-                networks.rows[row].lanes, momentum.lanes, lesson.rate / size / (math.sqrt(notes.variance) + floor)
-            )
-        if row > pupil.known and notes.is_of_the_position:
-            for lane in range(WIDTH):
-                networks.rows[row].lanes[lane] = (below(pupil.rng, 2001) - 1000) * (lesson.jolt / 1000) / size
-    pupil.touched = 0
-    pupil.known = networks.size
+        blame_input(pupil.descent, tape.rows[entry], float(tape.values[entry]), gated)
 
 
 @rule
@@ -252,7 +201,7 @@ def learn_from(pupil: Pupil, lesson: Lesson, networks: Networks, tape: Tape, gam
         taped = tape.decisions[number]
         advantage = pupil.advantages[number]
         _pass_back(pupil, lesson, networks, tape, taped, (advantage - mean) * scale, advantage * scale, value)
-        if networks.size > pupil.known:
-            for entry in range(taped.start, taped.end):
-                pupil.notes[tape.rows[entry]].is_of_the_position = True
-    _step(pupil, lesson, networks, tape.size)
+        if lesson.variety > 0:
+            note_variety(pupil.variety, tape, taped)
+    adjust_bonuses(pupil.variety, lesson.variety)
+    descend(pupil.descent, lesson.stride, networks, tape.size, tape.rows[tape.decisions[0].start])
