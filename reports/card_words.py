@@ -52,11 +52,14 @@ def out_of_line(row: Row, group: CardGroup, games: str) -> str:
 
 
 def plays_like(row: Row) -> str:
-    """As in "3 points too many". Blank if that is unknown, comes to none, or could as well be the other way."""
+    """As in "plays like 3 points too many". Blank if that is unknown, is none, or could be the other way."""
     points = round(row["points_too_many"] or 0)
     if not points or row["strength_low"] <= 0 <= row["strength_high"]:
         return ""
-    return f"{counted(abs(points), 'point')} too {'many' if points > 0 else 'few'}"
+    amount = counted(abs(points), "point")
+    if row["points_scored"] is None:
+        return f"counts for about {amount} {'more' if points > 0 else 'less'} in the final score"
+    return f"plays like {amount} too {'many' if points > 0 else 'few'}"
 
 
 def using(group: CardGroup) -> str:

@@ -8,6 +8,7 @@ from analyses.measures import shortlist
 from analyses.measures.results import Results
 from analyses.measures.shortlist import CARD, DEAD_CARD, MATCHUP, ROLE, SEAT, TARGET, Concern, Example, Standing
 from analyses.measures.statistics import FEWEST_GAMES, MATTERS, NEGLIGIBLE, UNDECIDED
+from analyses.measures.targets import meant_to_differ
 from reports.card_words import group_of, out_of_line, plays_like, using
 from reports.chapters import seats, targets, win_rate
 from reports.findings import ANSWER, Finding
@@ -48,8 +49,8 @@ class Overview:
         found = shortlist.standing(results)
         kind, words = _verdict(results, found)
         self.verdict = Finding(kind, "run", None, words)
-        self.shortlist = [_pointer(concern, counts) for concern, counts in found.shortlist]
-        self.left_off = len(found.concerns) - len(self.shortlist)
+        self.shortlist = [_pointer(concern, counts, found.alike(concern)) for concern, counts in found.shortlist]
+        self.left_off = len(found.concerns) - sum(1 + len(found.alike(concern)) for concern, _ in found.shortlist)
 
     def data(self) -> dict[str, Any]:
         """For the JSON."""
@@ -69,6 +70,11 @@ class Overview:
 def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     """It holds no command, as a summary for a publisher has it too."""
     bots = f"{listed([bot.name for bot in results.manifest.strategies], 4)} bots"
+    seats_are_fair = SEAT in found.judged and not any(SEAT in kinds for kinds in found.doubted.values())
+    if found.concerns and all(concern.kind == CARD for concern, _ in found.concerns):
+        fair = "the seats are fair, but " if seats_are_fair and not found.skills_differ else ""
+        faults = listed(list(_faults(found)))
+        return MATTERS, f"It needs work, unless these cards are meant to stand out. With {bots}, {fair}{faults}."
     if found.concerns:
         return MATTERS, f"It needs work. With {bots}, {listed(list(_faults(found)), 8)}."
     if not found.has_enough_games:
@@ -83,7 +89,7 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         doubts.append("the seats could not be judged")
     elif found.skills_differ:
         doubts.append("the bots differ in skill, which can hide a seat's edge")
-    elif doubts and SEAT in found.judged and not any(SEAT in kinds for kinds in found.doubted.values()):
+    elif doubts and seats_are_fair:
         return UNDECIDED, f"No sure fault yet. With {bots}, the seats are fair, but {listed(doubts)}."
     if doubts:
         return UNDECIDED, f"No sure fault yet. With {bots}, {listed(doubts)}."
@@ -92,7 +98,8 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         said.append(f"no {' or '.join(things)} is more than {results.tolerance:g} wins in 100 out of line")
     if TARGET in found.judged:
         said.append("no target is missed")
-    return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}."
+    ranks = " The ranked cards are meant to differ." if any(map(meant_to_differ, results.counts)) else ""
+    return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}.{ranks}"
 
 
 def _in_doubt(kinds: Sequence[str], card: str, doubt: str) -> str:
@@ -129,8 +136,10 @@ def _faults(found: Standing) -> Iterator[str]:
             yield f"{counted(amount, noun)} {is_or_are(amount)} {fault}"
 
 
-def _pointer(concern: Concern, counts: Sequence[int]) -> Pointer:
+def _pointer(concern: Concern, counts: Sequence[int], alike: Sequence[str]) -> Pointer:
     reason, direction, shows = _WORDS[concern.kind](concern)
+    if alike:
+        reason += f" The rules treat {listed(alike)} alike."
     if others := [players for players in counts if players != concern.count.players]:
         reason += f" It shows at {player_counts(*others)} too."
     example = concern.example
@@ -172,7 +181,7 @@ def _card_words(concern: Concern) -> tuple[str, str, str]:
     if row["dead"]:
         reason += f" Bots rarely {using(group)} it."
     elif points := plays_like(row):
-        reason += f" It plays like {points}."
+        reason += f" It {points}."
     if concern.size > 0:
         ways = "weakening it" if row["cost"] is None else f"a cost above {row['cost']:g}, or weakening it"
         return reason, f"Try {ways}.", "that is won with it"

@@ -90,6 +90,7 @@ def _who_won(story: Story) -> str:
     if winners != rivalry.team_mates(winners[0]):
         return f"{who} share the win"
     words = f"{who} wins" if len(winners) == 1 else f"{who} win as a team"
-    if manifest.scored and won_on_tiebreak(ranks, [seat.score for seat in story.seats], manifest.lowest_wins):
+    scores = [seat.score for seat in story.seats]
+    if manifest.scored and manifest.has_tiebreaks and won_on_tiebreak(ranks, scores, manifest.lowest_wins):
         return f"{words} on the tiebreak"
     return words

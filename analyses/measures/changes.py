@@ -75,7 +75,11 @@ def change_tables(before: CountResults, after: CountResults, identical: bool) ->
     if competitive:
         shapes += [
             shape("shared_win", {"shared_win": "Ends in a shared win or a draw"}, "share"),
-            shape("tiebreak", {"tiebreak": "Won on a tiebreak"} if manifest.scored else {}, "share"),
+            shape(
+                "tiebreak",
+                {"tiebreak": "Won on a tiebreak"} if manifest.scored and manifest.has_tiebreaks else {},
+                "share",
+            ),
             shape("margin", {"margin": "Winning margin"} if manifest.scored else {}, "mean"),
             shape("halfway", {"halfway": "The halfway leader wins"}, "share", WIN),
             shape("lead_changes", {"lead_changes": "The lead changes hands"}, "mean"),

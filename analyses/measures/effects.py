@@ -45,7 +45,31 @@ def judge_cards(judge: Judge, cards: Sequence[Card], tests: int = 0) -> Judgemen
     if judge.is_foregone:
         dealt = dealt.unknown()
     fair, narrowing = baselines(judge.sums, judge.players, cards)
-    return judge(dealt, fair, tests or int((dealt.n > 0).sum()), narrowing)
+    tests = tests or int((dealt.n > 0).sum())
+    apart = judge(dealt, fair, tests, narrowing)
+    # Where all win together, or a card is in a seat's own deck, two cards' results are not near enough independent.
+    is_free = (dealt.n > 0) & (narrowing == 1) & judge.rivalry.competitive
+    edges = apart.edges
+    members = families(cards, np.where(is_free, edges.share, np.nan), edges.wide_low, edges.wide_high)
+    is_pooled = members.sum(axis=1) > 1
+    if not is_pooled.any():
+        return apart
+    fair = divide(members @ np.nan_to_num(fair * dealt.n), members @ dealt.n)
+    return apart.where(is_pooled, judge(dealt.pooled(members), fair, tests))
+
+
+def families(cards: Sequence[Card], value: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    """For each card, those that it is rated with: itself, and any of its family that have a value.
+
+    A family is not rated together if the games show that its cards differ after all, as when a bot's list names one.
+    """
+    members = np.eye(len(cards), dtype=int)
+    names = np.array([card.family for card in cards])
+    for name in set(names) - {""}:
+        alike = np.flatnonzero((names == name) & np.isfinite(value))
+        if len(alike) > 1 and low[alike].max() <= high[alike].min():
+            members[np.ix_(alike, alike)] = 1
+    return members
 
 
 def group_numbers(cards: Sequence[Card]) -> np.ndarray:

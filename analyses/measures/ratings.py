@@ -53,13 +53,14 @@ class Ratings:
     def fit(self) -> Fit | None:
         if not self.worth_sums or not self.cards or self.judge.is_foregone:
             return None
-        return Fit.of(self.worth_sums, len(self.cards))
+        return Fit.of(self.worth_sums, len(self.cards)).with_families(self.cards)
 
     def worth(self, stages: Sequence[int] = ()) -> Estimates:
         """Against the average card, in the whole game unless some `stages` are given."""
         if not self.fit or not self.worth_sums:
             return self._unknown
-        return (Fit.of(self.worth_sums, len(self.cards), stages) if stages else self.fit).against_average(self._groups)
+        fit = Fit.of(self.worth_sums, len(self.cards), stages).with_families(self.cards) if stages else self.fit
+        return fit.against_average(self._groups)
 
     @cached_property
     def worth_for_cost(self) -> Estimates:

@@ -81,7 +81,7 @@ def _outcome_rows(sums: Sums, manifest: Manifest, rivalry: Rivalry) -> Iterator[
         yield _rows({SCORE: OUTCOMES[SCORE]}, sums.ratios("score"), "mean")
     else:
         yield _rows({"shared_win": "Ends in a shared win or a draw"}, sums.ratios("shared_win"), "share")
-        if manifest.scored:
+        if manifest.scored and manifest.has_tiebreaks:
             yield _rows({"tiebreak": "Won on a tiebreak"}, sums.ratios("tiebreak"), "share")
         yield _rows({"halfway": "The halfway leader wins"}, sums.win_shares("halfway"), "share")
         yield _rows({"lead_changes": "The lead changes hands"}, sums.ratios("lead_changes"), "mean")

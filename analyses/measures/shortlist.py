@@ -15,7 +15,7 @@ from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import edge
 from analyses.measures.statistics import BORDERLINE as ON_THE_LINE
 from analyses.measures.statistics import FEWEST_GAMES, MATTERS, UNDECIDED, Z_95, table_wide_z
-from analyses.measures.targets import MISSED, left_alone, target_table
+from analyses.measures.targets import MISSED, left_alone, meant_to_differ, target_table
 
 SEAT, ROLE, MATCHUP, CARD = "seat", "role", "match-up", "card"
 DEAD_CARD, TARGET, UNFINISHED = "dead card", "target", "unfinished"
@@ -41,6 +41,12 @@ class Concern:
     row: Row  # of that count's table for its kind
     example: Example | None
 
+    @property
+    def shared_with(self) -> object:
+        """It is the same for cards that were rated together."""
+        family = next((card.family for card in self.count.entry.cards if card.name == self.name), "")
+        return self.kind, (self.kind == CARD and family) or self.name, round(self.size, 9)
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -60,7 +66,17 @@ class Standing:
 
     @property
     def shortlist(self) -> list[tuple[Concern, list[int]]]:
-        return self.concerns[:MOST]
+        """Cards that were rated together have one place."""
+        firsts: dict[object, tuple[Concern, list[int]]] = {}
+        for concern, counts in self.concerns:
+            firsts.setdefault(concern.shared_with, (concern, counts))
+        return list(firsts.values())[:MOST]
+
+    def alike(self, concern: Concern) -> list[str]:
+        """The names of the other concerns that share its place."""
+        return [
+            each.name for each, _ in self.concerns if each.shared_with == concern.shared_with and each is not concern
+        ]
 
     def names(self, *kinds: str) -> list[str]:
         return list(dict.fromkeys(concern.name for concern, _ in self.concerns if concern.kind in kinds))
@@ -130,7 +146,8 @@ def _questions(count: CountResults) -> tuple[int, int]:
 
 
 def _judged_rows(results: Results, count: CountResults) -> Iterator[tuple[tuple[str, str], Row]]:
-    """Each with its kind and name. All the seats are one question, and cards that are left alone are none."""
+    """Each with its kind and name. All the seats are one question, and cards that are left alone, or meant to differ,
+    are none."""
     tables = count.tables
     if count.rivalry.competitive:
         if not results.seats_confounded:
@@ -139,7 +156,7 @@ def _judged_rows(results: Results, count: CountResults) -> Iterator[tuple[tuple[
         for row in tables["matchups"].to_dicts():
             if row["side"] != row["against"] and edge(row) >= 0:
                 yield (MATCHUP, row["side"]), row
-    alone = left_alone(count)
+    alone = left_alone(count) | meant_to_differ(count)
     yield from (((CARD, row["card"]), row) for row in tables["cards"].to_dicts() if row["card"] not in alone)
 
 

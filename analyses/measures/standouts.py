@@ -9,7 +9,7 @@ from analyses.measures.cards import BORDERLINE, DEAD, EVEN, LEFT_ALONE, NOT_RATE
 from analyses.measures.results import CountResults, Row
 from analyses.measures.shape import OUTCOMES
 from analyses.measures.statistics import MATTERS, UNDECIDED, gravest
-from analyses.measures.targets import left_alone
+from analyses.measures.targets import left_alone, meant_to_differ
 from simulator.interface.game import CardGroup
 
 _FEWEST_DEALT = 30  # for a pair to be named
@@ -68,7 +68,8 @@ def strategy_gap(count: CountResults) -> StrategyGap | None:
 class CardStanding:
     """One group's cards, by verdict. All but the `rated` and the `even` have the furthest out first.
 
-    Cards that are to be left `alone` have a tier of their own, and are in no other list.
+    Cards that are to be left `alone` have a tier of their own, and are in no other list. The `ranks` of a pack
+    are rated and have tiers, but no verdict.
     """
 
     rated: list[Row]
@@ -81,6 +82,7 @@ class CardStanding:
     dead: list[Row]
     ignored: list[Row]
     alone: list[Row]
+    ranks: list[Row]
     tiers: dict[str, list[str]]  # those that have any cards, strongest first
 
 
@@ -89,7 +91,9 @@ def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
     alone = left_alone(count)
     rows = [row for row in every if row["card"] not in alone]
     rated: list[Row] = [row for row in rows if row["tier"] != NOT_RATED]
-    by_size = sorted(rated, key=lambda row: -abs(row["strength"]))
+    ranks = meant_to_differ(count)
+    judged = [row for row in rated if row["card"] not in ranks]
+    by_size = sorted(judged, key=lambda row: -abs(row["strength"]))
     tiers = {tier: [row["card"] for row in rows if row["tier"] == tier] for tier in TIERS}
     tiers[LEFT_ALONE] = [row["card"] for row in every if row["card"] in alone]
     return CardStanding(
@@ -98,11 +102,12 @@ def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
         weak=[row for row in by_size if row["tier"] == WEAK],
         borderline=[row for row in by_size if row["tier"] == BORDERLINE],
         undecided=[row for row in by_size if row["verdict"] == UNDECIDED and row["tier"] not in (BORDERLINE, DEAD)],
-        even=[row for row in rated if row["tier"] == EVEN],
+        even=[row for row in judged if row["tier"] == EVEN],
         unrated=[row for row in rows if row["tier"] == NOT_RATED],
         dead=[row for row in rows if row["dead"]],
         ignored=[row for row in rows if row["ignored"] and not row["dead"]],
         alone=[row for row in every if row["card"] in alone],
+        ranks=[row for row in rated if row["card"] in ranks],
         tiers={tier: cards for tier, cards in tiers.items() if cards},
     )
 

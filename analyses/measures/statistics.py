@@ -55,6 +55,15 @@ class Ratios:
         deals, y, n, yy, yn, nn = (np.where(items, column, 0) for column in self.columns)
         return Ratios(deals, y, n, yy, yn, nn, self.by_training)
 
+    def pooled(self, members: np.ndarray) -> "Ratios":
+        """Each item with the sums of all that its row of `members` marks, as if they came up in different deals."""
+        deals, y, n, yy, yn, nn = (members @ column for column in self.columns)
+        if self.by_training is None:
+            return Ratios(deals, y, n, yy, yn, nn)
+        weights = np.isfinite(self.by_training) * self.n
+        by_training = divide((np.nan_to_num(self.by_training) * weights) @ members.T, weights @ members.T)
+        return Ratios(deals, y, n, yy, yn, nn, by_training)
+
     def unknown(self) -> "Ratios":
         """As if the items had come up just as often, but nothing had been measured of them."""
         return replace(self, y=np.full(self.y.shape, np.nan))

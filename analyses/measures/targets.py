@@ -227,6 +227,12 @@ def left_alone(count: CountResults) -> set[str]:
     return {name for name, is_covered in zip(names, targets.covers(names), strict=True) if not is_covered}
 
 
+def meant_to_differ(count: CountResults) -> set[str]:
+    """The ranks of a pack, unless a target asks for even cards."""
+    targets = read_targets(count.manifest.source, [count.players])[count.players]
+    return {card.name for card in count.entry.cards if card.is_a_rank and targets.card_effect is None}
+
+
 def idle_targets(results: Results) -> dict[int, list[str]]:
     """By player count, the targets that are set but mean nothing there."""
     targets = read_targets(results.manifest.source, results.manifest.players)

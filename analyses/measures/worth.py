@@ -4,16 +4,18 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from analyses.measures.effects import families, group_numbers
 from analyses.measures.luck import Luck
-from analyses.measures.statistics import Estimates, divide
+from analyses.measures.statistics import Estimates, divide, table_wide_z
 from analyses.measures.sums import Sums
 from simulator.engine.random_picks import STAGES, WHOLE
 from simulator.engine.ratios import WIN
 from simulator.engine.seating import TRAININGS
+from simulator.interface.game import Card
 
 EARLY, LATE, THROUGHOUT = (0,), (1,), tuple(range(STAGES))
 FEWEST_PICKS = 20  # to rate a card by
@@ -31,6 +33,7 @@ class Fit:
     by_training: np.ndarray | None
     picks: np.ndarray
     draft: np.ndarray  # cards that were ever options together, even by way of others, share a number
+    families: np.ndarray | None = None  # for each card, those that it is rated with
 
     @classmethod
     def of(cls, sums: Sums, cards: int, stages: Sequence[int] = THROUGHOUT) -> "Fit":
@@ -69,7 +72,18 @@ class Fit:
     def against(self, yardsticks: np.ndarray) -> Estimates:
         """Each card against a mix of the cards. One whose row is all zero is not rated."""
         own = np.diag(yardsticks.any(axis=1))
-        return self.contrast(np.pad(own - yardsticks, ((0, 0), (0, 1))))
+        weights = own - yardsticks
+        if self.families is not None:
+            weights = _averages(self.families * own.diagonal() * own.diagonal()[:, None]) @ weights
+        return self.contrast(np.pad(np.where(np.abs(weights) > 1e-12, weights, 0), ((0, 0), (0, 1))))
+
+    def with_families(self, cards: Sequence[Card]) -> "Fit":
+        """A family that is the whole of a draft has nothing else to be set against, so its cards stay apart."""
+        groups = group_numbers(cards)
+        apart = self.against_average(groups)
+        members = families(cards, apart.value, *apart.interval(table_wide_z(len(cards))))
+        is_whole = np.asarray((members >= self.peers(groups)).all(axis=1))
+        return replace(self, families=np.where(is_whole[:, None], np.eye(len(cards), dtype=int), members))
 
     def against_average(self, groups: np.ndarray) -> Estimates:
         return self.against(_averages(self.peers(groups)))

@@ -52,6 +52,7 @@ def manifest_of(scenario: Scenario) -> Manifest:
         length_unit=outline.length_unit,
         scored=outline.scored,
         lowest_wins=outline.lowest_wins,
+        has_tiebreaks=outline.has_tiebreaks,
         counts=[_count(outline, lineup, scenario.games) for lineup in scenario.lineups.values()],
     )
 

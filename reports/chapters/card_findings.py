@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice
 
 import polars as pl
 
@@ -65,6 +66,7 @@ def findings(results: Results) -> Iterator[Finding]:
     for group in dict.fromkeys(group for count in counts for group in count.entry.groups):
         cards = _Group(counts, group)
         yield from _rating_findings(cards, results.tolerance)
+        yield from _rank_findings(counts[-1], group)
         yield from _unrated_findings(cards, results.manifest)
         yield from _unused_findings(cards, results)
         if (alone := cards.cards(lambda each: each.alone)).rows:
@@ -84,9 +86,9 @@ def _worth_findings(count: CountResults) -> Iterator[Finding]:
     """The cards that are worth most, of those that are surely above average."""
     parts = []
     for key, when in (("worth", "over the whole game"), ("worth_early", "early"), ("worth_late", "late")):
-        best = count.tables["cards"].filter(pl.col(f"{key}_low") > 0).sort(key, descending=True).head(_BEST_NAMED)
+        best = count.tables["cards"].filter(pl.col(f"{key}_low") > 0).sort(key, descending=True, maintain_order=True)
         if len(best):
-            parts.append(f"{when}, {listed([f'{card} ({signed(worth)})' for card, worth in best['card', key].rows()])}")
+            parts.append(f"{when}, {_families(best.to_dicts(), key)}")
     if parts:
         words = f"The highest worths, in wins in 100 {player_games(count.players)}: {'; '.join(parts)}."
         yield Finding(NOTE, "cards", count.players, words, 1)
@@ -131,14 +133,38 @@ def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:
             f"Borderline in {borderline.games}, too near the tolerance of {tolerance:g} wins in 100 to call: {names}."
         )
         yield borderline.finding(UNDECIDED, words)
-    rated = cards.cards(lambda each: each.rated)
+    ranks = cards.cards(lambda each: each.ranks).names
+    rated = cards.cards(lambda each: each.rated, ranks)
     even = cards.cards(lambda each: each.even, [*told, *borderline.names, *cards.cards(lambda each: each.dead).names])
     if even.rows and len(rated.rows) > 1:
         share = "All" if len(even.rows) == len(rated.rows) else f"{len(even.rows)} of the"
         noun = f"rated {group.noun}" if cards.cards(lambda each: each.unrated, rated.names).rows else group.noun
+        noun = f"other {noun}" if ranks else noun
         words = f"{share} {counted(len(rated.rows), noun)} {is_or_are(len(even.rows))} surely "
         words += f"within {tolerance:g} wins in 100 of {standard(even.rows, group)} in {even.games}."
         yield even.finding(NEGLIGIBLE, words)
+
+
+def _rank_findings(count: CountResults, group: CardGroup) -> Iterator[Finding]:
+    ranks = sorted(card_standing(count, group).ranks, key=lambda row: -row["strength"])
+    if not ranks:
+        return
+    words = f"{group.noun.capitalize()}s of different ranks are meant to differ, so none counts as a fault."
+    best = [row for row in ranks if row["strength_low"] > 0]
+    worst = [row for row in reversed(ranks) if row["strength_high"] < 0]
+    ends = [f"{which} {_families(rows)}" for which, rows in (("best", best), ("worst", worst)) if rows]
+    said = "; ".join(ends) or "none is clearly above or below average"
+    yield Finding(NOTE, "cards", count.players, f"{words} In wins in 100 {player_games(count.players)}: {said}.", 3)
+
+
+def _families(rows: Sequence[Row], key: str = "strength") -> str:
+    """The first few, with one standing for any that were rated with it."""
+    said = []
+    for _, alike in islice(groupby(rows, lambda row: round(row[key], 9)), _BEST_NAMED):
+        first, *others = alike
+        like = f" and {len(others)} like it" if others else ""
+        said.append(f"{first['card']}{like} ({signed(first[key])})")
+    return listed(said)
 
 
 def _to_settle_all(rows: Sequence[Row]) -> str:
@@ -157,7 +183,7 @@ def _outlier_words(outliers: _Cards, group: CardGroup) -> str:
     top, *others = outliers.rows
     words = out_of_line(top, group, player_games(top["players"]))
     if points := plays_like(top):
-        words += f" It plays like {points}."
+        words += f" It {points}."
     if others:
         words += f" Also {'strong' if top['strength'] > 0 else 'weak'}"
         if len(outliers.counts) > 1:

@@ -128,7 +128,7 @@ def _tier(group: CardGroup, alone: set[str], row: Row) -> Cell:
     elif row["tier"] != DEAD and row["doubt"] != BORDERLINE:
         notes.append(settling(row))
     if row["tier"] != DEAD and (points := plays_like(row)):
-        notes.append(f"plays like {points}")
+        notes.append(points)
     if row["dead"]:
         notes.append(f"dead: bots rarely {using(group)} it")
     elif row["ignored"]:

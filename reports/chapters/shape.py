@@ -117,6 +117,8 @@ def _spread_blocks(count: CountResults) -> Iterator[Block]:
     }
     columns |= {title: amount(key, number) for title, key in _PERCENTILES.items()}
     yield tabulate(count.tables["spread"].to_dicts(), columns)
+    if len(count.tables["spread"].filter(pl.col("least") < 0, measure="margin")):
+        yield Paragraph("A margin is below 0 where a lower score won, as by outlasting the others.", "quiet")
 
 
 def _figure_tables(count: CountResults) -> Iterator[Block]:

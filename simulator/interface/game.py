@@ -34,13 +34,17 @@ class CardGroup:
 class Card:
     """Anything whose strength is reported: a card, a unit, a starting room.
 
-    `text` says how it is played, and `printed` is the designer's own prose, which reports show beside that.
+    `text` says how it is played, and `printed` is the designer's own prose, which reports show beside that. Cards
+    that the rules treat alike share a `family`, and are rated together. One that `is_a_rank`, such as a pack's 7, is
+    meant to differ from the others, and so is rated but is never a fault.
     """
 
     name: str
     text: str = ""
     group: CardGroup = field(default_factory=CardGroup)
     printed: str = ""
+    family: str = ""
+    is_a_rank: bool = False
 
 
 @dataclass(frozen=True)
@@ -175,6 +179,7 @@ class Game:
     length_unit: str = "moves"
     scored: bool = True  # False where scores only say who won
     lowest_wins: bool = False
+    has_tiebreaks: bool = True  # False where a winner whom another equals in score has won in some other way
     version: int = 1
 
     def __post_init__(self) -> None:

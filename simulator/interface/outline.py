@@ -37,6 +37,7 @@ class Outline:
     length_unit: str
     scored: bool
     lowest_wins: bool
+    has_tiebreaks: bool
     assumed: Sequence[str]
     counters: Mapping[str, str]
     headlines: Sequence[str]  # of the counters
@@ -62,6 +63,7 @@ class Outline:
             length_unit=game.length_unit,
             scored=game.scored,
             lowest_wins=game.lowest_wins,
+            has_tiebreaks=game.has_tiebreaks,
             assumed=list(game.assumed),
             counters=titles(game.counters),
             headlines=[member.name.lower() for member in game.headlines if not isinstance(member, Rate)],

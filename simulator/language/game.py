@@ -15,6 +15,7 @@ from simulator.interface.rules import Rules
 from simulator.interface.source import Source, SourceSheet, TextLine
 from simulator.kit import Action
 from simulator.language import layout, reading_back
+from simulator.language.likeness import Likeness
 from simulator.language.limits import MAX_COPIES, MAX_NUMBER
 from simulator.language.machine import glancing, imagining, outcomes, playing, views
 from simulator.language.machine.invariants import broken_invariants
@@ -163,6 +164,7 @@ def _playable(game: TextGame, problems: Problems) -> TextGame:
         sheds=[member for member, verb in actions.items() if verb in ("discard", "remove", "give")],
         length_unit=layout.length_of(tables)[1],
         scored=bool(criteria),
+        has_tiebreaks=len(criteria) > 1,
         lowest_wins=bool(criteria) and scoring.is_lowest(criteria[0]),
     )
     built: list[TextGame] = []
@@ -174,7 +176,7 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
     assert game.program
     tables = game.program.tables
     declared = game.script.declared
-    cards = _cards(tables, design)
+    cards = _cards(tables, design, players)
     has_teams = declared.cooperative or declared.team_size or (players == 1 and tables.uses("win", "go_out", "by_name"))
     content = layout.lay_out(game.program, design, players, game.file)
     content.cooperative = bool(has_teams) and len(set(tables.teams(players))) == 1
@@ -198,11 +200,20 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
     )
 
 
-def _cards(tables: Tables, design: Design) -> list[Card]:
+def _cards(tables: Tables, design: Design, players: int) -> list[Card]:
     deck = tables.script.deck
-    group = partial(CardGroup, flags_dead=False)
+    copies = [layout.copies_of(design.sheets[kind.sheet].rows[kind.row], players) for kind in deck.kinds]
+    likeness = Likeness(tables, copies)
+    alike, ranks = likeness.first_alike(), likeness.ranks()
     return [
-        Card(kind.name, reading_back.card_text(tables, number), group(title=kind.sheet.capitalize()), kind.printed)
+        Card(
+            kind.name,
+            reading_back.card_text(tables, number),
+            CardGroup(title=kind.sheet.capitalize(), flags_dead=False),
+            kind.printed,
+            family=deck.kinds[alike[number]].name if number in alike else "",
+            is_a_rank=number in ranks,
+        )
         for number, kind in enumerate(deck.kinds[: deck.rated])
     ]
 

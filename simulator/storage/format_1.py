@@ -255,6 +255,8 @@ class _Card(BaseModel):
     text: str
     group: _CardGroup
     printed: str = ""
+    family: str = ""
+    is_a_rank: bool = False
 
 
 class _Breakdown(BaseModel):
@@ -362,6 +364,7 @@ class _Manifest(BaseModel):
     length_unit: str
     scored: bool
     lowest_wins: bool = False
+    has_tiebreaks: bool = True
     counts: list[_PlayerCount] = Field(min_length=1)
     grades: list[_Grade] = []
     experiment: _Experiment | None

@@ -156,6 +156,7 @@ class Manifest(BaseModel):
     length_unit: str
     scored: bool
     lowest_wins: bool = False
+    has_tiebreaks: bool = True
     counts: list[PlayerCount]
     grades: list[Grade] = []
     experiment: Experiment | None = None

@@ -182,5 +182,7 @@ def test_a_bout_finds_the_better_bot_with_rivals_or_without(game, players):
         table = request.teacher.scenario(set_up_for(game, players, strategies=["learned"]))
         good, poor = table.seated[0], table.loaded.reader().read("random")
         pairs = [(good, poor), (poor, good), (good, good.model_copy(update={"name": "twin"}))]
-        found = [Bout(table, request._runner, request.stop).is_surely_better(*pair) for pair in pairs]
+        bout = Bout(table, request._runner, request.stop)
+        found = [bout.is_surely_better(*pair) for pair in pairs]
+        assert bout.best_and_stragglers([poor, *pairs[2]], good.model_copy(update={"name": "field"})) == (1, [0])
     assert found == [True, False, False]

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
+
 import evenhand
 from analyses.service import bouts, training
 from strategies.learned import LEARNED
+from strategies.learned.weights import from_text
 from strategies.search import SEARCH
 from tests.support import QUIETLY, ROOT, play, set_up_for
 
@@ -97,3 +100,16 @@ def test_a_bots_file_keeps_that_it_was_still_improving(monkeypatch):
     tuned = evenhand.tune("liars-dice", strategies="learned:0.01", **FEW, **QUIETLY)
     (bot,) = set_up_for("liars-dice", strategies=[tuned.path / "tuned.toml"]).strategies
     assert LEARNED.of(bot).growth.against == "earlier"
+
+
+def test_a_training_that_straggles_goes_on_from_the_best_with_its_own_deals(monkeypatch):
+    monkeypatch.setattr(training, "_LEAST_TO_JUDGE", 0)
+    monkeypatch.setattr(bouts.Bout, "best_and_stragglers", lambda *_: (2, [0]))
+    run = play(ROOT / "tests" / "language" / "trials" / "briscola", games=20, players=2, strategies="learned:0.01")
+    networks = [from_text(text) for text in LEARNED.of(run._results.manifest.strategies[0]).networks]
+
+    def likeness(one, other):
+        _, ours, theirs = np.intersect1d(one.keys, other.keys, return_indices=True)
+        return np.corrcoef(one.rows[ours].ravel(), other.rows[theirs].ravel())[0, 1]
+
+    assert likeness(networks[1], networks[2]) < 0.5 < likeness(networks[0], networks[2]) < 0.999

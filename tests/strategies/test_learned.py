@@ -14,7 +14,9 @@ from analyses.service.setbacks import Stage, to_go_back_to
 from simulator.engine.rows import Column
 from simulator.engine.seating import TRAININGS
 from strategies.learned import LEARNED, LearnedSettings
+from strategies.learned.tape import Tape
 from strategies.learned.update import Lesson, Pupil, _note_margins, _reward
+from strategies.learned.variety import Variety, adjust_bonuses, extra_bonus, note_variety
 from strategies.learned.weights import Weights, as_text, from_text
 from tests.conftest import SHIPPED_GAMES
 from tests.strategies import kuhn
@@ -205,3 +207,19 @@ def test_a_player_who_is_out_with_the_most_points_gets_no_reward_for_them():
     _note_margins(pupil, lesson, games)
     rewards = [[_reward(pupil, lesson, games, game, seat) for seat in range(2)] for game in range(2)]
     assert np.sign(rewards).tolist() == [[1, -1], [-1, 1]]
+
+
+@pytest.mark.parametrize(("chances", "rises"), [([0.97, 0.01, 0.01, 0.01], True), ([0.4, 0.3, 0.2, 0.1], False)])
+def test_the_bonus_for_entropy_rises_only_while_choices_are_less_varied_than_is_wanted(chances, rises):
+    tape, variety = Tape(), Variety()
+    taped = tape.decisions[0]
+    taped.options = len(chances)
+    for place, chance in enumerate(chances):
+        tape.options[place].chance, tape.options[place].score = chance, np.log(chance) + 3
+    for _ in range(20):
+        note_variety(variety, tape, taped)
+        assert variety.kinds[0].entropy == pytest.approx(-np.dot(chances, np.log(chances)), abs=0.01)
+        adjust_bonuses(variety, 0.65)
+    assert (extra_bonus(variety, tape, taped) > 0.01) == rises
+    adjust_bonuses(variety, 0)
+    assert extra_bonus(variety, tape, taped) == 0

@@ -86,11 +86,12 @@ class Script:
             for kind, block in column.sentences.items():
                 yield from ((kind, column, inner) for sentence in block for inner in sentence.walk())
 
-    def trees(self) -> Iterator[Any]:
+    def trees(self, with_examples: bool = True) -> Iterator[Any]:
         """Every node of every sentence."""
         sentences = [*self.of_rules(), *(sentence for _, _, sentence in self.of_cards())]
         sentences += [definition.sentence for definition in self.definitions]
-        sentences += [inner for example in self.examples for step in example.steps for inner in step.walk()]
+        if with_examples:
+            sentences += [inner for example in self.examples for step in example.steps for inner in step.walk()]
         for tree in {id(sentence.tree): sentence.tree for sentence in sentences if sentence.tree}.values():
             yield from tree.iter_subtrees()
 

@@ -26,7 +26,8 @@ _WORD = re.compile(
     re.IGNORECASE,
 )
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())} | {"twenty": 20, "a": 1, "an": 1}
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())} | {"twenty": 20}
+_NUMBERS = NUMBER_WORDS | {"a": 1, "an": 1}
 _IRREGULAR = {
     "are": "is", "has": "have", "does": "do", "goes": "go", "dice": "die", "were": "was", "lives": "life",
     "men": "man", "people": "person", "children": "child", "mice": "mouse", "color": "colour", "colors": "colour",

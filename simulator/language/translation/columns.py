@@ -43,6 +43,7 @@ def sure_tag(scope: Scope, tag: Tag) -> Tag:
         )
     if tag.column:
         scope.tables.named_in_rules.add(tag.column)
+    scope.tables.named_tags.add(tag)
     return tag
 
 
@@ -60,6 +61,7 @@ def word_in(scope: Scope, column: Column, text: str, tag: Tag | None = None) -> 
         words = ", ".join(each.name for each in list(column.tags.values())[:12])
         raise scope.error(f'"{text}" is not a {column.name}. Choose from: {words}.')
     scope.tables.named_in_rules.add(column)
+    scope.tables.named_tags.add(found)
     return found
 
 

@@ -25,6 +25,7 @@ _USUAL = {
     "draw": ("deck", "hand"), "deal": ("deck", "hand"), "give": ("hand", "hand"), "remove": ("", ""),
     "shuffle_into": ("box", ""), "deal_to_pile": ("deck", ""), "refill": ("deck", "hand"),
 }  # fmt: skip
+_PileOfSeat = Callable[[Scope, Operand], PileRef]
 _EVENTS = {"play": "play", "take": "take", "discard": "discard", "draw": "draw", "deal": "draw"}
 MOVES = (
     *_USUAL,
@@ -168,23 +169,33 @@ def _deal(scope: Scope, node: Node) -> None:
     else:
         seats = players.seats(scope, who)
     choices.begin(scope, "deal")
+    pile = _pile_dealt_to(scope, node)
     is_even = scope.is_main and scope.actor is None and (players.is_all(who) or is_to_all)
     selections = node.children[0].children
     amount, description = selections[0].children[0], selections[0].children[-1]
     is_all = kind_of(amount) == "all_of" or (amount is description and kind_of(description) == "placed")
     if is_all and len(selections) == 1 and not contains(description, *cards.ONE_CARD):
-        _deal_out(scope.but(is_even=is_even), seats, description)
+        _deal_out(scope.but(is_even=is_even), seats, description, pile)
         return
     with scope.each_seat(seats) as (seat, _):
         inner = scope.saying(they=seat).but(actor=seat, is_even=is_even)
-        _move(inner, node, usual_pile(inner, "hand", seat, "to"))
+        _move(inner, node, pile(inner, seat))
+
+
+def _pile_dealt_to(scope: Scope, node: Node) -> _PileOfSeat:
+    if len(node.children) < 3:
+        return lambda inner, seat: usual_pile(inner, "hand", seat, "to")
+    pile: Pile = node.children[2].thing
+    if pile.whose is Whose.TABLE:
+        raise scope.error(f"{pile.name} is the table's, and not each player's. Write \"deal 1 card to {pile.name}\".")
+    return lambda _, seat: PileRef(scope.tables.pile(pile), seat)
 
 
 def _some(count: Node, description: Node) -> Node:
     return Tree("selections", [Tree("selection", [Tree("exactly_so_many", [count]), description])])
 
 
-def _deal_out(scope: Scope, seats: Operand, description: Node) -> None:
+def _deal_out(scope: Scope, seats: Operand, description: Node, pile: _PileOfSeat) -> None:
     """As evenly as they go, with any odd cards to the earliest seats."""
     left = scope.get(Op.COUNT, cards.resolve(scope, description, from_usual(scope, "deck")).register)
     to_go = scope.get(Op.COUNT_SEATS, seats)
@@ -193,7 +204,7 @@ def _deal_out(scope: Scope, seats: Operand, description: Node) -> None:
         share = scope.get(Op.DIVIDE, scope.get(Op.ADD, left, scope.get(Op.SUBTRACT, to_go, scope.tables.one)), to_go)
         inner = scope.saying(they=seat, number=share).but(actor=seat)
         deal = Tree("deal", [_some(Tree("that_number", []), description)])
-        _move(inner, deal, usual_pile(inner, "hand", seat, "to"))
+        _move(inner, deal, pile(inner, seat))
         scope.emit(Op.SUBTRACT, left, left, share)
         scope.emit(Op.SUBTRACT, to_go, to_go, scope.tables.one)
 

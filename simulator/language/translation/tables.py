@@ -117,6 +117,7 @@ class Tables:
         self.notes: dict[Sentence, dict[str, None]] = {}
         self.traced: dict[Sentence, int] = {}
         self.named_in_rules: set[Column] = set()
+        self.named_tags: set[Tag] = set()
         self._made: dict[Hashable, Any] = {}
         self.constants: dict[int, int] = {}  # by their cells
         self.zero, self.one, self.none = self.constant(0), self.constant(1), self.constant(NONE)
