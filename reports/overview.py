@@ -7,6 +7,7 @@ from typing import Any
 from analyses.measures import shortlist
 from analyses.measures.results import Results
 from analyses.measures.shortlist import CARD, DEAD_CARD, MATCHUP, ROLE, SEAT, TARGET, Concern, Example, Standing
+from analyses.measures.standouts import turns_by_seat
 from analyses.measures.statistics import FEWEST_GAMES, MATTERS, NEGLIGIBLE, UNDECIDED
 from analyses.measures.targets import meant_to_differ
 from reports.card_words import group_of, out_of_line, plays_like, using
@@ -17,6 +18,7 @@ from reports.words import counted, is_or_are, listed, player_counts, player_game
 from simulator.engine.pairing import FORCE
 from simulator.interface.game import CardGroup
 
+_UNEQUAL_TURNS = 0.4
 _DOUBTS = {"probable": "probably out of line", "undecided": "still undecided", "borderline": "borderline"}
 _TARGET_DIRECTIONS = {
     "length": "Try a sweep of the setting that ends the game.",
@@ -163,9 +165,16 @@ def _seat_words(concern: Concern) -> tuple[str, str, str]:
     count, row = concern.count, concern.row
     name = seats.seat_or_team(count, row["seat"]) if concern.kind == SEAT else f'The role "{concern.name}"'
     reason = seats.wins_sentence(name, row, count.players)
+    shows = "that it wins" if concern.size > 0 else "that it loses"
+    if concern.kind == SEAT and (turns := turns_by_seat(count)):
+        own = turns.pop(row["seat"] - 1)
+        others = min(turns) if concern.size > 0 else max(turns)
+        if (own - others if concern.size > 0 else others - own) >= _UNEQUAL_TURNS:
+            reason += f" It takes {own:.1f} turns a game, and another seat {others:.1f}."
+            return reason, "Try giving all the same number of turns, or a head start to those with fewer.", shows
     if concern.size > 0:
-        return reason, "Try giving it less to start with, or the others more.", "that it wins"
-    return reason, "Try giving it a little more to start with.", "that it loses"
+        return reason, "Try giving it less to start with, or the others more.", shows
+    return reason, "Try giving it a little more to start with.", shows
 
 
 def _matchup_words(concern: Concern) -> tuple[str, str, str]:

@@ -123,7 +123,7 @@ def best_and_worst_pairs(count: CountResults, group: CardGroup, most: int) -> tu
     pairs = count.tables["pairs"].filter(group=group.title)
     size = min(most, len(pairs) // 2)
     best = pairs.sort("low", descending=True, maintain_order=True)
-    worst = pairs.sort("high", maintain_order=True)
+    worst = best[size:].sort("high", maintain_order=True)
     return best.head(size), worst.head(size)
 
 
@@ -142,6 +142,12 @@ def options_ignored(count: CountResults) -> list[str]:
         return []
     rows = count.tables["breakdowns"].filter(pl.col("per_game") < _HARDLY_ANY_GAME, breakdown=options.title)
     return rows["row"].to_list()
+
+
+def turns_by_seat(count: CountResults) -> list[float]:
+    """In an average game. There are none unless it is a text game in which players take turns."""
+    turns = count.entry.breakdowns.get("turns_by_seat") if count.manifest.source.is_text else None
+    return count.tables["breakdowns"].filter(breakdown=turns.title)["per_game"].to_list() if turns else []
 
 
 def never_used(count: CountResults) -> list[tuple[str, list[str]]]:

@@ -13,7 +13,7 @@ from simulator.engine.referee import Brief
 from simulator.engine.seating import TRAININGS, seat_strategies
 from simulator.errors import InputError, Option
 from simulator.interface.game import Components
-from simulator.interface.outline import Outline, RateOutline
+from simulator.interface.outline import RateOutline
 from simulator.interface.rivalry import Rivalry
 from simulator.kit import NONE, raw
 from simulator.kit.chance import mix
@@ -76,7 +76,7 @@ def line_up(
         foreseers=sum(1 << number for number, strategy in enumerate(strategies) if LEARNED.looks_ahead(strategy)),
         trainings=TRAININGS if any(map(glances, strategies)) else 0,
     )
-    _add_habits(brief, outline, cards, strategies, experiment)
+    _add_habits(brief, loaded, cards, strategies, experiment)
     names: dict[Measure, Sequence[str]] = {
         Measure.STRATEGY: [strategy.name for strategy in strategies],
         Measure.ROLE: list(outline.roles),
@@ -113,8 +113,9 @@ def counter_rates(counters: Sequence[str], rates: Sequence[RateOutline]) -> list
 
 
 def _add_habits(
-    brief: Brief, outline: Outline, cards: list[str], strategies: Sequence[Strategy], experiment: Experiment | None
+    brief: Brief, loaded: LoadedGame, cards: list[str], strategies: Sequence[Strategy], experiment: Experiment | None
 ) -> None:
+    outline, rules = loaded.outline, loaded.rules
     for number, strategy in enumerate(strategies):
         brief.habits[number] = make_filters(strategy.habits, outline, cards, f"The strategy {strategy.name}")
     if experiment and experiment.kind == FORBID:
@@ -129,7 +130,8 @@ def _add_habits(
             card=cards.index(experiment.card) if experiment.card else NONE,
             reach=experiment.reach,
             cards=len(cards),
-            kinds=sum(1 << kind for kind in experiment.kinds) or -1,
+            kinds=(sum(1 << kind for kind in experiment.kinds) or -1) if experiment.of_cards else 0,
+            hauls=experiment.of_hauls and rules.list_hauls is not None,
         )
         if experiment.action:
             habit = Habit(action=experiment.action, card=experiment.card, always=True)

@@ -18,8 +18,7 @@ from simulator.interface.outline import Outline
 from simulator.interface.rules import Rules
 from simulator.interface.source import Source, Variant
 from simulator.kit import Record, events
-from simulator.language.game import RULES as TEXT_RULES
-from simulator.language.game import TextGame
+from simulator.language.game import TextGame, text_rules
 from simulator.loading.checking import check_design
 from simulator.loading.code import Code, Files, hash_files, homes_for, shipped_files
 from simulator.loading.edits import edited_source
@@ -138,7 +137,8 @@ class LoadedGame:
                 update={"sheets": {}, "rules": {}, "edited_rules": {}, "tab_documents": {}, "text": []}
             )
             key = hashlib.sha256(packed + f"{kernel.compiled.key} {self.code_hash} {which[1]}".encode()).hexdigest()
-            self._factories[which] = KernelFactory(kernel, partial(_remake_kernel, bare, self.own_files, packed), key)
+            remake = partial(_remake_kernel, bare, self.own_files, packed, self.rules.list_hauls is not None)
+            self._factories[which] = KernelFactory(kernel, remake, key)
         return self._factories[which]
 
 
@@ -155,10 +155,10 @@ def _checked(source: Source, game: Game) -> Design:
     return design
 
 
-def _remake_kernel(source: Source, files: Mapping[str, Files], packed: bytes) -> Kernel:
+def _remake_kernel(source: Source, files: Mapping[str, Files], packed: bytes, has_hauls: bool) -> Kernel:
     """On a worker."""
     code = Code(homes_for(files, cache_folder() / "games"))
-    rules = TEXT_RULES if source.is_text else Rules.of(code.game(source))
+    rules = text_rules(has_hauls) if source.is_text else Rules.of(code.game(source))
     features = load_features(source, code)
     with code.importable():
         return make_kernel(rules, features, unpack(packed))

@@ -57,8 +57,9 @@ def worth_experiment(root: Scenario, asked: bool | None) -> Experiment | None:
     if asked is False or (asked is None and not (root.loaded.source.is_text and root.with_wins)):
         return None
     kinds = picking_kinds(root, only_gains=True) if root.with_wins else None
-    if kinds is not None:
-        return Experiment(kind="worth", kinds=kinds)
+    has_hauls = bool(root.with_wins) and root.loaded.rules.list_hauls is not None
+    if kinds is not None or has_hauls:
+        return Experiment(kind="worth", kinds=kinds or [], of_cards=kinds is not None, of_hauls=has_hauls)
     if asked:
         root.loaded.design.notes.append(_why_not(root))
     return None

@@ -20,6 +20,7 @@ from simulator.storage.manifest import Manifest
 from strategies.learned import LEARNED
 
 _BEST_NAMED = 3
+_TO_TEST = " Try an --experiment, or compare a version with fewer copies."
 
 
 @dataclass(frozen=True)
@@ -120,11 +121,18 @@ def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:
     told = [*strong.names, *weak.names]
     undecided = cards.cards(lambda each: each.undecided, told)
     if undecided.rows:
-        top, *others = undecided.rows
-        which = f"most likely {_with_strength(top)}" if others else _with_strength(top)
+        leaning = [row for row in undecided.rows if not row["strength_low"] <= 0 <= row["strength_high"]]
+        top = (leaning or undecided.rows)[0]
+        others = [row for row in undecided.rows if row is not top]
         words = f"{counted(len(undecided.rows), group.noun)} in {undecided.games} may or may not be out of line"
-        advice = _to_settle_all(undecided.rows) if others else to_settle(top)
-        yield undecided.finding(UNDECIDED, f"{words}: {which}. {advice}", abs(top["strength"]))
+        if leaning or not others:
+            words += f": {'most likely ' if others else ''}{_with_strength(top)}. "
+            words += _to_settle_all([top, *others]) if others else to_settle(top)
+        else:
+            reach = in_100((top["strength_high"] - top["strength_low"]) / 2)
+            words += f". None stands out yet, and each is known to within about {reach} wins in 100. "
+            words += to_settle(top)
+        yield undecided.finding(UNDECIDED, words, abs(top["strength"]))
     told += undecided.names
     borderline = cards.cards(lambda each: each.borderline, told)
     if borderline.rows:
@@ -204,9 +212,7 @@ def _unrated_findings(cards: _Group, manifest: Manifest) -> Iterator[Finding]:
         words += f"{listed(unrated.names, 4)}."
         if reason in (NOT_DEALT, NEVER_CAME_UP):
             is_picked = any(row["pick_rate"] is not None for row in unrated.rows) and not cards.group.played
-            words += (
-                " Add --worth, or try an --experiment." if is_picked and worth_is_untried else " Try an --experiment."
-            )
+            words += " Add --worth, or try an --experiment." if is_picked and worth_is_untried else _TO_TEST
         yield unrated.finding(NOTE, words)
 
 

@@ -5,12 +5,12 @@ from functools import partial
 
 from analyses.measures.results import NOUNS, CountResults, Results, Row
 from analyses.measures.standouts import edge, least_even_matchup, strategy_gap, worst_seat
-from analyses.measures.statistics import NEGLIGIBLE, UNDECIDED
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
 from reports.blocks import Block, Bold, Cell, Chart, Code, Group, Heading, Paragraph, Span
 from reports.columns import Column, heat_map, interval, settling, shaded_win_share, sortable, tabulate, text
 from reports.findings import LABELS, Finding, to_settle
 from reports.render import charts
-from reports.words import fair_share, in_100, player_games, seats_called
+from reports.words import fair_share, in_100, listed, player_games, seats_called
 
 
 def findings(results: Results, count: CountResults) -> Iterator[Finding]:
@@ -52,6 +52,8 @@ def _seat_finding(count: CountResults, tolerance: float) -> Finding:
     if worst["seat"] - 1 not in count.rivalry.team_mates(0):
         which = "furthest from fair" if verdict == NEGLIGIBLE else "the one to watch"
         words += f" {seat_or_team(count, worst['seat'])} is {which}, with {in_100(worst['win_share'])}."
+    if verdict == MATTERS and count.players > 2 and not count.rivalry.teams:
+        words += f" In order, the seats win {listed([in_100(each) for each in count.tables['seats']['win_share']], 8)}."
     if verdict == UNDECIDED:
         words += f" {to_settle(worst)}"
     elif verdict == NEGLIGIBLE:

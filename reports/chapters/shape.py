@@ -128,7 +128,7 @@ def _figure_tables(count: CountResults) -> Iterator[Block]:
     board = count.entry.board
     only_drawn = _heat_map_titles(count) if board and board.shape == "hex" else []  # too many spaces for a table
     for (title,), rows in tables["breakdowns"].group_by("breakdown", maintain_order=True):
-        if title not in only_drawn:
+        if title not in only_drawn and (rows["per_game"].abs().sum() or not count.manifest.source.is_text):
             yield _breakdown(title, "Per game", rows, amount("per_game", partial(number, decimals=2)))
     for (title,), rows in tables["rates"].group_by("rate", maintain_order=True):
         kind = rows["kind"][0]

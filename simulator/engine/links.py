@@ -5,6 +5,7 @@ from typing import Any
 
 from simulator.interface.rules import Rules
 from simulator.kit import Action, Moves, Result, World
+from simulator.kit.events import Hauls
 from simulator.kit.links import Like, Link
 from simulator.kit.records import dtype_of
 
@@ -28,12 +29,14 @@ def with_views(rules: Rules, look: bool, glance: bool, foresee: bool) -> Rules:
         look=Link("look", rules.look if look else None, takes, title="the bots"),
         glance=Link("glance", rules.glance if glance else None, takes, title="the bots"),
         foresee=Link("foresee", rules.foresee if foresee else None, takes, title="the bots"),
+        list_hauls=Link("list_hauls", rules.list_hauls, (*takes, Hauls)),
     )
 
 
 def views_of(rules: Rules) -> list[Link]:
     """Those that `with_views` has kept."""
-    return [view for view in (rules.look, rules.glance, rules.foresee) if isinstance(view, Link) and view.rule]
+    views = (rules.look, rules.glance, rules.foresee, rules.list_hauls)
+    return [view for view in views if isinstance(view, Link) and view.rule]
 
 
 def _links_into(rules: Rules) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 A game's *x* has a place for each card and one for taking none: 1 for what was picked, less an even share of that for
 each option. It averages 0 for any set of options, which gives each set a baseline of its own. *y* is the seat's win,
-and *z* its win in the same game with nothing forced, which explains much of the luck.
+and *z* its win in the same game with nothing forced, which explains much of the luck. Where the pick is of a
+*haul*, such as a row of cards, *x* is its cards less those of the average haul on offer.
 """
 
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ import numpy as np
 from simulator.engine.batches import Batch, KernelInput
 from simulator.engine.ratios import WIN
 from simulator.engine.referee import subject
-from simulator.engine.rows import AN_OPTION, Trace
+from simulator.engine.rows import AN_OPTION, HAULED, Trace
 from simulator.engine.seating import deal_of, training_of
 from simulator.kit import NONE
 
@@ -56,20 +57,23 @@ def _products(left: np.ndarray, right: np.ndarray) -> np.ndarray:
 def _stage_sums(
     stage: int, traces: np.ndarray, y: np.ndarray, z: np.ndarray, by_training: np.ndarray
 ) -> Iterator[NamedSums]:
+    hauled = traces[:, Trace.CARDS :] // HAULED
     options = traces[:, Trace.CARDS :] & AN_OPTION > 0
     size = options.shape[1]
-    picked = traces[:, [Trace.FORCED_CARD]] == np.arange(size)
-    many = options.sum(axis=1, keepdims=True)
-    x = (picked * many - options) * np.round(WHOLE / many)
+    forced = traces[:, [Trace.FORCED_CARD]]
+    many = np.where(forced < 0, -forced, options.sum(axis=1, keepdims=True))
+    x = ((forced == np.arange(size)) * many - options + hauled) * np.round(WHOLE / many)
     # In a row of sums, n stands for 1 and nn for z; yn is y times z, and ny is z squared.
     weights = {"n": np.ones_like(y), "y": y, "nn": z, "yy": y * y // WIN, "yn": y * z // WIN, "ny": z * z // WIN}
     yield "worth_games", np.array([stage]), {name: weight.sum(keepdims=True) for name, weight in weights.items()}
 
-    used = np.flatnonzero(options.any(axis=0))
+    used = np.flatnonzero(x.any(axis=0))
+    if not len(used):
+        return
     x = x[:, used]
     index = stage * size + used
     linear = {name: weights[name] for name in ("n", "y", "nn")}
-    times = {"deals": picked.sum(axis=0)[used]}
+    times = {"deals": (x > 0).sum(axis=0)}
     yield "worth", index, times | {name: _products(weight[None], x) for name, weight in linear.items()}
     if len(by_training):
         sums = {name: _products(x.T * weight, by_training.T) for name, weight in linear.items()}

@@ -108,6 +108,7 @@ def begin(world: World, brief: Brief, deal: int, leg: int = 0, players: int = 0)
     if brief.forcing.wanted:
         world.forced.choices = 0
         world.forced.at = NONE
+        world.forced.hauls.cards.size = 0
     world.glanced = brief.glancers != 0
     world.watched = brief.lookers != 0 or brief.noting
     for counter in range(brief.counters):
@@ -203,7 +204,7 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
                     _note_legal(world, moves)
                 if seat == subject(deal_of(number, brief.games_per_deal), brief.players):
                     if brief.forcing.wanted:
-                        force(state.table, content, world, brief.forcing, mix(brief.key, -2 - number), moves)
+                        force(state, content, world, brief.forcing, mix(brief.key, -2 - number), seat, moves)
                     narrow(moves, brief.forbidden)
                 narrow(moves, brief.habits[seated[seat]])
             if moves.size > 1 and brief.lookers >> seated[seat] & 1:

@@ -4,10 +4,11 @@ from enum import IntEnum
 
 import numpy as np
 
+from simulator.engine.forcing import count_hauls
 from simulator.engine.referee import Brief
 from simulator.kit import NONE, Result, World, each, inline_rule, rule
 from simulator.kit.contest import has_rivals, lead_of
-from simulator.kit.events import MAX_SCORE
+from simulator.kit.events import MAX_SCORE, Forced
 
 _FACTOR = 0x2545F4914F6CDD1D
 
@@ -30,12 +31,13 @@ class Trace(IntEnum):
     GIFT = 0  # a bit for the seat that was given a card
     CHOICES = 1  # these three are the `Forced` pick's
     FORCED_AT = 2
-    FORCED_CARD = 3
+    FORCED_CARD = 3  # or, for a haul, minus how many were on offer
     SIDES = 4
     CARDS = 12  # for each, and for taking none: a bit for each seat that was dealt it, and `AN_OPTION`
 
 
 AN_OPTION = 1 << 8  # of the forced pick
+HAULED = 1 << 9  # the unit of a card's copies in the forced haul, times the hauls on offer, less its copies in them all
 
 
 @inline_rule
@@ -99,6 +101,18 @@ def result_hash(result: Result, moves: int, players: int) -> int:
     return value
 
 
+@inline_rule
+def _write_haul(traces: np.ndarray, at: int, forced: Forced, none: int) -> None:
+    """A smaller haul is made up to the others' size with "no card"."""
+    hauls = forced.hauls
+    many = count_hauls(hauls)
+    traces[at, Trace.FORCED_CARD.value] = -many
+    for place in range(hauls.cards.size):
+        share = HAULED * (many * (hauls.moves.cards[place] == forced.card) - 1)
+        traces[at, Trace.CARDS.value + hauls.cards.cards[place]] += share
+        traces[at, Trace.CARDS.value + none] -= share
+
+
 @rule
 def write_trace(traces: np.ndarray, at: int, world: World, brief: Brief) -> None:
     for seat in range(world.players):
@@ -111,6 +125,8 @@ def write_trace(traces: np.ndarray, at: int, world: World, brief: Brief) -> None
         traces[at, Trace.CHOICES.value] = min(forced.choices, 2**15 - 1)
         traces[at, Trace.FORCED_AT.value] = min(forced.at, 2**15 - 1)
         traces[at, Trace.FORCED_CARD.value] = forced.card
-        if forced.at != NONE:
+        if forced.at != NONE and forced.hauls.cards.size:
+            _write_haul(traces, at, forced, brief.forcing.cards)
+        elif forced.at != NONE:
             for card in each(forced.options):
                 traces[at, Trace.CARDS.value + card] |= AN_OPTION

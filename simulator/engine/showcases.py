@@ -7,7 +7,7 @@ import numpy as np
 from simulator.engine.batches import EARLY_GAMES, Batch, KernelInput
 from simulator.engine.random_picks import NamedSums, subjects_of
 from simulator.engine.ratios import Measure
-from simulator.engine.rows import Trace
+from simulator.engine.rows import HAULED, Trace
 from simulator.kit import NONE
 
 
@@ -26,6 +26,7 @@ def showcases(batch: Batch, given: KernelInput) -> Iterator[NamedSums]:
         if given.brief["forcing"]["wanted"]:
             so = seats[subjects_of(batch, given)[:games], np.arange(games)] & (traces[:, Trace.FORCED_AT] != NONE)
             picked = traces[:, [Trace.FORCED_CARD]] == np.arange(given.sizes[Measure.DEALT])
+            picked |= traces[:, Trace.CARDS : Trace.CARDS + picked.shape[1]] >= HAULED
             shown[f"forced_{outcome}"] = picked & so[:, None]
     if sides := int(given.brief["sides"]):
         plays = traces[:, Trace.SIDES : Trace.SIDES + given.players].T[:, :, None] == np.arange(1, sides + 1)

@@ -60,13 +60,24 @@ class Swap(Record):
     copy: int  # which copy of `instead_of`
 
 
+class Hauls(Record):
+    """Each card that some legal move would gain along with others, beside the place of that move, in their order."""
+
+    cards: Annotated[Pile, 128]
+    moves: Annotated[Pile, 128]
+
+
 class Forced(Record):
-    """The one pick of a game that is made for a seat. The number after the last card's stands for taking none."""
+    """The one pick of a game that is made for a seat. The number after the last card's stands for taking none.
+
+    Where it is one of several `hauls`, the `card` is the place of its move.
+    """
 
     choices: int  # that the seat has had, in which it could gain a card
     at: int  # which of those it was, or `NONE`
     card: int
     options: Annotated[Pile, MAX_CARDS + 1]
+    hauls: Hauls
 
 
 class World(Record):

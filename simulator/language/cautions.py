@@ -3,7 +3,7 @@
 from simulator.language.machine.cues import Foreseen
 from simulator.language.machine.instructions import OPERANDS, Op
 from simulator.language.machine.records import Content
-from simulator.language.sequels import sites_with_sequels
+from simulator.language.sequels import sites_with_hauls, sites_with_sequels
 from simulator.language.translation.program import Program
 
 # An operation that is not named here is never foreseen.
@@ -48,3 +48,5 @@ def lay_out_cautions(content: Content, program: Program) -> None:
         caution.cards = 1 << _EXAMINES_A_CARD[op] if op in _EXAMINES_A_CARD else 0
     for number, has_sequel in enumerate(sites_with_sequels(program)):
         cues.sites[number].is_played_out = has_sequel
+    for number in sites_with_hauls(program):
+        cues.sites[number].may_haul = True

@@ -89,7 +89,8 @@ def _cells(tables: Tables) -> Iterator[tuple[str, int, CellIs]]:
 
 
 def _is_like_a_trump(counter: Counter | None) -> bool:
-    if counter is None or counter.whose is not Whose.TABLE or counter.is_secret:
+    """Of one that each player has, a bot goes by its own."""
+    if counter is None or (counter.whose is Whose.TABLE and counter.is_secret):
         return False
     return counter.column is not None and counter.column.holds is Holds.WORDS
 

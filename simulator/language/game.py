@@ -17,13 +17,20 @@ from simulator.kit import Action
 from simulator.language import layout, reading_back
 from simulator.language.likeness import Likeness
 from simulator.language.limits import MAX_COPIES, MAX_NUMBER
-from simulator.language.machine import glancing, imagining, outcomes, playing, views
+from simulator.language.machine import glancing, hauling, imagining, outcomes, playing, views
 from simulator.language.machine.invariants import broken_invariants
-from simulator.language.machine.records import OPTIONS_TAKEN, POINTS_BY_CARD, POINTS_BY_LINE, Content, State
+from simulator.language.machine.records import (
+    OPTIONS_TAKEN,
+    POINTS_BY_CARD,
+    POINTS_BY_LINE,
+    TURNS_BY_SEAT,
+    Content,
+    State,
+)
 from simulator.language.reading.deck import columns_of, holds_numbers, players_for_copies
 from simulator.language.reading.names import Setting
 from simulator.language.reading.script import Script, read_script
-from simulator.language.sequels import sites_with_sequels
+from simulator.language.sequels import sites_with_hauls, sites_with_sequels
 from simulator.language.translation import races, scoring
 from simulator.language.translation.program import Program, translate
 from simulator.language.translation.tables import MAX_REPEATS, Tables
@@ -36,7 +43,11 @@ _INTERPRETER: dict[str, Any] = {
     "glance": glancing.glance, "foresee": outcomes.foresee, "is_pick": playing.is_pick, "shared": (imagining.RUN,),
     "unrolling": UNROLLING,
 }  # fmt: skip
-RULES = Rules(**_INTERPRETER)
+
+
+def text_rules(has_hauls: bool) -> Rules:
+    """Those of every text game. Hauls take a while to compile, and few games have any."""
+    return Rules(**_INTERPRETER, list_hauls=hauling.list_hauls if has_hauls else None)
 
 
 class TextSettings(Settings):
@@ -51,6 +62,7 @@ class Breakdown(IntEnum):
     POINTS_BY_CARD = POINTS_BY_CARD
     POINTS_BY_LINE = POINTS_BY_LINE
     OPTIONS_TAKEN = OPTIONS_TAKEN
+    TURNS_BY_SEAT = TURNS_BY_SEAT
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,9 +164,11 @@ def _playable(game: TextGame, problems: Problems) -> TextGame:
     criteria = scoring.criteria(tables)
     breakdowns = {Breakdown.POINTS_BY_CARD: "Points by card", Breakdown.POINTS_BY_LINE: "Points by line of the rules"}
     breakdowns[Breakdown.OPTIONS_TAKEN] = "Options taken"
+    breakdowns[Breakdown.TURNS_BY_SEAT] = "Turns taken"
     game = replace(
         game,
         program=program,
+        list_hauls=hauling.list_hauls if sites_with_hauls(program) else None,
         counters=dict(zip(_enum("Counter", (each.name for each in counters)), gains, strict=True)),
         breakdowns=breakdowns,
         causes=dict(
@@ -188,6 +202,7 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
         breakdown_rows={
             POINTS_BY_CARD: by_card,
             OPTIONS_TAKEN: tables.options,
+            TURNS_BY_SEAT: [f"Seat {seat + 1}" for seat in range(players)] if tables.uses("take_turns") else [],
             POINTS_BY_LINE: tables.point_lines if len(tables.point_lines) > 1 else [],
         },
         sides=[tag.name for tag in tables.tags(tables.sides) if tag is not tables.sides.wild] if tables.sides else [],

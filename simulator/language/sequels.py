@@ -1,10 +1,13 @@
 """Which choices have a sequel: in the same breath, the rules look at cards on the table and act on what they find.
 
 Only those are played out for a learned bot. What the rest do is the same each time, and it learns that more cheaply.
+A choice that names no card, but brings some from the table to a player, is a *haul*. It is played out to rate them.
 """
 
+import re
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import takewhile
 
 from simulator.language.machine.instructions import ENDS_FLOW, OPERANDS, Op
 from simulator.language.reading.names import Facing
@@ -17,6 +20,7 @@ _ACTS = (*_MOVES, Op.DRAW, Op.CHANGE, Op.HALT)
 _FETCHES = (Op.PILE, Op.ALL_PILES, Op.END_CARD)  # of these, the second operand is a pile
 _CHANCES = (Op.ROLL, Op.RANDOM, Op.ANY_CARD, Op.SHUFFLE, Op.PICK_ANY)
 _BREAKS = (Op.ASK, Op.BEGIN_TURN, Op.NEXT_TRIAL, Op.UNSEAL, Op.AGAIN, *_CHANCES)
+_SOON = 24  # instructions
 
 
 class _Ahead(IntEnum):
@@ -32,6 +36,20 @@ def sites_with_sequels(program: Program) -> list[bool]:
     sites = program.tables.sites
     ahead = {is_naming: _look_ahead(program, is_naming) for is_naming in set(map(_is_naming, sites))}
     return [ahead[_is_naming(site)][site.resume.address] == _Ahead.A_LOOK_AND_AN_ACT for site in sites]
+
+
+def sites_with_hauls(program: Program) -> list[int]:
+    """There are none unless a choice could be between two of them."""
+
+    def hauls(site: SitePlan) -> bool:
+        ahead = program.assembly.steps[site.resume.address :][:_SOON]
+        sure = takewhile(lambda step: step.op not in (*_BREAKS, Op.OFFER, Op.OFFER_CARDS, *ENDS_FLOW), ahead)
+        return any(step.op in _MOVES and id(step.sentence) in program.tables.hauls for step in sure)
+
+    sites = program.tables.sites
+    found = [at for at, site in enumerate(sites) if not site.has_cards and site.verb != "stop" and hauls(site)]
+    is_a_choice = len({(sites[at].words, sites[at].pile) for at in found}) > 1
+    return found if is_a_choice or any(re.search("{number}|{word}", sites[at].words) for at in found) else []
 
 
 def _is_naming(site: SitePlan) -> bool:

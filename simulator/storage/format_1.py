@@ -310,6 +310,8 @@ class _Experiment(BaseModel):
     action: str
     kinds: list[int] = []
     reach: int = 1
+    of_cards: bool = True
+    of_hauls: bool = False
 
 
 class _Edit(BaseModel):

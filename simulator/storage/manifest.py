@@ -53,6 +53,8 @@ class Experiment(BaseModel, frozen=True):
     action: str = ""
     kinds: list[int] = []  # of action, that gain a card in a game that is written in Python
     reach: int = 1  # a pick at random falls on one of a seat's first so many choices
+    of_cards: bool = True  # whether it may be a pick of one card
+    of_hauls: bool = False  # or of several at once, such as a row
 
 
 class Difference(BaseModel, frozen=True):

@@ -96,3 +96,14 @@ def test_a_learned_bot_keeps_the_dice_that_score(monkeypatch):
     run = play("yacht", players=1, games=400, strategies=["learned:0.3"])
     assert run.games()["score_1"].mean() > 125
     assert "Now in tray" in evenhand.replay(run.path, 1)
+
+
+def test_giving_up_other_cards_is_a_cost_of_an_action_that_is_done_to_a_card():
+    run = play(TRIALS["cat-lady"], games=5, strategies="random", worth=False)
+    first_turns = [evenhand.replay(run.path, number).partition("Turn 2")[0] for number in range(1, 6)]
+    assert not any("rescues" in turn and "discards" not in turn for turn in first_turns)
+
+
+def test_a_score_is_put_down_to_the_designers_name_for_it():
+    run = play(TRIALS["sticheln"], games=5, strategies="random")
+    assert "Haul" in run._results.counts[0].entry.breakdowns["points_by_line"].rows

@@ -75,6 +75,7 @@ class SiteCue(Record):
     offers_seats: bool
     offers_numbers: bool
     is_played_out: bool
+    may_haul: bool
 
 
 class Cues(Record):

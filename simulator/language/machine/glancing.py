@@ -18,7 +18,7 @@ from simulator.kit.sights import (
     notice_number,
 )
 from simulator.language.machine.bits import bits_below, word_of
-from simulator.language.machine.cues import HIGHER, LOWER, MAX_APPRAISALS, MAX_TRAITS, NEXT_TO, CellIs, Traits
+from simulator.language.machine.cues import HIGHER, LOWER, MAX_APPRAISALS, MAX_TRAITS, NEXT_TO, CellCue, CellIs, Traits
 from simulator.language.machine.dice import notice_dice, notice_die
 from simulator.language.machine.memory import is_kept_up, knows_card
 from simulator.language.machine.records import BITS, FACE, IMAGINED, Content, Glimpse, Machine, Option, State
@@ -333,8 +333,13 @@ def _set_against_groups(game: State, content: Content, verb: int, kind: int) -> 
                 _notice_if(sight, join(join(key, _RUN), beside), beside > 0)
 
 
+@inline_rule
+def _word_in(game: State, cue: CellCue, seat: int) -> int:
+    return game.hidden.machine.cells[cue.cell + (seat if cue.holds == CellIs.WORD_OF_EACH else 0)]
+
+
 @rule
-def _notice_trumps(game: State, content: Content) -> None:
+def _notice_trumps(game: State, content: Content, seat: int) -> None:
     """For each counter that holds a word, the cards with that word in each group: how many, and their ranks."""
     sight = game.table.sight
     glimpse = game.hidden.glimpse
@@ -342,7 +347,7 @@ def _notice_trumps(game: State, content: Content) -> None:
         cue = content.cues.cells[number]
         if not cue.fits_cards:
             continue
-        fitting = game.hidden.machine.cells[cue.cell] * content.words
+        fitting = _word_in(game, cue, seat) * content.words
         for place in range(1, glimpse.size):
             group = glimpse.groups[place]
             key = join(cue.key, group.key)
@@ -355,14 +360,14 @@ def _notice_trumps(game: State, content: Content) -> None:
 
 
 @rule
-def _as_a_trump(game: State, content: Content, verb: int, kind: int) -> int:
+def _as_a_trump(game: State, content: Content, seat: int, verb: int, kind: int) -> int:
     """A key for the verb, together with each counter whose word this card has."""
     card = content.first_copy[kind]
     key = verb
     for number in range(content.cues.cells_used):
         cue = content.cues.cells[number]
         if cue.fits_cards:
-            fitting = content.fixed_sets[game.hidden.machine.cells[cue.cell] * content.words + word_of(card)]
+            fitting = content.fixed_sets[_word_in(game, cue, seat) * content.words + word_of(card)]
             if has(fitting, card % BITS):
                 key = join(key, cue.key)
     return key
@@ -411,7 +416,7 @@ def _notice_option(game: State, content: Content, seat: int, option: Option, car
         _notice_card(sight, content, site.verb, option.kind)
         verb = site.verb
         if content.cues.has_trumps:
-            verb = _as_a_trump(game, content, verb, option.kind)
+            verb = _as_a_trump(game, content, seat, verb, option.kind)
             notice(sight, join(join(verb, _RANK), content.cues.kinds[option.kind].rank))
             notice(sight, join(verb, _RANK), content.cues.kinds[option.kind].rank)
         _set_against_groups(game, content, verb, option.kind)
@@ -471,7 +476,7 @@ def glance(game: State, content: Content, seat: int) -> None:
     if content.cues.has_own_secrets and game.hidden.machine.traded_unseen != (1 << content.players) - 1:
         _notice_holdings(game, content, seat)
     if content.cues.has_trumps:
-        _notice_trumps(game, content)
+        _notice_trumps(game, content, seat)
     if is_kept_up(game.hidden.machine, content):
         _notice_known(game, content, seat, _KNOWN, NONE)
     if content.cues.appraisals[0]:

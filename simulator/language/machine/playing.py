@@ -7,6 +7,7 @@ from simulator.kit import (
     Result,
     World,
     allow,
+    count_at,
     each,
     held,
     inline_rule,
@@ -29,6 +30,8 @@ from simulator.language.machine.records import (
     LAYERS,
     REGISTERS,
     TRYING,
+    TURNS,
+    TURNS_BY_SEAT,
     WINNERS,
     Content,
     Seat,
@@ -135,6 +138,7 @@ def finish(game: State, content: Content, world: World, result: Result) -> None:
         score = merits.by_level[1][seat] if content.tiebreaks else int(has(machine.cells[WINNERS], seat))
         result.scores[seat] = min(max(-score if content.lowest_wins[0] else score, -MAX_SCORE), MAX_SCORE)
         result.ranks[seat] = rank_of(merits, machine, content, seat)
+        count_at(world, TURNS_BY_SEAT, seat, machine.cells[TURNS + seat])
     for card in range(content.first_copy[content.rated]):
         seat = content.piles[machine.pile_of[card]].owner
         if seat != NONE and world.seats[seat].held.size < len(world.seats[seat].held.cards):

@@ -48,7 +48,7 @@ ACTIVE, DIRECTION, OUT, WINNERS, CAUSE, ROUND, ALL_TURNS, TURNS = range(TRYING +
 FIRST_FREE_CELL = TURNS + MAX_SEATS
 
 # Breakdowns. For `check`, the third counts the kinds that came into play, and the rest count the sentences that ran.
-POINTS_BY_CARD, POINTS_BY_LINE, OPTIONS_TAKEN, LEFT_THE_BOX, COVERAGE = range(5)
+POINTS_BY_CARD, POINTS_BY_LINE, OPTIONS_TAKEN, TURNS_BY_SEAT, LEFT_THE_BOX, COVERAGE = range(6)
 
 
 class Instruction(Record):

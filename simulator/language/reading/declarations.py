@@ -191,13 +191,18 @@ def _setting(found: Declarations, line: Line, name: str, rest: str) -> Setting:
     return Setting(name, values, counts, line.comment)
 
 
+def _is_a_label(part: str) -> bool:
+    """Such as "a3", which is a name, and does not begin with the word "a"."""
+    return re.match(r"\s*[aA][0-9]", part) is not None
+
+
 def _traits(line: Line) -> tuple[list[str], dict[str, re.Match[str]]]:
     """The names that a line declares, and what it says of them."""
     names: list[str] = []
     traits: dict[str, re.Match[str]] = {}
     for place, part in enumerate(re.split(r",(?![0-9]{3})", line.text.rstrip("."))):
         matches = {kind: re.fullmatch(pattern, _in_digits(part)) for kind, pattern in _TRAITS.items()}
-        said = {kind: match for kind, match in matches.items() if match and place}
+        said = {kind: match for kind, match in matches.items() if match and place and not _is_a_label(part)}
         if said.keys() & traits.keys():
             raise line.error(f'"{part.strip()}" goes against what comes before it. Keep one of them.')
         traits |= said

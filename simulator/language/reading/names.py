@@ -154,7 +154,7 @@ class Vocabulary:
         spelling = spelling_of(name)
         meaning = Meaning(terminal, thing)
         self.phrases.add(spelling, meaning)
-        if len(spelling) > 1 and spelling[0] in ARTICLES:
+        if len(spelling) > 1 and spelling[0] in ARTICLES and not name[1:2].isdigit():
             self.phrases.add(spelling[1:], meaning)
         self.names.setdefault(terminal, []).append(name)
 

@@ -1,6 +1,6 @@
 """Named actions, which are written out wherever they are used."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -25,6 +25,7 @@ from simulator.language.translation.scope import (
 from simulator.language.translation.selections import Deed, PileRef
 from simulator.language.translation.tables import Tables
 
+_GIVING_UP = ("discard", "remove")
 _DEMANDS = ("only_if", "pay", "in_order_to")
 _GUARDS = (
     *_DEMANDS,
@@ -92,7 +93,7 @@ def _call_with(scope: Scope, node: Node, pile: Node) -> None:
             body = _within(inner, action, events.Inputs(inner.said.it, target, amount, ref))
             choices.require_possible(body, lambda later: steps.block(later, action.body), fail)
 
-    is_guarded = bool(action.body) and action.body[0].tree is not None and kind_of(action.body[0].tree) in _GUARDS
+    is_guarded = _starts_with(action, _GUARDS)
     deed = Deed(action.verb, each=each, preferences=preferences, gains=_gains(action), is_named=True)
     deed.allows = allows if is_guarded or action.tag else None
     deed.target = ref or _destination(scope, action)
@@ -101,12 +102,19 @@ def _call_with(scope: Scope, node: Node, pile: Node) -> None:
     picking.pick(scope, given[Input.CARD], deed)
 
 
+def _starts_with(action: Action, sorts: Sequence[str]) -> bool:
+    """Or with giving up cards other than the one that it is done to, which is a cost too."""
+    first = action.body[0].tree if action.body else None
+    if first is None:
+        return False
+    return kind_of(first) in sorts or (kind_of(first) in _GIVING_UP and not _is_its_card(first.children[0]))
+
+
 def _target(scope: Scope, node: Node, given: dict[Input, Node], pile: Node) -> Operand:
     """Only those players are offered for whom a first line that is a cost or an "only if" holds, with some card."""
     action: Action = node.children[0].thing
     who = given[Input.PLAYER]
-    is_guarded = bool(action.body) and action.body[0].tree is not None and kind_of(action.body[0].tree) in _DEMANDS
-    if not is_guarded or not players.is_anyone(scope, who):
+    if not _starts_with(action, _DEMANDS) or not players.is_anyone(scope, who):
         return players.one_player(scope, who, action.verb)
     scope.note(f'whoever is acting chooses "{scope.text_of(who)}"')
     ref = places.one_pile(scope, pile) if pile else None

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lark import Tree
+
 from simulator.language.machine.instructions import UNDER, Op, Summary
 from simulator.language.reading.names import Definition, Tag, Whose
 from simulator.language.translation import columns, melding, narrowing, numbers, places, players, summing
@@ -64,6 +66,11 @@ def resolve(scope: Scope, node: Node, default: Default = None, as_a_choice: bool
     if (together := part(node, *_OF_A_CHOICE)) and not as_a_choice:
         fix = 'Choose such cards, ask whether a pile has some, or count "the largest set of one COLUMN in PILE".'
         raise scope.error(f'"{scope.text_of(together)}" does not say which cards are meant here. {fix}')
+    if kind_of(node.children[0]) == "end_card" and (extremes := parts(node, "with_extreme")):
+        scope.note("of those that tie, it is the one at that end")
+        rest = [child for child in node.children if child not in extremes]
+        end_card = Tree("end_card", [*extremes, *rest[0].children], rest[0].meta)
+        return resolve(scope, Tree(node.data, [end_card, *rest[1:]], node.meta), default, as_a_choice)
     qualifiers = [child for child in node.children[1:] if kind_of(child) not in ("kinds", *OWNERS)]
     kinds = part(node, "kinds") if kind_of(node) == "described" else None
     cards = _place(scope, node, kinds, qualifiers, default)
@@ -270,13 +277,17 @@ def _by_position(scope: Scope, node: Node) -> Cards:
         before = scope.get(Op.END_CARDS, cards.register, scope.get(Op.SUBTRACT, position, scope.tables.one), UNDER)
         found = scope.get(Op.WITHOUT, scope.get(Op.END_CARDS, cards.register, position, UNDER), before)
         return replace(just(scope, scope.get(Op.FIRST, found)), is_secret=cards.is_secret)
-    end = UNDER if kind_of(node.children[0]) == "bottom" else 0
+    end = UNDER if part(node, "bottom") else 0
     fixed = columns.fixed_kinds(scope, node.children[-2])
     cards = (
         narrowing.narrow(scope, looked_into(scope, cards), node.children[-2])
         if fixed is None
         else narrowing.keep_kinds(scope, cards, [fixed])
     )
+    for each in parts(node, "with_extreme"):
+        cards = replace(
+            cards, register=narrowing.keep_extreme(scope, looked_into(scope, cards), each), is_filtered=True
+        )
     if kind_of(node) == "end_cards":
         found = scope.get(Op.END_CARDS, cards.register, numbers.number(scope, node.children[1]), end)
         return Cards(found, is_whole=True, is_filtered=True, end=end, is_secret=cards.is_secret)

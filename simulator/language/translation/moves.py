@@ -240,7 +240,14 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
         is_shown = found.is_named or picked.how_many == "of_each"
         return manner | (SHOWN if is_shown else 0) | (DEALT if is_dealt else 0)
 
+    def note_haul(picked: Picked) -> None:
+        piles = [ref.plan.pile for ref in picked.found.piles]
+        is_shared = bool(piles) and all(pile.whose is Whose.TABLE and pile.facing is Facing.UP for pile in piles)
+        if is_shared and picked.way is not Way.CHOSEN and target.plan.pile.whose is Whose.PLAYER:
+            scope.tables.hauls.add(id(scope.sentence))
+
     def each(inner: Scope, card: Operand, picked: Picked) -> None:
+        note_haul(picked)
         inner.emit(Op.MOVE, card, target.plan.first, target.seat, manner_of(picked), remark=verb)
         if kind == "play" and inner.tables.uses("whoever_played") and inner.actor is not None:
             inner.emit(Op.PLAYED, players.played_by(inner.tables), card, inner.actor)
@@ -248,6 +255,7 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
             events.after_moving(inner, event, card)
 
     def together(inner: Scope, among: Register, picked: Picked) -> None:
+        note_haul(picked)
         inner.emit(Op.MOVE_ALL, among, target.plan.first, target.seat, manner_of(picked), remark=verb)
 
     def off_the_top(inner: Scope, drawn: Register, wanted: Operand, picked: Picked) -> None:

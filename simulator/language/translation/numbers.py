@@ -139,7 +139,12 @@ def _named_value(scope: Scope, node: Node) -> Value | None:
         case "defined_number":
             definition = node.children[-1].thing
             inner = scope.as_player(players.owner(scope, node.children[0])) if _owner_of(node) else scope
-            return value(cards.defining(inner, definition), definition.sentence.tree)
+            inner = cards.defining(inner, definition)
+            if scope.credit and kind_of(definition.sentence.tree) not in _CREDITING_THEIR_PARTS:
+                whole = value(inner.but(credit=None), definition.sentence.tree)
+                credit(scope, whole.cell, definition.name)
+                return whole
+            return value(inner, definition.sentence.tree)
         case "turns_taken":
             return Value(scope.get(Op.GET, records.TURNS, _about(scope, node, "turns taken")))
         case "final_score":

@@ -112,6 +112,9 @@ class Tables:
         self.gained: set[Counter] = set()  # those that a sentence can add to
         self.appraisals: Sequence[str] = ()  # the names of the figures that are worked out for each position
         self.credits_cards = False
+        self.hauls: set[int] = (
+            set()
+        )  # by identity, the sentences that give a player face-up cards with no choice of them
         self.has_positions = False  # whether any sentence asks for a card's position
         self.sides: Column | None = None
         self.notes: dict[Sentence, dict[str, None]] = {}
