@@ -84,9 +84,11 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     if not found.judged and not any(count.rivalry.competitive for count in results.counts):
         return ANSWER, f"With {bots}: {win_rate.outcome_sentence(results.counts[-1])}"
     card = _shared_noun([group for count in results.counts for group in count.entry.groups])
+    has_ranks = any(map(meant_to_differ, results.counts))
     doubts = [_in_doubt(kinds, card, _DOUBTS[doubt]) for doubt, kinds in found.doubted.items() if kinds]
     if found.unrated:
-        doubts.append(f"{found.unrated:,} of the {counted(found.cards, card)} could not be rated")
+        judged = f"unranked {card}" if has_ranks else card
+        doubts.append(f"{found.unrated:,} of the {counted(found.cards, judged)} could not be rated")
     if results.seats_confounded:
         doubts.append("the seats could not be judged")
     elif found.skills_differ:
@@ -100,7 +102,7 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         said.append(f"no {' or '.join(things)} is more than {results.tolerance:g} wins in 100 out of line")
     if TARGET in found.judged:
         said.append("no target is missed")
-    ranks = " The ranked cards are meant to differ." if any(map(meant_to_differ, results.counts)) else ""
+    ranks = " The ranked cards are meant to differ." if has_ranks else ""
     return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}.{ranks}"
 
 
@@ -167,10 +169,10 @@ def _seat_words(concern: Concern) -> tuple[str, str, str]:
     reason = seats.wins_sentence(name, row, count.players)
     shows = "that it wins" if concern.size > 0 else "that it loses"
     if concern.kind == SEAT and (turns := turns_by_seat(count)):
-        own = turns.pop(row["seat"] - 1)
+        own = turns[row["seat"] - 1]
         others = min(turns) if concern.size > 0 else max(turns)
         if (own - others if concern.size > 0 else others - own) >= _UNEQUAL_TURNS:
-            reason += f" It takes {own:.1f} turns a game, and another seat {others:.1f}."
+            reason += f" It takes {own:.1f} turns a game, and seat {turns.index(others) + 1} takes {others:.1f}."
             return reason, "Try giving all the same number of turns, or a head start to those with fewer.", shows
     if concern.size > 0:
         return reason, "Try giving it less to start with, or the others more.", shows

@@ -1,6 +1,4 @@
-"""The card table, with every measure of each card, and the same figures for each tag of the designer's sheet."""
-
-from typing import Any
+"""The card table, with every measure of each card."""
 
 import numpy as np
 import polars as pl
@@ -127,32 +125,3 @@ def _tiers(ratings: Ratings, why_not: np.ndarray) -> np.ndarray:
         "Leans weak": judged.high < -tolerance / 2,
     }
     return np.select(list(cases.values()), list(cases), "Unclear")
-
-
-def tag_table(ratings: Ratings) -> pl.DataFrame:
-    """For the cards that share a value in a column: the win share of seats that hold one at the end or, where nobody
-    keeps cards, are dealt one; and the cards' average effect and worth.
-
-    Such cards go together, so each interval is the one that holds however closely they do.
-    """
-    sums, size = ratings.judge.sums, len(ratings.cards)
-    held, dealt = sums.win_shares("held", size), sums.win_shares("dealt", size)
-    basis, shares = ("held", held) if held.n.any() else ("dealt", dealt)
-    worth, effect = ratings.worth(), ratings.effect
-    figures = {
-        "win_share": (shares.n, shares.mean, *share_interval(shares)),
-        "effect": (np.ones(size), effect.share, effect.low, effect.high),
-        "worth": (np.ones(size), worth.value, *worth.interval()),
-    }
-    rows: list[dict[str, Any]] = []
-    for column, values in ratings.cells.tags.items():
-        for value, cards in values.items():
-            row: dict[str, Any] = {"column": column, "tag": value, "cards": len(cards), "basis": basis}
-            for name, (weights, *ends) in figures.items():
-                known = [card for card in cards if np.isfinite(ends[0][card])]
-                means = [np.average(end[known], weights=weights[known]) if known else None for end in ends]
-                row |= dict(zip((name, f"{name}_low", f"{name}_high"), means, strict=True))
-            rows.append(row)
-    schema = {"column": pl.String, "tag": pl.String, "cards": pl.Int64, "basis": pl.String}
-    numbers = [f"{name}{end}" for name in figures for end in ("", "_low", "_high")]
-    return pl.DataFrame(rows, schema | dict.fromkeys(numbers, pl.Float64))

@@ -9,8 +9,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-_FEWEST_TO_POOL = 6
-_POOLED_FREEDOM = 9
+_MOST_POOLED_FREEDOM = 9
 _SURELY_LUCKY = 2.6  # times the variance that the deals explain; chance alone passes this 5 times in 100
 
 
@@ -26,15 +25,16 @@ class Luck:
     def of(cls, by_training: np.ndarray, from_deals: np.ndarray, alike: bool = False) -> "Luck":
         """`by_training` has a row of means for each training, and `from_deals` is the variance that deals explain.
 
-        A long table of items that are `alike`, such as cards, pools their scatter.
+        Items that are `alike`, such as seats or cards, pool their scatter. Two do not, as one mirrors the other.
         """
         freedom = len(by_training) - 1
         variance = np.nan_to_num(np.var(by_training, axis=0, ddof=1) / len(by_training))
         is_measured = (from_deals > 0) & np.isfinite(by_training).all(axis=0)
-        if alike and is_measured.sum() >= _FEWEST_TO_POOL:
+        pooled = min(freedom * (int(is_measured.sum()) - 2), _MOST_POOLED_FREEDOM)
+        if alike and pooled > 0:
             usual = np.mean(variance[is_measured] / from_deals[is_measured]) * np.where(is_measured, from_deals, 0)
-            variance = (freedom * variance + _POOLED_FREEDOM * usual) / (freedom + _POOLED_FREEDOM)
-            freedom += _POOLED_FREEDOM
+            variance = (freedom * variance + pooled * usual) / (freedom + pooled)
+            freedom += pooled
         return cls(variance, freedom, variance > _SURELY_LUCKY * from_deals)
 
     def reach(self, z: float) -> np.ndarray:

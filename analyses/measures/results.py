@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from analyses.measures import advantage, cards, effects, shape
+from analyses.measures import advantage, cards, effects, kinds, shape
 from analyses.measures.examples import example_table
 from analyses.measures.ratings import Experiments, Ratings
 from analyses.measures.snags import Snag, snags_in
@@ -50,7 +50,7 @@ class _Tables(dict[str, pl.DataFrame]):
             "rates": lambda: shape.rate_table(sums, manifest, count),
             "examples": lambda: example_table(sums, manifest, count, self["spread"]),
             "leaders": lambda: shape.leader_table(sums, count),
-            "tags": lambda: cards.tag_table(ratings),
+            "tags": lambda: kinds.tag_table(ratings),
         }
 
     def __missing__(self, name: str) -> pl.DataFrame:

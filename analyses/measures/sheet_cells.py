@@ -13,6 +13,7 @@ from simulator.names import fold
 COSTS = ("cost", "price")
 _NO_TAGS = re.compile(r"name|faces|copies.*")
 _MOST_TAGS = 30  # in one column
+_BANDS = 5
 
 
 class SheetCells:
@@ -53,7 +54,8 @@ class SheetCells:
 
     @property
     def tags(self) -> dict[str, dict[str, list[int]]]:
-        """By header, the cards that have each value. Only columns that sort cards into a few kinds count."""
+        """By header, the cards that have each value. Only columns that sort cards into a few kinds count,
+        and one with many numbers is cut into bands."""
         found: dict[str, dict[str, list[int]]] = {}
         spellings: dict[str, str] = {}
         for card, (sheet, cells) in enumerate(self._rows):
@@ -63,11 +65,20 @@ class SheetCells:
                     values = [cell] if re.fullmatch(r"-?[0-9.]+", cell) else tags_in(cell)
                     for value in dict.fromkeys(spellings.setdefault(fold(value), value) for value in values):
                         found.setdefault(_title(sheet, column), {}).setdefault(value, []).append(card)
+        found = {title: _banded(values) for title, values in found.items()}
         return {
-            title: dict(sorted(values.items(), key=lambda item: _in_order(item[0])))
+            title: values
             for title, values in found.items()
             if len(values) <= _MOST_TAGS and any(1 < len(cards) < len(self._rows) for cards in values.values())
         }
+
+
+def _banded(values: dict[str, list[int]]) -> dict[str, list[int]]:
+    values = dict(sorted(values.items(), key=lambda item: _in_order(item[0])))
+    if len(values) <= _MOST_TAGS or not all(np.isfinite(_in_order(value)[0]) for value in values):
+        return values
+    bands = np.array_split(list(values), _BANDS)
+    return {f"{band[0]} to {band[-1]}": [card for value in band for card in values[value]] for band in bands}
 
 
 def _title(sheet: SourceSheet, column: str) -> str:

@@ -109,6 +109,13 @@ class Fit:
             yardsticks[card, others] += slope * (costs[card] - costs[near].mean())
         return self.against(yardsticks)
 
+    def of_kinds(self, members: np.ndarray, groups: np.ndarray) -> Estimates:
+        """For each row of `members`, those cards on average, against the average card."""
+        yardsticks = _averages(self.peers(groups))
+        is_rated = yardsticks.any(axis=1)
+        weights = _averages(members * is_rated) @ (np.diag(is_rated) - yardsticks)
+        return self.contrast(np.pad(np.where(np.abs(weights) > 1e-12, weights, 0), ((0, 0), (0, 1))))
+
     def of_taking_none(self, groups: np.ndarray) -> Estimates:
         """Against the average card that it was ever the alternative to."""
         cards = self.peers(groups).any(axis=1) & (self.draft[:-1] == self.draft[-1])

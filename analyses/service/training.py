@@ -20,7 +20,7 @@ from analyses.service.stamps import names_in, version_hash
 from simulator.engine.batches import Batch, GameFailedError, Stop
 from simulator.engine.rows import Column
 from simulator.engine.seating import TRAININGS
-from simulator.errors import EvenhandError
+from simulator.errors import CancelledError, EvenhandError
 from simulator.execution.progress import Progress
 from simulator.execution.runner import Runner
 from simulator.execution.tasks import Playable
@@ -43,6 +43,7 @@ _GAMES_A_STRAY = 2.5  # at least, at the start of training in an intricate game
 _PILOT_GAMES = 8
 _LEAST_TO_JUDGE = 0.5  # minutes
 _EARLIER = 1 / 3  # of the way through
+_DECIDED = 3  # times a bot's weights, which makes its scores about nine times as far apart
 _CATCHING_UP = 0.45  # of the way through
 _FOR_A_TRIAL = 0.07  # of a minute, or of a shorter training
 
@@ -153,7 +154,8 @@ class Trainer:
         if not _is_judged(schooling):
             return schooling.start.growth
         does = schooling.start.looks_ahead
-        bot, earlier = _bot_of(trainings, 1, "learned", does), _bot_of(trainings, _EARLIER, "earlier", does)
+        bot = _decided(_bot_of(trainings, 1, "learned", does))
+        earlier = _decided(_bot_of(trainings, _EARLIER, "earlier", does))
         bout = Bout(_middle_table(schooling.scenario), self._runner, self._stop, trainings[0].is_emitted)
         return bout.grade_if_far_ahead(bot, earlier)
 
@@ -163,16 +165,22 @@ class Trainer:
         self._runner.patiently(lambda: prepare_learning(self._progress.compiling))
         halt = Stop()
         is_emitted = self._emit_if_long(tables, schooling.minutes)
-        trainings = [_Training(schooling, number, halt, is_emitted) for number in range(TRAININGS)]
+        key = (_cache_file(schooling), *schooling.snapshots) if _is_judged(schooling) else None
+        trainings = _cut_short.pop(key, None) or [_Training(schooling, at, is_emitted) for at in range(TRAININGS)]
         threads = 1 if kernel.calls_python else self._threads
         try:
-            if _is_judged(schooling) and not schooling.start.networks:
+            if key and not schooling.start.networks and not trainings[0].has_caught_up:
                 self._advance(trainings, _CATCHING_UP, threads, halt, doing)
                 self._catch_up(schooling, trainings)
             self._advance(trainings, 1, threads, halt, doing)
         except GameFailedError as failure:
             words = f"A game failed while a bot was learning: {failure.reason}. Try `evenhand check`."
             raise FailedGameError(words) from None
+        except CancelledError:
+            if key:
+                _cut_short.clear()
+                _cut_short[key] = trainings
+            raise
         finally:
             self._progress.training(doing, 1)
         return trainings
@@ -185,10 +193,12 @@ class Trainer:
         best, stragglers = bout.best_and_stragglers(bots, _bot_of(trainings, _CATCHING_UP, "field", does))
         for number in stragglers:
             trainings[number].go_on_from(trainings[best])
+        for training in trainings:
+            training.has_caught_up = True
 
     def _advance(self, trainings: Sequence["_Training"], until: float, threads: int, halt: Stop, doing: str) -> None:
         with ThreadPoolExecutor(threads, "evenhand training") as pool:
-            futures = [pool.submit(training.run, until) for training in trainings]
+            futures = [pool.submit(training.run, until, halt) for training in trainings]
             try:
                 while wait(futures, _SECONDS_BETWEEN_LOOKS, FIRST_EXCEPTION).not_done:
                     self._stop.check()
@@ -218,24 +228,26 @@ class _Training:
 
     _setting_up = threading.Lock()  # a designer's own `build` may not expect threads
 
-    def __init__(self, schooling: Schooling, number: int, halt: Stop, is_emitted: bool) -> None:
+    def __init__(self, schooling: Schooling, number: int, is_emitted: bool) -> None:
         self._schooling = schooling
         self._number = number
-        self._halt = halt
         self.is_emitted = is_emitted
         self._practice: Practice | None = None
+        self.has_caught_up = False
         self.done = 0.0
         self.games = 0
         self.snapshots: dict[float, str] = {}
 
-    def run(self, until: float) -> None:
-        """Up to that share of the way."""
-        self._halt.check()
-        practice = self._practice = self._practice or self._begin()
+    def run(self, until: float, halt: Stop) -> None:
+        """Up to that share of the way. If it is halted, it can go on later to the very same end."""
+        halt.check()
+        if until in self.snapshots:
+            return
+        practice = self._practice = self._practice or self._begin(halt)
         for share in sorted({*self._schooling.snapshots, _EARLIER, until} - self.snapshots.keys()):
             if share <= until:
                 while practice.done < share:
-                    practice.step(self._halt)
+                    practice.step(halt)
                     self.done = practice.done
                 self.snapshots[share] = as_text(practice.weights())
         self.games = practice.games
@@ -249,12 +261,12 @@ class _Training:
         self._practice.go_on_from(other._practice)
         self.snapshots = dict(other.snapshots)
 
-    def _begin(self) -> Practice:
+    def _begin(self, halt: Stop) -> Practice:
         schooling = self._schooling
         with self._setting_up:
             every = schooling.all_tables(self._number)
             playables = [tables.playable(players) for players in every[0].players for tables in every]
-        strays = _ways_to_stray(playables[-1], self._halt) if schooling.pupil.weights else 0
+        strays = _ways_to_stray(playables[-1], halt) if schooling.pupil.weights else 0
         is_intricate = strays > _INTRICATE
         if not is_intricate:
             playables = playables[:: len(every)]
@@ -268,6 +280,10 @@ class _Training:
         return Practice(playables[0].factory.kernel(), inputs, start, seed, schooling.minutes, course)
 
 
+# The last long training that was cancelled. The workbench cancels one for a question, which then needs the same bot.
+_cut_short: dict[object, list[_Training]] = {}
+
+
 def _middle_table(scenario: Scenario) -> Scenario:
     return scenario.varied(players=[scenario.players[len(scenario.players) // 2]])
 
@@ -276,6 +292,14 @@ def _bot_of(trainings: Sequence[_Training], share: float, name: str, looks_ahead
     """As it was at that share of the way."""
     settings = LearnedSettings(looks_ahead=looks_ahead, networks=[each.snapshots[share] for each in trainings])
     return LEARNED.given(Strategy(name=name), settings)
+
+
+def _decided(bot: Strategy) -> Strategy:
+    """One that nearly always makes its likeliest move, as a beginner's are varied on purpose."""
+    settings = LEARNED.of(bot)
+    assert settings
+    networks = [as_text(Weights(keys, rows * _DECIDED)) for keys, rows in map(from_text, settings.networks)]
+    return LEARNED.given(bot, settings.model_copy(update={"networks": networks}))
 
 
 def _is_judged(schooling: Schooling) -> bool:

@@ -10,8 +10,9 @@ from analyses.measures.cards import NEVER_CAME_UP, NOT_DEALT
 from analyses.measures.ratings import BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import CardStanding, best_combination, card_standing
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, can_be_settled
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, Z_95, can_be_settled, table_wide_z
 from reports.card_words import WHY_NOT_RATED, forcing_command, out_of_line, plays_like, standard, using
+from reports.chapters import kind_findings
 from reports.findings import NOTE, Finding, to_settle
 from reports.words import counted, in_100, is_or_are, listed, player_games, signed
 from simulator.engine.pairing import FORCE
@@ -75,6 +76,7 @@ def findings(results: Results) -> Iterator[Finding]:
     if counts:
         yield from _worth_findings(counts[-1])
         yield from _effect_findings(counts[-1])
+        yield from kind_findings.findings(counts[-1])
     pairs = [(count.players, best) for count in counts if (best := best_combination(count))]
     if pairs:
         players, best = max(pairs, key=lambda pair: pair[1]["synergy"])
@@ -87,7 +89,9 @@ def _worth_findings(count: CountResults) -> Iterator[Finding]:
     """The cards that are worth most, of those that are surely above average."""
     parts = []
     for key, when in (("worth", "over the whole game"), ("worth_early", "early"), ("worth_late", "late")):
-        best = count.tables["cards"].filter(pl.col(f"{key}_low") > 0).sort(key, descending=True, maintain_order=True)
+        rated = count.tables["cards"].drop_nulls(key)
+        reach = (pl.col(key) - pl.col(f"{key}_low")) * table_wide_z(len(rated)) / Z_95
+        best = rated.filter(pl.col(key) > reach).sort(key, descending=True, maintain_order=True)
         if len(best):
             parts.append(f"{when}, {_families(best.to_dicts(), key)}")
     if parts:
@@ -158,11 +162,13 @@ def _rank_findings(count: CountResults, group: CardGroup) -> Iterator[Finding]:
     if not ranks:
         return
     words = f"{group.noun.capitalize()}s of different ranks are meant to differ, so none counts as a fault."
-    best = [row for row in ranks if row["strength_low"] > 0]
-    worst = [row for row in reversed(ranks) if row["strength_high"] < 0]
+    widening = table_wide_z(len({round(row["strength"], 9) for row in ranks})) / Z_95
+    sure = [row for row in ranks if abs(row["strength"]) > widening * (row["strength_high"] - row["strength_low"]) / 2]
+    best, worst = [row for row in sure if row["strength"] > 0], [row for row in sure[::-1] if row["strength"] < 0]
     ends = [f"{which} {_families(rows)}" for which, rows in (("best", best), ("worst", worst)) if rows]
-    said = "; ".join(ends) or "none is clearly above or below average"
-    yield Finding(NOTE, "cards", count.players, f"{words} In wins in 100 {player_games(count.players)}: {said}.", 3)
+    said = "; ".join(ends) or "no one card is surely above or below average"
+    words += f" Of those, in wins in 100 {player_games(count.players)}: {said}."
+    yield Finding(NOTE, "cards", count.players, words, 3)
 
 
 def _families(rows: Sequence[Row], key: str = "strength") -> str:

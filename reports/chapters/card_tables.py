@@ -90,7 +90,7 @@ def _use(cards: pl.DataFrame, filled: set[str], group: CardGroup, is_text: bool)
     if "mean_pick" in filled:
         title, meaning = ("Average turn", "") if group.played else ("Average pick", "1 is first choice")
         part.add(title, amount("mean_pick", partial(number, decimals=1)), meaning)
-    if "kept_rate" in filled and not group.played:
+    if "kept_rate" in filled and not group.played and not is_text:  # whose cards are mostly passed on or dealt again
         part.add("Kept", amount("kept_rate", in_100), "held at the end by the player it was dealt to")
     if "points_scored" in filled and any(cards["points_scored"]):
         meaning = "its points when it scores any" if is_text else "its points when it is kept"

@@ -17,9 +17,10 @@ from reports.words import in_100, number, signed
 from simulator.interface.game import CardGroup
 
 _PAIRS_SHOWN = 5
+_MANY = 20  # cards
 _EFFECT = (
-    " is how many more games in 100 a player wins after getting a card by pure chance, against an average one of its "
-    "kind. "
+    " is how many more games in 100 a player wins after getting a card by pure chance, against an average card of that "
+    "deck. Cards that come after a reshuffle are not counted. "
 )
 _TRUST_IT = "Trust it over the columns that also reflect the bots' tastes."
 _TRUST_WORTH = "Go by worth where a card has both, as a card that is dealt may soon be passed on."
@@ -65,7 +66,10 @@ def _overview(count: CountResults, group: CardGroup, tolerance: float) -> Block:
     tiers = Definitions(
         [([f"{tier} ", Quiet(f"({len(names)})")], [", ".join(names)]) for tier, names in cards.tiers.items()]
     )
-    return Group([strength_chart(cards.rated, group, tolerance), tiers] if cards.rated else [tiers])
+    shown: list[Block] = [strength_chart(cards.rated, group, tolerance), tiers] if cards.rated else [tiers]
+    if len(cards.rated) >= _MANY and any(tier.startswith("Leans") for tier in cards.tiers):
+        shown.append(Paragraph("Among so many, luck alone makes a few lean one way.", "quiet"))
+    return Group(shown)
 
 
 def _cost_chart(cards: pl.DataFrame) -> Iterator[Block]:
@@ -84,8 +88,8 @@ def _tag_blocks(count: CountResults) -> Iterator[Block]:
     having = "hold one at the end" if tags["basis"][0] == "held" else "are dealt one"
     yield Heading("By the columns of your sheet", f"tags-{count.players}")
     yield (
-        f"For each kind of card: the wins in 100 of the players who {having}, which also reflect the bots' tastes, "
-        "and the average of the cards' own ratings."
+        f"For each kind of card: the wins in 100 of the players who {having}, counted once for each, which also "
+        "reflect the bots' tastes; and the cards' average rating."
     )
     for (column,), rows in tags.group_by("column", maintain_order=True):
         columns = {f"By {column}": text("tag"), "Cards": amount("cards", number)}

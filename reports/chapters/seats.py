@@ -5,7 +5,7 @@ from functools import partial
 
 from analyses.measures.results import NOUNS, CountResults, Results, Row
 from analyses.measures.standouts import edge, least_even_matchup, strategy_gap, worst_seat
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+from analyses.measures.statistics import FEWEST_GAMES, MATTERS, NEGLIGIBLE, UNDECIDED
 from reports.blocks import Block, Bold, Cell, Chart, Code, Group, Heading, Paragraph, Span
 from reports.columns import Column, heat_map, interval, settling, shaded_win_share, sortable, tabulate, text
 from reports.findings import LABELS, Finding, to_settle
@@ -49,7 +49,10 @@ def _seat_finding(count: CountResults, tolerance: float) -> Finding:
     worst = worst_seat(count)
     verdict = worst["verdict"]
     words = wins_sentence(seat_or_team(count, 1), count.tables["seats"].row(0, named=True), count.players)
-    if worst["seat"] - 1 not in count.rivalry.team_mates(0):
+    may_be_fair = all(row["low"] <= row["fair"] <= row["high"] for row in count.tables["seats"].to_dicts())
+    if verdict == UNDECIDED and may_be_fair and count.sums.finished >= FEWEST_GAMES:
+        words += f" No seat stands out, but not all are surely within {tolerance:g} of fair."
+    elif worst["seat"] - 1 not in count.rivalry.team_mates(0):
         which = "furthest from fair" if verdict == NEGLIGIBLE else "the one to watch"
         words += f" {seat_or_team(count, worst['seat'])} is {which}, with {in_100(worst['win_share'])}."
     if verdict == MATTERS and count.players > 2 and not count.rivalry.teams:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, compress
 
 from simulator.language.reading.names import Column, Holds, Tag
 from simulator.language.reading.words import NUMBER_WORDS
@@ -75,8 +75,8 @@ class Likeness:
             for kind in ranked if len(named) >= _NAMED_BY_RANK * len(ranked) else named:
                 by_rank[_text(column, kind)].append(kind)
             for kinds in by_rank.values():
-                if len({tuple(_text(each, kind) for each in numbers) for kind in kinds}) == 1:
-                    found.update(kinds)
+                printed = [tuple(_text(each, kind) for each in numbers) for kind in kinds]
+                found.update(compress(kinds, [printed.count(own) >= min(len(kinds), 2) for own in printed]))
         return found
 
 

@@ -66,5 +66,5 @@ def test_a_game_with_a_random_haul_is_the_same_however_it_is_played(rows):
 
 def test_a_seat_that_wins_by_an_extra_turn_is_told_so(rows):
     (seat, *_) = play(rows, games=2000, strategies="random").summary()["shortlist"]
-    assert "It takes 2.0 turns a game, and another seat 1.0" in seat["reason"]
+    assert "It takes 2.0 turns a game, and seat 2 takes 1.0" in seat["reason"]
     assert "same number of turns" in seat["direction"]

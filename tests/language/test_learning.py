@@ -3,12 +3,17 @@
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import evenhand
-from analyses.service import bouts, training
+from analyses.service import bouts, practice, training
+from analyses.service.service import Service
+from analyses.service.specs import Execution
+from simulator.errors import CancelledError
 from strategies.learned import LEARNED
 from strategies.learned.weights import from_text
 from strategies.search import SEARCH
+from tests.processes import wait_until
 from tests.support import QUIETLY, ROOT, play, set_up_for
 
 FEW = {"players": 2, "games": 60}
@@ -113,3 +118,32 @@ def test_a_training_that_straggles_goes_on_from_the_best_with_its_own_deals(monk
         return np.corrcoef(one.rows[ours].ravel(), other.rows[theirs].ravel())[0, 1]
 
     assert likeness(networks[1], networks[2]) < 0.5 < likeness(networks[0], networks[2]) < 0.999
+
+
+def test_a_training_that_was_cancelled_goes_on_to_the_same_bot(monkeypatch):
+    monkeypatch.setattr(training, "_LEAST_TO_JUDGE", 0)
+    monkeypatch.setattr(training.Trainer, "cached", lambda *_: None)
+    scenario = set_up_for(ROOT / "tests" / "language" / "trials" / "llama", 3, strategies=["learned"])
+    schooling = training.Schooling(scenario, scenario.seated[0], 0.02)
+    steps = []
+    step = practice.Practice.step
+
+    def trained(stop_at=0):
+        def counted(self, halt):
+            steps.append(self)
+            if len(steps) == stop_at:
+                request.stop.set()
+                wait_until(lambda: halt.flag[0])
+            step(self, halt)
+
+        monkeypatch.setattr(practice.Practice, "step", counted)
+        steps.clear()
+        with Service(1) as service:
+            request = service.request(Execution(store=False))
+            return request.trainer.train(schooling, "").settings.networks
+
+    whole, needed = trained(), len(steps)
+    with pytest.raises(CancelledError):
+        trained(stop_at=needed * 3 // 4)
+    assert trained() == whole
+    assert len(steps) < needed * 0.6

@@ -122,3 +122,14 @@ def test_ranks_are_no_faults_unless_a_target_asks_for_even_cards():
 def test_a_game_with_no_tiebreak_is_never_said_to_be_won_on_one():
     plain = play(showdown(), games=50, strategies="random")
     assert "tiebreak" not in plain._results.counts[0].tables["shape"]["measure"]
+
+
+@pytest.mark.parametrize(("how", "getting"), [(DEAL, "being dealt"), (DRAFT, "taking")])
+def test_kinds_are_known_before_their_cards_and_only_a_real_difference_is_named(how, getting):
+    rows = [f"Card {n},{n},{('moon', 'sun')[n % 2]},{('ink', 'oil', 'chalk')[n % 3]}" for n in range(60)]
+    sheet = "\n".join(["name,value,sky,art", *rows, ""])
+    run = play(showdown(sheet, how, " + 30 x the number of sun cards in field"), games=1500, strategies="random")
+    said = [each for each in run.findings() if "surely differs from average" in each]
+    assert any(f"By sky, {getting} a card" in each and "sun (+" in each for each in said)
+    assert any("By value" in each and "48 to 59 (+" in each for each in said)
+    assert not any("By art" in each for each in said)

@@ -1,0 +1,54 @@
+"""What a text game's run shows of its kinds of card, such as its colours or its costs."""
+
+from collections.abc import Iterator, Sequence
+
+import polars as pl
+
+from analyses.measures.results import CountResults, Row
+from analyses.measures.statistics import FEWEST_GAMES, Z_95, table_wide_z
+from reports.findings import NOTE, Finding
+from reports.words import listed, player_games, signed
+
+_MOST_COLUMNS = 2
+_MOST_KINDS = 6
+_GETTING = {"worth": "taking", "effect": "being dealt"}
+
+
+def findings(count: CountResults) -> Iterator[Finding]:
+    """For the columns whose kinds differ most. A kind is named only if it is sure, among all of them."""
+    if not count.manifest.source.is_text or count.sums.finished < FEWEST_GAMES or not count.mostly_finished:
+        return
+    tags = count.tables["tags"]
+    by = "worth" if tags["worth"].count() > tags["effect"].count() / 2 else "effect"
+    tags = tags.drop_nulls(by).filter((pl.col("cards") > 1).sum().over("column") > 0)
+    widening = table_wide_z(len(tags)) / Z_95
+    tags = tags.with_columns(value=pl.col(by), reach=widening * (pl.col(f"{by}_high") - pl.col(f"{by}_low")) / 2)
+    tolerance = count.judge.tolerance
+    differing: dict[str, Sequence[Row]] = {}
+    even = []
+    for (column,), kinds in tags.group_by("column", maintain_order=True):
+        sure = kinds.filter(pl.col("value").abs() > pl.max_horizontal("reach", tolerance / 4))
+        if any(_figures(rows) == _figures(sure.to_dicts()) for rows in differing.values()):
+            continue  # another column sorts out the same cards
+        if len(sure):
+            differing[column] = sure.sort("value", descending=True).to_dicts()
+        elif len(kinds) > 1 and ((kinds["value"].abs() + kinds["reach"]) <= tolerance).all():
+            even.append(column)
+    games = player_games(count.players)
+    for column in sorted(differing, key=lambda column: -_clearness(differing[column]))[:_MOST_COLUMNS]:
+        rows = differing[column]
+        ends = rows if len(rows) <= _MOST_KINDS else [*rows[: _MOST_KINDS // 2], *rows[-_MOST_KINDS // 2 :]]
+        named = listed([f"{row['tag']} ({signed(row['value'])})" for row in ends], _MOST_KINDS)
+        words = f"By {column}, {_GETTING[by]} a card surely differs from average, in wins in 100 {games}, for {named}."
+        yield Finding(NOTE, "cards", count.players, words, 4)
+    if even:
+        words = f"By {listed(even)}, every kind of card is surely within {100 * tolerance:g} wins in 100 of average"
+        yield Finding(NOTE, "cards", count.players, f"{words} in {games}.", 3.5)
+
+
+def _figures(rows: Sequence[Row]) -> set[float]:
+    return {round(row["value"], 9) for row in rows}
+
+
+def _clearness(rows: Sequence[Row]) -> float:
+    return float(sum((row["value"] / max(row["reach"], 1e-9)) ** 2 for row in rows))
