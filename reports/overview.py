@@ -102,8 +102,10 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         said.append(f"no {' or '.join(things)} is more than {results.tolerance:g} wins in 100 out of line")
     if TARGET in found.judged:
         said.append("no target is missed")
-    ranks = " The ranked cards are meant to differ." if has_ranks else ""
-    return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}.{ranks}"
+    scope = " The ranked cards are meant to differ." if has_ranks else ""
+    if found.judged == [SEAT] and not found.cards and not scope and results.manifest.source.is_text:
+        scope = " Only the seats were judged, as there are no cards to rate."
+    return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}.{scope}"
 
 
 def _in_doubt(kinds: Sequence[str], card: str, doubt: str) -> str:
@@ -138,6 +140,8 @@ def _faults(found: Standing) -> Iterator[str]:
     for amount, noun, fault in kinds:
         if amount:
             yield f"{counted(amount, noun)} {is_or_are(amount)} {fault}"
+    if probable := found.doubted["probable"].count(CARD) if found.names(CARD) else 0:
+        yield f"{probable:,} more {is_or_are(probable)} probably out of line"
 
 
 def _pointer(concern: Concern, counts: Sequence[int], alike: Sequence[str]) -> Pointer:

@@ -1,7 +1,7 @@
 """Scoring some cards that a designer has picked, with no game played."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from analyses.inspect.read_back import score_team
 from analyses.service.loaded_game import LoadedGame
@@ -9,10 +9,11 @@ from simulator.errors import InputError, Place
 from simulator.interface.source import TextLine
 from simulator.language.examples import run_example
 from simulator.language.game import TextComponents, TextGame
-from simulator.language.reading.names import Pile, Whose
+from simulator.language.reading.names import Definition, Pile, Whose
 
 TEAM = "team"
 _PLACE = Place("This hand")
+T = TypeVar("T")
 
 
 class Score(NamedTuple):
@@ -43,8 +44,10 @@ def score_hand(loaded: LoadedGame, players: int, placed: Mapping[str, Sequence[s
     if not isinstance(game, TextGame):
         found = score_team(loaded, loaded.build(players), placed.get(TEAM, ()))
         return Score([(line["line"], line["points"]) for line in found["lines"]], found["total"])
+    own = [place for place in placed if place.startswith("your ")]
     steps = [f"put 1 {card} into {place}" for place, cards in placed.items() for card in cards]
-    steps += [f"score {place}" for place in _scored_piles(game) if placed.get(place)]
+    steps += [f"score {place}" for place in map(_called, _scored(game, Pile)) if place in own and placed[place]]
+    steps += [f"score your {group.name}" for group in _scored(game, Definition) if group.terminal == "GROUP"]
     lines = [f"example with {players} players:", *(f"  {step}" for step in steps), "  expect 1 is 1"]
     source = loaded.source.model_copy(
         update={"text": [*loaded.source.text, *(TextLine(text=line, place=_PLACE) for line in lines)]}
@@ -60,13 +63,13 @@ def score_hand(loaded: LoadedGame, players: int, placed: Mapping[str, Sequence[s
     return Score(outcome.items, outcome.score)
 
 
-def _scored_piles(game: TextGame) -> list[str]:
-    """Those that a "score" sentence of the rules names."""
+def _scored(game: TextGame, sort: type[T]) -> list[T]:
+    """The piles, or the groups of cards, that a "score" sentence of the rules names."""
     trees = (sentence.tree for sentence in game.script.of_rules() if sentence.tree is not None)
     named = [
         token.thing
         for tree in trees
         for node in tree.find_data("score_cards")
-        for token in node.scan_values(lambda token: isinstance(getattr(token, "thing", None), Pile))
+        for token in node.scan_values(lambda token: isinstance(getattr(token, "thing", None), sort))
     ]
-    return list(dict.fromkeys(_called(pile) for pile in named if pile.whose is Whose.PLAYER))
+    return list({id(thing): thing for thing in named}.values())

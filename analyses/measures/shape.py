@@ -16,6 +16,7 @@ from simulator.storage.manifest import Manifest, PlayerCount
 DISTRIBUTIONS = {"score": "scores", "margin": "margins", "length": "lengths"}
 WIN_RATE, SCORE = "win_rate", "score"
 OUTCOMES = {WIN_RATE: "Win rate", SCORE: "Average score"}  # what stands in for the seats, where nobody has a rival
+ENDINGS = "How games end"
 _FEWEST_MARGINS = 12
 _MOST_UPSETS = 0.01  # games that are won with the lower score
 _PERCENTILES = {"least": 0.0, "median": 0.5, "p90": 0.9, "p99": 0.99, "most": 1.0}
@@ -131,7 +132,7 @@ def wins_per_point(sums: Sums, manifest: Manifest, count: PlayerCount) -> float:
 
 def breakdown_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:
     """The game's breakdowns, per game played, and how its finished games ended."""
-    groups = [("How games end", list(manifest.causes.values()), "cause", sums.finished)]
+    groups = [(ENDINGS, list(manifest.causes.values()), "cause", sums.finished)]
     for number, breakdown in enumerate(count.breakdowns.values()):
         groups.append((breakdown.title, breakdown.rows, f"breakdown_{number}", sums.games))
     table = pl.concat(

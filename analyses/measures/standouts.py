@@ -7,13 +7,15 @@ import polars as pl
 
 from analyses.measures.cards import BORDERLINE, DEAD, EVEN, LEFT_ALONE, NOT_RATED, STRONG, TIERS, WEAK
 from analyses.measures.results import CountResults, Row
-from analyses.measures.shape import OUTCOMES
-from analyses.measures.statistics import MATTERS, UNDECIDED, gravest
+from analyses.measures.shape import ENDINGS, OUTCOMES
+from analyses.measures.statistics import FEWEST_GAMES, MATTERS, UNDECIDED, gravest
 from analyses.measures.targets import left_alone, meant_to_differ
 from simulator.interface.game import CardGroup
 
 _FEWEST_DEALT = 30  # for a pair to be named
-_HARDLY_ANY_GAME = 0.02
+_FEWEST_FOR_OPTIONS = 50  # games
+_HARDLY_ANY_CHANCE = 0.05
+_NEARLY_ALL = 0.95
 
 
 def edge(row: Row) -> float:
@@ -135,19 +137,39 @@ def headline_figures(count: CountResults) -> list[Row]:
     return [shape[key] for key in keys if key in shape]
 
 
-def options_ignored(count: CountResults) -> list[str]:
-    """Those that a text game's rules list, and that are taken in hardly any game."""
-    options = count.entry.breakdowns.get("options_taken")
-    if not (count.manifest.source.is_text and options and count.games >= 1 / _HARDLY_ANY_GAME):
-        return []
-    rows = count.tables["breakdowns"].filter(pl.col("per_game") < _HARDLY_ANY_GAME, breakdown=options.title)
-    return rows["row"].to_list()
+def option_rows(count: CountResults) -> list[Row]:
+    """For each that a text game's rules list: how often it is taken in a game, and of the times that it could be."""
+    taken, passed = (_per_game(count, name) for name in ("options_taken", "options_passed"))
+    return [
+        {"row": row, "per_game": times, "share": times / (times + passed[row]) if times + passed[row] else None}
+        for row, times in taken.items()
+    ]
+
+
+def options_ignored(count: CountResults) -> list[Row]:
+    """Those that are never on offer, or are taken at hardly any chance."""
+    rows = option_rows(count) if count.games >= _FEWEST_FOR_OPTIONS else []
+    return [row for row in rows if (row["share"] or 0) < _HARDLY_ANY_CHANCE]
+
+
+def usual_ending(count: CountResults) -> Row | None:
+    """Of a text game that has several, where nearly all games end in one way."""
+    endings = count.tables["breakdowns"].filter(breakdown=ENDINGS)
+    if not count.manifest.source.is_text or len(endings) < 2 or count.sums.finished < FEWEST_GAMES:
+        return None
+    return next((row for row in endings.to_dicts() if row["per_game"] >= _NEARLY_ALL), None)
+
+
+def _per_game(count: CountResults, name: str) -> dict[str, float]:
+    """One of a text game's breakdowns, by row."""
+    breakdown = count.entry.breakdowns.get(name) if count.manifest.source.is_text else None
+    rows = count.tables["breakdowns"].filter(breakdown=breakdown.title if breakdown else "")
+    return dict(rows["row", "per_game"].rows())
 
 
 def turns_by_seat(count: CountResults) -> list[float]:
     """In an average game. There are none unless it is a text game in which players take turns."""
-    turns = count.entry.breakdowns.get("turns_by_seat") if count.manifest.source.is_text else None
-    return count.tables["breakdowns"].filter(breakdown=turns.title)["per_game"].to_list() if turns else []
+    return list(_per_game(count, "turns_by_seat").values())
 
 
 def never_used(count: CountResults) -> list[tuple[str, list[str]]]:

@@ -74,7 +74,8 @@ def findings(results: Results) -> Iterator[Finding]:
         if (alone := cards.cards(lambda each: each.alone)).rows:
             yield alone.finding(NOTE, f"Left alone, as the targets ask, and so not judged: {listed(alone.names, 12)}.")
     if counts:
-        yield from _worth_findings(counts[-1])
+        if not all(card.is_a_rank for card in counts[-1].entry.cards):  # whose best have been named
+            yield from _worth_findings(counts[-1])
         yield from _effect_findings(counts[-1])
         yield from kind_findings.findings(counts[-1])
     pairs = [(count.players, best) for count in counts if (best := best_combination(count))]
@@ -176,8 +177,8 @@ def _families(rows: Sequence[Row], key: str = "strength") -> str:
     said = []
     for _, alike in islice(groupby(rows, lambda row: round(row[key], 9)), _BEST_NAMED):
         first, *others = alike
-        like = f" and {len(others)} like it" if others else ""
-        said.append(f"{first['card']}{like} ({signed(first[key])})")
+        like = f", shared with {counted(len(others), 'alike card')}" if others else ""
+        said.append(f"{first['card']} ({signed(first[key])}{like})")
     return listed(said)
 
 

@@ -103,7 +103,7 @@ def _pair_blocks(count: CountResults, groups: Sequence[CardGroup]) -> Iterator[B
     lists = []
     for group in groups:
         best, worst = best_and_worst_pairs(count, group, _PAIRS_SHOWN)
-        if len(best):
+        if len(best) and (best["low"][0] > 0 or worst["high"][0] < 0 or not count.manifest.source.is_text):
             lists.append(Group([_pairs(best, f"Strongest {group.noun}"), _pairs(worst, f"Weakest {group.noun}")]))
     if lists:
         synergy = " is the part of that which the two do not earn apart. Both are in wins in 100."

@@ -8,7 +8,7 @@ import polars as pl
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.shape import OUTCOMES
 from analyses.measures.shortlist import Example
-from analyses.measures.standouts import headline_figures, never_used, options_ignored
+from analyses.measures.standouts import headline_figures, never_used, option_rows, options_ignored, usual_ending
 from reports.blocks import (
     Block,
     BoardLegend,
@@ -26,7 +26,7 @@ from reports.blocks import (
     Quiet,
     Small,
 )
-from reports.columns import Column, amount, estimate, interval, tabulate
+from reports.columns import Column, amount, estimate, interval, tabulate, text
 from reports.findings import NOTE, Finding
 from reports.render import charts
 from reports.replay_links import replay_command, replay_link
@@ -61,11 +61,20 @@ def findings(count: CountResults) -> Iterator[Finding]:
     if rows := headline_figures(count):
         figures = " ".join(f"{row['title']}: {figure(row['value'], row['kind'])}{UNITS[row['kind']]}." for row in rows)
         yield Finding(NOTE, "shape", count.players, f"{games.capitalize()}. {figures}")
-    if ignored := [f'"{option}"' for option in options_ignored(count)]:
-        words = f"Bots hardly ever choose {listed(ignored)} in {games}. That may be a poor choice, or one that seldom "
-        yield Finding(NOTE, "shape", count.players, f"{words}comes up, or they may not have found its use.")
+    if ending := usual_ending(count):
+        words = f'Of 100 {games}, {in_100(ending["per_game"])} end in one way: "{ending["row"]}".'
+        yield Finding(NOTE, "shape", count.players, words)
+    if ignored := [_with_chances(row) for row in options_ignored(count)]:
+        words = f"Bots hardly ever choose {listed(ignored)} in {games}. That may be a poor choice, "
+        yield Finding(NOTE, "shape", count.players, f"{words}or they may not have found its use.")
     for title, unused in never_used(count):
         yield Finding(NOTE, "shape", count.players, f"{title}: bots never used {listed(unused, 12)} in {games}.")
+
+
+def _with_chances(option: Row) -> str:
+    share = option["share"]
+    chances = "never on offer" if share is None else f"{in_100(share)} in 100 chances"
+    return f'"{option["row"]}" ({chances})'
 
 
 def blocks(results: Results, count: CountResults) -> Iterator[Block]:
@@ -126,9 +135,17 @@ def _figure_tables(count: CountResults) -> Iterator[Block]:
     shape = tables["shape"].filter(~pl.col("measure").is_in(["length", *OUTCOMES]))
     yield tabulate(shape.to_dicts(), {"How often": partial(_title, count), "": _figure_with_unit})
     board = count.entry.board
-    only_drawn = _heat_map_titles(count) if board and board.shape == "hex" else []  # too many spaces for a table
+    shown_otherwise = _heat_map_titles(count) if board and board.shape == "hex" else []  # too many spaces for a table
+    if options := option_rows(count):
+        columns: dict[str, Column] = {
+            "Options taken": text("row"),
+            "Per game": amount("per_game", partial(number, decimals=2)),
+            "In 100 chances": amount("share", in_100),
+        }
+        yield tabulate(options, columns)
+        shown_otherwise += [count.entry.breakdowns[name].title for name in ("options_taken", "options_passed")]
     for (title,), rows in tables["breakdowns"].group_by("breakdown", maintain_order=True):
-        if title not in only_drawn and (rows["per_game"].abs().sum() or not count.manifest.source.is_text):
+        if title not in shown_otherwise and (rows["per_game"].abs().sum() or not count.manifest.source.is_text):
             yield _breakdown(title, "Per game", rows, amount("per_game", partial(number, decimals=2)))
     for (title,), rows in tables["rates"].group_by("rate", maintain_order=True):
         kind = rows["kind"][0]

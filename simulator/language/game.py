@@ -20,6 +20,7 @@ from simulator.language.limits import MAX_COPIES, MAX_NUMBER
 from simulator.language.machine import glancing, hauling, imagining, outcomes, playing, views
 from simulator.language.machine.invariants import broken_invariants
 from simulator.language.machine.records import (
+    OPTIONS_PASSED,
     OPTIONS_TAKEN,
     POINTS_BY_CARD,
     POINTS_BY_LINE,
@@ -63,6 +64,7 @@ class Breakdown(IntEnum):
     POINTS_BY_LINE = POINTS_BY_LINE
     OPTIONS_TAKEN = OPTIONS_TAKEN
     TURNS_BY_SEAT = TURNS_BY_SEAT
+    OPTIONS_PASSED = OPTIONS_PASSED
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,6 +167,7 @@ def _playable(game: TextGame, problems: Problems) -> TextGame:
     breakdowns = {Breakdown.POINTS_BY_CARD: "Points by card", Breakdown.POINTS_BY_LINE: "Points by line of the rules"}
     breakdowns[Breakdown.OPTIONS_TAKEN] = "Options taken"
     breakdowns[Breakdown.TURNS_BY_SEAT] = "Turns taken"
+    breakdowns[Breakdown.OPTIONS_PASSED] = "Options passed over"
     game = replace(
         game,
         program=program,
@@ -202,6 +205,7 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
         breakdown_rows={
             POINTS_BY_CARD: by_card,
             OPTIONS_TAKEN: tables.options,
+            OPTIONS_PASSED: tables.options,
             TURNS_BY_SEAT: [f"Seat {seat + 1}" for seat in range(players)] if tables.uses("take_turns") else [],
             POINTS_BY_LINE: tables.point_lines if len(tables.point_lines) > 1 else [],
         },

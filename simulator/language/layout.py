@@ -78,6 +78,7 @@ def lay_out(program: Program, design: Design, players: int, file: str) -> Conten
         marks_used=len(tables.marks),
         has_dice=deck.rated < len(copies),
         is_checking=tables.tracing,
+        lists_options=bool(tables.options),
         code_used=len(program.assembly.steps),
         sites_used=len(tables.sites),
         start=program.start,
@@ -249,6 +250,7 @@ def _lay_out_code(content: Content, program: Program) -> None:
             site.resume.address,
             tables.verbs.index(site.verb),
             site.has_cards and (site.gains if by_gains else site.verb == "play"),
+            site.row,
         )
         for site in tables.sites
     ]

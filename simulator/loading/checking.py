@@ -75,7 +75,7 @@ def check_design(
             error = InputError(*error.details, *_complaints(build, Design(rules or settings(), checked, notes), sound))
         raise error from None
     read = [sheet.source for sheet in checked.values()]
-    warnings: list[str] = [warning for sheet in read if (warning := uncoded_cards(sheet, read))]
+    warnings: list[str] = [warning for sheet in read if (warning := uncoded_cards(sheet, read, source.text))]
     return Design(rules, checked, notes, warnings)
 
 

@@ -113,7 +113,7 @@ def test_ranks_are_no_faults_unless_a_target_asks_for_even_cards():
     game = showdown()
     run = play(game, games=20_000, strategies="random")
     assert run.summary()["verdict"]["text"].startswith("It is balanced")
-    assert any("meant to differ" in each and "best Red 5 and 2 like it" in each for each in run.findings())
+    assert any("meant to differ" in each and "shared with 2 alike cards" in each for each in run.findings())
     assert run.cards().filter(card="Red 5")["tier"][0] == "Strong"
     judged = play(game, games=2000, strategies="random", edits={"targets.card_effect": 2})
     assert judged.summary()["verdict"]["text"].startswith("It needs work")

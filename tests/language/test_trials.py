@@ -3,11 +3,13 @@
 Where a game's page of cards was not to hand, its sheet is a stand-in, and its `game.toml` says so.
 """
 
+import shutil
 from pathlib import Path
 
 import pytest
 
 import evenhand
+from analyses.inspect.hands import score_hand
 from analyses.service import teaching
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.stamps import shipped_start
@@ -79,7 +81,7 @@ def test_an_option_does_not_tell_whether_a_challenge_would_succeed():
 def test_a_report_names_an_option_that_the_bots_never_take():
     Path("timid.bot").write_text("bank\n")
     run = play(TRIALS["zombie-dice"], players=2, games=60, strategies=["timid.bot"])
-    assert 'Bots hardly ever choose "Roll on" in' in " ".join(run.findings())
+    assert 'Bots hardly ever choose "Roll on" (0.0 in 100 chances) in' in " ".join(run.findings())
 
 
 def test_a_copy_starts_from_the_shipped_bot_and_another_game_with_the_same_pack_does_not():
@@ -107,3 +109,23 @@ def test_giving_up_other_cards_is_a_cost_of_an_action_that_is_done_to_a_card():
 def test_a_score_is_put_down_to_the_designers_name_for_it():
     run = play(TRIALS["sticheln"], games=5, strategies="random")
     assert "Haul" in run._results.counts[0].entry.breakdowns["points_by_line"].rows
+
+
+def test_a_report_says_how_games_end_and_how_often_an_option_was_passed_over():
+    Path("hoarder.bot").write_text("call the gala\ncollect a card\nrisk a flip\notherwise stop\n")
+    findings = " ".join(play(TRIALS["flohcati"], games=300, strategies=["hoarder.bot"], worth=False).findings())
+    assert '"Play a trio to your trios" (0.0 in 100 chances)' in findings
+    assert 'end in one way: "Call the gala: end the game' in findings
+
+
+def test_a_card_whose_text_the_rules_play_by_name_is_not_called_blank():
+    copy = Path(shutil.copytree(TRIALS["tides-of-time"], "tides"))
+    assert "played as if" not in " ".join(play(copy, games=2, strategies="random", worth=False).findings())
+    rules = (copy / "game.rules").read_text("utf-8")
+    (copy / "game.rules").write_text(rules.partition("example")[0].replace("Kings Nest", "Vestibule"), "utf-8")
+    assert "were blank: Kings Nest." in " ".join(play(copy, games=2, strategies="random", worth=False).findings())
+
+
+def test_a_hand_is_scored_where_the_rules_score_a_group_of_piles():
+    loaded, _ = LoadedGame.open(TRIALS["tides-of-time"])
+    assert score_hand(loaded, 2, {"your tableau": ["Jinn Shackles", "Vestibule", "Sapphire Port"]}).total == 11

@@ -88,7 +88,7 @@ def rows_of(reading: Reading, name: str, last_whole: Reading) -> list[CardRow]:
     assert reading.typed
     sheet = reading.source.sheets[name]
     typed = {row.line: row.cells for row in reading.typed.sheets[name].rows}
-    uncoded = {id(row) for row in uncoded_rows(sheet, reading.source.sheets.values())}
+    uncoded = {id(row) for row in uncoded_rows(sheet, reading.source.sheets.values(), reading.source.text)}
     whole = reading if reading.loaded else last_whole
     played = played_as(whole)
     lines = [] if reading.rules_name else [entry["text"] for group in whole.read_back for entry in group["cards"]]

@@ -4,7 +4,7 @@ In an `everyone at once`, each player first goes through the block alone, as a *
 picks are sealed. So nothing can leak to a later player. The block is then played in earnest, from the sealed picks.
 """
 
-from simulator.kit import NONE, World, add, chosen, copy_into, inline_rule, offered, rule
+from simulator.kit import NONE, World, add, chosen, copy_into, count_at, inline_rule, offered, rule
 from simulator.kit.moves import MAX_MOVES
 from simulator.kit.sets import has, members, only
 from simulator.kit.spans import clear_first
@@ -17,6 +17,7 @@ from simulator.language.machine.records import (
     CHOSEN_CARD,
     CHOSEN_NUMBER,
     CHOSEN_SECOND,
+    OPTIONS_PASSED,
     OUT,
     TRYING,
     Content,
@@ -98,6 +99,17 @@ def note_pick(game: State, content: Content, world: World, seat: int, place: int
     if content.sites[option.site].is_pick and option.kind < content.rated:
         game.hidden.picks_made[seat] += 1
         chosen(world, option.kind, game.hidden.picks_made[seat])
+
+
+@rule
+def note_passed_over(game: State, content: Content, world: World, place: int) -> None:
+    """Each of the rules' own options, whose cards or numbers lie side by side, counts once."""
+    taken = last = content.sites[game.table.options[place].site].row
+    for other in range(game.table.size):
+        row = content.sites[game.table.options[other].site].row
+        if row != NONE and row != taken and row != last:
+            count_at(world, OPTIONS_PASSED, row)
+        last = row
 
 
 @inline_rule

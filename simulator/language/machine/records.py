@@ -48,7 +48,7 @@ ACTIVE, DIRECTION, OUT, WINNERS, CAUSE, ROUND, ALL_TURNS, TURNS = range(TRYING +
 FIRST_FREE_CELL = TURNS + MAX_SEATS
 
 # Breakdowns. For `check`, the third counts the kinds that came into play, and the rest count the sentences that ran.
-POINTS_BY_CARD, POINTS_BY_LINE, OPTIONS_TAKEN, TURNS_BY_SEAT, LEFT_THE_BOX, COVERAGE = range(6)
+POINTS_BY_CARD, POINTS_BY_LINE, OPTIONS_TAKEN, TURNS_BY_SEAT, OPTIONS_PASSED, LEFT_THE_BOX, COVERAGE = range(7)
 
 
 class Instruction(Record):
@@ -98,6 +98,7 @@ class Site(Record):
     resume: Short
     verb: Short
     is_pick: bool  # whether it counts towards pick rates
+    row: Short  # of `OPTIONS_TAKEN`, or `NONE`
 
 
 class Live(Record):
@@ -121,6 +122,7 @@ class Content(Record):
     sites_used: int
     has_dice: bool
     is_checking: bool
+    lists_options: bool  # whether any site has a `row`
     faces: int  # a table of where each kind's faces are listed, after their number
     home_layers: int
     start: int

@@ -396,5 +396,7 @@ def answer(game: State, content: Content, world: World, seat: int, place: int) -
     else:
         choices.note_pick(game, content, world, seat, place)
         choices.note_recent(game, content, seat, place)
+    if content.lists_options:
+        choices.note_passed_over(game, content, world, place)
     machine.seat = NONE
     run(game, content, world, choices.take_option(game, content, place))

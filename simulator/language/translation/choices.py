@@ -52,6 +52,7 @@ def _take_up(scope: Scope, offer: Offer, plan: SitePlan, gather: Callable[[int],
         scope.jump(offer.success)
         return
     offer.sites.append(plan)
+    plan.row = offer.row
     gather(scope.tables.site(plan))
     scope.jump(offer.fail)
     scope.place(plan.resume)

@@ -78,7 +78,10 @@ def _name_the_ending(scope: Scope) -> None:
     assert scope.sentence
     where = scope.sentence.place
     source = f"line {where.row}" if where.row and not where.column else str(where).rpartition("(")[2].partition(",")[0]
-    scope.emit(Op.COPY, CAUSE, scope.constant(scope.tables.cause(f"{shortened(scope.sentence.text)} ({source})")))
+    words = shortened(scope.sentence.text)
+    if scope.within:
+        words = f"{scope.within[-1][0]}: {words}"
+    scope.emit(Op.COPY, CAUSE, scope.constant(scope.tables.cause(f"{words} ({source})")))
 
 
 def win(scope: Scope, seats: Operand) -> None:

@@ -194,7 +194,13 @@ def _as_often(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
             _until(scope, condition, done)
         inner = scope.leading(loop=done)
         words = "" if rest else offering.words_of_offer(body)
-        choices.choose_among(inner, [lambda chosen: steps.repeated(chosen, rest, body)], done, done, words)
+
+        def once(chosen: Scope) -> None:
+            if words and chosen.open_offer:
+                offering.name_option(chosen, chosen.open_offer, words)
+            steps.repeated(chosen, rest, body)
+
+        choices.choose_among(inner, [once], done, done, words)
         _count_repeat(scope, repeats)
     if most is not None:
         scope.emit(Op.COPY, scope.tables.cell(TIMES_LEFT), scope.tables.zero)

@@ -63,10 +63,11 @@ def options_in(body: Sequence[Sentence]) -> list[list[Sentence]]:
     return options
 
 
-def _name_option(scope: Scope, offer: Offer, words: str) -> None:
+def name_option(scope: Scope, offer: Offer, words: str) -> None:
     """Reports count how often each of the rules' own options is taken, so that one which bots ignore is noticed."""
     offer.words = words
     if scope.is_main and not (scope.in_example or offer.success) and (row := scope.tables.option(words)) is not None:
+        offer.row = row
         offer.afterwards.append(lambda: scope.emit(Op.TOOK, row))
 
 
@@ -80,7 +81,7 @@ def choose_one(scope: Scope, node: Node, body: Sequence[Sentence]) -> None:
 
         def branch(inner: Scope) -> None:
             if offer := inner.open_offer:
-                _name_option(inner, offer, _words_of_option(option))
+                name_option(inner, offer, _words_of_option(option))
             steps.block(inner.but(is_even=False), option)
 
         return branch
@@ -111,7 +112,7 @@ def may(scope: Scope, who: Node, branch: Branch, words: str) -> None:
             def take(chosen: Scope) -> None:
                 assert chosen.offer
                 if words:
-                    _name_option(chosen, chosen.offer, words)
+                    name_option(chosen, chosen.offer, words)
                 chosen.offer.afterwards += [
                     lambda: scope.emit(Op.COPY, did, tables.one),
                     lambda: scope.emit(Op.COPY, doer, inner.actor),
@@ -145,7 +146,7 @@ def either(scope: Scope, node: Node) -> None:
     def branch_of(deed: Node) -> Branch:
         def branch(inner: Scope) -> None:
             if offer := inner.open_offer:
-                _name_option(inner, offer, scope.text_of(deed))
+                name_option(inner, offer, scope.text_of(deed))
             steps.doing(inner.saying().but(is_even=False), deed)
 
         return branch

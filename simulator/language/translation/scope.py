@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from lark import Tree
 
 from simulator.errors import InputError
+from simulator.kit import NONE
 from simulator.language.limits import MAX_INSTRUCTIONS, MAX_NESTING
 from simulator.language.machine.instructions import OPERANDS, Holds, Op
 from simulator.language.reading.lines import Sentence
@@ -67,6 +68,7 @@ class Offer:
     success: Label | None = None
     verb: str = ""
     words: str = ""
+    row: int = NONE  # among the options that reports count
     afterwards: list[Callable[[], object]] = field(default_factory=list)
     pile: Any = None  # the `PileRef` that this option is about, where others are about other piles
     amount: int | None = None  # the fixed number that its action is given

@@ -80,6 +80,7 @@ class SitePlan:
     shown: str = ""  # in place of `words`
     destination: str = ""  # the name of the pile that its card goes to
     pile: int = NONE  # one of the table's that its option is about, which a learned bot is shown with it
+    row: int = NONE  # among the options that reports count
     appraisals: Sequence[str] = ()  # the names of the figures that are worked out for each option
 
 

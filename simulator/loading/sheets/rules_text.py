@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from simulator.interface.messages import Message
-from simulator.interface.source import SourceRow, SourceSheet
+from simulator.interface.source import SourceRow, SourceSheet, TextLine
 from simulator.loading.sheets.titles import bare_title
 from simulator.loading.sheets.wording import quoted, some
 from simulator.names import fold
@@ -32,6 +32,7 @@ _RULES_WORDS = re.compile(
     re.IGNORECASE,
 )
 _NO_TEXT = re.compile(r"[\W\d_]*|\W*(n/?a|none|no|true|false|vanilla|blank|no (special )?(effect|ability|text))\W*")
+_NOT_OF_PLAY = re.compile(r"(game|cards|assumed|setup|example|setting|(the )?table has|(each|every) \w+ has)\b", re.I)
 _QUOTATION = re.compile(r'["\u201c][^"\u201c\u201d]*["\u201d]')
 
 
@@ -51,13 +52,14 @@ def _unexcused_columns(sheet: SourceSheet) -> list[str]:
     return [key for key, title in sheet.titles.items() if bare_title(title) not in excused and _is_printed(sheet, key)]
 
 
-def uncoded_rows(sheet: SourceSheet, others: Iterable[SourceSheet]) -> list[SourceRow]:
-    """A card's effects may also be rows of another sheet that name it."""
+def uncoded_rows(sheet: SourceSheet, others: Iterable[SourceSheet], rules: Iterable[TextLine] = ()) -> list[SourceRow]:
+    """A card's effects may also be rows of another sheet that name it, or sentences of the `rules` that do."""
     columns = _unexcused_columns(sheet)
     if not columns:
         return []
     excused = set(map(fold, sheet.layout.no_effect))
     effects = _effect_columns(sheet)
+    in_play = _rules_of_play(rules)
     for other in others:
         if other is not sheet and (theirs := _effect_columns(other)):
             coded = (row.cells for row in other.rows if row.cells.keys() & theirs)
@@ -69,12 +71,24 @@ def uncoded_rows(sheet: SourceSheet, others: Iterable[SourceSheet]) -> list[Sour
         and not row.cells.keys() & effects
         and row.cells.get("copies") != "0"
         and fold(row.cells.get("name", "")) not in excused
+        and not re.search(rf"\b{re.escape(row.cells.get('name', '?'))}s?\b", in_play)
     ]
 
 
-def uncoded_cards(sheet: SourceSheet, others: Iterable[SourceSheet]) -> Message | None:
+def _rules_of_play(rules: Iterable[TextLine]) -> str:
+    """Without comments, and the parts in which naming a card does not play its text."""
+    kept = []
+    is_of_play = False
+    for line in (each.text.partition("#")[0] for each in rules):
+        if line[:1].strip():
+            is_of_play = not _NOT_OF_PLAY.match(line)
+        kept.append(line if is_of_play else "")
+    return "\n".join(kept)
+
+
+def uncoded_cards(sheet: SourceSheet, others: Iterable[SourceSheet], rules: Iterable[TextLine] = ()) -> Message | None:
     """A warning that lists them, if there are any."""
-    rows = uncoded_rows(sheet, others)
+    rows = uncoded_rows(sheet, others, rules)
     if not rows:
         return None
     effects = _effect_columns(sheet)
