@@ -14,9 +14,9 @@ import numpy as np
 from analyses.measures.paired import change
 from analyses.measures.statistics import MATTERS, share_interval, verdict
 from analyses.service.emitting import emitted
+from analyses.service.schooling import Schooling
 from analyses.service.service import Service
 from analyses.service.specs import Execution
-from analyses.service.training import Schooling
 from analyses.service.versions import edited
 from benchmarks.peers import TEXT_GAMES, open_spiel
 from benchmarks.timing import machine, print_medians, rate

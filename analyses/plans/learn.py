@@ -7,10 +7,11 @@ from analyses.plans.tastes import tastes_of
 from analyses.service.arms import Plan, target_arms
 from analyses.service.grading import grade_of
 from analyses.service.scenarios import Scenario
+from analyses.service.schooling import Schooling
 from analyses.service.service import Request
 from analyses.service.specs import RunSpec
 from analyses.service.teaching import about
-from analyses.service.training import Schooling, Trained
+from analyses.service.training import Trained
 from simulator.engine.seating import whole_deals
 from simulator.errors import InputError, Option
 from simulator.kit.chance import mix

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from analyses.service.arms import Arm, Plan, identical_counts
 from analyses.service.scenarios import Scenario
+from analyses.service.schooling import Schooling
 from analyses.service.stamps import shipped_start, version_hash
-from analyses.service.training import Schooling, Trainer
+from analyses.service.training import Trainer
 from simulator.engine.pairing import FORCE
 from simulator.execution.progress import Progress
 from simulator.storage.manifest import Strategy

@@ -38,12 +38,16 @@ def findings(count: CountResults) -> Iterator[Finding]:
     for column in sorted(differing, key=lambda column: -_clearness(differing[column]))[:_MOST_COLUMNS]:
         rows = differing[column]
         ends = rows if len(rows) <= _MOST_KINDS else [*rows[: _MOST_KINDS // 2], *rows[-_MOST_KINDS // 2 :]]
-        named = listed([f"{row['tag']} ({signed(row['value'])})" for row in ends], _MOST_KINDS)
+        named = listed([f"{_called(row)} ({signed(row['value'])})" for row in ends], _MOST_KINDS)
         words = f"By {column}, {_GETTING[by]} a card surely differs from average, in wins in 100 {games}, for {named}."
         yield Finding(NOTE, "cards", count.players, words, 4)
     if even:
         words = f"By {listed(even)}, every kind of card is surely within {100 * tolerance:g} wins in 100 of average"
         yield Finding(NOTE, "cards", count.players, f"{words} in {games}.", 3.5)
+
+
+def _called(row: Row) -> str:
+    return f"{row['column']} {row['tag']}" if row["tag"].lstrip("-")[:1].isdigit() else str(row["tag"])
 
 
 def _figures(rows: Sequence[Row]) -> set[float]:

@@ -127,7 +127,7 @@ def _spread_blocks(count: CountResults) -> Iterator[Block]:
     columns |= {title: amount(key, number) for title, key in _PERCENTILES.items()}
     yield tabulate(count.tables["spread"].to_dicts(), columns)
     if len(count.tables["spread"].filter(pl.col("least") < 0, measure="margin")):
-        yield Paragraph("A margin is below 0 where a lower score won, as by outlasting the others.", "quiet")
+        yield Paragraph("A margin is below 0 where a lower score won, as by winning outright.", "quiet")
 
 
 def _figure_tables(count: CountResults) -> Iterator[Block]:
@@ -146,7 +146,9 @@ def _figure_tables(count: CountResults) -> Iterator[Block]:
         shown_otherwise += [count.entry.breakdowns[name].title for name in ("options_taken", "options_passed")]
     for (title,), rows in tables["breakdowns"].group_by("breakdown", maintain_order=True):
         if title not in shown_otherwise and (rows["per_game"].abs().sum() or not count.manifest.source.is_text):
-            yield _breakdown(title, "Per game", rows, amount("per_game", partial(number, decimals=2)))
+            is_shared = count.manifest.source.is_text and title.startswith("Points by")
+            unit = "Per game, all players together" if is_shared else "Per game"
+            yield _breakdown(title, unit, rows, amount("per_game", partial(number, decimals=2)))
     for (title,), rows in tables["rates"].group_by("rate", maintain_order=True):
         kind = rows["kind"][0]
         yield _breakdown(title, UNITS[kind].strip(), rows, amount("value", partial(figure, kind=kind)))

@@ -131,6 +131,7 @@ def _cue_sites(content: Content, tables: Tables) -> None:
         cue.key = key_of("choice", seen[name], *name)
         cue.verb = key_of("verb", site.verb)
         cue.pile = site.pile
+        cue.has_sources = site.has_sources
         for which, appraisal in enumerate(site.appraisals):
             content.cues.first_change = len(site.appraisals) - len(tables.appraisals)
             cue.appraisals[which] = key_of("appraisal", seen[name], *name, appraisal)

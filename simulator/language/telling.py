@@ -101,6 +101,9 @@ class Storyteller:
             if card == NONE and option.kind != NONE
             else self._on_offer(card)
         )
+        if site.has_sources and card != NONE and not card_called:
+            pile = self._machine.pile_of[card]
+            name += f" (in {self.pile(pile)})" if self._piles[pile].pile.facing is declared.Facing.UP else ""
         word = self._tables.word_text(site.column, option.number) if site.column else ""
         return (site.shown or site.words).format(
             card=name, seat=_seat(option.number), number=option.number, second=option.second, word=word

@@ -7,9 +7,9 @@ import pytest
 
 from analyses.service import practice
 from analyses.service.arms import Plan
+from analyses.service.schooling import Schooling
 from analyses.service.service import Service, finished
 from analyses.service.specs import Execution
-from analyses.service.training import Schooling
 from simulator.engine import emitted
 from simulator.engine.batches import GameFailedError
 from simulator.execution.paces import Pace

@@ -7,6 +7,7 @@ import pytest
 
 import evenhand
 from analyses.service import bouts, practice, training
+from analyses.service.schooling import Schooling
 from analyses.service.service import Service
 from analyses.service.specs import Execution
 from simulator.errors import CancelledError
@@ -124,7 +125,7 @@ def test_a_training_that_was_cancelled_goes_on_to_the_same_bot(monkeypatch):
     monkeypatch.setattr(training, "_LEAST_TO_JUDGE", 0)
     monkeypatch.setattr(training.Trainer, "cached", lambda *_: None)
     scenario = set_up_for(ROOT / "tests" / "language" / "trials" / "llama", 3, strategies=["learned"])
-    schooling = training.Schooling(scenario, scenario.seated[0], 0.02)
+    schooling = Schooling(scenario, scenario.seated[0], 0.02)
     steps = []
     step = practice.Practice.step
 

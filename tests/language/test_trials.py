@@ -3,6 +3,7 @@
 Where a game's page of cards was not to hand, its sheet is a stand-in, and its `game.toml` says so.
 """
 
+import re
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 
 import evenhand
 from analyses.inspect.hands import score_hand
+from analyses.measures import standouts
 from analyses.service import teaching
 from analyses.service.loaded_game import LoadedGame
 from analyses.service.stamps import shipped_start
@@ -111,7 +113,8 @@ def test_a_score_is_put_down_to_the_designers_name_for_it():
     assert "Haul" in run._results.counts[0].entry.breakdowns["points_by_line"].rows
 
 
-def test_a_report_says_how_games_end_and_how_often_an_option_was_passed_over():
+def test_a_report_says_how_games_end_and_how_often_an_option_was_passed_over(monkeypatch):
+    monkeypatch.setattr(standouts, "_NEARLY_ALL", 0.6)
     Path("hoarder.bot").write_text("call the gala\ncollect a card\nrisk a flip\notherwise stop\n")
     findings = " ".join(play(TRIALS["flohcati"], games=300, strategies=["hoarder.bot"], worth=False).findings())
     assert '"Play a trio to your trios" (0.0 in 100 chances)' in findings
@@ -129,3 +132,16 @@ def test_a_card_whose_text_the_rules_play_by_name_is_not_called_blank():
 def test_a_hand_is_scored_where_the_rules_score_a_group_of_piles():
     loaded, _ = LoadedGame.open(TRIALS["tides-of-time"])
     assert score_hand(loaded, 2, {"your tableau": ["Jinn Shackles", "Vestibule", "Sapphire Port"]}).total == 11
+
+
+def test_its_is_an_earlier_card_if_the_one_that_moves_has_no_such_column():
+    run = play(TRIALS["schotten-totten"], games=10, strategies="random", worth=False)
+    told = "".join(evenhand.replay(run.path, number) for number in range(1, 11))
+    assert re.search(r"to Seat \d's .*: Blocker", told)
+
+
+def test_a_replay_says_which_pile_a_card_on_offer_is_in():
+    run = play(TRIALS["herbaceous"], games=3, strategies="random", worth=False)
+    told = "".join(evenhand.replay(run.path, number) for number in range(1, 4))
+    assert "(in community)" in told
+    assert re.search(r"\(in Seat \d's garden\)", told)

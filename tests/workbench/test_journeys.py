@@ -101,7 +101,7 @@ def test_from_a_dropped_workbook_to_an_answer(tab, server):
     tab.sees("The example comes out as expected")
 
     tab.screen("Answers")
-    tab.sees("These figures are from random play, while the bots learn")
+    tab.sees(re.compile("A first guess.*These figures are from random play, while the bots learn", re.DOTALL))
     tab.sees("Owl is strong")
     folder = server.folder / "moon-market"
     assert "Moth" not in (folder / "game.toml").read_text()

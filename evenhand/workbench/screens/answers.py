@@ -9,6 +9,7 @@ from nicegui import ui
 
 from analyses.measures.results import NOUNS
 from analyses.measures.standouts import card_standing
+from analyses.measures.statistics import UNDECIDED
 from evenhand.workbench.screens import parts
 from evenhand.workbench.screens.intervals import Mark, intervals_html
 from evenhand.workbench.screens.problems import example_notices
@@ -151,7 +152,10 @@ def _without_details(findings: list[Finding]) -> Block:
 
 
 def _verdict(look: Look) -> Iterator[Block]:
-    yield verdict_block(look.told.overview.verdict)
+    verdict = look.told.overview.verdict
+    if look.is_provisional:  # which must not sound like a fault
+        verdict = replace(verdict, kind=UNDECIDED, text=f"A first guess: {verdict.text}")
+    yield verdict_block(verdict)
     if caution := caution_about(look):
         yield Paragraph(caution, "quiet")
     if line := stand_in_line(look.results.manifest.source):

@@ -76,6 +76,7 @@ class SiteCue(Record):
     offers_numbers: bool
     is_played_out: bool
     may_haul: bool
+    has_sources: bool
 
 
 class Cues(Record):

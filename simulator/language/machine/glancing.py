@@ -27,6 +27,7 @@ _PLAYERS, _SEAT, _ASKED, _RECENT, _SIZE, _LEAD = map(key_of, ("players", "seat",
 _OWNED, _UNSEEN, _KNOWN, _TOP, _BOTTOM = map(key_of, ("owned", "unseen", "known", "top", "bottom"))
 _COPIES, _RANK, _RUN, _NUMBER, _SECOND = map(key_of, ("copies", "rank", "run", "number", "second"))
 _TARGET, _SUIT, _PILE, _SIGN = map(key_of, ("target", "suit", "pile on offer", "sign"))
+_SOURCE = key_of("source")
 _MOST_RANKED = 3
 _DEEPEST_KNOWN = 4
 
@@ -404,6 +405,14 @@ def _notice_pile_on_offer(game: State, content: Content, key: int, pile: int) ->
     _notice_cards(game.table.sight, content, key, machine.sets, pile * content.words, scratch(Traits))
 
 
+@rule
+def _notice_source(game: State, content: Content, seat: int, verb: int, pile: int) -> None:
+    rules = content.piles[pile]
+    if has(rules.seen_by, seat):
+        whose = NONE if rules.owner == NONE else counted_from(seat, rules.owner, content.players)
+        notice(game.table.sight, join(join(join(verb, _SOURCE), content.cues.pile_keys[pile]), whose))
+
+
 @inline_rule
 def _notice_option(game: State, content: Content, seat: int, option: Option, card: int) -> None:
     machine = game.hidden.machine
@@ -414,6 +423,8 @@ def _notice_option(game: State, content: Content, seat: int, option: Option, car
         _notice_pile_on_offer(game, content, join(site.verb, _PILE), site.pile)
     if option.kind != NONE:
         _notice_card(sight, content, site.verb, option.kind)
+        if site.has_sources and card != NONE:
+            _notice_source(game, content, seat, site.verb, machine.pile_of[card])
         verb = site.verb
         if content.cues.has_trumps:
             verb = _as_a_trump(game, content, seat, verb, option.kind)

@@ -8,8 +8,8 @@ from lark import Tree
 
 from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, SHOWN, UNDER, Op
 from simulator.language.machine.records import CHOSEN_CARD
-from simulator.language.reading.names import Facing, Pile, Whose
-from simulator.language.translation import cards, choices, dice, events, numbers, picking, places, players
+from simulator.language.reading.names import Column, Facing, Pile, Whose
+from simulator.language.translation import cards, choices, columns, dice, events, numbers, picking, places, players
 from simulator.language.translation.code import Operand, Register
 from simulator.language.translation.scope import Node, Scope, contains, kind_of, part, parts
 from simulator.language.translation.selections import Cards, Deed, Picked, PileRef, Way
@@ -105,7 +105,7 @@ def carry_out(scope: Scope, node: Node) -> None:
             picking.pick(scope, children[0], Deed("choose", preferences=children[1:]))
         case _ if part(node, "to_either", "to_each"):
             _move_to_several(scope, node)
-        case _ if contains(part(node, "on_top", "underneath"), "its_column") and not _is_just_it(children[0]):
+        case _ if _goes_by_its_own_word(scope, node):
             _move_each_to_its_pile(scope, node)
         case _:
             end = part(node, "on_top", "underneath")
@@ -145,6 +145,17 @@ def _move_to_several(scope: Scope, node: Node) -> None:
 
 def _is_just_it(selections: Node) -> bool:
     return all(part(each.children[-1], "that_card") for each in selections.children)
+
+
+def _goes_by_its_own_word(scope: Scope, node: Node) -> bool:
+    """In "put a marker into the pile of its colour", a marker with no colour cannot be what "its" means."""
+    destination = part(node, "on_top", "underneath")
+    if not contains(destination, "its_column") or _is_just_it(node.children[0]):
+        return False
+    column = next(destination.find_data("its_column")).children[0].thing
+    described = (part(each.children[-1], "kinds") for each in node.children[0].children)
+    fixed = [None if kinds is None else columns.fixed_kinds(scope, kinds) for kinds in described]
+    return not isinstance(column, Column) or any(kinds is None or kinds & column.cells.keys() for kinds in fixed)
 
 
 def _move_each_to_its_pile(scope: Scope, node: Node) -> None:

@@ -471,6 +471,7 @@ class Picking:
         is_from_table = deed.is_named and all(ref.plan.pile.whose is Whose.TABLE for ref in self.found.piles)
         gains = (deed.gains and (not is_own or self._is_drafted(deed))) or (is_from_table and bool(self.found.piles))
         plan = SitePlan(deed.verb, words, scope.sentence, gains=gains and not is_extreme, has_cards=True)
+        plan.has_sources = len(self.found.piles) > 1 or any(ref.seat is None for ref in self.found.piles)
         plan.destination = deed.target.plan.pile.name if deed.target else ""
         is_formality = (self.found.is_named or is_extreme) and deed.verb not in ("play", "choose") and not may_stop
 

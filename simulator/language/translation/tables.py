@@ -73,6 +73,7 @@ class SitePlan:
     column: Column | None = None
     gains: bool = False  # whether the card goes to whoever chooses it, from a pile that is not theirs
     has_cards: bool = False
+    has_sources: bool = False  # whether its cards may lie in different piles
     has_amount: bool = False  # whether it is an action that is given a fixed number
     is_by_chance: bool = False
     is_plain: bool = False  # it has just the one option
