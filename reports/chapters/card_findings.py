@@ -135,7 +135,7 @@ def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:
             words += _to_settle_all([top, *others]) if others else to_settle(top)
         else:
             reach = in_100((top["strength_high"] - top["strength_low"]) / 2)
-            words += f". None stands out yet, and each is known to within about {reach} wins in 100. "
+            words += f". No one of them stands out yet, and each is known to within about {reach} wins in 100. "
             words += to_settle(top)
         yield undecided.finding(UNDECIDED, words, abs(top["strength"]))
     told += undecided.names

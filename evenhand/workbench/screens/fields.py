@@ -114,6 +114,10 @@ class Chosen(Bound):
         _mark(self.control, words)
 
 
+class _Slider(ui.slider):
+    LOOPBACK = False  # or a late echo of one step would undo the next ones
+
+
 class Slid(Typed):
     """A whole number, to drag or to type."""
 
@@ -126,7 +130,7 @@ class Slid(Typed):
             self.draw().control.props("inputmode=numeric")
             if blank:
                 self.control.props["placeholder"] = blank
-            self._slider = ui.slider(min=least, max=max(most, least + 1), value=self._number(self._seen))
+            self._slider = _Slider(min=least, max=max(most, least + 1), value=self._number(self._seen))
             parts.named(self._slider.props("label markers" if most - least <= 30 else "label"), self._label)
         self._slider.on("update:model-value", self._dragged, throttle=0.1)
         return self
@@ -137,7 +141,7 @@ class Slid(Typed):
 
     async def _dragged(self, event: Any) -> None:
         self.control.value = str(event.args)
-        await self.commit(event.args)
+        await super().commit(event.args)
 
     async def commit(self, value: object) -> None:
         self._slider.value = self._number(str(value))

@@ -13,7 +13,7 @@ _HERE = {
         "To set styles against each other, ask whether there is a dominant strategy."
     ),
     r"Add --worth, or try an --experiment\.": "Ask which cards need work.",
-    r"Try an --experiment\.": "To see what one adds, change its copies on its own page.",
+    r"Try an --experiment, [a-z ]+\.": "To see what one adds, change its copies on its own page.",
     r"Test that with --experiment force\. Then try": "Try",
     r"needs --worth, and many games": "needs many games",
     r"Try a sweep of": "Ask what the number should be, for",
