@@ -27,6 +27,7 @@ class _Group:
 
     key: Any = None
     names: list[str] = field(default_factory=list)
+    dice: set[int] = field(default_factory=set)
 
 
 def _seat(seat: int) -> str:
@@ -169,7 +170,10 @@ class Storyteller:
 
     def _rolled(self, step: Step, die: int) -> Told:
         """If only some of a pile's dice are rolled, it ends with all of them."""
+        if die in self._group.dice:  # it is rolled again by the same sentence
+            self._end_group()
         told = self._grouped(step, self._lying(die), "Rolled: {cards}.", *_HIDDEN_DICE)
+        self._group.dice.add(die)
         content, pile = self._content, self._machine.pile_of[die]
         dice = range(content.first_copy[content.rated], content.cards)
         lying = sorted(self._lying(each) for each in dice if self._machine.pile_of[each] == pile)

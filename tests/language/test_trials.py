@@ -145,3 +145,9 @@ def test_a_replay_says_which_pile_a_card_on_offer_is_in():
     told = "".join(evenhand.replay(run.path, number) for number in range(1, 4))
     assert "(in community)" in told
     assert re.search(r"\(in Seat \d's garden\)", told)
+
+
+def test_a_replay_keeps_one_roll_apart_from_the_next():
+    run = play(TRIALS["ship-captain-and-crew"], games=2, strategies="random")
+    rolls = re.findall(r"Rolled: ([^.]*)", evenhand.replay(run.path, 1) + evenhand.replay(run.path, 2))
+    assert max(sum(int(times or 1) for times in re.findall(r"(?:(\d+) x )?die", roll)) for roll in rolls) == 5

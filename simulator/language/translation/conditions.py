@@ -349,8 +349,12 @@ def require_possession(scope: Scope, possession: Node, fail: Label) -> None:
     assert scope.actor is not None
     children = possession.children
     if kind_of(possession) == "so_many":
-        if kind_of(children[1]) == "count_cards":
-            _require_having(scope, children[0], children[1].children[0], lambda: cards.actors_cards(scope), fail)
+        described = children[1].children[0] if kind_of(children[1]) == "count_cards" else None
+        if described is not None and kind_of(described) == "placed" and part(described, *cards.ONE_CARD):
+            own = cards.looked_into(scope, cards.actors_cards(scope))  # as "it" is somewhere, whoever is asked
+            _require_quantity(scope, children[0], scope.get(Op.COUNT, cards.among(scope, described, own)), fail)
+        elif described is not None:
+            _require_having(scope, children[0], described, lambda: cards.actors_cards(scope), fail)
         else:
             _require_quantity(scope, children[0], numbers.number(scope, children[1]), fail)
         return
