@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from analyses.measures.cards import NEVER_CAME_UP, NO_WINS, NOT_DEALT, SELDOM_ON_OFFER
-from analyses.measures.ratings import BY_EFFECT, BY_WORTH
+from analyses.measures.ratings import BY_DRAW, BY_EFFECT, BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.statistics import TOO_FEW, UNFINISHED
 from reports.words import counted, in_100
@@ -13,6 +13,7 @@ from simulator.shell import command_line
 
 _GETTING = {
     BY_WORTH: "taking it",
+    BY_DRAW: "drawing it",
     GIVE: "being given it",
     REMOVE: "being dealt it",
     FORCE: "being made to use it",
@@ -26,6 +27,9 @@ WHY_NOT_RATED = {
     SELDOM_ON_OFFER: "they were too seldom among the picks that are made at random to rate them",
     NOT_DEALT: "no deal to every player gives them",
 }
+WHY_NOT_RATED_IN_TEXT = WHY_NOT_RATED | dict.fromkeys(
+    (NEVER_CAME_UP, NOT_DEALT), "no one player gets them by a deal, a draw or a pick"
+)
 _MOST_FORCED = 4
 
 
@@ -46,6 +50,8 @@ def out_of_line(row: Row, group: CardGroup, games: str) -> str:
     words = f"{row['card']} is {adjective}: {getting} {verb} {in_100(abs(row['strength']))} wins in 100 {games}"
     if row["rated_by"] == BY_WORTH:
         words += f", against {'an average ' + group.noun if row['cost'] is None else standard([row], group)}"
+    elif row["rated_by"] == BY_DRAW:
+        words += ", against drawing another"
     elif row["rated_by"] == FORCE:
         words += ", against the bot's own choice"
     return f"{words}."

@@ -108,7 +108,7 @@ def _unfinished(count: CountResults) -> Iterator[Finding]:
 
 def _unfinished_in_arms(results: Results, players: int) -> Iterator[Finding]:
     """Those with enough to move a win share by the tolerance. A comparison tells of its variants itself."""
-    told = ("worth", "variant") if results.manifest.kind in OF_VERSIONS else ("worth",)
+    told = ("worth", "variant") if results.manifest.kind in OF_VERSIONS else ("worth", "choices")
     arms = [(entry, arm.count(players)) for entry, arm in results.beside if entry.role not in told]
     stopped = [
         f"{version_name(results.manifest, entry)} ({count.unfinished:,} of {count.games:,})"

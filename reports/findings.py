@@ -24,7 +24,7 @@ WARNING, ANSWER, NOTE = "warning", "answer", "note"
 LABELS = {WARNING: "Warning", ANSWER: "Answer", MATTERS: "Matters", UNDECIDED: "Undecided", NEGLIGIBLE: "Fine"}
 LABELS |= {NOTE: "Note", targets.MET: "Met", targets.MISSED: "Missed"}
 # A seat's edge touches every game, and a card's only some, so among equals seats come first.
-_TOPICS = ("run", "seats", "strategies", "matchups", "cards", "pairs")
+_TOPICS = ("run", "seats", "strategies", "matchups", "choices", "cards", "pairs")
 _DOUBTS = {
     TOO_FEW: "There are too few games to say.",
     BORDERLINE: "It is borderline: it sits on the tolerance.",

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from analyses.measures.choices import choice_standing, choice_table
 from analyses.measures.results import Results
 from reports.findings import WARNING, Finding
-from reports.words import fair_share, listed, player_games
+from reports.words import counted, fair_share, in_100, listed, player_games
 from simulator.storage.manifest import Grade, Manifest, Strategy
 from strategies.kinds import is_random
 from strategies.learned import LEARNED
@@ -51,10 +52,23 @@ def _about(manifest: Manifest, bot: Strategy) -> str:
 
 def grade_line(results: Results) -> str:
     manifest = results.manifest
-    return f"How good the bots are: {'. '.join(_about(manifest, bot) for bot in manifest.strategies)}."
+    about = ". ".join(_about(manifest, bot) for bot in manifest.strategies)
+    return f"How good the bots are: {about}.{_against_habits(results)}"
 
 
-def _advice(manifest: Manifest, bot: Strategy) -> str:
+def _against_habits(results: Results) -> str:
+    tables = [table for count in results.counts if (table := choice_table(results, count)) is not None]
+    found = [choice_standing(table) for table in tables]
+    tried = max((len(each.rated) for each in found), default=0)
+    if not tried or any(each.better for each in found):
+        return ""
+    habits = f"{counted(tried, 'simple habit')} tried, such as making one choice at random"
+    if gains := [row["change"] for each in found for row in each.slightly_better]:
+        return f" Of {habits}, the best gains {in_100(max(gains))} wins in 100 on them."
+    return f" Of {habits}, none was seen to beat them."
+
+
+def better_bots(manifest: Manifest, bot: Strategy) -> str:
     if not LEARNED.of(bot):
         return "Try --strategy learned."
     helping = " It also helps to define, in the rules, the numbers that a good player watches."
@@ -84,9 +98,11 @@ def poor_bots(results: Results) -> Iterator[Finding]:
         elif grade.bot == bot.name and (is_like_random or may_be_like_random):
             words = f"The {bot.name} bots {'do' if is_like_random else 'may do'} little or no better than random play. "
             words += "Either they are poor, or skill counts for little in this game."
-            yield Finding(WARNING, "run", None, f"{words} {_advice(manifest, bot)}")
+            yield Finding(WARNING, "run", None, f"{words} {better_bots(manifest, bot)}")
         elif _is_a_challenge(grade, bot) and grade.low > grade.fair + _BADLY_BEATEN * (1 - grade.fair):
             words = f"The {bot.name} bots are easily beaten: {_CHALLENGERS[grade.bot]} wins {_wins(grade)} of 100 "
             words += f"{player_games(grade.players)} among them, where {fair_share(grade.fair)} is fair."
-            yield Finding(WARNING, "run", None, f"{words} Better players may find otherwise. {_advice(manifest, bot)}")
+            yield Finding(
+                WARNING, "run", None, f"{words} Better players may find otherwise. {better_bots(manifest, bot)}"
+            )
             return

@@ -22,7 +22,7 @@ def _nest(row: dict[str, Any], key: str, prefix: str = "") -> dict[str, Any]:
 def _card_data(row: dict[str, Any]) -> dict[str, Any]:
     """A measure that the card does not have is null, apart from its effect and its wins when held."""
     row = _nest(row, "win_share_held", "held_")
-    for key in ("strength", "worth", "worth_early", "worth_late", "by_experiment"):
+    for key in ("strength", "worth", "worth_early", "worth_late", "by_experiment", "draw"):
         row = _nest(row, key, f"{key}_")
         if row[key]["value"] is None:
             row[key] = None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyses.measures import shortlist
+from analyses.measures.ratings import BY_DRAW, BY_EFFECT
 from analyses.measures.results import Results
 from analyses.measures.shortlist import CARD, DEAD_CARD, MATCHUP, ROLE, SEAT, TARGET, Concern, Example, Standing
 from analyses.measures.standouts import turns_by_seat
@@ -87,8 +88,9 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     has_ranks = any(map(meant_to_differ, results.counts))
     doubts = [_in_doubt(kinds, card, _DOUBTS[doubt]) for doubt, kinds in found.doubted.items() if kinds]
     if found.unrated:
-        judged = f"unranked {card}" if has_ranks else card
-        doubts.append(f"{found.unrated:,} of the {counted(found.cards, judged)} could not be rated")
+        ranks = ", apart from the ranks," if has_ranks else ""
+        share = "the" if found.unrated == found.cards else f"{found.unrated:,} of the"
+        doubts.append(f"{share} {counted(found.cards, card)}{ranks} could not be rated")
     if results.seats_confounded:
         doubts.append("the seats could not be judged")
     elif found.skills_differ:
@@ -104,7 +106,9 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         said.append("no target is missed")
     scope = " The ranked cards are meant to differ." if has_ranks else ""
     if found.judged == [SEAT] and not found.cards and not scope and results.manifest.source.is_text:
-        scope = " Only the seats were judged, as there are no cards to rate."
+        scope = " There are no cards to rate."
+    if results.arms("choices"):
+        scope += " The findings say what each choice is worth."
     return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}.{scope}"
 
 
@@ -197,6 +201,9 @@ def _card_words(concern: Concern) -> tuple[str, str, str]:
         reason += f" Bots rarely {using(group)} it."
     elif points := plays_like(row):
         reason += f" It {points}."
+    if count.manifest.source.is_text and row["rated_by"] in (BY_EFFECT, BY_DRAW):
+        ways, shows = ("weakening it", "won") if concern.size > 0 else ("strengthening it", "lost")
+        return reason, f"If so much should not hang on luck, try {ways}.", f"that is {shows} with it"
     if concern.size > 0:
         ways = "weakening it" if row["cost"] is None else f"a cost above {row['cost']:g}, or weakening it"
         return reason, f"Try {ways}.", "that is won with it"

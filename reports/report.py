@@ -7,6 +7,7 @@ from analyses.measures.results import Results
 from reports.caveats import OF_VERSIONS, caveats
 from reports.chapters import (
     balance,
+    choices,
     comparison,
     experiments,
     learning,
@@ -24,7 +25,7 @@ from reports.overview import Overview
 from simulator.storage.format_1 import REPORT
 
 _KINDS = {
-    "run": ("balance report", (balance.chapter, experiments.chapter, robustness.chapter)),
+    "run": ("balance report", (balance.chapter, choices.chapter, experiments.chapter, robustness.chapter)),
     "compare": ("comparison", (comparison.chapter,)),
     "sweep": ("sweep", (sweep.chapter,)),
     "tournament": ("tournament", (tournament.chapter,)),

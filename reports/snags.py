@@ -37,7 +37,7 @@ def snag_warnings(results: Results, with_arms: bool) -> Iterator[str]:
     others = []
     for entry, arm in results.beside:
         for text, seen in _sightings(arm).items():
-            if text not in told:
+            if text not in told and entry.role != "choices":  # whose habits can be absurd, such as never to stop
                 others.append(f'In the games of "{version_name(results.manifest, entry)}": {_sentence(seen)}')
                 told.add(text)
     yield from _shortened(others, "")

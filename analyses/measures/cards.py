@@ -30,7 +30,7 @@ def card_table(ratings: Ratings, wins_per_point: float) -> pl.DataFrame:
     effect, strength, worth = ratings.effect, ratings.strength, ratings.worth()
     kinds, experiments = ratings.experiments
     held_low, held_high = share_interval(held)
-    came_up = dealt.n + held.n + picked.n > 0
+    came_up = dealt.n + held.n + picked.n + sums.ratios("drawn", len(cards)).n > 0
     why_not = _why_not_rated(ratings, came_up)
     table = frame(
         card=texts(ratings.names),
@@ -61,6 +61,7 @@ def card_table(ratings: Ratings, wins_per_point: float) -> pl.DataFrame:
         **_columns("worth_late", ratings.worth(LATE)),
         experiment=texts(kinds),
         **_columns("by_experiment", experiments),
+        **_columns("draw", ratings.draw),
         cost=ratings.cells.costs,
         points_scored=sums.ratios("card_points", len(cards)).mean,
         points_too_many=np.where(why_not == "", _in_points(strength.share, ratings.judge.fair, wins_per_point), np.nan),

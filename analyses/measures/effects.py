@@ -1,4 +1,4 @@
-"""The effect of being dealt a card, by seat and in pairs."""
+"""The effect of being dealt a card, by seat and in pairs, and of drawing it."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,13 @@ import numpy as np
 import polars as pl
 
 from analyses.measures.advantage import Judge, frame, texts, verdict_columns
-from analyses.measures.statistics import Judgement, Ratios, divide, judge
+from analyses.measures.luck import Luck
+from analyses.measures.statistics import Estimates, Judgement, Ratios, divide, judge, table_wide_z
 from analyses.measures.sums import Sums
 from simulator.interface.game import Card, CardGroup
+
+_FEWEST_DRAWS = 100
+_PRIOR_SCATTER = 0.5  # so that a few draws that happen to agree prove nothing
 
 
 def _by_seat(sums: Sums, players: int, cards: int) -> tuple[np.ndarray, np.ndarray]:
@@ -56,6 +60,25 @@ def judge_cards(judge: Judge, cards: Sequence[Card], tests: int = 0) -> Judgemen
         return apart
     fair = divide(members @ np.nan_to_num(fair * dealt.n), members @ dealt.n)
     return apart.where(is_pooled, judge(dealt.pooled(members), fair, tests))
+
+
+def luck_of_the_draw(judge: Judge, cards: Sequence[Card]) -> Estimates:
+    """Wins after drawing each card in play, less those after drawing another when it was just as likely.
+
+    Both happen at the same moments, so it does not matter that those who do well draw more.
+    """
+    drawn = judge.sums.win_shares("drawn", len(cards))
+    drawn = drawn.only((drawn.n >= _FEWEST_DRAWS) & (not judge.is_foregone))
+    apart = _doubled(drawn)
+    members = families(cards, apart.value, *apart.interval(table_wide_z(len(cards))))
+    return _doubled(drawn.pooled(members))
+
+
+def _doubled(drawn: Ratios) -> Estimates:
+    """Half of the observations are of drawing the card, and half of not drawing it."""
+    variance = 4 * divide(drawn.scatter + _PRIOR_SCATTER, drawn.n**2)
+    luck = None if drawn.by_training is None else Luck.of(2 * drawn.by_training, variance, alike=True)
+    return Estimates(2 * drawn.mean, variance, luck)
 
 
 def families(cards: Sequence[Card], value: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Each card's rating, by the best measure that it has: its worth, its effect, or else an experiment."""
+"""Each card's rating, by the best measure that it has: worth, effect, an experiment, or the luck of the draw."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from analyses.measures.advantage import Judge
-from analyses.measures.effects import group_numbers, judge_cards, members_by_group
+from analyses.measures.effects import group_numbers, judge_cards, luck_of_the_draw, members_by_group
 from analyses.measures.paired import change
 from analyses.measures.sheet_cells import SheetCells
 from analyses.measures.statistics import Z_95, Estimates, Judgement, Ratios, divide, share_interval
@@ -17,7 +17,7 @@ from simulator.interface.game import Card
 from simulator.interface.source import Source
 from simulator.storage.manifest import Experiment
 
-BY_WORTH, BY_EFFECT = "worth", "effect"  # or the kind of an experiment
+BY_WORTH, BY_EFFECT, BY_DRAW = "worth", "effect", "draw"  # or the kind of an experiment
 SIGNS = {GIVE: 1, REMOVE: -1, FORCE: 1, FORBID: -1}  # of a good card's change, with the most telling experiment first
 SOMETIMES = (0.02, 0.9)  # the pick rates between which a card is a real choice
 _DEAD_BELOW = 0.25  # of the usual rate at which a card is kept, or played
@@ -48,6 +48,10 @@ class Ratings:
     @cached_property
     def effect(self) -> Judgement:
         return judge_cards(self.judge, self.cards).edges
+
+    @cached_property
+    def draw(self) -> Estimates:
+        return luck_of_the_draw(self.judge, self.cards)
 
     @cached_property
     def fit(self) -> Fit | None:
@@ -93,8 +97,9 @@ class Ratings:
 
     @cached_property
     def rated_by(self) -> np.ndarray:
-        measured = [np.isfinite(self.worth_for_cost.value), np.isfinite(self.effect.share)]
-        return np.select(measured, [BY_WORTH, BY_EFFECT], self.experiments[0])
+        kinds, experiments = self.experiments
+        measures = (self.worth_for_cost.value, self.effect.share, experiments.value, self.draw.value)
+        return np.select([np.isfinite(each) for each in measures], [BY_WORTH, BY_EFFECT, kinds, BY_DRAW], "")
 
     @cached_property
     def strength(self) -> Judgement:
@@ -105,6 +110,7 @@ class Ratings:
         """With verdicts that hold for so many `tests` together."""
         judged = judge_cards(self.judge, self.cards, tests).edges
         judged = judged.where(self.rated_by == BY_WORTH, self.judge.estimates(self.worth_for_cost, tests))
+        judged = judged.where(self.rated_by == BY_DRAW, self.judge.estimates(self.draw, tests))
         return judged.where(np.isin(self.rated_by, list(SIGNS)), self.judge.estimates(self.experiments[1], tests))
 
     @cached_property

@@ -143,9 +143,11 @@ def breakdown_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.Da
         )
         for title, rows, measure, games in groups
     )
-    if manifest.source.is_text and not table["per_game"][0]:
-        return table[1:]  # every such game is given a first ending, running out of rules, which many cannot reach
-    return table
+    if not manifest.source.is_text:
+        return table
+    # Every such game is given a first ending, a row for other points and rows for numbers, needed or not.
+    is_spare = (pl.int_range(pl.len()) == 0) | (pl.col("row") == "Other") | (pl.col("breakdown") == "Numbers chosen")
+    return table.filter(~is_spare | (pl.col("per_game").fill_null(0) != 0))
 
 
 def rate_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.DataFrame:

@@ -21,4 +21,4 @@ def plan_run(
     arms = experiment_arms(root, experiments, cards, actions) + skill_arms(root)
     if robust:
         arms += field_arms(root)
-    return Plan("run", root, arms, worth=worth_experiment(root, spec.worth))
+    return Plan("run", root, arms, worth=worth_experiment(root, spec.worth), choices=spec.worth is not False)

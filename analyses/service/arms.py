@@ -28,6 +28,7 @@ class Plan:
     details: Mapping[str, Any] = field(default_factory=dict)  # for the manifest
     verb: str = ""  # the command that made it, if that is not its kind
     worth: Experiment | None = None  # if it is to be measured, which adds arms once the bots are ready
+    choices: bool = False  # whether to measure what a text game's choices are worth, which adds one then too
 
 
 def identical_counts(root: Scenario, scenario: Scenario) -> list[int]:

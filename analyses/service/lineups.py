@@ -8,6 +8,7 @@ from analyses.service.loaded_game import LoadedGame
 from simulator.engine.batches import KernelInput
 from simulator.engine.forcing import Forcing
 from simulator.engine.pairing import FORBID, FORCE, GIVE, WORTH
+from simulator.engine.quirks import Quirk, Quirks, QuirkSite, Way
 from simulator.engine.ratios import ROUNDS_FOLLOWED, Measure, pair_number
 from simulator.engine.referee import Brief
 from simulator.engine.seating import TRAININGS, seat_strategies
@@ -19,7 +20,9 @@ from simulator.kit import NONE, raw
 from simulator.kit.chance import mix
 from simulator.kit.contest import Contest
 from simulator.kit.events import MAX_SNAGS
-from simulator.storage.manifest import Experiment, Habit, Strategy
+from simulator.language.decisions import decisions_of, main_numbers
+from simulator.language.game import TextGame
+from simulator.storage.manifest import Experiment, Habit, QuirkEntry, Strategy
 from strategies.bots import make_bots, make_filters
 from strategies.kinds import glances, looks
 from strategies.learned import LEARNED
@@ -76,6 +79,8 @@ def line_up(
         foreseers=sum(1 << number for number, strategy in enumerate(strategies) if LEARNED.looks_ahead(strategy)),
         trainings=TRAININGS if any(map(glances, strategies)) else 0,
     )
+    if experiment and experiment.quirks:
+        brief.quirks = _quirks(loaded, experiment.quirks)
     _add_habits(brief, loaded, cards, strategies, experiment)
     names: dict[Measure, Sequence[str]] = {
         Measure.STRATEGY: [strategy.name for strategy in strategies],
@@ -93,7 +98,7 @@ def line_up(
         Measure.DEALT_TO_SEAT: len(cards) * players,
         Measure.PAIR: pair_number(0, len(cards)),
     }
-    sizes |= dict.fromkeys((Measure.HELD, Measure.KEPT, Measure.PASSED_OVER), len(cards))
+    sizes |= dict.fromkeys((Measure.HELD, Measure.KEPT, Measure.PASSED_OVER, Measure.DRAWN), len(cards))
     rates = counter_rates(list(outline.counters), outline.rates)
     given = KernelInput(raw(brief), raw(components.content), raw(bots), seating.rows, sizes, names, rates)
     return Lineup(players, components, bots, seat_order, given)
@@ -136,4 +141,28 @@ def _add_habits(
         if experiment.action:
             habit = Habit(action=experiment.action, card=experiment.card, always=True)
             brief.forbidden = make_filters([habit], outline, cards, Option("cards"))
-    brief.any_habits = brief.forbidden.size > 0 or brief.forcing.wanted or any(bot.habits for bot in strategies)
+    has_a_subject = brief.forbidden.size > 0 or brief.forcing.wanted or brief.quirks.size > 0
+    brief.any_habits = has_a_subject or any(bot.habits for bot in strategies)
+
+
+def _quirks(loaded: LoadedGame, entries: Sequence[QuirkEntry]) -> Quirks:
+    game = loaded.game
+    assert isinstance(game, TextGame)
+    assert game.program
+    tables = game.program.tables
+    decisions = {(each.name, each.line): each for each in decisions_of(tables)}
+    numbers = {id(site): number for number, site in enumerate(tables.sites)}
+    choices = list(dict.fromkeys((entry.choice, entry.line) for entry in entries))
+    quirks = Quirks(size=len(entries))
+    raw(quirks)["sites"]["choice"] = NONE
+    for number, entry in enumerate(entries):
+        choice = choices.index((entry.choice, entry.line))
+        options = decisions[entry.choice, entry.line].options
+        option = list(options).index(entry.option) if entry.option else NONE
+        quirks.quirks[number] = Quirk(way=Way[entry.way.upper().replace(" ", "_")], choice=choice, option=option)
+        for place, sites in enumerate(options.values()):
+            for site in sites:
+                quirks.sites[numbers[id(site)]] = QuirkSite(choice=choice, option=place)
+    for kind, number in main_numbers(tables).items():
+        quirks.numbers[kind] = number
+    return quirks

@@ -1,8 +1,9 @@
 """A run while it is being played: which games it has, what they add up to, and where they are stored."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from analyses.measures.results import Results
@@ -74,20 +75,29 @@ def results_of(runs: Sequence[Ongoing]) -> Results:
 
 
 def jobs_for(runs: Sequence[Ongoing], debug: bool) -> list[Job]:
-    """What is left to play, numbered by place in `runs`. Paired arms with the same gaps share their baseline's."""
+    """What is left to play, numbered by place in `runs`. Paired arms share their baseline's games where they can."""
     baselines = [None, *(entry.baseline for entry in runs[0].manifest.arms)]
     baselines = [number if number in baselines else own for number, own in enumerate(baselines)]
     jobs = []
     for players in runs[0].manifest.players:
-        lacking = defaultdict(list)
-        for number, (run, baseline) in enumerate(zip(runs, baselines, strict=True)):
-            if players not in run.totals:
-                continue
-            entry = Entry(number, run.playable(players, debug))
-            if baseline is None:
-                jobs.append(Job([entry], run.gaps(players)))
+        entries = {at: Entry(at, run.playable(players, debug)) for at, run in enumerate(runs) if players in run.totals}
+        gaps: dict[int, dict[int, list[range]]] = defaultdict(dict)
+        for number, entry in entries.items():
+            if (baseline := baselines[number]) is None:
+                jobs.append(Job([entry], runs[number].gaps(players)))
             else:
-                lacking[baseline, tuple(run.gaps(players))].append(entry)
-        for (baseline, gaps), alike in lacking.items():
-            jobs.append(Job(alike, gaps, Entry(baseline, runs[baseline].playable(players, debug))))
+                gaps[baseline][number] = runs[number].gaps(players)
+        for baseline, theirs in gaps.items():
+            for numbers, spans in _by_who_lacks_them(theirs).items():
+                against = None if numbers == (baseline,) else entries[baseline]
+                jobs.append(Job([entries[number] for number in numbers], spans, against))
     return jobs
+
+
+def _by_who_lacks_them(gaps: Mapping[int, Sequence[range]]) -> dict[tuple[int, ...], list[range]]:
+    edges = sorted({edge for spans in gaps.values() for span in spans for edge in (span.start, span.stop)})
+    found = defaultdict(list)
+    for start, stop in pairwise(edges):
+        if lacking := tuple(number for number, spans in gaps.items() if any(start in span for span in spans)):
+            found[lacking].append(range(start, stop))
+    return found

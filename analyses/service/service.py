@@ -24,6 +24,7 @@ from analyses.service.narrator import FailedGameError, explain_failure
 from analyses.service.ongoing import Ongoing, jobs_for, results_of
 from analyses.service.picks import with_worth_arms
 from analyses.service.precision import next_stage
+from analyses.service.quirks import with_choices_arm
 from analyses.service.repeating import unrepeatable_bots
 from analyses.service.resuming import Reopened, folder_to_resume
 from analyses.service.scenarios import Scenario
@@ -123,7 +124,7 @@ class Request:
             yield results_of(runs), is_last
 
     def _made_ready(self, plan: Plan) -> Plan:
-        return with_worth_arms(self.teacher.plan(plan), partial(self.measure, counted=False))
+        return with_choices_arm(with_worth_arms(self.teacher.plan(plan), partial(self.measure, counted=False)))
 
     def games_within(self, seconds: float, plan: Plan) -> int:
         """About how many `games` the plan could have, if it had this long to play."""

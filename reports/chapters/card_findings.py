@@ -11,7 +11,15 @@ from analyses.measures.ratings import BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import CardStanding, best_combination, card_standing
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, Z_95, can_be_settled, table_wide_z
-from reports.card_words import WHY_NOT_RATED, forcing_command, out_of_line, plays_like, standard, using
+from reports.card_words import (
+    WHY_NOT_RATED,
+    WHY_NOT_RATED_IN_TEXT,
+    forcing_command,
+    out_of_line,
+    plays_like,
+    standard,
+    using,
+)
 from reports.chapters import kind_findings
 from reports.findings import NOTE, Finding, to_settle
 from reports.words import counted, in_100, is_or_are, listed, player_games, signed
@@ -152,7 +160,7 @@ def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:
     if even.rows and len(rated.rows) > 1:
         share = "All" if len(even.rows) == len(rated.rows) else f"{len(even.rows)} of the"
         noun = f"rated {group.noun}" if cards.cards(lambda each: each.unrated, rated.names).rows else group.noun
-        noun = f"other {noun}" if ranks else noun
+        share = f"Apart from the ranks, {share.lower()}" if ranks else share
         words = f"{share} {counted(len(rated.rows), noun)} {is_or_are(len(even.rows))} surely "
         words += f"within {tolerance:g} wins in 100 of {standard(even.rows, group)} in {even.games}."
         yield even.finding(NEGLIGIBLE, words)
@@ -210,8 +218,9 @@ def _outlier_words(outliers: _Cards, group: CardGroup) -> str:
 def _unrated_findings(cards: _Group, manifest: Manifest) -> Iterator[Finding]:
     worth_is_untried = "no_worth" in manifest.asked or not (manifest.source.is_text or "worth" in manifest.asked)
     rated = cards.cards(lambda each: each.rated).names
-    for reason, why in WHY_NOT_RATED.items():
-        unrated = cards.cards(lambda each: [row for row in each.unrated if row["why_not_rated"] == reason], rated)  # noqa: B023
+    whys = WHY_NOT_RATED_IN_TEXT if manifest.source.is_text else WHY_NOT_RATED
+    for why, reason in {why: reason for reason, why in whys.items()}.items():
+        unrated = cards.cards(lambda each: [row for row in each.unrated if whys[row["why_not_rated"]] == why], rated)  # noqa: B023
         if not unrated.rows:
             continue
         words = f"{counted(len(unrated.rows), cards.group.noun)} could not be rated in {unrated.games}, as "

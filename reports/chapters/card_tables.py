@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 
 from analyses.measures.cards import DEAD, LEFT_ALONE, NEVER_CAME_UP, NOT_RATED, OWN, TIERS
-from analyses.measures.ratings import BY_EFFECT
+from analyses.measures.ratings import BY_DRAW, BY_EFFECT
 from analyses.measures.results import Row
 from analyses.measures.statistics import BORDERLINE, MATTERS
 from reports.blocks import Badge, Block, Bold, Cell, Paragraph, Small, Span
@@ -18,7 +18,8 @@ from reports.words import capital, in_100, number, signed
 from simulator.interface.game import CardGroup
 
 _MOST_COLUMNS = 8  # besides the name
-_TITLES = ("Card", "As printed", "Cost", "Worth", "Early", "Late", "Effect", "Tier")  # that a designer may use too
+_RATINGS = ("Worth", "Effect", "When drawn")
+_TITLES = ("Card", "As printed", "Cost", "Early", "Late", "Tier", *_RATINGS)  # that a designer may use too
 
 
 @dataclass
@@ -43,14 +44,14 @@ def card_tables(cards: pl.DataFrame, group: CardGroup, alone: set[str], is_text:
     for part in parts:
         name: Column = _with_text if part is parts[0] else lambda row: Cell(row["card"])
         table = tabulate(cards.to_dicts(), {capital(group.noun): name} | part.columns, "sortable cards")
-        yield replace(table, sorted_by="Worth" if "worth" in filled else "Effect")
+        yield replace(table, sorted_by=next((each for each in _RATINGS if each in part.columns), "Effect"))
         if part.key:
             yield Paragraph(part.key, "quiet")
 
 
 def shows_effect(cards: pl.DataFrame) -> bool:
     """It is left out where other measures rate the cards, and few of them have one."""
-    has_others = cards["worth"].count() or cards["by_experiment"].count()
+    has_others = cards["worth"].count() or cards["by_experiment"].count() or BY_DRAW in cards["rated_by"]
     return not has_others or BY_EFFECT in cards["rated_by"] or cards["effect"].count() > len(cards) / 2
 
 
@@ -72,6 +73,9 @@ def _strength(cards: pl.DataFrame, filled: set[str]) -> _Part:
             part.add("For its cost", estimate("strength", prefix="strength_"), "against cards of like cost")
     if shows_effect(cards):
         part.add("Effect", estimate("effect"))
+    if BY_DRAW in cards["rated_by"]:
+        meaning = "the wins in 100 that drawing it or turning it up adds, against another card from that pile"
+        part.add("When drawn", estimate("draw", prefix="draw_"), meaning)
     if "by_experiment" in filled:
         part.add("By experiment", _by_experiment, "the wins that an experiment puts down to it")
     return part

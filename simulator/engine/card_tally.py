@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from simulator.engine.ratios import (
+    WIN,
     Measure,
     add_deal,
     count_outcome,
@@ -103,6 +104,15 @@ def observe_cards(sums: Any, world: World, seat: int, share: int) -> None:
     for card in each(events.held):
         if not 0 <= card < MAX_CARDS or _is_new(seen, card):
             observe(sums, Measure.HELD, card, share)
+
+
+@rule
+def observe_draws(sums: Any, world: World, seat: int, share: int) -> None:
+    """Any usual share would give the same mean, but one near the truth gives the least scatter."""
+    draws = world.seats[seat].draws
+    edge = share - WIN // max(world.contest.teams or world.players, 2)
+    for place in range(draws.size):
+        observe(sums, Measure.DRAWN, draws.cards[place], -edge if place & 1 else edge)
 
 
 @inline_rule

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.engine.batches import Batch, KernelInput
+from simulator.engine.quirks import quirk_of
 from simulator.engine.random_picks import subjects_of
 from simulator.engine.ratios import PAIRED, Measure
 from simulator.engine.rows import Trace
@@ -16,6 +17,7 @@ from simulator.kit import NONE
 
 GIVE, FORBID, REMOVE, FORCE = "give", "forbid", "remove", "force"
 WORTH = "worth"  # the experiment that makes one pick at random
+CHOICES = "choices"  # and the one that gives a seat a quirk
 
 
 @dataclass(frozen=True)
@@ -58,15 +60,15 @@ def paired_sums(
         yield Paired(Half.CROSS, measure, now, _cross(old, new))
     if subjects:
         old, new = _subjects_wins(before, baseline, after, given, subjects)
-        only = np.array([0])
-        yield Paired(Half.BEFORE, None, only, moments(*old))
-        yield Paired(Half.AFTER, None, only, moments(*new))
-        yield Paired(Half.CROSS, None, only, _cross(old, new))
+        items = np.arange(old.shape[2])
+        yield Paired(Half.BEFORE, None, items, moments(*old))
+        yield Paired(Half.AFTER, None, items, moments(*new))
+        yield Paired(Half.CROSS, None, items, _cross(old, new))
         if before.trainings:
             deals = deal_of(after.first, given.games_per_deal) + np.arange(old.shape[1])
             is_its = training_of(deals) == np.arange(before.trainings)[:, None]
             for half, (y, n) in ((Half.BEFORE, old), (Half.AFTER, new)):
-                yield Paired(half, None, only, {"y": is_its @ y, "n": is_its @ n}, by_training=True)
+                yield Paired(half, None, items, {"y": is_its @ y, "n": is_its @ n}, by_training=True)
 
 
 def _shared_items(measure: Measure, baseline: KernelInput, given: KernelInput) -> np.ndarray:
@@ -112,9 +114,9 @@ def by_deal(values: np.ndarray, games_per_deal: int) -> np.ndarray:
 def _subjects_wins(
     before: Batch, baseline: KernelInput, after: Batch, given: KernelInput, subjects: Subjects
 ) -> list[np.ndarray]:
-    """Each version's *y* and *n* by deal, over the games that both finished."""
+    """Each version's *y* and *n* by deal, over the games that both finished. Each quirk has a column."""
     players = given.players
-    if subjects.experiment in (FORBID, FORCE):
+    if subjects.experiment in (FORBID, FORCE, CHOICES):
         marks = 1 << subjects_of(after, given)
     elif subjects.experiment == GIVE:
         marks = after.traces[:, Trace.GIFT]
@@ -125,8 +127,16 @@ def _subjects_wins(
         finished &= after.traces[:, Trace.FORCED_AT] != NONE
     counted = (marks >> np.arange(players)[:, None] & 1) * finished
     n = by_deal(counted.sum(axis=0), given.games_per_deal)
+    columns = by_quirk(after, given)[:: given.games_per_deal] if subjects.experiment == CHOICES else 1
     halves = []
     for batch, version in ((before, baseline), (after, given)):
         y = by_deal((counted * batch.shares(version)).sum(axis=0), given.games_per_deal)
-        halves.append(np.array([y, n]))
+        halves.append(np.array([y * columns, n * columns]))
     return halves
+
+
+def by_quirk(batch: Batch, given: KernelInput) -> np.ndarray:
+    """For each game and each quirk, whether the subject had it."""
+    quirks = int(given.brief["quirks"]["size"])
+    deals = deal_of(batch.first + np.arange(batch.games), given.games_per_deal)
+    return np.asarray(quirk_of(deals, given.players, quirks)[:, None] == np.arange(quirks))

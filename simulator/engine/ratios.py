@@ -42,6 +42,7 @@ class Measure(IntEnum):
     KEPT = 18  # by card: whether the seat it was dealt to held it at the end
     CAUSE = 19
     LEADER = 20  # by checkpoint: the seat or team that led alone
+    DRAWN = 21  # by card: a seat's share less a usual one if it drew it, and minus that if it only might have
 
 
 PAIRED = tuple(Measure)[: Measure.HELD]  # those that a comparison follows deal by deal

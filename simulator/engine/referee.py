@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from simulator.engine.forcing import Forcing, make_force
 from simulator.engine.habits import MoveFilters, narrow
+from simulator.engine.quirks import Quirks, make_follow_quirk, quirk_of
 from simulator.engine.seating import deal_of, turn_of
 from simulator.interface.rules import Rules
 from simulator.kit import NONE, Array, Long, Moves, Record, Result, Rng, World, clear, inline_rule, rule, scratch
@@ -38,7 +39,7 @@ class Brief(Record):
     """What the referee is told, which stays the same through a run at one player count.
 
     In a card experiment one seat, a different one each deal, is the subject. It is dealt `gift` if the brief `gives`,
-    has the habits `forbidden` as well as its strategy's, and may have a pick made for it.
+    has the habits `forbidden` as well as its strategy's, and may have a pick made for it, or one of the `quirks`.
     """
 
     key: Long  # the seed, mixed
@@ -58,7 +59,8 @@ class Brief(Record):
     gift: int
     any_habits: bool
     noting: bool  # for `check`, which moves are ever legal. It needs `any_habits`, so that other play pays nothing
-    forcing: Forcing  # so does this
+    forcing: Forcing  # so do these two
+    quirks: Quirks
     forbidden: MoveFilters
     habits: Annotated[Array[MoveFilters], MAX_SEATS]  # by strategy
 
@@ -97,6 +99,7 @@ def reset(world: World, players: int, key: int) -> None:
     for seat in range(players):
         events = world.seats[seat]
         events.standing = events.roles.size = events.dealt.size = events.passed_over.size = events.held.size = 0
+        events.draws.size = 0
         events.side = NONE
 
 
@@ -105,7 +108,7 @@ def begin(world: World, brief: Brief, deal: int, leg: int = 0, players: int = 0)
     """Set the random streams to a deal. `players` is the brief's, if it is known already."""
     reset(world, players or brief.players, mix(brief.key, deal))
     world.leg = leg
-    if brief.forcing.wanted:
+    if brief.any_habits:
         world.forced.choices = 0
         world.forced.at = NONE
         world.forced.hauls.cards.size = 0
@@ -177,7 +180,7 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
     look = rules.look or inline_rule(lambda state, content, seat: None)
     glance = rules.glance or inline_rule(lambda state, content, seat: None)
     foresee = rules.foresee or inline_rule(lambda state, content, seat: None)
-    force = make_force(rules)
+    force, follow_quirk = make_force(rules), make_follow_quirk(rules)
 
     @inline_rule
     def play_on(
@@ -205,6 +208,9 @@ def make_play_on(rules: Rules, choose: Choose) -> Callable[..., int]:
                 if seat == subject(deal_of(number, brief.games_per_deal), brief.players):
                     if brief.forcing.wanted:
                         force(state, content, world, brief.forcing, mix(brief.key, -2 - number), seat, moves)
+                    if brief.quirks.size:
+                        quirk = quirk_of(bots.deal, brief.players, brief.quirks.size)
+                        follow_quirk(state.table, world, brief.quirks, quirk, mix(brief.key, -2 - number), moves)
                     narrow(moves, brief.forbidden)
                 narrow(moves, brief.habits[seated[seat]])
             if moves.size > 1 and brief.lookers >> seated[seat] & 1:

@@ -120,9 +120,9 @@ def write_trace(traces: np.ndarray, at: int, world: World, brief: Brief) -> None
         for card in each(world.seats[seat].dealt):
             traces[at, Trace.CARDS.value + card] |= 1 << seat
     traces[at, Trace.GIFT.value] = world.swap.given << world.swap.seat
+    forced = world.forced
+    traces[at, Trace.CHOICES.value] = min(forced.choices, 2**15 - 1)
     if brief.forcing.wanted:
-        forced = world.forced
-        traces[at, Trace.CHOICES.value] = min(forced.choices, 2**15 - 1)
         traces[at, Trace.FORCED_AT.value] = min(forced.at, 2**15 - 1)
         traces[at, Trace.FORCED_CARD.value] = forced.card
         if forced.at != NONE and forced.hauls.cards.size:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.engine.card_tally import count_cards, has_no_repeats, observe_cards, tally_picks
+from simulator.engine.card_tally import count_cards, has_no_repeats, observe_cards, observe_draws, tally_picks
 from simulator.engine.ratios import (
     ROUNDS_FOLLOWED,
     SUMS,
@@ -65,6 +65,8 @@ def tally_game(sums: Any, world: World, result: Result, lead: int, seated: np.nd
             observe_cards(sums, world, seat, share)
         for card in each(world.seats[seat].passed_over):
             observe(sums, Measure.PASSED_OVER, card, share)
+        if world.seats[seat].draws.size:
+            observe_draws(sums, world, seat, share)
         if brief.sides:
             tally_matchups(sums, world, seat, share, brief.sides)
     observe_once(sums, Measure.LENGTH, 0, result.length)

@@ -207,6 +207,7 @@ class Interpreted(Game):
     - `foresee(game, content, seat)` adds to the next glance what each option would do at once.
     - `identify(game, content, seat)` is a hash of what that seat can see.
     - `is_pick(table, content, action)` says whether a legal move counts towards its card's pick rate.
+    - `site_of(table, action)` is the number of the place in the rules that offers it.
     - `list_hauls(game, content, seat, hauls)` lists the cards that each move would gain, if any gains several at once.
     - `shared` are links to large rules that bots also call, and that are then compiled only with the game.
     - `unrolling` lets a long run have code that is emitted for its own program.
@@ -217,6 +218,7 @@ class Interpreted(Game):
     foresee: Callable[[Any, Any, int], None]
     identify: Callable[[Any, Any, int], int]
     is_pick: Callable[[Any, Any, Action], bool]
+    site_of: Callable[[Any, Action], int]
     shared: Sequence[Link]
     unrolling: Unrolling
     list_hauls: Callable[[Any, Any, int, Any], None] | None = None

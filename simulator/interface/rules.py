@@ -28,6 +28,7 @@ class Rules:
     foresee: Callable[[Any, Any, int], None] | None = None
     identify: Callable[[Any, Any, int], int] | None = None
     is_pick: Callable[[Any, Any, Action], bool] | None = None
+    site_of: Callable[[Any, Action], int] | None = None
     list_hauls: Callable[[Any, Any, int, Any], None] | None = None
     shared: Sequence[Link] = ()  # more of an interpreter's rules, which bots call in its kernel
     unrolling: Unrolling | None = None

@@ -29,6 +29,7 @@ class SeatEvents(Record):
     dealt: Annotated[Pile, 128]
     passed_over: Annotated[Pile, 128]
     held: Annotated[Pile, 256]
+    draws: Annotated[Pile, 256]  # each card that it drew in play, and then one that it might as well have drawn
 
 
 class Picks(Record):
@@ -73,7 +74,7 @@ class Forced(Record):
     Where it is one of several `hauls`, the `card` is the place of its move.
     """
 
-    choices: int  # that the seat has had, in which it could gain a card
+    choices: int  # that the seat has had in which it could gain a card, or in which its quirk ruled a move out
     at: int  # which of those it was, or `NONE`
     card: int
     options: Annotated[Pile, MAX_CARDS + 1]

@@ -7,6 +7,7 @@ from simulator.kit.records import Array, Record, Short
 from simulator.kit.rules import inline_rule
 
 MAX_MOVES = 1024
+MAX_SITES = 2_048  # places in a text game's rules where a choice is offered
 
 
 class Action(Record):

@@ -15,11 +15,13 @@ from simulator.interface.rules import Rules
 from simulator.interface.source import Source, SourceSheet, TextLine
 from simulator.kit import Action
 from simulator.language import layout, reading_back
+from simulator.language.decisions import number_rows
 from simulator.language.likeness import Likeness
 from simulator.language.limits import MAX_COPIES, MAX_NUMBER
 from simulator.language.machine import glancing, hauling, imagining, outcomes, playing, views
 from simulator.language.machine.invariants import broken_invariants
 from simulator.language.machine.records import (
+    NUMBERS_CHOSEN,
     OPTIONS_PASSED,
     OPTIONS_TAKEN,
     POINTS_BY_CARD,
@@ -41,8 +43,8 @@ from simulator.names import column_name
 _INTERPRETER: dict[str, Any] = {
     "state": State, "setup": playing.setup, "to_move": playing.to_move, "legal": playing.legal, "apply": playing.apply,
     "finish": playing.finish, "imagine": imagining.imagine, "look": views.look, "identify": views.identify,
-    "glance": glancing.glance, "foresee": outcomes.foresee, "is_pick": playing.is_pick, "shared": (imagining.RUN,),
-    "unrolling": UNROLLING,
+    "glance": glancing.glance, "foresee": outcomes.foresee, "is_pick": playing.is_pick, "site_of": playing.site_of,
+    "shared": (imagining.RUN,), "unrolling": UNROLLING,
 }  # fmt: skip
 
 
@@ -65,6 +67,7 @@ class Breakdown(IntEnum):
     OPTIONS_TAKEN = OPTIONS_TAKEN
     TURNS_BY_SEAT = TURNS_BY_SEAT
     OPTIONS_PASSED = OPTIONS_PASSED
+    NUMBERS_CHOSEN = NUMBERS_CHOSEN
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,6 +171,7 @@ def _playable(game: TextGame, problems: Problems) -> TextGame:
     breakdowns[Breakdown.OPTIONS_TAKEN] = "Options taken"
     breakdowns[Breakdown.TURNS_BY_SEAT] = "Turns taken"
     breakdowns[Breakdown.OPTIONS_PASSED] = "Options passed over"
+    breakdowns[Breakdown.NUMBERS_CHOSEN] = "Numbers chosen"
     game = replace(
         game,
         program=program,
@@ -206,6 +210,7 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
             POINTS_BY_CARD: by_card,
             OPTIONS_TAKEN: tables.options,
             OPTIONS_PASSED: tables.options,
+            NUMBERS_CHOSEN: number_rows(tables),
             TURNS_BY_SEAT: [f"Seat {seat + 1}" for seat in range(players)] if tables.uses("take_turns") else [],
             POINTS_BY_LINE: tables.point_lines if len(tables.point_lines) > 1 else [],
         },

@@ -11,9 +11,11 @@ from simulator.errors import InputError
 from simulator.interface.design import Design, Sheet
 from simulator.kit import NONE, raw
 from simulator.kit.events import MAX_COUNTERS
+from simulator.kit.moves import MAX_SITES
 from simulator.language import limits
 from simulator.language.cautions import lay_out_cautions
 from simulator.language.cueing import lay_out_cues
+from simulator.language.decisions import numbers_counted
 from simulator.language.machine import records
 from simulator.language.machine.instructions import OPERANDS, Holds
 from simulator.language.machine.records import BITS, FACE_UP, Content
@@ -125,7 +127,7 @@ def _check_size(program: Program, cards: int, words: int, file: str) -> None:
         (len(tables.verbs), limits.MAX_VERBS, "verbs and actions that players choose among", "Join some."),
         (len(tables.marks) * cards, records.MARKS, "counters on all the cards together", _FEWER),
         (len(assembly.steps), limits.MAX_INSTRUCTIONS, "instructions", "Shorten the actions that many cards use."),
-        (len(tables.sites), records.SITES, "places where a choice is offered", _FEWER),
+        (len(tables.sites), MAX_SITES, "places where a choice is offered", _FEWER),
         (len(tables.cells), records.CELLS, "counters and different numbers", _FEWER),
         (entries, records.TABLE_ENTRIES, "cells in use", "Use fewer columns."),
         (len(tables.fixed_sets) * words, records.FIXED_SET_WORDS, "words of tags and descriptions", _FEWER),
@@ -245,12 +247,16 @@ def _lay_out_code(content: Content, program: Program) -> None:
     lives = [(holds, (first_set + n) * words if holds == Holds.SET else n) for holds, n in program.assembly.lives]
     _fill(data["lives"], lives)
     by_gains = picks_are_gains(tables)
+    options, room = numbers_counted(tables)
+    content.numbers_counted = room if options else 0
+    first_numbers = {id(site): place * room for place, sites in enumerate(options.values()) for site in sites}
     sites = [
         (
             site.resume.address,
             tables.verbs.index(site.verb),
             site.has_cards and (site.gains if by_gains else site.verb == "play"),
             site.row,
+            first_numbers.get(id(site), NONE),
         )
         for site in tables.sites
     ]

@@ -80,6 +80,7 @@ MEASURES = {
     Measure.CAUSE: "cause",
     Measure.PICK: "pick",
     Measure.LEADER: "leader",
+    Measure.DRAWN: "drawn",
 }
 SUBJECT = "subject"  # the wins of whoever an experiment is about
 HALVES = {Half.BEFORE: "before_", Half.AFTER: "", Half.CROSS: "cross_"}
@@ -304,6 +305,14 @@ class _PlayerCount(BaseModel):
     snags: list[str] = []
 
 
+class _Quirk(BaseModel):
+    choice: str
+    line: int
+    way: str
+    option: str
+    by: str
+
+
 class _Experiment(BaseModel):
     kind: str
     card: str
@@ -312,6 +321,7 @@ class _Experiment(BaseModel):
     reach: int = 1
     of_cards: bool = True
     of_hauls: bool = False
+    quirks: list[_Quirk] = []
 
 
 class _Edit(BaseModel):

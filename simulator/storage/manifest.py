@@ -47,14 +47,26 @@ class Grade(BaseModel, frozen=True):
     fair: float
 
 
+class QuirkEntry(BaseModel, frozen=True):
+    """A simple habit at one of a text game's choices. The `option` is what it always or never takes, or takes the
+    highest or lowest of, `by` a column of the cards or by "number"."""
+
+    choice: str
+    line: int
+    way: Literal["at random", "always", "never", "highest", "lowest"]
+    option: str = ""
+    by: str = ""
+
+
 class Experiment(BaseModel, frozen=True):
-    kind: Literal["give", "forbid", "remove", "force", "worth"]
+    kind: Literal["give", "forbid", "remove", "force", "worth", "choices"]
     card: str = ""
     action: str = ""
     kinds: list[int] = []  # of action, that gain a card in a game that is written in Python
     reach: int = 1  # a pick at random falls on one of a seat's first so many choices
     of_cards: bool = True  # whether it may be a pick of one card
     of_hauls: bool = False  # or of several at once, such as a row
+    quirks: list[QuirkEntry] = []  # which the deals take in turn
 
 
 class Difference(BaseModel, frozen=True):
@@ -71,7 +83,7 @@ class ArmEntry(BaseModel):
     arm that its `details` number as its `baseline`."""
 
     name: str
-    role: Literal["variant", "point", "experiment", "skill", "field", "match", "worth"]
+    role: Literal["variant", "point", "experiment", "skill", "field", "match", "worth", "choices"]
     folder: str = ""
     description: str = ""
     paired: bool = False

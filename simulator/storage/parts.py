@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from simulator.engine.batches import EARLY_GAMES, Batch, KernelInput
-from simulator.engine.pairing import Paired, by_deal, moments
+from simulator.engine.pairing import Paired, by_deal, by_quirk, moments
 from simulator.engine.random_picks import NamedSums, worth_sums
 from simulator.engine.ratios import Measure
-from simulator.engine.rows import Column
+from simulator.engine.rows import Column, Trace
 from simulator.engine.showcases import showcases
 from simulator.kit import NONE, raw
 from simulator.kit.events import MAX_BREAKDOWN_ROWS
@@ -41,6 +41,8 @@ def encode(
     found.append(showcases(batch, given))
     if given.brief["forcing"]["wanted"] and given.brief["forcing"]["card"] == NONE:
         found.append(worth_sums(batch, given, before))
+    if given.brief["quirks"]["size"]:
+        found.append(_quirk_sums(batch, given))
     sums: SumRows = {}
     for measure, index, values in itertools.chain(*found):
         rows = np.zeros((len(index), 1 + len(SUM_COLUMNS)), np.int64)
@@ -127,6 +129,13 @@ def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[
             counts = np.bincount((values - least).ravel())
             index = np.flatnonzero(counts)
             yield name, index + least, {"n": counts[index]}
+
+
+def _quirk_sums(batch: Batch, given: KernelInput) -> Iterator[NamedSums]:
+    """For each: its games, finished or not, and the decisions in them at which it ruled a move out."""
+    had = by_quirk(batch, given)
+    times = batch.traces[:, Trace.CHOICES].astype(np.int64) @ had
+    yield "quirk", np.arange(had.shape[1]), {"n": had.sum(axis=0), "y": times}
 
 
 def _rates(games: dict[str, np.ndarray], given: KernelInput) -> Iterator[NamedSums]:

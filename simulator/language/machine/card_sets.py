@@ -47,6 +47,19 @@ def first_card(machine: Machine, cards: int, words: int) -> int:
     return word * BITS + lowest(machine.sets[cards + word])
 
 
+@inline_rule
+def nth_card(machine: Machine, cards: int, place: int) -> int:
+    """From 0. The set must have so many."""
+    word = 0
+    while place >= size(machine.sets[cards + word]):
+        place -= size(machine.sets[cards + word])
+        word += 1
+    bits = machine.sets[cards + word]
+    for _ in range(place):
+        bits &= bits - 1
+    return word * BITS + lowest(bits)
+
+
 @rule
 def combine(machine: Machine, content: Content, op: int, result: int, one: int, other: int) -> None:
     """All but the first word of an instruction's result, which is the only one that a small game has."""

@@ -17,6 +17,7 @@ from simulator.language.machine.records import (
     CHOSEN_CARD,
     CHOSEN_NUMBER,
     CHOSEN_SECOND,
+    NUMBERS_CHOSEN,
     OPTIONS_PASSED,
     OUT,
     TRYING,
@@ -110,6 +111,15 @@ def note_passed_over(game: State, content: Content, world: World, place: int) ->
         if row != NONE and row != taken and row != last:
             count_at(world, OPTIONS_PASSED, row)
         last = row
+
+
+@inline_rule
+def note_number(game: State, content: Content, world: World, place: int) -> None:
+    """The last of its rows is for all that the others are not."""
+    option = game.table.options[place]
+    first, last = content.sites[option.site].first_number, content.numbers_counted - 1
+    if first != NONE:
+        count_at(world, NUMBERS_CHOSEN, first + (option.number if 0 <= option.number < last else last))
 
 
 @inline_rule

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.kit import Array, Byte, Long, Record, Short
+from simulator.kit.moves import MAX_SITES
 from simulator.language.limits import MAX_CARD_COUNTERS, MAX_KINDS, MAX_PILES
 from simulator.language.machine.instructions import Op
 
@@ -12,7 +13,6 @@ MAX_CUED_CELLS = 128
 MAX_APPRAISALS = 8
 MOST_APPRAISED = 30_000
 RANKING_WORDS = 4_096
-CUED_SITES = 2_048
 HIGHER, LOWER, NEXT_TO = range(3)
 
 
@@ -110,5 +110,5 @@ class Cues(Record):
     pile_of_layer: Annotated[Array[Byte], 64]
     cells: Annotated[Array[CellCue], MAX_CUED_CELLS]
     kinds: Annotated[Array[KindCue], MAX_KINDS]
-    sites: Annotated[Array[SiteCue], CUED_SITES]
+    sites: Annotated[Array[SiteCue], MAX_SITES]
     rankings: Annotated[Array[Long], RANKING_WORDS]

@@ -40,6 +40,7 @@ def begin(game: State, content: Content, seat: int) -> None:
     copy_first(kept.options, game.table.options, kept.size)
     copy_first(kept.machine.offered, hidden.machine.offered, kept.size)
     copy_first(kept.stirred, hidden.stirred, content.piles_used)
+    copy_first(kept.is_mixed, hidden.is_mixed, content.piles_used)
     copy_first(kept.dealt_from, hidden.dealt_from, content.piles_used)
     kept.passes = hidden.passes
     kept.tallied = hidden.tallied
@@ -69,6 +70,7 @@ def take_back(game: State, content: Content) -> None:
     game.table.size = kept.size
     game.table.most_options = kept.most_options
     copy_first(hidden.stirred, kept.stirred, content.piles_used)
+    copy_first(hidden.is_mixed, kept.is_mixed, content.piles_used)
     copy_first(hidden.dealt_from, kept.dealt_from, content.piles_used)
     hidden.passes = kept.passes
     hidden.tallied = kept.tallied

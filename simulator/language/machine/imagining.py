@@ -179,6 +179,7 @@ def start_afresh(game: State, content: Content) -> None:
     hidden.stopped = hidden.is_opening = False
     hidden.passes = hidden.all_passes = hidden.tallied = 0
     clear_first(hidden.stirred, content.piles_used)
+    clear_first(hidden.is_mixed, content.piles_used)
     clear_first(hidden.dealt_from, content.piles_used)
     for seat in range(content.players):
         hidden.picks_made[seat] = 0

@@ -246,6 +246,7 @@ SHOWN = 2  # everyone knows what it is, as the rules named it
 MIXED = 4  # the pile is about to be shuffled
 DEALT = 8  # by chance, at a moment that every player reaches
 FROM_BOTTOM = 16
+DRAWN = 32  # by chance, at any other moment, for whoever gets it or else for whoever's turn it is
 
 # How a seat is asked, as bits.
 SEALED = 1

@@ -5,11 +5,20 @@ from simulator.kit.chance import mix
 from simulator.kit.decks import shuffle_new_deck
 from simulator.kit.sets import has, members
 from simulator.kit.spans import copy_first
-from simulator.language.machine.card_sets import exclude, first_card, include, list_cards, list_in_order, make_empty
+from simulator.language.machine.card_sets import (
+    exclude,
+    first_card,
+    include,
+    list_cards,
+    list_in_order,
+    make_empty,
+    nth_card,
+)
 from simulator.language.machine.happenings import MOVED, REFILLED, REFILLING, ROLLED, SHOWED, SHUFFLED, is_heard, tell
-from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, SHOWN, UNDER
+from simulator.language.machine.instructions import DEALT, DRAWN, FROM_BOTTOM, MIXED, SHOWN, UNDER
 from simulator.language.machine.memory import observer, remember_move, remember_showing, remember_shuffle, set_apart
 from simulator.language.machine.records import (
+    ACTIVE,
     BITS,
     BOX,
     CHOSEN_CARD,
@@ -23,6 +32,8 @@ from simulator.language.machine.records import (
     Instruction,
     Machine,
 )
+
+_FOR_OTHER_DRAWS = -(2**40)  # a stretch of the deal's counter that nothing else uses
 
 
 @inline_rule
@@ -113,6 +124,24 @@ def _note_dealt(hidden: Hidden, content: Content, world: World, card: int, sourc
         hidden.dealt_from[source] = True
 
 
+@rule
+def _note_drawn(hidden: Hidden, content: Content, world: World, card: int, source: int, pile: int) -> None:
+    """With a card at random from those left, which was just as likely. That takes nothing from the deck's stream."""
+    machine = hidden.machine
+    seat = content.piles[pile].owner
+    if seat == NONE:
+        seat = machine.cells[ACTIVE]
+    left = machine.piles[source].size
+    if seat == NONE or left == 0 or not hidden.is_mixed[source]:
+        return
+    draws = world.seats[seat].draws
+    place = (mix(world.deck.key, (draws.size << 8) + seat + _FOR_OTHER_DRAWS) & 0xFFFFFFFF) * left >> 32
+    kind, other = content.kind_of[card], content.kind_of[nth_card(machine, source * content.words, place)]
+    if max(kind, other) < content.rated and draws.size < len(draws.cards):
+        add(draws, kind)
+        add(draws, other)
+
+
 @inline_rule
 def _clear_marks(machine: Machine, content: Content, card: int) -> None:
     """All but a die's face."""
@@ -145,6 +174,7 @@ def _move_from(
     _lay(machine, content, card, pile, manner)
     if content.piles[pile].seen_by != FACE_UP:
         hidden.stirred[pile] |= not hidden.is_opening
+        hidden.is_mixed[pile] = False
         _clear_marks(machine, content, card)
         _note_trade(machine, content, source, pile, manner)
     if _is_remembered(machine, world):
@@ -153,6 +183,8 @@ def _move_from(
         count_at(world, LEFT_THE_BOX, content.kind_of[card])
     if manner & DEALT:
         _note_dealt(hidden, content, world, card, source, pile)
+    if manner & DRAWN:
+        _note_drawn(hidden, content, world, card, source, pile)
     tell(MOVED, at, card, source)
 
 
@@ -178,6 +210,7 @@ def _move_as_one(hidden: Hidden, content: Content, cards: int, pile: int, manner
     goes_out_of_sight = content.piles[pile].seen_by != FACE_UP
     hidden.stirred[pile] |= goes_out_of_sight and not hidden.is_opening
     if goes_out_of_sight:
+        hidden.is_mixed[pile] = False
         _note_trade(machine, content, number, pile, manner)
     for word in range(content.words):
         moved = machine.sets[cards + word]
@@ -249,6 +282,7 @@ def shuffle_pile(hidden: Hidden, content: Content, world: World, at: int, number
         list_cards(machine, content, number * content.words, hidden.row)
         shuffle(hidden.row, stream)
     pile.shuffles += 1
+    hidden.is_mixed[number] = True
     pile.top = pile.bottom = NONE
     for card in each(hidden.row):
         link_on_top(machine, number, card)
@@ -296,6 +330,7 @@ def draw(hidden: Hidden, content: Content, world: World, at: int, step: Instruct
 def show(hidden: Hidden, content: Content, world: World, at: int, cards: int, seats: int, in_order: int) -> None:
     list_in_order(hidden.machine, content, cards, hidden.row)
     for card in each(hidden.row):
+        hidden.is_mixed[hidden.machine.pile_of[card]] = False
         tell(SHOWED, at, card, seats)
     if not _is_remembered(hidden.machine, world):
         return

@@ -105,8 +105,13 @@ def legal(table: Table, mine: Seat, content: Content, seat: int, moves: Moves) -
 
 
 @inline_rule
+def site_of(table: Table, action: Action) -> int:
+    return table.options[action.target].site
+
+
+@inline_rule
 def is_pick(table: Table, content: Content, action: Action) -> bool:
-    return content.sites[table.options[action.target].site].is_pick
+    return content.sites[site_of(table, action)].is_pick
 
 
 @inline_rule

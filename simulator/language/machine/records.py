@@ -7,7 +7,7 @@ from typing import Annotated
 
 from simulator.kit import Array, Byte, Long, Pile, Record, Short, World
 from simulator.kit.events import MAX_SEATS
-from simulator.kit.moves import MAX_MOVES
+from simulator.kit.moves import MAX_MOVES, MAX_SITES
 from simulator.kit.sights import Sight
 from simulator.language.limits import (
     MAX_CARD_COUNTERS,
@@ -18,7 +18,7 @@ from simulator.language.limits import (
     MAX_SECRET_PICKS,
     MAX_TIEBREAKS,
 )
-from simulator.language.machine.cues import CUED_SITES, MAX_APPRAISALS, Cues
+from simulator.language.machine.cues import MAX_APPRAISALS, Cues
 
 BITS = 64  # cards in each word of a set
 CELLS = 1_280
@@ -27,7 +27,6 @@ FIXED_SET_WORDS = 16_384
 MARKS = 8_192
 TABLE_ENTRIES = 32_000
 LIVE_ENTRIES = 16_000
-SITES = CUED_SITES
 GROUPS = 12
 STACK = 1_024
 LAYERS = 63
@@ -47,8 +46,9 @@ TRYING = SCORES + MAX_TIEBREAKS * MAX_SEATS  # from here on, everyone knows them
 ACTIVE, DIRECTION, OUT, WINNERS, CAUSE, ROUND, ALL_TURNS, TURNS = range(TRYING + 1, TRYING + 9)
 FIRST_FREE_CELL = TURNS + MAX_SEATS
 
-# Breakdowns. For `check`, the third counts the kinds that came into play, and the rest count the sentences that ran.
-POINTS_BY_CARD, POINTS_BY_LINE, OPTIONS_TAKEN, TURNS_BY_SEAT, OPTIONS_PASSED, LEFT_THE_BOX, COVERAGE = range(7)
+# Breakdowns. The last two are for `check`: the kinds that came into play and, from there on, the sentences that ran.
+POINTS_BY_CARD, POINTS_BY_LINE, OPTIONS_TAKEN, TURNS_BY_SEAT, OPTIONS_PASSED, NUMBERS_CHOSEN = range(6)
+LEFT_THE_BOX, COVERAGE = range(6, 8)
 
 
 class Instruction(Record):
@@ -99,6 +99,7 @@ class Site(Record):
     verb: Short
     is_pick: bool  # whether it counts towards pick rates
     row: Short  # of `OPTIONS_TAKEN`, or `NONE`
+    first_number: Short  # its first row of `NUMBERS_CHOSEN`, or `NONE`
 
 
 class Live(Record):
@@ -123,6 +124,7 @@ class Content(Record):
     has_dice: bool
     is_checking: bool
     lists_options: bool  # whether any site has a `row`
+    numbers_counted: int  # the rows that each `first_number` starts; 0 if there is none
     faces: int  # a table of where each kind's faces are listed, after their number
     home_layers: int
     start: int
@@ -140,7 +142,7 @@ class Content(Record):
     marks: Annotated[Array[Mark], MAX_CARD_COUNTERS]
     cells: Annotated[Array[Cell], CELLS]
     is_fixed: Annotated[Array[bool], CELLS]  # whether a cell always holds its `start`
-    sites: Annotated[Array[Site], SITES]
+    sites: Annotated[Array[Site], MAX_SITES]
     code: Annotated[Array[Instruction], MAX_INSTRUCTIONS]
     lives: Annotated[Array[Live], LIVE_ENTRIES]
     tables: Annotated[Array[int], TABLE_ENTRIES]
@@ -282,6 +284,7 @@ class Foresight(Record):
     most_options: int
     options: Annotated[Array[Option], MAX_MOVES]
     stirred: Annotated[Array[bool], MAX_PILES]
+    is_mixed: Annotated[Array[bool], MAX_PILES]
     dealt_from: Annotated[Array[bool], MAX_PILES]
     passes: int
     tallied: int
@@ -304,6 +307,7 @@ class Hidden(Record):
     all_passes: int
     picks_made: Annotated[Array[int], MAX_SEATS]
     stirred: Annotated[Array[bool], MAX_PILES]  # whether play has put cards there
+    is_mixed: Annotated[Array[bool], MAX_PILES]  # whether no card has been put there or seen there since its shuffle
     dealt_from: Annotated[Array[bool], MAX_PILES]
     # Room to work in.
     row: Annotated[Pile, 2 * MAX_COPIES]

@@ -398,5 +398,7 @@ def answer(game: State, content: Content, world: World, seat: int, place: int) -
         choices.note_recent(game, content, seat, place)
     if content.lists_options:
         choices.note_passed_over(game, content, world, place)
+    if content.numbers_counted:
+        choices.note_number(game, content, world, place)
     machine.seat = NONE
     run(game, content, world, choices.take_option(game, content, place))

@@ -52,7 +52,7 @@ def _take_up(scope: Scope, offer: Offer, plan: SitePlan, gather: Callable[[int],
         scope.jump(offer.success)
         return
     offer.sites.append(plan)
-    plan.row = offer.row
+    plan.row, plan.option = offer.row, offer.words
     gather(scope.tables.site(plan))
     scope.jump(offer.fail)
     scope.place(plan.resume)
@@ -116,6 +116,8 @@ def _ask(scope: Scope, chooser: Operand, sites: Sequence[SitePlan], only_if_seve
             )
         manner |= SEALED
     _tell_apart(sites)
+    if not only_if_several:
+        scope.tables.questions.append(sites)
     appraising.position(scope, chooser)
     scope.emit(Op.ASK, chooser, None, manner).leads_to = [site.resume for site in sites]
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from lark import Tree
 
-from simulator.language.machine.instructions import DEALT, FROM_BOTTOM, MIXED, SHOWN, UNDER, Op
+from simulator.language.machine.instructions import DEALT, DRAWN, FROM_BOTTOM, MIXED, SHOWN, UNDER, Op
 from simulator.language.machine.records import CHOSEN_CARD
 from simulator.language.reading.names import Column, Facing, Pile, Whose
 from simulator.language.translation import cards, choices, columns, dice, events, numbers, picking, places, players
@@ -234,6 +234,15 @@ def _refill(scope: Scope, node: Node) -> None:
     scope.said.those, scope.said.number = inner.said.those, inner.said.number
 
 
+def _luck_of(scope: Scope, found: Cards, target: PileRef) -> int:
+    """How a card that comes off a face-down pile counts towards its rating, if it does."""
+    if scope.is_even:
+        return DEALT
+    is_shared = all(ref.plan.pile.whose is Whose.TABLE for ref in found.piles)
+    is_turned_up = scope.actor is not None and target.plan.pile.facing is Facing.UP
+    return DRAWN if is_shared and (target.plan.pile.whose is Whose.PLAYER or is_turned_up) else 0
+
+
 def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
     kind = kind_of(node)
     verb = {"shuffle_into": "shuffle", "deal": "draw", "deal_to_pile": "move"}.get(kind, kind)
@@ -247,9 +256,9 @@ def _move(scope: Scope, node: Node, target: PileRef, manner: int = 0) -> None:
                     ref.plan.pile.facing is Facing.UP and ref.plan.pile is not scope.tables.script.box
                 )
         is_face_down = bool(found.piles) and all(ref.plan.pile.facing is Facing.DOWN for ref in found.piles)
-        is_dealt = scope.is_even and picked.way is Way.TOP and is_face_down and not found.is_filtered
         is_shown = found.is_named or picked.how_many == "of_each"
-        return manner | (SHOWN if is_shown else 0) | (DEALT if is_dealt else 0)
+        is_by_chance = picked.way is Way.TOP and is_face_down and not found.is_filtered
+        return manner | (SHOWN if is_shown else 0) | (_luck_of(scope, found, target) if is_by_chance else 0)
 
     def note_haul(picked: Picked) -> None:
         piles = [ref.plan.pile for ref in picked.found.piles]

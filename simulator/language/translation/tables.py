@@ -81,6 +81,7 @@ class SitePlan:
     shown: str = ""  # in place of `words`
     destination: str = ""  # the name of the pile that its card goes to
     pile: int = NONE  # one of the table's that its option is about, which a learned bot is shown with it
+    option: str = ""  # the words of the rules' own option that it belongs to, if it does
     row: int = NONE  # among the options that reports count
     appraisals: Sequence[str] = ()  # the names of the figures that are worked out for each option
 
@@ -109,6 +110,7 @@ class Tables:
         self.snags.append("the rules did too much between two decisions, and the game was stopped")
         self.causes = ["Play reached its end"]
         self.point_lines = ["Other"]
+        self.questions: list[Sequence[SitePlan]] = []  # the sites that make up each decision
         self.options: list[str] = []  # of the rules' "choose one" and "or", in words
         self.score_counters: dict[Counter, int] = {}  # those that the score is made from, each with its sign
         self.gained: set[Counter] = set()  # those that a sentence can add to

@@ -1,0 +1,95 @@
+"""What a text game's choices are worth: the change in a seat's wins when it has a simple habit at one of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from analyses.measures.advantage import frame, texts
+from analyses.measures.paired import change
+from analyses.measures.results import CountResults, Results, Row
+from analyses.measures.statistics import (
+    FEWEST_GAMES,
+    MATTERS,
+    MOST_UNFINISHED,
+    NEGLIGIBLE,
+    divide,
+    judge_estimates,
+)
+
+AT_RANDOM, ALWAYS, NEVER = "at random", "always", "never"
+_HARDLY_EVER = 0.05  # times a game
+
+
+def choice_table(results: Results, count: CountResults) -> pl.DataFrame | None:
+    """A row for each habit that ever ruled a move out. One with too few games, or too many unfinished, has no figures.
+
+    `surely` is 1 or -1 where a change is clear of 0, allowing for all the rows, and otherwise 0.
+    """
+    arms = results.arms_at("choices", count.players)
+    if not arms or count.judge.is_foregone:
+        return None
+    arm = arms[0][1]
+    assert arm.manifest.experiment
+    quirks = arm.manifest.experiment.quirks
+    moved = change(arm.sums, "subject", len(quirks))
+    had, finished = arm.sums.ratios("quirk", len(quirks)), arm.sums.ratios("subject", len(quirks)).n
+    came_up = had.y > 0
+    judged = judge_estimates(moved.estimates, count.judge.tolerance, tests=int(came_up.sum()), games=arm.games)
+    has_stalled = finished < (1 - MOST_UNFINISHED) * had.n
+    is_rated = (finished >= FEWEST_GAMES) & ~has_stalled
+    figures = {"win_share": moved.after, "change": moved.value, "low": judged.low, "high": judged.high}
+    return frame(
+        choice=texts(quirk.choice for quirk in quirks),
+        line=[quirk.line for quirk in quirks],
+        habit=texts(quirk.way for quirk in quirks),
+        option=texts(quirk.option for quirk in quirks),
+        by=texts(quirk.by for quirk in quirks),
+        **{name: np.where(is_rated, values, np.nan) for name, values in figures.items()},
+        verdict=texts(np.where(is_rated, judged.verdict, "")),
+        surely=((judged.wide_low > 0).astype(int) - (judged.wide_high < 0)) * is_rated,
+        times_a_game=divide(had.y, had.n),
+        games=finished.astype(np.int64),
+        unfinished=(had.n - finished).astype(np.int64),
+    ).filter(came_up)
+
+
+@dataclass(frozen=True)
+class ChoiceStanding:
+    """Rows of that table, with the largest changes first."""
+
+    rated: list[Row]
+    better: list[Row]  # habits that beat the bot by more than the tolerance
+    slightly_better: list[Row]
+    weighty: list[Row]  # choices that it surely costs wins to make at random
+    idle: list[Row]  # and those that it costs less than the tolerance, though they do come up
+    enough: list[Row]  # for a choice that matters, the habit that does as well as the bot
+    needed: list[Row]  # options that it surely costs wins never to take
+    unneeded: list[Row]
+    endless: list[Row]
+
+
+def choice_standing(table: pl.DataFrame) -> ChoiceStanding:
+    every = table.sort(pl.col("change").abs(), descending=True, nulls_last=True, maintain_order=True).to_dicts()
+    rated: list[Row] = [row for row in every if row["verdict"]]
+    harmless = [row for row in rated if row["verdict"] == NEGLIGIBLE and row["times_a_game"] >= _HARDLY_EVER]
+    costly = [row for row in rated if row["surely"] < 0 and row["verdict"] != NEGLIGIBLE]
+    weighty = [row for row in costly if row["habit"] == AT_RANDOM]
+    idle = [row for row in harmless if row["habit"] == AT_RANDOM]
+    mattering = {_choice(row) for row in weighty}
+    settling = [row for row in harmless if row["habit"] not in (AT_RANDOM, NEVER) and _choice(row) in mattering]
+    return ChoiceStanding(
+        rated=rated,
+        better=[row for row in rated if row["surely"] > 0 and row["verdict"] == MATTERS],
+        slightly_better=[row for row in rated if row["surely"] > 0 and row["verdict"] != MATTERS],
+        weighty=weighty,
+        idle=idle,
+        enough=list({_choice(row): row for row in settling}.values()),
+        needed=[row for row in costly if row["habit"] == NEVER],
+        unneeded=[row for row in harmless if row["habit"] == NEVER and _choice(row) not in map(_choice, idle)],
+        endless=[row for row in every if not row["verdict"] and row["unfinished"] > max(row["games"], FEWEST_GAMES)],
+    )
+
+
+def _choice(row: Row) -> tuple[str, int]:
+    return row["choice"], row["line"]

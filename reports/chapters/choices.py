@@ -1,0 +1,123 @@
+"""What a text game's choices are worth, and whether any simple habit beats its bots."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+import polars as pl
+
+from analyses.measures.choices import ALWAYS, AT_RANDOM, NEVER, ChoiceStanding, choice_standing, choice_table
+from analyses.measures.results import CountResults, Results, Row, labelled
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
+from reports.blocks import Block, Cell, Heading, Paragraph
+from reports.chapter import Chapter
+from reports.columns import Column, amount, estimate, tabulate
+from reports.findings import NOTE, WARNING, Finding
+from reports.grades import better_bots
+from reports.json_rows import nested
+from reports.words import capital, in_100, listed, number, player_counts, player_games, signed
+
+_MOST_NAMED = 4
+_METHOD = (
+    "In extra games, one seat has a simple habit at one choice, and its bot plays as usual otherwise. The change is in "
+    "that seat's wins in 100, on the same deals. A habit that costs nothing may mean that there is no real choice. One "
+    "that gains shows where the bots go wrong."
+)
+
+
+def chapter(results: Results) -> Chapter:
+    """With several player counts, the findings are of the last, but for any habit that beats the bots."""
+    made = Chapter()
+    tables = [(count, table) for count in results.counts if (table := choice_table(results, count)) is not None]
+    for count, table in tables:
+        found = choice_standing(table)
+        made.findings += _warnings(results, count, found)
+        if count is tables[-1][0]:
+            notes = enumerate(_notes(found, player_games(count.players), results.tolerance))
+            made.findings += [Finding(NOTE, "choices", count.players, words, -place) for place, words in notes]
+        if found.rated:
+            made.add_table("choices", labelled(table.drop("surely"), players=count.players))
+            made.data["choices"] = nested(made.tables["choices"], "change")
+            made.blocks += _blocks(count, table)
+    return made
+
+
+def _habit(row: Row) -> str:
+    """To follow "a player who"."""
+    if row["habit"] == AT_RANDOM:
+        return f"chooses {row['choice']} at random"
+    if row["habit"] in (ALWAYS, NEVER):
+        return f'{row["habit"]} chooses "{row["option"]}"'
+    return f'always picks the {row["habit"]} {row["by"]} for "{row["option"]}"'
+
+
+def _warnings(results: Results, count: CountResults, found: ChoiceStanding) -> Iterator[Finding]:
+    if not found.better:
+        return
+    best = found.better[0]
+    words = f"A simple habit beats the bots: a player who {_habit(best)} (line {best['line']}) wins "
+    words += f"{in_100(best['win_share'])} of 100 {player_games(count.players)}, where a bot wins "
+    words += f"{in_100(best['win_share'] - best['change'])}. So they misplay that choice, and findings that hang on it "
+    words += f"may be off. {better_bots(results.manifest, results.manifest.strategies[0])}"
+    yield Finding(WARNING, "choices", count.players, words, best["change"])
+
+
+def _notes(found: ChoiceStanding, games: str, tolerance: float) -> Iterator[str]:
+    parts = []
+    if found.weighty:
+        costs = _costs(found.weighty, [row["choice"] for row in found.weighty])
+        parts.append(f"Choices that take skill, by the wins in 100 {games} lost by making one at random: {costs}.")
+    if found.idle:
+        names = listed(list(dict.fromkeys(row["choice"] for row in found.idle)), _MOST_NAMED)
+        parts.append(f"Choosing {names} at random loses under {tolerance:g} wins in 100, so it hardly matters.")
+    if parts:
+        yield " ".join(parts)
+    parts = []
+    if found.needed:
+        costs = _costs(found.needed, [f'"{row["option"]}"' for row in found.needed])
+        parts.append(f"Options that a player needs, by the wins in 100 {games} lost by never taking one: {costs}.")
+    if found.unneeded:
+        names = listed([f'"{row["option"]}"' for row in found.unneeded], _MOST_NAMED)
+        parts.append(f"Never choosing {names} loses under {tolerance:g} wins in 100: the bots can do without it.")
+    if parts:
+        yield " ".join(parts)
+    if found.enough:
+        habits = listed([_habit(row) for row in found.enough], _MOST_NAMED)
+        yield f"A player who {habits} is within {tolerance:g} wins in 100 of the bots, so that may be no real choice."
+    if found.endless:
+        yield f"Most games never finish if one player {_habit(found.endless[0])}."
+
+
+def _costs(rows: Sequence[Row], names: Sequence[str]) -> str:
+    """Those that read alike are told apart by their lines."""
+    said = []
+    for name, row in zip(names, rows, strict=True):
+        place = f" on line {row['line']}" if names.count(name) > 1 else ""
+        said.append(f"{name}{place} ({in_100(-row['change'])})")
+    return listed(said, _MOST_NAMED + 1)
+
+
+def _blocks(count: CountResults, table: pl.DataFrame) -> Iterator[Block]:
+    yield Heading(f"Choices, {player_counts(count.players)}", f"choices-{count.players}", 2)
+    yield _METHOD
+    columns: dict[str, Column] = {
+        "A player who": lambda row: Cell("chooses at random" if row["habit"] == AT_RANDOM else _habit(row)),
+        "Wins in 100": amount("win_share", in_100),
+        "Change": estimate("change", signed),
+        "Reading": _reading,
+        "Times a game": amount("times_a_game", partial(number, decimals=1)),
+    }
+    for (choice, line), rows in groupby(table.to_dicts(), lambda row: (row["choice"], row["line"])):
+        yield Heading(f"Line {line}: {capital(choice)}", level=4)
+        yield tabulate(rows, columns)
+    yield Paragraph("Times a game counts the decisions at which the habit ruled a move out.", "quiet")
+
+
+def _reading(row: Row) -> Cell:
+    if not row["verdict"]:
+        return Cell("Not rated", "many games never finish" if row["unfinished"] else "too few games", badge=NOTE)
+    if row["verdict"] == NEGLIGIBLE:
+        return Cell("Much the same", badge=NEGLIGIBLE)
+    if row["surely"]:
+        return Cell("Beats the bots", badge=MATTERS) if row["surely"] > 0 else Cell("Worse", badge=NOTE)
+    return Cell("Undecided", badge=UNDECIDED)
