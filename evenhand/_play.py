@@ -54,7 +54,7 @@ def run(
     With a `precision`, in wins in 100, play stops once the headline intervals are that narrow. `experiments` are
     "give", "forbid", "force" or "remove", for the `cards` named or else for all; `actions` are kinds of action to
     forbid. `robust` repeats the seat and card findings with other bots. `worth` rates cards by picks made at random,
-    as is the default in a text game whose cards are gained by choice.
+    as is the default in a text game whose cards are gained by choice. `False` also leaves its choices untested.
     """
     spec = spec_of(game, options, precision=precision, worth=worth)
     tried = several(experiments), several(cards), several(actions)

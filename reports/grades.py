@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analyses.measures.choices import choice_standing, choice_table
+from analyses.measures.choices import choice_standing, choice_tables
 from analyses.measures.results import Results
 from reports.findings import WARNING, Finding
 from reports.words import counted, fair_share, in_100, listed, player_games
@@ -57,8 +57,7 @@ def grade_line(results: Results) -> str:
 
 
 def _against_habits(results: Results) -> str:
-    tables = [table for count in results.counts if (table := choice_table(results, count)) is not None]
-    found = [choice_standing(table) for table in tables]
+    found = [choice_standing(count, table) for count, table in choice_tables(results)]
     tried = max((len(each.rated) for each in found), default=0)
     if not tried or any(each.better for each in found):
         return ""

@@ -88,9 +88,7 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     has_ranks = any(map(meant_to_differ, results.counts))
     doubts = [_in_doubt(kinds, card, _DOUBTS[doubt]) for doubt, kinds in found.doubted.items() if kinds]
     if found.unrated:
-        ranks = ", apart from the ranks," if has_ranks else ""
-        share = "the" if found.unrated == found.cards else f"{found.unrated:,} of the"
-        doubts.append(f"{share} {counted(found.cards, card)}{ranks} could not be rated")
+        doubts.append(f"{found.unrated:,} of the {counted(found.cards, card)} could not be rated")
     if results.seats_confounded:
         doubts.append("the seats could not be judged")
     elif found.skills_differ:

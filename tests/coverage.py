@@ -3,6 +3,7 @@
 import numpy as np
 
 from analyses.measures.changes import effect_change
+from analyses.measures.choices import choice_tables
 from analyses.measures.effects import judge_cards
 from analyses.measures.paired import change
 from analyses.measures.results import CountResults
@@ -23,6 +24,10 @@ from tests.support import ROOT, as_edits, set_up_for
 
 STALL = ROOT / "tests" / "stall"
 STALL_WORTHS = (np.array([0, 4, 2, 1, 5, 0]) - 2) / 40  # for each round that a card is held
+CROSSROADS = ROOT / "tests" / "crossroads"
+# In points, each against the other copies in its deck, and each habit against the bot `middling`.
+CROSSROADS_DRAWS = {"Thistle": -1.5, "Clover": 3, "Stone": -6, "Spring": -2 / 3, "Orchard": 22 / 3}
+CROSSROADS_HABITS = [1, -4, 0, 0, 1.5, 7, 0, 0, 3, -3, 0, 0, 0]
 HOLD_AT_20, HOLD_AT_25 = pig.weighted(1, 19.5), pig.weighted(1, 24.5)
 
 
@@ -114,6 +119,22 @@ def worth(runs, games=2_000):
             (count,) = finished(service.request(Execution(store=False)).play(plan)).counts
             found.append(count.ratings.worth().interval())
     return covered(np.swapaxes(found, 0, 1), 1.5 * STALL_WORTHS)
+
+
+def draws_and_habits(runs, games=4_000):
+    """The coverage of each. A habit that changes no result has no error, and is left out."""
+    draws, habits = [], []
+    with Service(workers=1) as service:
+        for seed in range(runs):
+            plan = plan_run(RunSpec(game=CROSSROADS, games=games, seed=seed, strategies=["middling"]))
+            results = finished(service.request(Execution(store=False)).play(plan))
+            draws.append(results.counts[0].ratings.draw.interval())
+            habits.append(choice_tables(results)[0][1]["low", "high"].to_numpy().T)
+    truth = np.array(CROSSROADS_HABITS) / 40
+    return (
+        covered(np.swapaxes(draws, 0, 1), np.array(list(CROSSROADS_DRAWS.values())) / 40),
+        covered(np.swapaxes(habits, 0, 1)[..., truth != 0], truth[truth != 0]),
+    )
 
 
 def variance_ratios(games):

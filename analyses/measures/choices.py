@@ -8,6 +8,7 @@ import polars as pl
 from analyses.measures.advantage import frame, texts
 from analyses.measures.paired import change
 from analyses.measures.results import CountResults, Results, Row
+from analyses.measures.standouts import options_ignored
 from analyses.measures.statistics import (
     FEWEST_GAMES,
     MATTERS,
@@ -21,15 +22,21 @@ AT_RANDOM, ALWAYS, NEVER = "at random", "always", "never"
 _HARDLY_EVER = 0.05  # times a game
 
 
-def choice_table(results: Results, count: CountResults) -> pl.DataFrame | None:
+def choice_tables(results: Results) -> list[tuple[CountResults, pl.DataFrame]]:
+    """For each player count that has the games for one."""
+    return [
+        (count, _choice_table(count, arm))
+        for count in results.counts
+        for _, arm in results.arms_at("choices", count.players)
+        if not count.judge.is_foregone
+    ]
+
+
+def _choice_table(count: CountResults, arm: CountResults) -> pl.DataFrame:
     """A row for each habit that ever ruled a move out. One with too few games, or too many unfinished, has no figures.
 
     `surely` is 1 or -1 where a change is clear of 0, allowing for all the rows, and otherwise 0.
     """
-    arms = results.arms_at("choices", count.players)
-    if not arms or count.judge.is_foregone:
-        return None
-    arm = arms[0][1]
     assert arm.manifest.experiment
     quirks = arm.manifest.experiment.quirks
     moved = change(arm.sums, "subject", len(quirks))
@@ -69,7 +76,7 @@ class ChoiceStanding:
     endless: list[Row]
 
 
-def choice_standing(table: pl.DataFrame) -> ChoiceStanding:
+def choice_standing(count: CountResults, table: pl.DataFrame) -> ChoiceStanding:
     every = table.sort(pl.col("change").abs(), descending=True, nulls_last=True, maintain_order=True).to_dicts()
     rated: list[Row] = [row for row in every if row["verdict"]]
     harmless = [row for row in rated if row["verdict"] == NEGLIGIBLE and row["times_a_game"] >= _HARDLY_EVER]
@@ -78,6 +85,8 @@ def choice_standing(table: pl.DataFrame) -> ChoiceStanding:
     idle = [row for row in harmless if row["habit"] == AT_RANDOM]
     mattering = {_choice(row) for row in weighty}
     settling = [row for row in harmless if row["habit"] not in (AT_RANDOM, NEVER) and _choice(row) in mattering]
+    ignored = {row["row"].casefold() for row in options_ignored(count)}  # of which the games can say nothing
+    spare = [row for row in harmless if row["habit"] == NEVER and row["option"].casefold() not in ignored]
     return ChoiceStanding(
         rated=rated,
         better=[row for row in rated if row["surely"] > 0 and row["verdict"] == MATTERS],
@@ -86,7 +95,7 @@ def choice_standing(table: pl.DataFrame) -> ChoiceStanding:
         idle=idle,
         enough=list({_choice(row): row for row in settling}.values()),
         needed=[row for row in costly if row["habit"] == NEVER],
-        unneeded=[row for row in harmless if row["habit"] == NEVER and _choice(row) not in map(_choice, idle)],
+        unneeded=[row for row in spare if _choice(row) not in map(_choice, idle)],
         endless=[row for row in every if not row["verdict"] and row["unfinished"] > max(row["games"], FEWEST_GAMES)],
     )
 

@@ -14,7 +14,7 @@ from analyses.measures.ratings import BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import edge
 from analyses.measures.statistics import BORDERLINE as ON_THE_LINE
-from analyses.measures.statistics import FEWEST_GAMES, MATTERS, UNDECIDED, Z_95, table_wide_z
+from analyses.measures.statistics import FEWEST_GAMES, MATTERS, UNDECIDED, Z_95, widening
 from analyses.measures.targets import MISSED, left_alone, meant_to_differ, target_table
 
 SEAT, ROLE, MATCHUP, CARD = "seat", "role", "match-up", "card"
@@ -88,7 +88,7 @@ def standing(results: Results) -> Standing:
     Half of the risk goes to the cards and half to the rest, so that many cards do not hide an unfair seat.
     """
     families = np.sum([_questions(count) for count in results.counts], axis=0)
-    widenings = [table_wide_z(tests * np.count_nonzero(families)) / Z_95 for tests in families]
+    widenings = [widening(tests * np.count_nonzero(families)) for tests in families]
     targets = target_table(results)
     found: dict[tuple[str, str, bool], list[Concern]] = {}
     for count in results.counts:
@@ -106,8 +106,9 @@ def standing(results: Results) -> Standing:
     merged.sort(key=lambda pair: (pair[0].kind not in (UNFINISHED, SEAT, ROLE), -abs(pair[0].size)))
     settled = {(CARD if kind == DEAD_CARD else kind, name) for kind, name, _ in found}
     rows = [pair for count in results.counts for pair in _judged_rows(results, count)]
-    cards = {name for (kind, name), _ in rows if kind == CARD}
-    rated = {name for (kind, name), row in rows if kind == CARD and row["tier"] != NOT_RATED}
+    cards = {name for count in results.counts for name in set(count.tables["cards"]["card"]) - left_alone(count)}
+    tiers = (pair for count in results.counts for pair in count.tables["cards"]["card", "tier"].rows())
+    rated = {name for name, tier in tiers if tier != NOT_RATED}
     still_open = [(key, row) for key, row in rows if key not in settled and _is_open(row)]
     probable = {key for key, row in still_open if row["verdict"] == MATTERS}
     undecided = {key for key, row in still_open if row["doubt"] != ON_THE_LINE} - probable
@@ -180,8 +181,8 @@ def _concerns(results: Results, count: CountResults, for_cards: float, for_other
         else:
             is_out = row["verdict"] == MATTERS
             size, low, high = (row[key] - row["fair"] if is_out else None for key in ("win_share", "low", "high"))
-        widening = for_cards if kind == CARD else for_others
-        if is_out and abs(size) - widening * (size - low if size > 0 else high - size) > count.judge.tolerance:
+        wider = for_cards if kind == CARD else for_others
+        if is_out and abs(size) - wider * (size - low if size > 0 else high - size) > count.judge.tolerance:
             yield Concern(kind, name, size, count, row, _example(count, kind, row, size > 0))
         elif kind == CARD and name in dead:
             yield Concern(DEAD_CARD, name, -count.judge.tolerance, count, row, _example(count, kind, row, False))

@@ -84,6 +84,11 @@ def table_wide_z(rows: int) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / max(rows, 1))
 
 
+def widening(rows: int) -> float:
+    """How many times as wide as its own 95% interval that makes each."""
+    return table_wide_z(rows) / Z_95
+
+
 def share_interval(shares: Ratios, z: float = Z_95) -> tuple[np.ndarray, np.ndarray]:
     """Wilson's score interval, with as many independent games as the deals are worth.
 

@@ -62,6 +62,10 @@ class Fit:
             luck = Luck.of(self.by_training @ weights.T, np.nan_to_num(variance), alike=True)
         return Estimates(np.where(is_made, weights @ self.value, np.nan), variance, luck)
 
+    def _of_cards(self, weights: np.ndarray) -> Estimates:
+        """With no weight on taking none, nor any that is only rounding error."""
+        return self.contrast(np.pad(np.where(np.abs(weights) > 1e-12, weights, 0), ((0, 0), (0, 1))))
+
     def peers(self, groups: np.ndarray) -> np.ndarray:
         """For each card that can be rated, the cards of its group and draft that can, itself included."""
         has_picks = self.picks[:-1] >= FEWEST_PICKS
@@ -75,7 +79,7 @@ class Fit:
         weights = own - yardsticks
         if self.families is not None:
             weights = _averages(self.families * own.diagonal() * own.diagonal()[:, None]) @ weights
-        return self.contrast(np.pad(np.where(np.abs(weights) > 1e-12, weights, 0), ((0, 0), (0, 1))))
+        return self._of_cards(weights)
 
     def with_families(self, cards: Sequence[Card]) -> "Fit":
         """A family that is the whole of a draft has nothing else to be set against, so its cards stay apart."""
@@ -114,7 +118,7 @@ class Fit:
         yardsticks = _averages(self.peers(groups))
         is_rated = yardsticks.any(axis=1)
         weights = _averages(members * is_rated) @ (np.diag(is_rated) - yardsticks)
-        return self.contrast(np.pad(np.where(np.abs(weights) > 1e-12, weights, 0), ((0, 0), (0, 1))))
+        return self._of_cards(weights)
 
     def of_taking_none(self, groups: np.ndarray) -> Estimates:
         """Against the average card that it was ever the alternative to."""

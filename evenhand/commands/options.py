@@ -31,8 +31,8 @@ Worth = Annotated[
     bool | None,
     Option(
         "--worth/--no-worth",
-        help="Rate the cards that are bought, drafted or picked. It takes as many games again.",
-        show_default="on in such a text game",
+        help="Rate the cards that are bought, drafted or picked, and a text game's choices. It takes more games.",
+        show_default="on in a text game",
     ),
 ]
 Robust = Annotated[bool, Option("--robust", help="Repeat the seat and card findings with other bots.")]

@@ -10,7 +10,7 @@ from analyses.measures.cards import NEVER_CAME_UP, NOT_DEALT
 from analyses.measures.ratings import BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import CardStanding, best_combination, card_standing
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, Z_95, can_be_settled, table_wide_z
+from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, can_be_settled, widening
 from reports.card_words import (
     WHY_NOT_RATED,
     WHY_NOT_RATED_IN_TEXT,
@@ -99,7 +99,7 @@ def _worth_findings(count: CountResults) -> Iterator[Finding]:
     parts = []
     for key, when in (("worth", "over the whole game"), ("worth_early", "early"), ("worth_late", "late")):
         rated = count.tables["cards"].drop_nulls(key)
-        reach = (pl.col(key) - pl.col(f"{key}_low")) * table_wide_z(len(rated)) / Z_95
+        reach = (pl.col(key) - pl.col(f"{key}_low")) * widening(len(rated))
         best = rated.filter(pl.col(key) > reach).sort(key, descending=True, maintain_order=True)
         if len(best):
             parts.append(f"{when}, {_families(best.to_dicts(), key)}")
@@ -171,8 +171,8 @@ def _rank_findings(count: CountResults, group: CardGroup) -> Iterator[Finding]:
     if not ranks:
         return
     words = f"{group.noun.capitalize()}s of different ranks are meant to differ, so none counts as a fault."
-    widening = table_wide_z(len({round(row["strength"], 9) for row in ranks})) / Z_95
-    sure = [row for row in ranks if abs(row["strength"]) > widening * (row["strength_high"] - row["strength_low"]) / 2]
+    wider = widening(len({round(row["strength"], 9) for row in ranks}))
+    sure = [row for row in ranks if abs(row["strength"]) > wider * (row["strength_high"] - row["strength_low"]) / 2]
     best, worst = [row for row in sure if row["strength"] > 0], [row for row in sure[::-1] if row["strength"] < 0]
     ends = [f"{which} {_families(rows)}" for which, rows in (("best", best), ("worst", worst)) if rows]
     said = "; ".join(ends) or "no one card is surely above or below average"

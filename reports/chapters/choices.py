@@ -6,10 +6,10 @@ from itertools import groupby
 
 import polars as pl
 
-from analyses.measures.choices import ALWAYS, AT_RANDOM, NEVER, ChoiceStanding, choice_standing, choice_table
+from analyses.measures.choices import ALWAYS, AT_RANDOM, NEVER, ChoiceStanding, choice_standing, choice_tables
 from analyses.measures.results import CountResults, Results, Row, labelled
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
-from reports.blocks import Block, Cell, Heading, Paragraph
+from reports.blocks import Block, Cell, Heading, Paragraph, Quiet
 from reports.chapter import Chapter
 from reports.columns import Column, amount, estimate, tabulate
 from reports.findings import NOTE, WARNING, Finding
@@ -28,12 +28,12 @@ _METHOD = (
 def chapter(results: Results) -> Chapter:
     """With several player counts, the findings are of the last, but for any habit that beats the bots."""
     made = Chapter()
-    tables = [(count, table) for count in results.counts if (table := choice_table(results, count)) is not None]
+    tables = choice_tables(results)
     for count, table in tables:
-        found = choice_standing(table)
+        found = choice_standing(count, table)
         made.findings += _warnings(results, count, found)
         if count is tables[-1][0]:
-            notes = enumerate(_notes(found, player_games(count.players), results.tolerance))
+            notes = enumerate(_notes(count, found))
             made.findings += [Finding(NOTE, "choices", count.players, words, -place) for place, words in notes]
         if found.rated:
             made.add_table("choices", labelled(table.drop("surely"), players=count.players))
@@ -45,45 +45,51 @@ def chapter(results: Results) -> Chapter:
 def _habit(row: Row) -> str:
     """To follow "a player who"."""
     if row["habit"] == AT_RANDOM:
-        return f"chooses {row['choice']} at random"
+        return f"makes the choice {row['choice']} at random"
     if row["habit"] in (ALWAYS, NEVER):
         return f'{row["habit"]} chooses "{row["option"]}"'
     return f'always picks the {row["habit"]} {row["by"]} for "{row["option"]}"'
+
+
+def _line(row: Row) -> str:
+    return f" on line {row['line']}" if row["line"] else ""
 
 
 def _warnings(results: Results, count: CountResults, found: ChoiceStanding) -> Iterator[Finding]:
     if not found.better:
         return
     best = found.better[0]
-    words = f"A simple habit beats the bots: a player who {_habit(best)} (line {best['line']}) wins "
+    words = f"A simple habit beats the bots: a player who {_habit(best)}{_line(best)} wins "
     words += f"{in_100(best['win_share'])} of 100 {player_games(count.players)}, where a bot wins "
     words += f"{in_100(best['win_share'] - best['change'])}. So they misplay that choice, and findings that hang on it "
     words += f"may be off. {better_bots(results.manifest, results.manifest.strategies[0])}"
     yield Finding(WARNING, "choices", count.players, words, best["change"])
 
 
-def _notes(found: ChoiceStanding, games: str, tolerance: float) -> Iterator[str]:
+def _notes(count: CountResults, found: ChoiceStanding) -> Iterator[str]:
+    games, tolerance = player_games(count.players), f"{100 * count.judge.tolerance:g}"
     parts = []
     if found.weighty:
         costs = _costs(found.weighty, [row["choice"] for row in found.weighty])
         parts.append(f"Choices that take skill, by the wins in 100 {games} lost by making one at random: {costs}.")
     if found.idle:
         names = listed(list(dict.fromkeys(row["choice"] for row in found.idle)), _MOST_NAMED)
-        parts.append(f"Choosing {names} at random loses under {tolerance:g} wins in 100, so it hardly matters.")
+        parts.append(f"Choices that hardly matter, as making one at random loses under {tolerance} in 100: {names}.")
     if parts:
         yield " ".join(parts)
     parts = []
     if found.needed:
         costs = _costs(found.needed, [f'"{row["option"]}"' for row in found.needed])
-        parts.append(f"Options that a player needs, by the wins in 100 {games} lost by never taking one: {costs}.")
+        parts.append(f"Options that the bots rely on, by the wins in 100 {games} lost by never taking one: {costs}.")
     if found.unneeded:
         names = listed([f'"{row["option"]}"' for row in found.unneeded], _MOST_NAMED)
-        parts.append(f"Never choosing {names} loses under {tolerance:g} wins in 100: the bots can do without it.")
+        parts.append(f"Options that the bots can do without, losing under {tolerance} wins in 100: {names}.")
     if parts:
         yield " ".join(parts)
     if found.enough:
-        habits = listed([_habit(row) for row in found.enough], _MOST_NAMED)
-        yield f"A player who {habits} is within {tolerance:g} wins in 100 of the bots, so that may be no real choice."
+        players = listed([f"one who {_habit(row)}" for row in found.enough], _MOST_NAMED).removeprefix("one")
+        words = f"A player{players} {'is' if len(found.enough) == 1 else 'are each'} within {tolerance} wins in 100 "
+        yield f"{words}of the bots, so there may be no real choice there."
     if found.endless:
         yield f"Most games never finish if one player {_habit(found.endless[0])}."
 
@@ -92,7 +98,7 @@ def _costs(rows: Sequence[Row], names: Sequence[str]) -> str:
     """Those that read alike are told apart by their lines."""
     said = []
     for name, row in zip(names, rows, strict=True):
-        place = f" on line {row['line']}" if names.count(name) > 1 else ""
+        place = _line(row) if names.count(name) > 1 else ""
         said.append(f"{name}{place} ({in_100(-row['change'])})")
     return listed(said, _MOST_NAMED + 1)
 
@@ -107,8 +113,8 @@ def _blocks(count: CountResults, table: pl.DataFrame) -> Iterator[Block]:
         "Reading": _reading,
         "Times a game": amount("times_a_game", partial(number, decimals=1)),
     }
-    for (choice, line), rows in groupby(table.to_dicts(), lambda row: (row["choice"], row["line"])):
-        yield Heading(f"Line {line}: {capital(choice)}", level=4)
+    for (choice, line), rows in groupby(table.to_dicts(), lambda row: (row["choice"], _line(row))):
+        yield Heading([capital(choice), Quiet(line)], level=4)
         yield tabulate(rows, columns)
     yield Paragraph("Times a game counts the decisions at which the habit ruled a move out.", "quiet")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from analyses.measures.results import CountResults, Row
-from analyses.measures.statistics import FEWEST_GAMES, Z_95, table_wide_z
+from analyses.measures.statistics import FEWEST_GAMES, widening
 from reports.findings import NOTE, Finding
 from reports.words import listed, player_games, signed
 
@@ -21,13 +21,14 @@ def findings(count: CountResults) -> Iterator[Finding]:
     tags = count.tables["tags"]
     by = "worth" if tags["worth"].count() > tags["effect"].count() / 2 else "effect"
     tags = tags.drop_nulls(by).filter((pl.col("cards") > 1).sum().over("column") > 0)
-    widening = table_wide_z(len(tags)) / Z_95
-    tags = tags.with_columns(value=pl.col(by), reach=widening * (pl.col(f"{by}_high") - pl.col(f"{by}_low")) / 2)
+    wider = widening(len(tags))
+    tags = tags.with_columns(value=pl.col(by), reach=wider * (pl.col(f"{by}_high") - pl.col(f"{by}_low")) / 2)
     tolerance = count.judge.tolerance
     differing: dict[str, Sequence[Row]] = {}
     even = []
     for (column,), kinds in tags.group_by("column", maintain_order=True):
         sure = kinds.filter(pl.col("value").abs() > pl.max_horizontal("reach", tolerance / 4))
+        sure = sure.filter(~pl.col("tag").is_in(_only_by_the_bots_taste(count, column, sure["tag"].to_list())))
         if any(_figures(rows) == _figures(sure.to_dicts()) for rows in differing.values()):
             continue  # another column sorts out the same cards
         if len(sure):
@@ -44,6 +45,14 @@ def findings(count: CountResults) -> Iterator[Finding]:
     if even:
         words = f"By {listed(even)}, every kind of card is surely within {100 * tolerance:g} wins in 100 of average"
         yield Finding(NOTE, "cards", count.players, f"{words} in {games}.", 3.5)
+
+
+def _only_by_the_bots_taste(count: CountResults, column: str, sure: Sequence[str]) -> list[str]:
+    """Kinds that stand out though the rules treat another alike which does not, as where bots favour one suit."""
+    cards = count.entry.cards
+    kinds = count.ratings.cells.tags[column]
+    families = {tag: sorted(cards[card].family or cards[card].name for card in its) for tag, its in kinds.items()}
+    return [tag for tag in sure if any(families[other] == families[tag] for other in kinds.keys() - set(sure))]
 
 
 def _called(row: Row) -> str:

@@ -95,7 +95,7 @@ class Batch:
     """What came of some consecutive games, from number `first`, counted from 0.
 
     A `traced` batch also keeps what pairing needs: `by_deal` has each deal's *y* and *n* for the `PAIRED` measures,
-    and `traces` has each game's `Trace`. Any batch has traces for forced picks, for quirks, and for the `EARLY_GAMES`.
+    and `traces` has each game's `Trace`. Any batch has traces for forced picks, and for the `EARLY_GAMES`.
     """
 
     def __init__(self, given: KernelInput, first: int, games: int, traced: bool) -> None:
@@ -108,8 +108,7 @@ class Batch:
         self.rows = np.zeros((Column.SCORES + 2 * brief.players + brief.counters, games), np.int32)
         traced_games = games if traced else 0
         self.by_deal = np.zeros((math.ceil(traced_games / brief.games_per_deal), starts[len(PAIRED)], 2), np.int32)
-        is_noted = traced or brief.forcing.wanted or brief.quirks.size
-        noted = games if is_noted else min(games, max(EARLY_GAMES - first, 0))
+        noted = games if traced or brief.forcing.wanted else min(games, max(EARLY_GAMES - first, 0))
         self.traces = np.zeros((noted, Trace.CARDS + given.sizes[Measure.DEALT] + 1), np.int16)
         self.trainings = brief.trainings
         ratios = np.zeros((max(brief.trainings, 1), starts[-1]), dtype_of(Ratio))

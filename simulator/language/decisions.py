@@ -1,5 +1,6 @@
 """The choices that a game's rules put to its players, in the designer's own words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -40,11 +41,17 @@ def decisions_of(tables: Tables) -> list[Decision]:
         sentences = [site.sentence for site in sites if site.sentence]
         if not sentences or of_cards.intersection(sentences):
             continue
-        line = min(sentence.place.row or 0 for sentence in sentences)
+        line = min(_line_of(sentence.place) for sentence in sentences)
         decision = found.setdefault((line, *dict.fromkeys(map(_words, sites))), Decision(line))
         for site in sites:
             decision.options.setdefault(_words(site), []).append(site)
     return sorted((each for each in found.values() if set(each.options) != {STOP}), key=lambda each: each.line)
+
+
+def _line_of(place: str) -> int:
+    """A stored run keeps only a place's text. It is 0 for what a house rule has added."""
+    found = re.search(r"\.rules line ([0-9]+)$", place)
+    return int(found[1]) if found else 0
 
 
 def _words(site: SitePlan) -> str:

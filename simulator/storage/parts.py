@@ -132,8 +132,8 @@ def _sums(batch: Batch, games: dict[str, np.ndarray], players: int) -> Iterator[
 
 
 def _quirk_sums(batch: Batch, given: KernelInput) -> Iterator[NamedSums]:
-    """For each: its games, finished or not, and the decisions in them at which it ruled a move out."""
-    had = by_quirk(batch, given)
+    """For each: its traced games, finished or not, and the decisions in them at which it ruled a move out."""
+    had = by_quirk(batch, given)[: len(batch.traces)]
     times = batch.traces[:, Trace.CHOICES].astype(np.int64) @ had
     yield "quirk", np.arange(had.shape[1]), {"n": had.sum(axis=0), "y": times}
 

@@ -44,6 +44,7 @@ def problems(rules=RULES, cards=CARDS):
         ("play 2 melds to market", "one at a time"),
         ("gain the number of melds in hand coins", "melds cannot be counted"),
         ("play a card that matches it to market", "that matches it in COLUMN"),
+        ("gain 1 coin if cards in market is 2", 'Did you mean "gain 1 coin if the number of cards in market is 2"?'),
         ("gain 2 florins", "declare it at the top"),
         ("gain (your finishing place) coins", "nobody ever finishes"),
         ("gain a Knight from market", 'Did you mean "take a Knight from market"?'),

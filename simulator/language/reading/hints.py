@@ -235,6 +235,9 @@ def _repairs(text: str, words: Sequence[Word], search: Search) -> Iterator[str]:
     """The sentence with one small word put in, changed or left out, near where it went wrong."""
     if search.start == "step" and words:
         yield from (verb + text[words[0].end :] for verb in _OTHER_VERBS.get(words[0].text, ()))
+    counted = [word.start for word in words[: search.furthest] if word.text in ("cards", "dice")]
+    if counted and search.furthest < len(words) and words[search.furthest].number is not None:
+        yield f"{text[: counted[-1]]}the number of {text[counted[-1] :]}"
     near = [place for place in range(search.furthest, search.furthest - 3, -1) if 0 <= place < len(words)]
     for place in near:
         before, rest, after = text[: words[place].start], text[words[place].start :], text[words[place].end :]

@@ -133,6 +133,8 @@ def seat(scope: Scope, node: Node) -> Operand:
             return scope.get(Op.NEXT_SEAT, still_in(scope), tables.first_player, backwards)
         case "its_holder":
             return scope.get(Op.HOLDER, cards.it(scope))
+        case "holder_of":
+            return scope.get(Op.HOLDER, cards.card(scope, node.children[0]))
         case "whoever_played":
             _, description = amounts.in_full(scope, node.children[0])
             played = scope.get(Op.MARK, played_by(tables), cards.card(scope, description))
