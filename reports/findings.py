@@ -103,4 +103,6 @@ def to_settle(row: Row) -> str:
 def games_asked(results: Results) -> str:
     """Where a run has more games than `--games`, what that was, as advice to play more is in those terms."""
     asked = results.manifest.games
-    return f"--games {asked:,}" if results.games > asked and not results.manifest.precision else ""
+    if results.games <= asked or results.manifest.precision:
+        return ""
+    return f"--games {asked:,}" + (", and more for tests" if results.planned("choices") else "")

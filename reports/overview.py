@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyses.measures import shortlist
-from analyses.measures.ratings import BY_DRAW, BY_EFFECT
 from analyses.measures.results import Results
 from analyses.measures.shortlist import CARD, DEAD_CARD, MATCHUP, ROLE, SEAT, TARGET, Concern, Example, Standing
 from analyses.measures.standouts import turns_by_seat
@@ -79,13 +78,14 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         faults = listed(list(_faults(found)))
         return MATTERS, f"It needs work, unless these cards are meant to stand out. With {bots}, {fair}{faults}."
     if found.concerns:
-        return MATTERS, f"It needs work. With {bots}, {listed(list(_faults(found)), 8)}."
+        words = f"It needs work. With {bots}, {listed(list(_faults(found)), 8)}."
+        may_be_meant = results.manifest.source.is_text and found.names(CARD)
+        return MATTERS, words + (" Those cards may be meant to stand out." if may_be_meant else "")
     if not found.has_enough_games:
         return UNDECIDED, f"Too few games to judge. It takes {FEWEST_GAMES} to say anything, and thousands to be sure."
     if not found.judged and not any(count.rivalry.competitive for count in results.counts):
         return ANSWER, f"With {bots}: {win_rate.outcome_sentence(results.counts[-1])}"
     card = _shared_noun([group for count in results.counts for group in count.entry.groups])
-    has_ranks = any(map(meant_to_differ, results.counts))
     doubts = [_in_doubt(kinds, card, _DOUBTS[doubt]) for doubt, kinds in found.doubted.items() if kinds]
     if found.unrated:
         doubts.append(f"{found.unrated:,} of the {counted(found.cards, card)} could not be rated")
@@ -102,7 +102,11 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         said.append(f"no {' or '.join(things)} is more than {results.tolerance:g} wins in 100 out of line")
     if TARGET in found.judged:
         said.append("no target is missed")
-    scope = " The ranked cards are meant to differ." if has_ranks else ""
+    scope = ""
+    names = {name for count in results.counts for name in meant_to_differ(count)}
+    if meant := [card for count in results.counts for card in count.entry.cards if card.name in names]:
+        which = "The ranked cards" if all(card.is_a_rank for card in meant) else "Cards that are ranks, or only drawn,"
+        scope = f" {which} are meant to differ."
     if found.judged == [SEAT] and not found.cards and not scope and results.manifest.source.is_text:
         scope = " There are no cards to rate."
     if results.arms("choices"):
@@ -199,9 +203,9 @@ def _card_words(concern: Concern) -> tuple[str, str, str]:
         reason += f" Bots rarely {using(group)} it."
     elif points := plays_like(row):
         reason += f" It {points}."
-    if count.manifest.source.is_text and row["rated_by"] in (BY_EFFECT, BY_DRAW):
+    if count.manifest.source.is_text and row["cost"] is None and not row["ignored"]:
         ways, shows = ("weakening it", "won") if concern.size > 0 else ("strengthening it", "lost")
-        return reason, f"If so much should not hang on luck, try {ways}.", f"that is {shows} with it"
+        return reason, f"If that is not meant, try {ways}.", f"that is {shows} with it"
     if concern.size > 0:
         ways = "weakening it" if row["cost"] is None else f"a cost above {row['cost']:g}, or weakening it"
         return reason, f"Try {ways}.", "that is won with it"

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from analyses.measures.advantage import frame, texts
-from analyses.measures.paired import change
+from analyses.measures.paired import change_from_known
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import options_ignored
 from analyses.measures.statistics import (
@@ -28,7 +28,7 @@ def choice_tables(results: Results) -> list[tuple[CountResults, pl.DataFrame]]:
         (count, _choice_table(count, arm))
         for count in results.counts
         for _, arm in results.arms_at("choices", count.players)
-        if not count.judge.is_foregone
+        if count.sums.finished and not count.judge.is_foregone
     ]
 
 
@@ -39,13 +39,19 @@ def _choice_table(count: CountResults, arm: CountResults) -> pl.DataFrame:
     """
     assert arm.manifest.experiment
     quirks = arm.manifest.experiment.quirks
-    moved = change(arm.sums, "subject", len(quirks))
+    usual, doubt = _usual_wins(count)
+    moved = change_from_known(arm.sums, "subject", len(quirks), usual, doubt)
     had, finished = arm.sums.ratios("quirk", len(quirks)), arm.sums.ratios("subject", len(quirks)).n
     came_up = had.y > 0
-    judged = judge_estimates(moved.estimates, count.judge.tolerance, tests=int(came_up.sum()), games=arm.games)
+    judged = judge_estimates(moved, count.judge.tolerance, tests=int(came_up.sum()), games=arm.games)
     has_stalled = finished < (1 - MOST_UNFINISHED) * had.n
     is_rated = (finished >= FEWEST_GAMES) & ~has_stalled
-    figures = {"win_share": moved.after, "change": moved.value, "low": judged.low, "high": judged.high}
+    figures = {
+        "win_share": np.clip(usual + moved.value, 0, 1),
+        "change": moved.value,
+        "low": judged.low,
+        "high": judged.high,
+    }
     return frame(
         choice=texts(quirk.choice for quirk in quirks),
         line=[quirk.line for quirk in quirks],
@@ -59,6 +65,14 @@ def _choice_table(count: CountResults, arm: CountResults) -> pl.DataFrame:
         games=finished.astype(np.int64),
         unfinished=(had.n - finished).astype(np.int64),
     ).filter(came_up)
+
+
+def _usual_wins(count: CountResults) -> tuple[float, float]:
+    """Those of a bot with no habit, which goes round the seats, and their variance."""
+    if count.rivalry.competitive:
+        return count.judge.fair_for_a_bot, 0
+    wins = count.sums.win_shares("seat")
+    return float(wins.mean[0]), float(divide(wins.scatter, wins.n**2)[0])
 
 
 @dataclass(frozen=True)

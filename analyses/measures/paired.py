@@ -60,6 +60,28 @@ def change_between(old: Ratios, new: Ratios, cross: np.ndarray, unit: float, ide
     return Change(old.mean, new.mean, variance, unpaired, differing, luck)
 
 
+def change_from_known(sums: Sums, measure: str, size: int, known: float, doubt: float) -> Estimates:
+    """The change in a win share whose baseline is `known` from elsewhere, with a variance of `doubt`.
+
+    The same deals of the baseline then serve only to take out luck, as far as the two go together.
+    """
+    old, new = (sums.win_shares(name, size) for name in (f"before_{measure}", measure))
+    plain = change(sums, measure, size)
+    before, prior = divide(old.scatter, old.n**2), divide(_PRIOR_DEALS, old.n * new.n)
+    together = (plain.unpaired + prior - plain.variance) / 2
+    slope = np.clip(np.nan_to_num(divide(together, before)), 0, 1)
+    after = plain.unpaired - before
+    variance = np.maximum(after - 2 * slope * together + slope**2 * before, 0) + (1 - slope) ** 2 * doubt + prior
+
+    def moved(was: np.ndarray, now: np.ndarray) -> np.ndarray:
+        return np.asarray(now - known - slope * (was - known))
+
+    luck = None
+    if old.by_training is not None and new.by_training is not None:
+        luck = Luck.of(moved(old.by_training, new.by_training), variance, alike=True)
+    return Estimates(moved(old.mean, new.mean), variance, luck)
+
+
 def places_in(olds: Sequence[object], news: Sequence[object]) -> np.ndarray:
     """For each of the later version's items, its place in the earlier one's, or the place after their last."""
     places = {name: place for place, name in enumerate(olds)}

@@ -146,7 +146,8 @@ def breakdown_table(sums: Sums, manifest: Manifest, count: PlayerCount) -> pl.Da
     if not manifest.source.is_text:
         return table
     # Every such game is given a first ending, a row for other points and rows for numbers, needed or not.
-    is_spare = (pl.int_range(pl.len()) == 0) | (pl.col("row") == "Other") | (pl.col("breakdown") == "Numbers chosen")
+    is_spare = pl.col("row").is_in(["Other", ""]) | (pl.col("breakdown") == "Numbers chosen")
+    is_spare |= pl.int_range(pl.len()) == 0
     return table.filter(~is_spare | (pl.col("per_game").fill_null(0) != 0))
 
 

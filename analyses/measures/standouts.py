@@ -70,8 +70,8 @@ def strategy_gap(count: CountResults) -> StrategyGap | None:
 class CardStanding:
     """One group's cards, by verdict. All but the `rated` and the `even` have the furthest out first.
 
-    Cards that are to be left `alone` have a tier of their own, and are in no other list. The `ranks` of a pack
-    are rated and have tiers, but no verdict.
+    Cards that are to be left `alone` have a tier of their own, and are in no other list. Those that are `meant` to
+    differ are rated and have tiers, but no verdict.
     """
 
     rated: list[Row]
@@ -84,7 +84,7 @@ class CardStanding:
     dead: list[Row]
     ignored: list[Row]
     alone: list[Row]
-    ranks: list[Row]
+    meant: list[Row]
     tiers: dict[str, list[str]]  # those that have any cards, strongest first
 
 
@@ -93,8 +93,8 @@ def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
     alone = left_alone(count)
     rows = [row for row in every if row["card"] not in alone]
     rated: list[Row] = [row for row in rows if row["tier"] != NOT_RATED]
-    ranks = meant_to_differ(count)
-    judged = [row for row in rated if row["card"] not in ranks]
+    meant = meant_to_differ(count)
+    judged = [row for row in rated if row["card"] not in meant]
     by_size = sorted(judged, key=lambda row: -abs(row["strength"]))
     tiers = {tier: [row["card"] for row in rows if row["tier"] == tier] for tier in TIERS}
     tiers[LEFT_ALONE] = [row["card"] for row in every if row["card"] in alone]
@@ -109,7 +109,7 @@ def card_standing(count: CountResults, group: CardGroup) -> CardStanding:
         dead=[row for row in rows if row["dead"]],
         ignored=[row for row in rows if row["ignored"] and not row["dead"]],
         alone=[row for row in every if row["card"] in alone],
-        ranks=[row for row in rated if row["card"] in ranks],
+        meant=[row for row in rated if row["card"] in meant],
         tiers={tier: cards for tier, cards in tiers.items() if cards},
     )
 
@@ -140,8 +140,9 @@ def headline_figures(count: CountResults) -> list[Row]:
 def option_rows(count: CountResults) -> list[Row]:
     """For each that a text game's rules list: how often it is taken in a game, and of the times that it could be."""
     taken, passed = (_per_game(count, name) for name in ("options_taken", "options_passed"))
+    chances = {row: times + passed[row] for row, times in taken.items() if row in passed}
     return [
-        {"row": row, "per_game": times, "share": times / (times + passed[row]) if times + passed[row] else None}
+        {"row": row, "per_game": times, "share": times / chances[row] if chances.get(row) else None}
         for row, times in taken.items()
     ]
 
@@ -149,7 +150,7 @@ def option_rows(count: CountResults) -> list[Row]:
 def options_ignored(count: CountResults) -> list[Row]:
     """Those that are never on offer, or are taken at hardly any chance."""
     rows = option_rows(count) if count.games >= _FEWEST_FOR_OPTIONS else []
-    return [row for row in rows if (row["share"] or 0) < _HARDLY_ANY_CHANCE]
+    return [row for row in rows if not row["per_game"] or (row["share"] or 1) < _HARDLY_ANY_CHANCE]
 
 
 def usual_ending(count: CountResults) -> Row | None:

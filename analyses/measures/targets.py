@@ -9,6 +9,7 @@ import polars as pl
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from analyses.measures.advantage import questions
+from analyses.measures.ratings import BY_DRAW
 from analyses.measures.results import AS_IT_STANDS, CountResults, Results
 from analyses.measures.statistics import Judgement, Ratios, mean_interval, share_interval, table_wide_z
 from simulator.errors import InputError, Place
@@ -228,9 +229,11 @@ def left_alone(count: CountResults) -> set[str]:
 
 
 def meant_to_differ(count: CountResults) -> set[str]:
-    """The ranks of a pack, unless a target asks for even cards."""
-    targets = read_targets(count.manifest.source, [count.players])[count.players]
-    return {card.name for card in count.entry.cards if card.is_a_rank and targets.card_effect is None}
+    """The ranks of a pack, and cards that are only the luck of the draw, unless a target asks for even cards."""
+    if read_targets(count.manifest.source, [count.players])[count.players].card_effect is not None:
+        return set()
+    cards = zip(count.entry.cards, count.ratings.rated_by, strict=True)
+    return {card.name for card, rated_by in cards if card.is_a_rank or rated_by == BY_DRAW}
 
 
 def idle_targets(results: Results) -> dict[int, list[str]]:

@@ -31,6 +31,7 @@ from strategies.learned.weights import Weights, as_text, from_text
 _SECONDS_BETWEEN_LOOKS = 0.05
 _LEAST_TO_JUDGE = 0.5  # minutes
 _DECIDED = 3  # times a bot's weights, which makes its scores about nine times as far apart
+_FIRMNESS_IN_TEXT = 0.2  # which drops its slips. With much more, rivals could foresee its bids
 _CATCHING_UP = 0.45  # of the way through
 _FOR_A_TRIAL = 0.07  # of a minute, or of a shorter training
 
@@ -74,6 +75,7 @@ class Trainer:
             minutes=schooling.minutes + (start.minutes if start.networks else 0),
             adapts=start.adapts,
             looks_ahead=chosen.start.looks_ahead,
+            firmness=_FIRMNESS_IN_TEXT if isinstance(scenario.loaded.game, TextGame) else 0,
             version=version_hash(scenario.loaded),
             players=list(scenario.players),
             names=names_in(scenario.loaded),
@@ -207,6 +209,6 @@ def _cache_file(schooling: Schooling) -> Path:
     parts = (
         version_hash(tables.loaded), list(tables.players), tables.experiment, bots, schooling.minutes, schooling.seed,
         playable.factory.kernel().compiled.key, tables.loaded.code_hash, recipe(),
-        HOW_IT_STARTS, _FOR_A_TRIAL, _CATCHING_UP,
+        HOW_IT_STARTS, _FOR_A_TRIAL, _CATCHING_UP, _FIRMNESS_IN_TEXT,
     )  # fmt: skip
     return cache_folder() / "bots" / f"{hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]}.json"

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 import polars as pl
 
 from analyses.measures.cards import NEVER_CAME_UP, NOT_DEALT
-from analyses.measures.ratings import BY_WORTH
+from analyses.measures.ratings import BY_DRAW, BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import CardStanding, best_combination, card_standing
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, can_be_settled, widening
@@ -76,7 +76,7 @@ def findings(results: Results) -> Iterator[Finding]:
     for group in dict.fromkeys(group for count in counts for group in count.entry.groups):
         cards = _Group(counts, group)
         yield from _rating_findings(cards, results.tolerance)
-        yield from _rank_findings(counts[-1], group)
+        yield from _meant_findings(counts[-1], group)
         yield from _unrated_findings(cards, results.manifest)
         yield from _unused_findings(cards, results)
         if (alone := cards.cards(lambda each: each.alone)).rows:
@@ -104,7 +104,7 @@ def _worth_findings(count: CountResults) -> Iterator[Finding]:
         if len(best):
             parts.append(f"{when}, {_families(best.to_dicts(), key)}")
     if parts:
-        words = f"The highest worths, in wins in 100 {player_games(count.players)}: {'; '.join(parts)}."
+        words = f"The highest worths that are sure, in wins in 100 {player_games(count.players)}: {'; '.join(parts)}."
         yield Finding(NOTE, "cards", count.players, words, 1)
 
 
@@ -154,30 +154,37 @@ def _rating_findings(cards: _Group, tolerance: float) -> Iterator[Finding]:
             f"Borderline in {borderline.games}, too near the tolerance of {tolerance:g} wins in 100 to call: {names}."
         )
         yield borderline.finding(UNDECIDED, words)
-    ranks = cards.cards(lambda each: each.ranks).names
-    rated = cards.cards(lambda each: each.rated, ranks)
+    meant = cards.cards(lambda each: each.meant).names
+    rated = cards.cards(lambda each: each.rated, meant)
     even = cards.cards(lambda each: each.even, [*told, *borderline.names, *cards.cards(lambda each: each.dead).names])
     if even.rows and len(rated.rows) > 1:
         share = "All" if len(even.rows) == len(rated.rows) else f"{len(even.rows)} of the"
         noun = f"rated {group.noun}" if cards.cards(lambda each: each.unrated, rated.names).rows else group.noun
-        share = f"Apart from the ranks, {share.lower()}" if ranks else share
+        share = f"Apart from those that are meant to differ, {share.lower()}" if meant else share
         words = f"{share} {counted(len(rated.rows), noun)} {is_or_are(len(even.rows))} surely "
         words += f"within {tolerance:g} wins in 100 of {standard(even.rows, group)} in {even.games}."
         yield even.finding(NEGLIGIBLE, words)
 
 
-def _rank_findings(count: CountResults, group: CardGroup) -> Iterator[Finding]:
-    ranks = sorted(card_standing(count, group).ranks, key=lambda row: -row["strength"])
-    if not ranks:
-        return
-    words = f"{group.noun.capitalize()}s of different ranks are meant to differ, so none counts as a fault."
+def _meant_findings(count: CountResults, group: CardGroup) -> Iterator[Finding]:
+    meant = sorted(card_standing(count, group).meant, key=lambda row: -row["strength"])
+    if drawn := [row for row in meant if row["rated_by"] == BY_DRAW]:
+        words = f"{group.noun.capitalize()}s that come only by the luck of the draw are not counted as faults. "
+        words += f"What drawing one adds, in wins in 100 {player_games(count.players)}: {_ends(drawn)}."
+        yield Finding(NOTE, "cards", count.players, words, 5)
+    if ranks := [row for row in meant if row["rated_by"] != BY_DRAW]:
+        words = f"{group.noun.capitalize()}s of different ranks are meant to differ, so none counts as a fault. "
+        words += f"Of those, in wins in 100 {player_games(count.players)}: {_ends(ranks)}."
+        yield Finding(NOTE, "cards", count.players, words, 3)
+
+
+def _ends(ranks: Sequence[Row]) -> str:
+    """The best and the worst that are sure. The strongest comes first."""
     wider = widening(len({round(row["strength"], 9) for row in ranks}))
     sure = [row for row in ranks if abs(row["strength"]) > wider * (row["strength_high"] - row["strength_low"]) / 2]
     best, worst = [row for row in sure if row["strength"] > 0], [row for row in sure[::-1] if row["strength"] < 0]
     ends = [f"{which} {_families(rows)}" for which, rows in (("best", best), ("worst", worst)) if rows]
-    said = "; ".join(ends) or "no one card is surely above or below average"
-    words += f" Of those, in wins in 100 {player_games(count.players)}: {said}."
-    yield Finding(NOTE, "cards", count.players, words, 3)
+    return "; ".join(ends) or "no one card is surely above or below average"
 
 
 def _families(rows: Sequence[Row], key: str = "strength") -> str:

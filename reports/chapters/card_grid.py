@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from analyses.measures.cards import DEAD, EVEN, LEFT_ALONE, NOT_RATED, STRONG, WEAK
+from analyses.measures.ratings import BY_DRAW
 from analyses.measures.results import Results, Row
 from analyses.measures.targets import left_alone
 from reports.blocks import Block, Bold, Cell, Folded, Heading, Quiet
@@ -79,6 +80,8 @@ def _cell(row: Row) -> Cell:
     if tier == NOT_RATED:
         return Cell(signed(None), tier, math.nan)
     is_out = tier in (STRONG, WEAK, DEAD)
+    if row["rated_by"] == BY_DRAW:
+        tier += ", when drawn"
     if row["dead"] and tier != DEAD:
         tier += ", dead"
     shown = Bold(signed(strength)) if is_out else signed(strength)

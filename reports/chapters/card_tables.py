@@ -85,13 +85,14 @@ def _use(cards: pl.DataFrame, filled: set[str], group: CardGroup, is_text: bool)
     part = _Part()
     if filled & {"win_share_held", "pick_rate"}:
         part.key.append("Rates are in 100. ")
-    if "win_share_held" in filled and any(cards["win_share_held"]):  # which is not so where the winner has no cards
+    is_collected = not is_text or "worth" in filled  # what is left in a hand at the end means little
+    if "win_share_held" in filled and any(cards["win_share_held"]) and is_collected:
         part.add("Wins when held", _wins_when_held, "with at least one copy at the end")
     if "pick_rate" in filled and group.played:
         part.add("Play rate", amount("pick_rate", in_100), "played, of the times that a bot had it")
     elif "pick_rate" in filled:
         part.add("Pick rate", amount("pick_rate", in_100), "taken, of the times that a bot could take it")
-    if "mean_pick" in filled:
+    if "mean_pick" in filled and is_collected:
         title, meaning = ("Average turn", "") if group.played else ("Average pick", "1 is first choice")
         part.add(title, amount("mean_pick", partial(number, decimals=1)), meaning)
     if "kept_rate" in filled and not group.played and not is_text:  # whose cards are mostly passed on or dealt again

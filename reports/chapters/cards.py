@@ -20,7 +20,7 @@ _PAIRS_SHOWN = 5
 _MANY = 20  # cards
 _EFFECT = (
     " is how many more games in 100 a player wins after getting a card by pure chance, against an average card of that "
-    "deck. Cards that come after a reshuffle are not counted. "
+    "deck. Cards that come after a reshuffle are not counted, so in a game of several deals it is for the first. "
 )
 _TRUST_IT = "Trust it over the columns that also reflect the bots' tastes."
 _TRUST_WORTH = "Go by worth where a card has both, as a card that is dealt may soon be passed on."

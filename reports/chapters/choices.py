@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby
 
 import polars as pl
 
 from analyses.measures.choices import ALWAYS, AT_RANDOM, NEVER, ChoiceStanding, choice_standing, choice_tables
 from analyses.measures.results import CountResults, Results, Row, labelled
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED
-from reports.blocks import Block, Cell, Heading, Paragraph, Quiet
+from reports.blocks import Block, Bold, Cell, Heading, Paragraph
 from reports.chapter import Chapter
 from reports.columns import Column, amount, estimate, tabulate
 from reports.findings import NOTE, WARNING, Finding
@@ -107,16 +106,20 @@ def _blocks(count: CountResults, table: pl.DataFrame) -> Iterator[Block]:
     yield Heading(f"Choices, {player_counts(count.players)}", f"choices-{count.players}", 2)
     yield _METHOD
     columns: dict[str, Column] = {
+        "Choice": _choice,
         "A player who": lambda row: Cell("chooses at random" if row["habit"] == AT_RANDOM else _habit(row)),
         "Wins in 100": amount("win_share", in_100),
         "Change": estimate("change", signed),
         "Reading": _reading,
         "Times a game": amount("times_a_game", partial(number, decimals=1)),
     }
-    for (choice, line), rows in groupby(table.to_dicts(), lambda row: (row["choice"], _line(row))):
-        yield Heading([capital(choice), Quiet(line)], level=4)
-        yield tabulate(rows, columns)
+    yield tabulate(table.to_dicts(), columns)
     yield Paragraph("Times a game counts the decisions at which the habit ruled a move out.", "quiet")
+
+
+def _choice(row: Row) -> Cell:
+    """Making it at random comes first among a choice's habits."""
+    return Cell(Bold(capital(row["choice"])), _line(row).strip()) if row["habit"] == AT_RANDOM else Cell("")
 
 
 def _reading(row: Row) -> Cell:

@@ -133,7 +133,11 @@ def _spread_blocks(count: CountResults) -> Iterator[Block]:
 def _figure_tables(count: CountResults) -> Iterator[Block]:
     tables = count.tables
     shape = tables["shape"].filter(~pl.col("measure").is_in(["length", *OUTCOMES]))
-    yield tabulate(shape.to_dicts(), {"How often": partial(_title, count), "": _figure_with_unit})
+    figures: dict[str, Column] = {"How often": partial(_title, count), "": _figure_with_unit}
+    is_folded = pl.col("measure").str.starts_with("counter_") & count.manifest.source.is_text  # many are bookkeeping
+    yield tabulate(shape.filter(~is_folded).to_dicts(), figures)
+    if len(counters := shape.filter(is_folded)):
+        yield Folded(["Counters ", Quiet(f"({len(counters)})")], [tabulate(counters.to_dicts(), figures)])
     board = count.entry.board
     shown_otherwise = _heat_map_titles(count) if board and board.shape == "hex" else []  # too many spaces for a table
     if options := option_rows(count):

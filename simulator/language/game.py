@@ -202,6 +202,7 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
     content = layout.lay_out(game.program, design, players, game.file)
     content.cooperative = bool(has_teams) and len(set(tables.teams(players))) == 1
     by_card = [card.name for card in cards] if tables.credits_cards else []
+    offered = {site.row for site in tables.sites}  # an option that is only a heading for others is not
     return TextComponents(
         content=content,
         cards=cards,
@@ -209,7 +210,7 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
         breakdown_rows={
             POINTS_BY_CARD: by_card,
             OPTIONS_TAKEN: tables.options,
-            OPTIONS_PASSED: tables.options,
+            OPTIONS_PASSED: [words * (row in offered) for row, words in enumerate(tables.options)],
             NUMBERS_CHOSEN: number_rows(tables),
             TURNS_BY_SEAT: [f"Seat {seat + 1}" for seat in range(players)] if tables.uses("take_turns") else [],
             POINTS_BY_LINE: tables.point_lines if len(tables.point_lines) > 1 else [],
@@ -233,7 +234,7 @@ def _cards(tables: Tables, design: Design, players: int) -> list[Card]:
         Card(
             kind.name,
             reading_back.card_text(tables, number),
-            CardGroup(title=kind.sheet.capitalize(), flags_dead=False),
+            CardGroup(title=kind.sheet.capitalize(), flags_dead=False, played=not layout.picks_are_gains(tables)),
             kind.printed,
             family=deck.kinds[alike[number]].name if number in alike else "",
             is_a_rank=number in ranks,

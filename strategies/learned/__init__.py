@@ -39,6 +39,7 @@ class LearnedSettings(BaseModel, frozen=True):
     minutes: float = 1  # of training: those that it has had, or should have
     adapts: bool = True  # whether it is trained further for a version of the game that it does not know
     looks_ahead: bool = False  # whether it is shown what its options would do at once
+    firmness: float = 0  # it never makes a move with less than this share of its likeliest one's chance
     version: str = ""  # a hash of the version that it knows
     players: list[int] = []
     names: list[str] = []  # by which a copy of its game is known
@@ -112,6 +113,7 @@ class Learned(Kind[LearnedSettings]):
             if settings:
                 learner.salts[number] = key_of(*settings.networks)
                 learner.looks_ahead[number] = settings.looks_ahead and rules.foresee is not None
+                learner.firmness[number] = settings.firmness
                 learner.trainings[number] = max(len(settings.networks), 1)
                 for training, text in enumerate(settings.networks):
                     salted[join(learner.salts[number], training)] = from_text(text)

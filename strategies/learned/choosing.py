@@ -31,6 +31,7 @@ class Learner(Record):
     salts: Annotated[Array[Long], MAX_SEATS]
     trainings: Annotated[Array[int], MAX_SEATS]
     looks_ahead: Annotated[Array[bool], MAX_SEATS]
+    firmness: Annotated[Array[float], MAX_SEATS]
     tape: Long
     places: Annotated[Array[Short], MAX_MOVES]  # of the legal moves, in the sight
     thinking: Thinking
@@ -124,7 +125,7 @@ def with_learning(others: Choose, think: Callable[..., None], sight_of: Callable
         think(table, mine, content, seat, moves, bots, bot)
         if learner.tape and bot == 0:
             return _train_on(learner, sight_of(table, bots), seat, moves, bots.game, rng)
-        work_out_chances(learner.thinking, moves.size)
+        work_out_chances(learner.thinking, moves.size, learner.firmness[bot])
         return draw_move(learner.thinking, moves.size, rng)
 
     return choose

@@ -110,14 +110,15 @@ def _exp(power: float) -> float:
 
 
 @inline_rule
-def work_out_chances(thinking: Thinking, moves: int) -> None:
-    """From the scores: a softmax."""
+def work_out_chances(thinking: Thinking, moves: int, least: float = 0.0) -> None:
+    """From the scores: a softmax, without any move that has less than `least` of the likeliest one's chance."""
     best = thinking.scores[0]
     for move in range(1, moves):
         best = max(best, thinking.scores[move])
     total = 0.0
     for move in range(moves):
-        thinking.chances[move] = _exp(thinking.scores[move] - best)
+        chance = _exp(thinking.scores[move] - best)
+        thinking.chances[move] = chance if chance >= least else 0.0
         total += thinking.chances[move]
     share = 1 / total
     for move in range(moves):

@@ -45,7 +45,14 @@ def test_a_draw_is_rated_by_the_exact_amount_though_some_cards_come_with_luck(cr
         assert cards[name]["rated_by"] == "draw"
         assert cards[name]["strength"] == pytest.approx(points / 40, abs=0.015)
     assert cards["Thistle"]["win_share_held"] > cards["Spring"]["win_share_held"] + 0.1
-    assert "Orchard is strong: drawing it adds" in crossroads.shortlist()[0]["reason"]
+
+
+def test_the_luck_of_the_draw_is_a_fault_only_if_a_target_asks_for_even_cards(crossroads, copy):
+    assert crossroads.shortlist() == []
+    assert "What drawing one adds, in wins in 100 one-player games: best Orchard (+1" in " ".join(crossroads.findings())
+    (copy / "game.toml").write_text("[targets]\ncard_effect = 2\n", "utf-8")
+    first = play(copy, games=5_000, strategies=["random"]).shortlist()[0]
+    assert first["reason"].startswith("Orchard is strong: drawing it adds")
 
 
 def test_their_intervals_cover_the_truth():

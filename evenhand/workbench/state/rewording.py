@@ -7,6 +7,7 @@ from pathlib import Path
 _HERE = {
     r"([Mm])ore --games": r"\1ore time",
     r"\(--games ([0-9,]+)\)": r"(in sets of \1)",
+    r"\(--games ([0-9,]+), and": r"(\1 at each player count, and",
     r"Try --strategy learned\.": "Try the learned bots.",
     r"Train it for longer, as with --strategy learned:5\.": "Choose bots that learn for 5 minutes.",
     r"To set styles against each other, give <code>--strategy</code> more than once\.": (

@@ -329,7 +329,8 @@ def draw(hidden: Hidden, content: Content, world: World, at: int, step: Instruct
 @rule
 def show(hidden: Hidden, content: Content, world: World, at: int, cards: int, seats: int, in_order: int) -> None:
     list_in_order(hidden.machine, content, cards, hidden.row)
-    for card in each(hidden.row):
+    for place in range(hidden.row.size):
+        card = hidden.row.cards[hidden.row.size - 1 - place if in_order else place]  # the top one is told first
         hidden.is_mixed[hidden.machine.pile_of[card]] = False
         tell(SHOWED, at, card, seats)
     if not _is_remembered(hidden.machine, world):

@@ -52,7 +52,7 @@ def _take_up(scope: Scope, offer: Offer, plan: SitePlan, gather: Callable[[int],
         scope.jump(offer.success)
         return
     offer.sites.append(plan)
-    plan.row, plan.option = offer.row, offer.words
+    plan.row, plan.option = offer.row, offer.called
     gather(scope.tables.site(plan))
     scope.jump(offer.fail)
     scope.place(plan.resume)
@@ -74,8 +74,11 @@ def begin(
         text = offer.verb or offer.words or (scope.sentence.text if scope.sentence else verb)
         plan = SitePlan(offer.verb or verb, f'chooses "{as_template(text)}"', scope.sentence, is_plain=True)
         is_own = offer.chooser is scope.actor
-        if offer.amount is not None:
-            plan.shown, plan.has_amount = f'chooses "{as_template(text)} {offer.amount}"', True
+        plan.has_amount = offer.amount is not None
+        if offer.within:
+            plan.shown = f'chooses "{as_template(offer.within)}: {as_template(text)}"'
+        elif plan.has_amount:
+            plan.shown = f'chooses "{as_template(text)} {offer.amount}"'
         if offer.pile:
             name = offer.pile.plan.pile.name
             plan.shown = f'chooses "{as_template(offer.verb or verb)}: {as_template(name)}"'
@@ -193,6 +196,7 @@ def choose_among(
                             afterwards=list(outer.afterwards),
                             is_open=True,
                             verb="",
+                            within=outer.words if outer.amount is not None and outer.verb else outer.within,
                             has_other_steps=False,
                         ),
                     )

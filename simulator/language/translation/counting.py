@@ -229,6 +229,9 @@ def _assign(scope: Scope, node: Node) -> None:
             _set_flag(scope, flag[-1].thing, flag[0] if len(flag) > 1 else None, kind_of(node) == "set_yes")
         case "set_none":
             _update(scope, children[0], lambda inner, old: Value(inner.tables.zero, old.column))
+        case "set_nobody":
+            choices.begin(scope, "set")
+            change(scope, children[0].thing, scope.tables.zero, scope.tables.none)
         case "set_player":
             seat = players.one_player(scope, children[1], "choose")
             choices.begin(scope, "set")

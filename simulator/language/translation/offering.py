@@ -66,7 +66,8 @@ def options_in(body: Sequence[Sentence]) -> list[list[Sentence]]:
 def name_option(scope: Scope, offer: Offer, words: str) -> None:
     """Reports count how often each of the rules' own options is taken, so that one which bots ignore is noticed."""
     offer.words = words
-    if scope.is_main and not (scope.in_example or offer.success) and (row := scope.tables.option(words)) is not None:
+    is_counted = scope.is_main and not (scope.in_example or offer.success)
+    if is_counted and (row := scope.tables.option(offer.called)) is not None:
         offer.row = row
         offer.afterwards.append(lambda: scope.emit(Op.TOOK, row))
 

@@ -148,7 +148,8 @@ def seat(scope: Scope, node: Node) -> Operand:
         case "left_player" | "right_player":
             direction = tables.one if kind_of(node) == "left_player" else tables.none
             return scope.get(Op.NEXT_SEAT, still_in(scope), scope.need_you("your"), direction)
-    scope.note(f'if "{scope.text_of(node)}" fits several, it is the earliest of them from the first player')
+    if scope.text_of(node).casefold() not in ("nobody", "no one", "no player"):
+        scope.note(f'if "{scope.text_of(node)}" fits several, it is the earliest of them from the first player')
     return first_of(scope, seats(scope, node))
 
 

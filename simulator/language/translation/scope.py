@@ -68,6 +68,7 @@ class Offer:
     success: Label | None = None
     verb: str = ""
     words: str = ""
+    within: str = ""  # the words of the option that it is a part of, where they tell it from a like one
     row: int = NONE  # among the options that reports count
     afterwards: list[Callable[[], object]] = field(default_factory=list)
     pile: Any = None  # the `PileRef` that this option is about, where others are about other piles
@@ -75,6 +76,10 @@ class Offer:
     price: Any = None  # that depends on the card which is chosen
     is_open: bool = True
     has_other_steps: bool = False  # without them, an "if" that does not hold leaves nothing to offer
+
+    @property
+    def called(self) -> str:
+        return f"{self.within}: {self.words}" if self.within else self.words
 
 
 @dataclass(frozen=True)
