@@ -7,7 +7,15 @@ from analyses.measures.advantage import frame, texts, verdict_columns
 from analyses.measures.effects import group_numbers, members_by_group
 from analyses.measures.ratings import BY_WORTH, Ratings
 from analyses.measures.statistics import BORDERLINE as ON_THE_LINE
-from analyses.measures.statistics import MATTERS, NEGLIGIBLE, TOO_FEW, UNFINISHED, Estimates, share_interval
+from analyses.measures.statistics import (
+    FEWEST_GAMES,
+    MATTERS,
+    NEGLIGIBLE,
+    TOO_FEW,
+    UNFINISHED,
+    Estimates,
+    share_interval,
+)
 from analyses.measures.worth import EARLY, LATE
 
 STRONG, EVEN, WEAK, DEAD, BORDERLINE = "Strong", "Even", "Weak", "Dead", "Borderline"
@@ -22,7 +30,10 @@ OWN = "your "  # starts the name of a column that is the designer's
 
 
 def card_table(ratings: Ratings, wins_per_point: float) -> pl.DataFrame:
-    """Strongest first in each group, and dead cards last. Cards with no copies that never came up are left out."""
+    """Strongest first in each group, and dead cards last.
+
+    Those that never came up are left out if they have no copies, or are ranks that the rules strip from a pack.
+    """
     cards = ratings.cards
     sums = ratings.judge.sums
     dealt, held = (sums.win_shares(name, len(cards)) for name in ("dealt", "held"))
@@ -71,7 +82,11 @@ def card_table(ratings: Ratings, wins_per_point: float) -> pl.DataFrame:
     table = table.hstack([texts(cells).alias(OWN + title) for title, cells in ratings.cells.own_columns.items()])
     headline = np.where(ratings.rated_by == BY_WORTH, worth.value, strength.share)
     order = np.lexsort((-headline, ratings.dead, np.isnan(headline), group_numbers(cards)))
-    return table[[int(card) for card in order if came_up[card] or not ratings.cells.have_no_copies[card]]]
+    are_dealt = sums.finished >= FEWEST_GAMES and bool(dealt.n.any())
+    is_spare = [
+        none or (are_dealt and card.is_a_rank) for card, none in zip(cards, ratings.cells.have_no_copies, strict=True)
+    ]
+    return table[[int(card) for card in order if came_up[card] or not is_spare[card]]]
 
 
 def _in_points(wins: np.ndarray, fair: float, wins_per_point: float) -> np.ndarray:

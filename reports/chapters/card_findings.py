@@ -7,7 +7,7 @@ from itertools import groupby, islice
 import polars as pl
 
 from analyses.measures.cards import NEVER_CAME_UP, NOT_DEALT
-from analyses.measures.ratings import BY_DRAW, BY_WORTH
+from analyses.measures.ratings import BY_DRAW, BY_EFFECT, BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import CardStanding, best_combination, card_standing
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, can_be_settled, widening
@@ -29,6 +29,7 @@ from simulator.storage.manifest import Manifest
 from strategies.learned import LEARNED
 
 _BEST_NAMED = 3
+_HOW = {BY_WORTH: " to take", BY_EFFECT: " when dealt"}
 _TO_TEST = " Try an --experiment, or compare a version with fewer copies."
 
 
@@ -117,7 +118,7 @@ def _effect_findings(count: CountResults) -> Iterator[Finding]:
         rows = clear.sort(pl.col("effect").abs(), descending=True)["card", "effect"].rows()
         named = listed([f"{card} ({signed(effect)})" for card, effect in rows], _BEST_NAMED)
         words = f"Being dealt a card surely matters, in wins in 100 {player_games(count.players)}, for {named}."
-        yield Finding(NOTE, "cards", count.players, f"{words} What taking it is worth is undecided.", 2)
+        yield Finding(NOTE, "cards", count.players, f"{words} Whether taking it is out of line is undecided.", 2)
 
 
 def _with_strength(row: Row) -> str:
@@ -183,17 +184,21 @@ def _ends(ranks: Sequence[Row]) -> str:
     wider = widening(len({round(row["strength"], 9) for row in ranks}))
     sure = [row for row in ranks if abs(row["strength"]) > wider * (row["strength_high"] - row["strength_low"]) / 2]
     best, worst = [row for row in sure if row["strength"] > 0], [row for row in sure[::-1] if row["strength"] < 0]
-    ends = [f"{which} {_families(rows)}" for which, rows in (("best", best), ("worst", worst)) if rows]
+    is_mixed = len({row["rated_by"] for row in ranks}) > 1
+    ends = [
+        f"{which} {_families(rows, is_mixed=is_mixed)}" for which, rows in (("best", best), ("worst", worst)) if rows
+    ]
     return "; ".join(ends) or "no one card is surely above or below average"
 
 
-def _families(rows: Sequence[Row], key: str = "strength") -> str:
-    """The first few, with one standing for any that were rated with it."""
+def _families(rows: Sequence[Row], key: str = "strength", is_mixed: bool = False) -> str:
+    """The first few, with one standing for any that were rated with it. With mixed measures, each says its own."""
     said = []
     for _, alike in islice(groupby(rows, lambda row: round(row[key], 9)), _BEST_NAMED):
         first, *others = alike
         like = f", shared with {counted(len(others), 'alike card')}" if others else ""
-        said.append(f"{first['card']} ({signed(first[key])}{like})")
+        how = _HOW.get(first["rated_by"], "") if is_mixed else ""
+        said.append(f"{first['card']} ({signed(first[key])}{how}{like})")
     return listed(said)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from analyses.measures.cards import DEAD, EVEN, LEFT_ALONE, NOT_RATED, STRONG, WEAK
 from analyses.measures.ratings import BY_DRAW
 from analyses.measures.results import Results, Row
-from analyses.measures.targets import left_alone
+from analyses.measures.targets import left_alone, meant_to_differ
 from reports.blocks import Block, Bold, Cell, Folded, Heading, Quiet
 from reports.card_words import standard
 from reports.columns import heat_map
@@ -29,15 +29,16 @@ def blocks(results: Results) -> Iterator[Block]:
                 row["tier"] = LEFT_ALONE
             by_group.setdefault(row["group"], {}).setdefault(row["card"], {})[count.players] = row
     groups = {group.title: group for count in results.counts for group in count.entry.groups}
+    meant = {name for count in results.counts for name in meant_to_differ(count)}
     if by_group:
         yield Heading("Cards by player count" if len(results.counts) > 1 else "Cards at a glance", "cards", 2)
     for title, cards in by_group.items():
         if len(by_group) > 1:
             yield Heading(title, level=4)
-        yield from _grids(cards, groups[title], [count.players for count in results.counts])
+        yield from _grids(cards, groups[title], [count.players for count in results.counts], meant)
 
 
-def _grids(cards: Mapping[str, Rows], group: CardGroup, counts: list[int]) -> Iterator[Block]:
+def _grids(cards: Mapping[str, Rows], group: CardGroup, counts: list[int], meant: set[str]) -> Iterator[Block]:
     """The strongest first. Of many cards, those that most need a look are shown, and the rest are folded away."""
     rows = [row for card in cards.values() for row in card.values()]
     if all(row["tier"] == NOT_RATED for row in rows):
@@ -50,13 +51,18 @@ def _grids(cards: Mapping[str, Rows], group: CardGroup, counts: list[int]) -> It
     shown = set(names)
     if len(names) > _MOST_UNFOLDED:
         notable = [name for name in names if any(row["tier"] not in _QUIET for row in cards[name].values())]
-        shown = set(sorted(notable, key=lambda name: _urgency(cards[name]))[:_MOST_UNFOLDED])
+        shown = set(
+            sorted((name for name in notable if name not in meant), key=lambda name: _urgency(cards[name]))[
+                :_MOST_UNFOLDED
+            ]
+        )
 
     def grid(some: list[str]) -> Block:
         return heat_map(capital(group.noun), some, [player_counts(players) for players in counts], cells)
 
     yield f"Wins in 100 that each {group.noun} adds, against {standard(rows, group)}. Blue is above, and orange below."
-    yield grid([name for name in names if name in shown])
+    if shown:
+        yield grid([name for name in names if name in shown])
     if rest := [name for name in names if name not in shown]:
         yield Folded([f"{'The other' if shown else 'All the'} {group.noun}s ", Quiet(f"({len(rest)})")], [grid(rest)])
 

@@ -89,7 +89,11 @@ def _use(cards: pl.DataFrame, filled: set[str], group: CardGroup, is_text: bool)
     if "win_share_held" in filled and any(cards["win_share_held"]) and is_collected:
         part.add("Wins when held", _wins_when_held, "with at least one copy at the end")
     if "pick_rate" in filled and group.played:
-        part.add("Play rate", amount("pick_rate", in_100), "played, of the times that a bot had it")
+        part.add(
+            "Play rate",
+            amount("pick_rate", in_100),
+            f"played, of the times that a bot {'could' if is_text else 'had it'}",
+        )
     elif "pick_rate" in filled:
         part.add("Pick rate", amount("pick_rate", in_100), "taken, of the times that a bot could take it")
     if "mean_pick" in filled and is_collected:

@@ -85,15 +85,20 @@ def _tag_blocks(count: CountResults) -> Iterator[Block]:
     tags = count.tables["tags"].filter(pl.any_horizontal(pl.col("win_share", "effect", "worth").is_not_null()))
     if not len(tags):
         return
+    figures = {"win_share": "Wins in 100", "worth": "Worth", "effect": "Effect"}
     having = "hold one at the end" if tags["basis"][0] == "held" else "are dealt one"
+    words = f"the wins in 100 of the players who {having}, counted once for each, "
+    words += "which also reflect the bots' tastes; and "
+    if count.manifest.source.is_text and not tags["worth"].count():  # what is left in a hand at the end means little
+        del figures["win_share"]
+        tags, words = tags.drop_nulls("effect"), ""
+    if not len(tags):
+        return
     yield Heading("By the columns of your sheet", f"tags-{count.players}")
-    yield (
-        f"For each kind of card: the wins in 100 of the players who {having}, counted once for each, which also "
-        "reflect the bots' tastes; and the cards' average rating."
-    )
+    yield f"For each kind of card: {words}the cards' average rating."
     for (column,), rows in tags.group_by("column", maintain_order=True):
         columns = {f"By {column}": text("tag"), "Cards": amount("cards", number)}
-        for key, title in (("win_share", "Wins in 100"), ("worth", "Worth"), ("effect", "Effect")):
+        for key, title in figures.items():
             if rows[key].count() and any(tags[key]):
                 columns[title] = estimate(key, in_100 if key == "win_share" else signed, f"{key}_")
         yield Folded([f"By {column} ", Quiet(f"({len(rows)})")], [tabulate(rows.to_dicts(), columns)])

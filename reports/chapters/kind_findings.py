@@ -29,7 +29,7 @@ def findings(count: CountResults) -> Iterator[Finding]:
     for (column,), kinds in tags.group_by("column", maintain_order=True):
         sure = kinds.filter(pl.col("value").abs() > pl.max_horizontal("reach", tolerance / 4))
         sure = sure.filter(~pl.col("tag").is_in(_only_by_the_bots_taste(count, column, sure["tag"].to_list())))
-        if any(_figures(rows) == _figures(sure.to_dicts()) for rows in differing.values()):
+        if len(sure) and any(_figures(sure.to_dicts()) <= _figures(rows) for rows in differing.values()):
             continue  # another column sorts out the same cards
         if len(sure):
             differing[column] = sure.sort("value", descending=True).to_dicts()

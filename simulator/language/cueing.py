@@ -137,6 +137,7 @@ def _cue_sites(content: Content, tables: Tables) -> None:
             cue.appraisals[which] = key_of("appraisal", seen[name], *name, appraisal)
         cue.offers_seats = "{seat}" in site.words
         cue.offers_numbers = "{number}" in site.words or "{word}" in site.words
+        cue.offers_words = site.column is not None and site.column.holds is Holds.WORDS
 
 
 def _number_columns(tables: Tables) -> dict[str, np.ndarray]:

@@ -148,3 +148,14 @@ def test_a_training_that_was_cancelled_goes_on_to_the_same_bot(monkeypatch):
         trained(stop_at=needed * 3 // 4)
     assert trained() == whole
     assert len(steps) < needed * 0.6
+
+
+def test_a_bot_that_names_a_word_sees_which_of_its_cards_have_it():
+    colours = "red, blue, green, gold, grey, pink, teal, plum, rust, lime, jade and sand"
+    Path("call").mkdir()
+    rules = f"game: Call\nplayers: 1\ncards: numbered 1 to 4 in {colours}\n"
+    rules += "the table has:\n  deck, face down\neach player has:\n  hand, private\n  points, from 0\n"
+    rules += "setup:\n  shuffle all cards into deck\n  deal 3 cards to each player\n"
+    rules += "play:\n  each player:\n    name a colour\n    gain 1 point if your hand has a card with that colour\n"
+    Path("call/game.rules").write_text(f"{rules}winner: most points\n", "utf-8")
+    assert play("call", games=400, strategies="learned:0.01").games()["score_1"].mean() > 0.9

@@ -151,3 +151,16 @@ def test_a_replay_keeps_one_roll_apart_from_the_next():
     run = play(TRIALS["ship-captain-and-crew"], games=2, strategies="random")
     rolls = re.findall(r"Rolled: ([^.]*)", evenhand.replay(run.path, 1) + evenhand.replay(run.path, 2))
     assert max(sum(int(times or 1) for times in re.findall(r"(?:(\d+) x )?die", roll)) for roll in rolls) == 5
+
+
+def test_ranks_that_the_rules_strip_from_a_pack_are_not_among_its_cards():
+    cards = play(TRIALS["euchre"], games=250, strategies=["random"]).cards()
+    assert (len(cards), set(cards["rated_by"])) == (24, {"effect"})
+
+
+def test_a_rank_may_be_written_in_words_and_a_standard_pack_is_no_stand_in():
+    folder = Path(shutil.copytree(TRIALS["sevens"], "sevens"))
+    rewrite(folder / "game.rules", "layout has a 7 of Clubs", "layout has a Seven of Clubs")
+    (folder / "game.toml").write_text("[sheets.cards]\nstand_in = true\n", "utf-8")
+    assert failed_examples(folder) == (2, {})
+    assert play(folder, games=5, strategies=["random"]).summary()["stand_in"] == []

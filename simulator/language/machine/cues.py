@@ -74,6 +74,7 @@ class SiteCue(Record):
     pile: Short
     offers_seats: bool
     offers_numbers: bool
+    offers_words: bool  # which are numbers too: those of the sets of cards that have them
     is_played_out: bool
     may_haul: bool
     has_sources: bool

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from simulator.errors import InputError, Place, Problems
 from simulator.interface.source import SourceSheet
 from simulator.language.limits import MAX_KINDS, MAX_LINE_LENGTH, MAX_NUMBER
-from simulator.language.reading.names import Column, Holds, Tag, Vocabulary
+from simulator.language.reading.names import Column, Holds, Meaning, Tag, Vocabulary
 from simulator.language.reading.packs import faces_of
-from simulator.language.reading.words import plain, spelling_of
+from simulator.language.reading.words import NUMBER_WORDS, plain, spelling_of
 
 WORD_FACES = 10_000  # a face that is a word is numbered from here; any other is its own number
 _LONGEST_TAG = 4  # words
@@ -198,6 +198,11 @@ def _teach(vocabulary: Vocabulary, deck: Deck, sheets: Sequence[str]) -> None:
     for spelling, tag in taught.items():
         if spelling and (tag.column is deck.names or not _WHOLE.fullmatch("".join(spelling))):
             vocabulary.add(tag.name, "TAG", tag)
+    for tag in deck.names.tags.values():
+        number, of, suit = tag.name.partition(" of ")
+        in_words = next((word + of + suit for word, value in NUMBER_WORDS.items() if str(value) == number), "")
+        if of and in_words and spelling_of(in_words) not in taught:  # "Seven of Clubs"
+            vocabulary.phrases.add(spelling_of(in_words), Meaning("TAG", tag))
     for column in (*deck.columns.values(), deck.names):
         if column.holds is not Holds.TEXT and spelling_of(column.name):
             vocabulary.add(column.name, "COLUMN", column)

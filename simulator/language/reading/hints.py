@@ -227,8 +227,9 @@ _OTHER_VERBS = {"gain": ("take", "put"), "get": ("take",), "give": ("move",)}
 
 
 def _suspects(words: Sequence[Word], furthest: int) -> list[Word]:
-    """The words from where a sentence went wrong, then the two before that, and its first."""
-    return [*words[furthest:][:2], *words[:furthest][-2:], words[0]]
+    """The words from where a sentence went wrong, then the two before that, and its first, but for "only if"."""
+    first = [] if words[0].text == "only" else [words[0]]
+    return [*words[furthest:][:2], *words[:furthest][-2:], *first]
 
 
 def _repairs(text: str, words: Sequence[Word], search: Search) -> Iterator[str]:

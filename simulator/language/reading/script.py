@@ -222,7 +222,7 @@ def _add_action(script: Script, line: Line, words: str) -> None:
     if None in tags.values() or len(set(inputs)) < len(inputs):  # its name is known now, so its uses are not blamed
         raise line.error(
             "an action's inputs are (a number), (a player), (a pile) and (a card), each at most once. For the last, a "
-            "tag will do, as in (a spell)."
+            "tag will do, as in (a spell). For a second card, have the action choose one as its first step."
         )
     action.body = _body(script, line)
 
