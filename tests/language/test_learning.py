@@ -158,4 +158,4 @@ def test_a_bot_that_names_a_word_sees_which_of_its_cards_have_it():
     rules += "setup:\n  shuffle all cards into deck\n  deal 3 cards to each player\n"
     rules += "play:\n  each player:\n    name a colour\n    gain 1 point if your hand has a card with that colour\n"
     Path("call/game.rules").write_text(f"{rules}winner: most points\n", "utf-8")
-    assert play("call", games=400, strategies="learned:0.01").games()["score_1"].mean() > 0.9
+    assert play("call", games=400, strategies="learned:0.02").games()["score_1"].mean() > 0.9
