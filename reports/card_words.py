@@ -19,6 +19,7 @@ _GETTING = {
     FORCE: "being made to use it",
     FORBID: "being free to use it",
 }
+MEASURED = {BY_WORTH: "when taken", BY_EFFECT: "when dealt", BY_DRAW: "when drawn"}  # for a list that mixes them
 WHY_NOT_RATED = {
     TOO_FEW: "there are too few games",
     UNFINISHED: "too many games were unfinished",

@@ -1,5 +1,6 @@
 """What a text game's choices are worth: the change in a seat's wins when it has a simple habit at one of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -108,10 +109,19 @@ def choice_standing(count: CountResults, table: pl.DataFrame) -> ChoiceStanding:
         weighty=weighty,
         idle=idle,
         enough=list({_choice(row): row for row in settling}.values()),
-        needed=[row for row in costly if row["habit"] == NEVER],
+        needed=[never for row in costly if (never := _as_never(row, every))],
         unneeded=[row for row in spare if _choice(row) not in map(_choice, idle)],
         endless=[row for row in every if not row["verdict"] and row["unfinished"] > max(row["games"], FEWEST_GAMES)],
     )
+
+
+def _as_never(row: Row, every: Sequence[Row]) -> Row | None:
+    """Of two options, always taking one is never taking the other."""
+    if row["habit"] != ALWAYS:
+        return row if row["habit"] == NEVER else None
+    alike = [each for each in every if _choice(each) == _choice(row) and each is not row]
+    others = [each for each in alike if each["habit"] in (ALWAYS, NEVER)]
+    return {**row, "option": others[0]["option"]} if [each["habit"] for each in others] == [ALWAYS] else None
 
 
 def _choice(row: Row) -> tuple[str, int]:

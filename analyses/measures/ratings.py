@@ -22,6 +22,7 @@ SIGNS = {GIVE: 1, REMOVE: -1, FORCE: 1, FORBID: -1}  # of a good card's change, 
 SOMETIMES = (0.02, 0.9)  # the pick rates between which a card is a real choice
 _DEAD_BELOW = 0.25  # of the usual rate at which a card is kept, or played
 _FEWEST_TO_CALL_DEAD = 50
+_MOSTLY = 1.5  # times as often. In a draft, cards are picked about as often as they are dealt
 _FAR = 4  # standard errors
 
 Experiments = Sequence[tuple[Experiment, Sums]]
@@ -95,10 +96,20 @@ class Ratings:
                 found.variance[card] = ((high[0] - low[0]) / (2 * Z_95)) ** 2  # with any luck of training
         return kinds.astype(str), found
 
+    @property
+    def _mostly_dealt(self) -> np.ndarray:
+        """For each card of a text game, whether those of its group that are dealt come mainly by chance."""
+        dealt, drawn, picked = (self.judge.sums.ratios(name, len(self.cards)) for name in ("dealt", "drawn", "picked"))
+        by_chance, by_choice = (
+            np.bincount(self._groups, times * (dealt.n > 0)) for times in (dealt.n + drawn.n / 2, picked.y)
+        )
+        return np.asarray((by_chance > _MOSTLY * by_choice)[self._groups] & self._source.is_text)
+
     @cached_property
     def rated_by(self) -> np.ndarray:
         kinds, experiments = self.experiments
-        measures = (self.worth_for_cost.value, self.effect.share, experiments.value, self.draw.value)
+        worth = np.where(self._mostly_dealt & np.isfinite(self.effect.share), np.nan, self.worth_for_cost.value)
+        measures = (worth, self.effect.share, experiments.value, self.draw.value)
         return np.select([np.isfinite(each) for each in measures], [BY_WORTH, BY_EFFECT, kinds, BY_DRAW], "")
 
     @cached_property

@@ -88,17 +88,18 @@ class Trainer:
         return Trained(settings, {at: [each.snapshots[at] for each in trainings] for at in schooling.snapshots})
 
     def _better_way(self, schooling: Schooling, doing: str) -> Schooling:
-        """Looking ahead is slow, and in most games of no use. So a new bot is briefly tried both ways."""
+        """Looking ahead is slow, so a new bot is briefly tried both ways. It pays more as training goes on, and so has
+        the benefit of any doubt."""
         game = schooling.scenario.loaded.game
         if schooling.start.networks or not isinstance(game, TextGame) or not game.has_sequels:
             return schooling
         table = _middle_table(schooling.scenario)
         trial = replace(schooling, scenario=table, minutes=_FOR_A_TRIAL * min(schooling.minutes, 1), snapshots=())
         bots: list[Strategy] = []
-        for does in (True, False):
+        for does in (False, True):
             trainings = self._run(trial.looking_ahead(does), f"{doing}: trial {len(bots) + 1} of 2")
             bots.append(_bot_of(trainings, 1, f"trial {len(bots)}", does))
-        return schooling.looking_ahead(Bout(table, self._runner, self._stop).is_surely_better(*bots))
+        return schooling.looking_ahead(not Bout(table, self._runner, self._stop).is_surely_better(*bots))
 
     def _growth(self, schooling: Schooling, trainings: Sequence[Training]) -> Grade | None:
         """A brief training, as for a version, leaves it as it was."""

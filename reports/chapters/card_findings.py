@@ -7,11 +7,12 @@ from itertools import groupby, islice
 import polars as pl
 
 from analyses.measures.cards import NEVER_CAME_UP, NOT_DEALT
-from analyses.measures.ratings import BY_DRAW, BY_EFFECT, BY_WORTH
+from analyses.measures.ratings import BY_DRAW, BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import CardStanding, best_combination, card_standing
 from analyses.measures.statistics import MATTERS, NEGLIGIBLE, UNDECIDED, can_be_settled, widening
 from reports.card_words import (
+    MEASURED,
     WHY_NOT_RATED,
     WHY_NOT_RATED_IN_TEXT,
     forcing_command,
@@ -29,7 +30,6 @@ from simulator.storage.manifest import Manifest
 from strategies.learned import LEARNED
 
 _BEST_NAMED = 3
-_HOW = {BY_WORTH: " to take", BY_EFFECT: " when dealt"}
 _TO_TEST = " Try an --experiment, or compare a version with fewer copies."
 
 
@@ -83,7 +83,8 @@ def findings(results: Results) -> Iterator[Finding]:
         if (alone := cards.cards(lambda each: each.alone)).rows:
             yield alone.finding(NOTE, f"Left alone, as the targets ask, and so not judged: {listed(alone.names, 12)}.")
     if counts:
-        if not all(card.is_a_rank for card in counts[-1].entry.cards):  # whose best have been named
+        is_picked = BY_WORTH in counts[-1].ratings.rated_by
+        if is_picked and not all(card.is_a_rank for card in counts[-1].entry.cards):  # whose best have been named
             yield from _worth_findings(counts[-1])
         yield from _effect_findings(counts[-1])
         yield from kind_findings.findings(counts[-1])
@@ -188,7 +189,7 @@ def _ends(ranks: Sequence[Row]) -> str:
     ends = [
         f"{which} {_families(rows, is_mixed=is_mixed)}" for which, rows in (("best", best), ("worst", worst)) if rows
     ]
-    return "; ".join(ends) or "no one card is surely above or below average"
+    return "; ".join(ends) or "none is yet seen to differ from average"
 
 
 def _families(rows: Sequence[Row], key: str = "strength", is_mixed: bool = False) -> str:
@@ -197,7 +198,7 @@ def _families(rows: Sequence[Row], key: str = "strength", is_mixed: bool = False
     for _, alike in islice(groupby(rows, lambda row: round(row[key], 9)), _BEST_NAMED):
         first, *others = alike
         like = f", shared with {counted(len(others), 'alike card')}" if others else ""
-        how = _HOW.get(first["rated_by"], "") if is_mixed else ""
+        how = f" {MEASURED[first['rated_by']]}" if is_mixed and first["rated_by"] in MEASURED else ""
         said.append(f"{first['card']} ({signed(first[key])}{how}{like})")
     return listed(said)
 

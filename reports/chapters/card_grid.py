@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterator, Mapping
 
 from analyses.measures.cards import DEAD, EVEN, LEFT_ALONE, NOT_RATED, STRONG, WEAK
-from analyses.measures.ratings import BY_DRAW
 from analyses.measures.results import Results, Row
 from analyses.measures.targets import left_alone, meant_to_differ
 from reports.blocks import Block, Bold, Cell, Folded, Heading, Quiet
-from reports.card_words import standard
+from reports.card_words import MEASURED, standard
 from reports.columns import heat_map
 from reports.words import capital, player_counts, signed
 from simulator.interface.game import CardGroup
@@ -44,8 +43,11 @@ def _grids(cards: Mapping[str, Rows], group: CardGroup, counts: list[int], meant
     if all(row["tier"] == NOT_RATED for row in rows):
         yield f"No {group.noun} could be rated."
         return
+    is_mixed = len({row["rated_by"] for row in rows} - {None}) > 1
     cells: dict[tuple[str, ...], Cell] = {
-        (name, player_counts(players)): _cell(row) for name, card in cards.items() for players, row in card.items()
+        (name, player_counts(players)): _cell(row, is_mixed)
+        for name, card in cards.items()
+        for players, row in card.items()
     }
     names = sorted(cards, key=lambda name: _order(cards[name]))
     shown = set(names)
@@ -60,7 +62,8 @@ def _grids(cards: Mapping[str, Rows], group: CardGroup, counts: list[int], meant
     def grid(some: list[str]) -> Block:
         return heat_map(capital(group.noun), some, [player_counts(players) for players in counts], cells)
 
-    yield f"Wins in 100 that each {group.noun} adds, against {standard(rows, group)}. Blue is above, and orange below."
+    words = f"Wins in 100 that each {group.noun} adds, against {standard(rows, group)}."
+    yield f"{words} Blue is above, and orange below." if shown else words
     if shown:
         yield grid([name for name in names if name in shown])
     if rest := [name for name in names if name not in shown]:
@@ -81,13 +84,13 @@ def _urgency(card: Rows) -> tuple[bool, float]:
     return not is_out, -max(map(abs, _strengths(card)))
 
 
-def _cell(row: Row) -> Cell:
+def _cell(row: Row, is_mixed: bool) -> Cell:
     tier, strength = row["tier"], row["strength"]
     if tier == NOT_RATED:
         return Cell(signed(None), tier, math.nan)
     is_out = tier in (STRONG, WEAK, DEAD)
-    if row["rated_by"] == BY_DRAW:
-        tier += ", when drawn"
+    if is_mixed and row["rated_by"] in MEASURED:
+        tier += f", {MEASURED[row['rated_by']]}"
     if row["dead"] and tier != DEAD:
         tier += ", dead"
     shown = Bold(signed(strength)) if is_out else signed(strength)

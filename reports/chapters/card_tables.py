@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 
 from analyses.measures.cards import DEAD, LEFT_ALONE, NEVER_CAME_UP, NOT_RATED, OWN, TIERS
-from analyses.measures.ratings import BY_DRAW, BY_EFFECT
+from analyses.measures.ratings import BY_DRAW, BY_EFFECT, BY_WORTH
 from analyses.measures.results import Row
 from analyses.measures.statistics import BORDERLINE, MATTERS
 from reports.blocks import Badge, Block, Bold, Cell, Paragraph, Small, Span
@@ -18,8 +18,8 @@ from reports.words import capital, in_100, number, signed
 from simulator.interface.game import CardGroup
 
 _MOST_COLUMNS = 8  # besides the name
-_RATINGS = ("Worth", "Effect", "When drawn")
-_TITLES = ("Card", "As printed", "Cost", "Early", "Late", "Tier", *_RATINGS)  # that a designer may use too
+_RATINGS = {BY_WORTH: "Worth", BY_EFFECT: "Effect", BY_DRAW: "When drawn"}
+_TITLES = ("Card", "As printed", "Cost", "Early", "Late", "Tier", *_RATINGS.values())  # that a designer may use too
 
 
 @dataclass
@@ -44,7 +44,7 @@ def card_tables(cards: pl.DataFrame, group: CardGroup, alone: set[str], is_text:
     for part in parts:
         name: Column = _with_text if part is parts[0] else lambda row: Cell(row["card"])
         table = tabulate(cards.to_dicts(), {capital(group.noun): name} | part.columns, "sortable cards")
-        yield replace(table, sorted_by=next((each for each in _RATINGS if each in part.columns), "Effect"))
+        yield replace(table, sorted_by=_RATINGS.get(cards["rated_by"][0], "Effect"))
         if part.key:
             yield Paragraph(part.key, "quiet")
 
@@ -85,7 +85,7 @@ def _use(cards: pl.DataFrame, filled: set[str], group: CardGroup, is_text: bool)
     part = _Part()
     if filled & {"win_share_held", "pick_rate"}:
         part.key.append("Rates are in 100. ")
-    is_collected = not is_text or "worth" in filled  # what is left in a hand at the end means little
+    is_collected = not is_text or BY_EFFECT not in cards["rated_by"]  # what is left in a hand at the end means little
     if "win_share_held" in filled and any(cards["win_share_held"]) and is_collected:
         part.add("Wins when held", _wins_when_held, "with at least one copy at the end")
     if "pick_rate" in filled and group.played:
@@ -96,7 +96,7 @@ def _use(cards: pl.DataFrame, filled: set[str], group: CardGroup, is_text: bool)
         )
     elif "pick_rate" in filled:
         part.add("Pick rate", amount("pick_rate", in_100), "taken, of the times that a bot could take it")
-    if "mean_pick" in filled and is_collected:
+    if "mean_pick" in filled and is_collected and not (is_text and group.played):
         title, meaning = ("Average turn", "") if group.played else ("Average pick", "1 is first choice")
         part.add(title, amount("mean_pick", partial(number, decimals=1)), meaning)
     if "kept_rate" in filled and not group.played and not is_text:  # whose cards are mostly passed on or dealt again

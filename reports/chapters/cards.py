@@ -5,6 +5,7 @@ from functools import partial
 
 import polars as pl
 
+from analyses.measures.ratings import BY_EFFECT, BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import best_and_worst_pairs, card_standing
 from analyses.measures.targets import left_alone
@@ -41,7 +42,8 @@ def blocks(results: Results, count: CountResults) -> Iterator[Block]:
     if none := count.ratings.worth_of_none:
         yield f"On the same scale, taking no card, where a player may, is worth {signed(float(none.value[0]))}."
     if any(shows_effect(table.filter(group=group.title)) for group in groups):
-        yield Paragraph(["The ", Bold("effect"), _EFFECT, _TRUST_WORTH if table["worth"].count() else _TRUST_IT])
+        trust = _TRUST_WORTH if BY_WORTH in table.drop_nulls("effect")["rated_by"] else _TRUST_IT
+        yield Paragraph(["The ", Bold("effect"), _EFFECT, trust])
     for group in groups:
         if len(groups) > 1 or group.title != CardGroup().title:
             yield Heading(group.title, level=4)
@@ -89,9 +91,11 @@ def _tag_blocks(count: CountResults) -> Iterator[Block]:
     having = "hold one at the end" if tags["basis"][0] == "held" else "are dealt one"
     words = f"the wins in 100 of the players who {having}, counted once for each, "
     words += "which also reflect the bots' tastes; and "
-    if count.manifest.source.is_text and not tags["worth"].count():  # what is left in a hand at the end means little
+    if (
+        count.manifest.source.is_text and BY_EFFECT in count.ratings.rated_by
+    ):  # what is left in a hand at the end means little
         del figures["win_share"]
-        tags, words = tags.drop_nulls("effect"), ""
+        tags, words = tags.filter(pl.any_horizontal(pl.col("effect", "worth").is_not_null())), ""
     if not len(tags):
         return
     yield Heading("By the columns of your sheet", f"tags-{count.players}")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
+from analyses.measures.ratings import BY_EFFECT, BY_WORTH
 from analyses.measures.results import CountResults, Row
 from analyses.measures.statistics import FEWEST_GAMES, widening
 from reports.findings import NOTE, Finding
@@ -11,7 +12,7 @@ from reports.words import listed, player_games, signed
 
 _MOST_COLUMNS = 2
 _MOST_KINDS = 6
-_GETTING = {"worth": "taking", "effect": "being dealt"}
+_GETTING = {BY_WORTH: "taking", BY_EFFECT: "being dealt"}
 
 
 def findings(count: CountResults) -> Iterator[Finding]:
@@ -19,7 +20,8 @@ def findings(count: CountResults) -> Iterator[Finding]:
     if not count.manifest.source.is_text or count.sums.finished < FEWEST_GAMES or not count.mostly_finished:
         return
     tags = count.tables["tags"]
-    by = "worth" if tags["worth"].count() > tags["effect"].count() / 2 else "effect"
+    rated_by = count.tables["cards"]["rated_by"]
+    by = BY_WORTH if (rated_by == BY_WORTH).sum() > (rated_by == BY_EFFECT).sum() else BY_EFFECT
     tags = tags.drop_nulls(by).filter((pl.col("cards") > 1).sum().over("column") > 0)
     wider = widening(len(tags))
     tags = tags.with_columns(value=pl.col(by), reach=wider * (pl.col(f"{by}_high") - pl.col(f"{by}_low")) / 2)
@@ -40,7 +42,8 @@ def findings(count: CountResults) -> Iterator[Finding]:
         rows = differing[column]
         ends = rows if len(rows) <= _MOST_KINDS else [*rows[: _MOST_KINDS // 2], *rows[-_MOST_KINDS // 2 :]]
         named = listed([f"{_called(row)} ({signed(row['value'])})" for row in ends], _MOST_KINDS)
-        words = f"By {column}, {_GETTING[by]} a card surely differs from average, in wins in 100 {games}, for {named}."
+        words = f"By {column}, {_GETTING[by]} a card surely differs from average, in wins in 100 {games}, "
+        words += f"for {named}." if ends is rows else f"for {len(rows)} kinds. The best and worst are {named}."
         yield Finding(NOTE, "cards", count.players, words, 4)
     if even:
         words = f"By {listed(even)}, every kind of card is surely within {100 * tolerance:g} wins in 100 of average"

@@ -9,6 +9,7 @@ import numpy as np
 from simulator.errors import InputError
 from simulator.kit import NONE, raw
 from simulator.kit.sights import key_of
+from simulator.language.decisions import main_numbers
 from simulator.language.machine import records
 from simulator.language.machine.cues import MAX_CUED_CELLS, MAX_TRAITS, RANKING_WORDS, CellIs
 from simulator.language.machine.instructions import Op
@@ -20,6 +21,7 @@ from simulator.language.translation.scope import contains
 from simulator.language.translation.tables import LEAVING_PLAY, PICKED, TIMES_LEFT, Tables
 
 _TEACHING = ("look_at", "show", "swap", "pass_piles", "give")  # sentences by which one seat learns of hidden cards
+_FEWEST_KINDREDS = 3
 _MOST_NUMBERS = 8
 _LARGEST_TRAIT = 250  # so that a pile's total fits in 16 bits
 
@@ -54,7 +56,8 @@ def lay_out_cues(content: Content, tables: Tables) -> None:
     _cue_sites(content, tables)
     numbers = _number_columns(tables)
     _cue_traits(content, tables, numbers)
-    _cue_rankings(content, tables, numbers)
+    suits = _cue_rankings(content, tables, numbers)
+    _cue_kindred(content, tables, suits)
 
 
 def _has_cards_laid_face_down(content: Content, tables: Tables) -> bool:
@@ -171,24 +174,45 @@ def _cue_traits(content: Content, tables: Tables, numbers: dict[str, np.ndarray]
         raw(content.cues.kinds)["traits"][: len(kinds), number] = amounts
 
 
-def _cue_rankings(content: Content, tables: Tables, numbers: dict[str, np.ndarray]) -> None:
-    """A rank is a number that few cards share, in the whole game or else within the words of some column."""
+def _sortings(tables: Tables) -> Iterator[np.ndarray]:
+    """For each column of words that the rules use, a number for each kind's word. A blank is 0, if there is one."""
     deck = tables.script.deck
-    kinds = range(len(deck.kinds))
-    if 3 * len(kinds) * content.words > RANKING_WORDS:
-        return
-    suitings = [np.zeros(len(kinds), int)]
     for column in deck.columns.values():
         if column.tags and column in tables.named_in_rules:
-            words = [column.cells[kind][0].casefold() if kind in column.cells else "" for kind in kinds]
-            suitings.append(np.unique(words, return_inverse=True)[1])
-    for suits in suitings:
+            words = [
+                column.cells[kind][0].casefold() if kind in column.cells else "" for kind in range(len(deck.kinds))
+            ]
+            yield np.unique(words, return_inverse=True)[1]
+
+
+def _cue_rankings(content: Content, tables: Tables, numbers: dict[str, np.ndarray]) -> np.ndarray | None:
+    """A rank is a number that few cards share, in the whole game or else within its suit. Returns the suits."""
+    kinds = len(tables.script.deck.kinds)
+    if 3 * kinds * content.words > RANKING_WORDS:
+        return None
+    for suits in (np.zeros(kinds, int), *_sortings(tables)):
         for name, ranks in numbers.items():
-            if len(set(zip(suits, ranks, strict=True))) >= 0.9 * len(kinds) and len(set(ranks)) > 2:
+            if len(set(zip(suits, ranks, strict=True))) >= 0.9 * kinds and len(set(ranks)) > 2:
                 _rank_by(content, suits, ranks)
                 totalled = {node.children[0].thing.name for node in tables.nodes.get("total", ())}
                 content.cues.totals_suits = bool(suits.any()) and name in totalled
-                return
+                return suits
+    return None
+
+
+def _cue_kindred(content: Content, tables: Tables, suits: np.ndarray | None) -> None:
+    """By the column with the most words that several kinds share, unless the rankings go by that already."""
+    sorting = max(_sortings(tables), key=lambda each: int((np.bincount(each) > 1).sum()), default=None)
+    if sorting is None or (np.bincount(sorting) > 1).sum() < _FEWEST_KINDREDS:
+        return
+    if len(sorting) * content.words <= RANKING_WORDS and (suits is None or (sorting != suits).any()):
+        bits = np.zeros((len(sorting), content.words * BITS), np.uint8)
+        bits[:, : content.cards] = sorting[raw(content)["kind_of"][: content.cards]] == sorting[:, None]
+        words = np.packbits(bits.ravel(), bitorder="little").view("<i8")
+        raw(content.cues.kindred)[: len(words)] = words
+        content.cues.has_kindred = True
+        for kind, number in main_numbers(tables).items():
+            content.cues.kinds[kind].size = min(max(number, -_LARGEST_TRAIT), _LARGEST_TRAIT)
 
 
 def _rank_by(content: Content, suits: np.ndarray, ranks: np.ndarray) -> None:

@@ -36,12 +36,11 @@ def decisions_of(tables: Tables) -> list[Decision]:
     of_cards = {sentence for _, _, sentence in tables.script.of_cards()}
     offered = {id(site) for site in tables.sites}
     found: dict[tuple[object, ...], Decision] = {}
-    for asked in tables.questions:
+    for sentence, asked in tables.questions:
         sites = [site for site in asked if id(site) in offered]
-        sentences = [site.sentence for site in sites if site.sentence]
-        if not sentences or of_cards.intersection(sentences):
+        if not (sites and sentence) or sentence in of_cards:
             continue
-        line = min(_line_of(sentence.place) for sentence in sentences)
+        line = _line_of(sentence.place)
         decision = found.setdefault((line, *dict.fromkeys(map(_words, sites))), Decision(line))
         for site in sites:
             decision.options.setdefault(_words(site), []).append(site)

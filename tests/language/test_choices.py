@@ -62,7 +62,7 @@ def test_their_intervals_cover_the_truth():
 def test_a_habit_that_beats_the_bots_is_a_warning(crossroads):
     first = next(each for each in crossroads.summary()["findings"] if each["topic"] == "choices")
     assert first["kind"] == "warning"
-    assert 'a player who always chooses "gain 12 points" on line 19 wins' in first["text"]
+    assert 'a player who always chooses "gain 12 points" on line 18 wins' in first["text"]
     assert "simple habit" not in crossroads.summary()["bots"]["text"]
     assert "always picks the highest number for" in told_every_way(crossroads._report)
 

@@ -56,6 +56,7 @@ class KindCue(Record):
 
     key: Long
     rank: Short
+    size: Short  # its main number, by which its kin are added up
     traits: Annotated[Array[Short], MAX_TRAITS]
 
 
@@ -84,7 +85,7 @@ class Cues(Record):
     """A key of 0 is for something that a bot is not shown.
 
     Where cards have a rank within a suit, `rankings` has three sets for each kind: the cards of its suit that are
-    `HIGHER`, `LOWER` and `NEXT_TO` it.
+    `HIGHER`, `LOWER` and `NEXT_TO` it. Where another column sorts them into kin, `kindred` has each kind's.
     """
 
     needs_memory: bool  # whether a seat can come to know of cards that it does not see
@@ -93,6 +94,7 @@ class Cues(Record):
     has_marks: bool
     has_trumps: bool  # whether any cell `fits_cards`
     has_rankings: bool
+    has_kindred: bool
     totals_suits: bool  # whether there are suits, and the rules add ranks up
     has_own_secrets: bool  # whether each player has a pile that is not face up
     has_secret_counters: bool
@@ -113,3 +115,4 @@ class Cues(Record):
     kinds: Annotated[Array[KindCue], MAX_KINDS]
     sites: Annotated[Array[SiteCue], MAX_SITES]
     rankings: Annotated[Array[Long], RANKING_WORDS]
+    kindred: Annotated[Array[Long], RANKING_WORDS]

@@ -16,6 +16,8 @@ from simulator.kit.sights import (
     notice,
     notice_number,
 )
+from simulator.kit.spans import clear_first
+from simulator.language.machine.bits import bit_of, word_of
 from simulator.language.machine.cues import MAX_APPRAISALS, CellIs, Traits
 from simulator.language.machine.dice import notice_dice
 from simulator.language.machine.memory import is_kept_up, knows_card
@@ -83,6 +85,7 @@ def _notice_piles(game: State, content: Content, seat: int) -> None:
     traits = scratch(Traits)
     for word in range(unseen + words):
         glimpse.sets[word] = 0
+    clear_first(glimpse.tops, words)
     glimpse.size = 0
     _keep_in_mind(glimpse, _UNSEEN, unseen, False)
     for number in range(content.piles_used):
@@ -117,6 +120,7 @@ def _notice_piles(game: State, content: Content, seat: int) -> None:
         if rules.ordered:
             notice_card(sight, content, join(key, _BOTTOM), content.kind_of[pile.bottom])
             notice_card(sight, content, join(key, _TOP), content.kind_of[pile.top])
+            glimpse.tops[word_of(pile.top)] |= bit_of(pile.top) * (rules.owner == NONE)
         if (rules.owner == NONE or rules.owner == seat) and glimpse.size < len(glimpse.groups) - 1:
             copy = unseen + glimpse.size * words
             for word in range(words):

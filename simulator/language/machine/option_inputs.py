@@ -1,6 +1,6 @@
 """One option as a learned bot's inputs: its card, player or number, set against what the seat can see."""
 
-from simulator.kit import NONE, inline_rule, rule, scratch
+from simulator.kit import NONE, Array, Long, inline_rule, rule, scratch
 from simulator.kit.sets import has, members, size
 from simulator.kit.sights import (
     Sight,
@@ -33,6 +33,7 @@ from simulator.language.machine.records import BITS, Content, Glimpse, Option, S
 
 _COPIES, _RUN, _NUMBER, _SECOND, _SUIT = map(key_of, ("copies", "run", "number", "second", "suit"))
 _PILE, _SOURCE, _WORD = map(key_of, ("pile on offer", "source", "word on offer"))
+_KIN, _KIN_TOTAL = map(key_of, ("kin", "total of kin"))
 _MOST_RANKED = 3
 
 
@@ -66,6 +67,28 @@ def _notice_suit(sight: Sight, glimpse: Glimpse, content: Content, key: int, car
             ):
                 total += content.cues.kinds[content.kind_of[word * BITS + bit]].rank
         notice_number(sight, join(join(key, _SUIT), way), total)
+
+
+@inline_rule
+def _notice_kin(sight: Sight, content: Content, key: int, sets: Array[Long], cards: int, kind: int) -> None:
+    """How many of some cards are its kin, and what they add up to."""
+    many = total = 0
+    for word in range(content.words):
+        for bit in members(sets[cards + word] & content.cues.kindred[kind * content.words + word]):
+            many += 1
+            total += content.cues.kinds[content.kind_of[word * BITS + bit]].size
+    notice_number(sight, join(key, _KIN), many)
+    notice_number(sight, join(key, _KIN_TOTAL), total)
+
+
+@rule
+def _set_among_kin(game: State, content: Content, verb: int, kind: int) -> None:
+    glimpse = game.hidden.glimpse
+    for number in range(glimpse.size):
+        group = glimpse.groups[number]
+        if group.is_own or number == 0:
+            _notice_kin(game.table.sight, content, join(verb, group.key), glimpse.sets, group.cards, kind)
+    _notice_kin(game.table.sight, content, verb, glimpse.tops, 0, kind)
 
 
 @inline_rule
@@ -163,6 +186,8 @@ def notice_option(game: State, content: Content, seat: int, option: Option, card
             notice(sight, join(join(verb, RANK), content.cues.kinds[option.kind].rank))
             notice(sight, join(verb, RANK), content.cues.kinds[option.kind].rank)
         _set_against_groups(game, content, verb, option.kind)
+        if content.cues.has_kindred:
+            _set_among_kin(game, content, site.verb, option.kind)
         if is_kept_up(game.hidden.machine, content):
             _notice_holders(game, content, seat, site.verb, option.kind)
         if content.cues.has_marks and card != NONE and has(content.piles[machine.pile_of[card]].seen_by, seat):

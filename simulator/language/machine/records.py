@@ -274,6 +274,7 @@ class Glimpse(Record):
     size: int
     groups: Annotated[Array[Group], GROUPS]
     sets: Annotated[Array[Long], (MAX_SEATS + GROUPS) * (MAX_COPIES // BITS + 1)]
+    tops: Annotated[Array[Long], MAX_COPIES // BITS + 1]  # of the table's face-up piles that keep an order
 
 
 class Foresight(Record):

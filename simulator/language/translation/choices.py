@@ -120,7 +120,7 @@ def _ask(scope: Scope, chooser: Operand, sites: Sequence[SitePlan], only_if_seve
         manner |= SEALED
     _tell_apart(sites)
     if not only_if_several:
-        scope.tables.questions.append(sites)
+        scope.tables.questions.append((scope.sentence, sites))
     appraising.position(scope, chooser)
     scope.emit(Op.ASK, chooser, None, manner).leads_to = [site.resume for site in sites]
 

@@ -137,6 +137,7 @@ def seat(scope: Scope, node: Node) -> Operand:
             return scope.get(Op.HOLDER, cards.card(scope, node.children[0]))
         case "whoever_played":
             _, description = amounts.in_full(scope, node.children[0])
+            scope.note('a card that was only moved there, without the verb "play", was played by nobody')
             played = scope.get(Op.MARK, played_by(tables), cards.card(scope, description))
             return scope.get(Op.SUBTRACT, played, tables.one)
         case "next_player" | "previous_player":

@@ -110,7 +110,7 @@ class Tables:
         self.snags.append("the rules did too much between two decisions, and the game was stopped")
         self.causes = ["Play reached its end"]
         self.point_lines = ["Other"]
-        self.questions: list[Sequence[SitePlan]] = []  # the sites that make up each decision
+        self.questions: list[tuple[Sentence | None, Sequence[SitePlan]]] = []  # what asks each, and its sites
         self.options: list[str] = []  # of the rules' "choose one" and "or", in words
         self.score_counters: dict[Counter, int] = {}  # those that the score is made from, each with its sign
         self.gained: set[Counter] = set()  # those that a sentence can add to
