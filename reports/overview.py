@@ -183,7 +183,11 @@ def _seat_words(concern: Concern) -> tuple[str, str, str]:
         others = min(turns) if concern.size > 0 else max(turns)
         if (own - others if concern.size > 0 else others - own) >= _UNEQUAL_TURNS:
             reason += f" It takes {own:.1f} turns a game, and seat {turns.index(others) + 1} takes {others:.1f}."
-            return reason, "Try giving all the same number of turns, or a head start to those with fewer.", shows
+            return (
+                reason,
+                "Try giving all the same number of turns, rotating who starts, or a head start to those with fewer.",
+                shows,
+            )
     if count.manifest.source.is_text:  # in which having less may be a help
         return reason, f"Try a small head start for {'the others' if concern.size > 0 else 'it'}.", shows
     if concern.size > 0:

@@ -46,7 +46,8 @@ def _quirks_for(decision: Decision, column: str) -> Iterator[QuirkEntry]:
         ways = ["always"] if len(decision.options) > 1 else []
         if len(decision.options) > 2 or STOP in decision.options:
             ways.append("never")
-        yield from (choice.model_copy(update={"way": way, "option": option}) for way in ways)
+        if not decision.is_of_how_many:
+            yield from (choice.model_copy(update={"way": way, "option": option}) for way in ways)
         by = "number" if all(map(offers_a_number, sites)) else column * all(site.has_cards for site in sites)
         for way in ("highest", "lowest") if by else ():
             yield choice.model_copy(update={"way": way, "option": option, "by": by})

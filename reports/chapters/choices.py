@@ -1,6 +1,6 @@
 """What a text game's choices are worth, and whether any simple habit beats its bots."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import polars as pl
@@ -16,7 +16,7 @@ from reports.grades import better_bots
 from reports.json_rows import nested
 from reports.words import capital, in_100, listed, number, player_counts, player_games, signed
 
-_MOST_NAMED = 4
+_MOST_NAMED = 5
 _METHOD = (
     "In extra games, one seat has a simple habit at one choice, and its bot plays as usual otherwise. The change is in "
     "that seat's wins in 100, on the same deals. A habit that costs nothing may mean that there is no real choice. One "
@@ -67,39 +67,48 @@ def _warnings(results: Results, count: CountResults, found: ChoiceStanding) -> I
 
 def _notes(count: CountResults, found: ChoiceStanding) -> Iterator[str]:
     games, tolerance = player_games(count.players), f"{100 * count.judge.tolerance:g}"
+
+    def placed(say: Callable[[Row], str], row: Row) -> str:
+        """With its line, if another choice reads alike."""
+        is_repeated = any(say(other) == say(row) and other["line"] != row["line"] for other in found.rated)
+        return say(row) + _line(row) * is_repeated
+
+    def named(say: Callable[[Row], str], rows: Sequence[Row], with_costs: bool = False) -> str:
+        names = [placed(say, row) + f" ({in_100(-row['change'])})" * with_costs for row in rows]
+        return listed(names, _MOST_NAMED)
+
     parts = []
     if found.weighty:
-        costs = _costs(found.weighty, [row["choice"] for row in found.weighty])
+        costs = named(_choice_name, found.weighty, with_costs=True)
         parts.append(f"Choices that take skill, by the wins in 100 {games} lost by making one at random: {costs}.")
     if found.idle:
-        names = listed(list(dict.fromkeys(row["choice"] for row in found.idle)), _MOST_NAMED)
+        names = named(_choice_name, found.idle)
         parts.append(f"Choices that hardly matter, as making one at random loses under {tolerance} in 100: {names}.")
     if parts:
         yield " ".join(parts)
     parts = []
     if found.needed:
-        costs = _costs(found.needed, [f'"{row["option"]}"' for row in found.needed])
+        costs = named(_option_name, found.needed, with_costs=True)
         parts.append(f"Options that the bots rely on, by the wins in 100 {games} lost by never taking one: {costs}.")
     if found.unneeded:
-        names = listed([f'"{row["option"]}"' for row in found.unneeded], _MOST_NAMED)
+        names = named(_option_name, found.unneeded)
         parts.append(f"Options that the bots can do without, losing under {tolerance} wins in 100: {names}.")
     if parts:
         yield " ".join(parts)
     if found.enough:
-        players = listed([f"one who {_habit(row)}" for row in found.enough], _MOST_NAMED).removeprefix("one")
+        players = named(lambda row: f"one who {_habit(row)}", found.enough).removeprefix("one")
         words = f"A player{players} {'is' if len(found.enough) == 1 else 'are each'} within {tolerance} wins in 100 "
         yield f"{words}of the bots, so there may be no real choice there."
     if found.endless:
         yield f"Most games never finish if one player {_habit(found.endless[0])}."
 
 
-def _costs(rows: Sequence[Row], names: Sequence[str]) -> str:
-    """Those that read alike are told apart by their lines."""
-    said = []
-    for name, row in zip(names, rows, strict=True):
-        place = _line(row) if names.count(name) > 1 else ""
-        said.append(f"{name}{place} ({in_100(-row['change'])})")
-    return listed(said, _MOST_NAMED + 1)
+def _choice_name(row: Row) -> str:
+    return str(row["choice"])
+
+
+def _option_name(row: Row) -> str:
+    return f'"{row["option"]}"'
 
 
 def _blocks(count: CountResults, table: pl.DataFrame) -> Iterator[Block]:

@@ -40,10 +40,10 @@ def findings(count: CountResults) -> Iterator[Finding]:
     games = player_games(count.players)
     for column in sorted(differing, key=lambda column: -_clearness(differing[column]))[:_MOST_COLUMNS]:
         rows = differing[column]
-        ends = rows if len(rows) <= _MOST_KINDS else [*rows[: _MOST_KINDS // 2], *rows[-_MOST_KINDS // 2 :]]
-        named = listed([f"{_called(row)} ({signed(row['value'])})" for row in ends], _MOST_KINDS)
+        furthest = sorted(rows, key=lambda row: -abs(row["value"]))[:_MOST_KINDS]
+        named = listed([f"{_called(count, row)} ({signed(row['value'])})" for row in rows if row in furthest])
         words = f"By {column}, {_GETTING[by]} a card surely differs from average, in wins in 100 {games}, "
-        words += f"for {named}." if ends is rows else f"for {len(rows)} kinds. The best and worst are {named}."
+        words += f"for {named}." if len(rows) == len(furthest) else f"most of all for {named}."
         yield Finding(NOTE, "cards", count.players, words, 4)
     if even:
         words = f"By {listed(even)}, every kind of card is surely within {100 * tolerance:g} wins in 100 of average"
@@ -58,8 +58,13 @@ def _only_by_the_bots_taste(count: CountResults, column: str, sure: Sequence[str
     return [tag for tag in sure if any(families[other] == families[tag] for other in kinds.keys() - set(sure))]
 
 
-def _called(row: Row) -> str:
-    return f"{row['column']} {row['tag']}" if row["tag"].lstrip("-")[:1].isdigit() else str(row["tag"])
+def _called(count: CountResults, row: Row) -> str:
+    """As in "red", "cost 3" or, for the cards of rank 13, "King"."""
+    if not row["tag"].lstrip("-")[:1].isdigit():
+        return str(row["tag"])
+    names = [count.ratings.names[card] for card in count.ratings.cells.tags[row["column"]][row["tag"]]]
+    (first, *others) = {name.partition(" of ")[0] for name in names}
+    return first if len(names) > 1 and first.isalpha() and not others else f"{row['column']} {row['tag']}"
 
 
 def _figures(rows: Sequence[Row]) -> set[float]:

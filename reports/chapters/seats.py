@@ -76,7 +76,8 @@ def _seat_blocks(results: Results, count: CountResults) -> Iterator[Block]:
     if count.rivalry.teams:
         words.append(" Each seat of a team has the whole of its team's wins.")
     if not has_roles:
-        words.insert(0, "Seat 1 is the first player. ")
+        unless = ", unless the rules say who goes first" if count.manifest.source.is_text else ""
+        words.insert(0, f"Seat 1 is the first player{unless}. ")
     if results.seats_confounded:
         words += [" ", Bold("Strategies kept their seats, so seat and strategy cannot be told apart.")]
     yield Heading("First player and seats", f"seats-{count.players}")

@@ -8,7 +8,7 @@ from simulator.kit.events import MAX_BREAKDOWN_ROWS
 from simulator.language.reading.deck import number_in
 from simulator.language.reading.lines import shortened
 from simulator.language.reading.names import Column, Holds
-from simulator.language.translation.tables import STOP, SitePlan, Tables
+from simulator.language.translation.tables import STOP, STOPS_THERE, SitePlan, Tables
 
 _MOST_NUMBERS, _HIGHEST_NUMBER = 12, 100
 _USUAL_NUMBERS = ("rank", "value", "number", "strength", "power", "cost", "price", "points")
@@ -28,7 +28,14 @@ class Decision:
         if len(quoted) > 3:
             quoted[2:] = [f"{len(quoted) - 2} other options"]
         words = " or ".join(quoted)
+        if self.is_of_how_many:
+            return f"how far to go with {words}"
         return f"whether to {words}" if STOP in self.options else words
+
+    @property
+    def is_of_how_many(self) -> bool:
+        """Whether it asks for one more of some cards, of which a player may stop short."""
+        return any(site.words == STOPS_THERE for site in self.options.get(STOP, ()))
 
 
 def decisions_of(tables: Tables) -> list[Decision]:

@@ -17,7 +17,7 @@ from simulator.language.reading.names import Column, Counter, Whose
 from simulator.language.translation import appraising, cards, columns, conditions, counting, loops, numbers, players
 from simulator.language.translation.code import Label, Operand, Register
 from simulator.language.translation.scope import Branch, Node, Offer, Scope, contains, kind_of, name_of, part, parts
-from simulator.language.translation.tables import STOP, SitePlan
+from simulator.language.translation.tables import STOP, STOPS_THERE, SitePlan
 
 PRICE_NEEDS_A_CARD = (
     'a cost with "its" needs a card that is chosen, as in "pay its cost in coins to take a card from shop".'
@@ -155,7 +155,7 @@ def ask(
     if at_random:
         scope.emit(Op.PICK_ANY).leads_to = [plan.resume]
     else:
-        stop = [_offer_to_stop(scope, "stops there", may_stop)] if may_stop else []
+        stop = [_offer_to_stop(scope, STOPS_THERE, may_stop)] if may_stop else []
         _ask(
             scope,
             scope.need_actor('nobody can choose. Write "at random", or "the top card"'),

@@ -19,6 +19,7 @@ from simulator.language.translation.code import Label, Routine
 
 MAX_REPEATS = Setting("max repeats", [1_000], [], "A loop that repeats this often stops the game as unfinished")
 LEAVING_PLAY = ("go_out", "finish", "game_is_lost")
+STOPS_THERE = "stops there"
 STOP = "stop"  # the verb of declining
 PICKED = "picked"  # the mark on a die that is about to be rolled
 TIMES_LEFT = "times left"  # the cell that shows a learned bot how far "up to 2 times" has got
