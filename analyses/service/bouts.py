@@ -46,8 +46,8 @@ class Bout:
         fair = 1 / self._rivalry.contenders
         if wins.mean() < fair + _FAR_AHEAD * (1 - fair):
             return None
-        if self._played(other, bot)[0].mean() >= fair:  # it pays to be the odd one out, as where equal bids cancel
-            return None
+        if self._rivalry.contenders > 2 and self._played(other, bot)[0].mean() >= fair:
+            return None  # it pays to be the odd one out, as where equal bids cancel
         reach = 1.96 * wins.std() / np.sqrt(_GAMES)
         figures = {"win_share": wins.mean(), "low": wins.mean() - reach, "high": min(wins.mean() + reach, 1)}
         return Grade(bot=bot.name, against=other.name, players=self._players, games=_GAMES, fair=fair, **figures)

@@ -48,6 +48,6 @@ def _quirks_for(decision: Decision, column: str) -> Iterator[QuirkEntry]:
             ways.append("never")
         if not decision.is_of_how_many:
             yield from (choice.model_copy(update={"way": way, "option": option}) for way in ways)
-        by = "number" if all(map(offers_a_number, sites)) else column * all(site.has_cards for site in sites)
+        by = "number" if all(map(offers_a_number, sites)) else column if all(site.has_cards for site in sites) else ""
         for way in ("highest", "lowest") if by else ():
             yield choice.model_copy(update={"way": way, "option": option, "by": by})

@@ -1,9 +1,10 @@
 """The choices that a game's rules put to its players, in the designer's own words."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from simulator.errors import InputError
+from simulator.interface.source import is_rules_file
 from simulator.kit.events import MAX_BREAKDOWN_ROWS
 from simulator.language.reading.deck import number_in
 from simulator.language.reading.lines import shortened
@@ -51,13 +52,14 @@ def decisions_of(tables: Tables) -> list[Decision]:
         decision = found.setdefault((line, *dict.fromkeys(map(_words, sites))), Decision(line))
         for site in sites:
             decision.options.setdefault(_words(site), []).append(site)
-    return sorted((each for each in found.values() if set(each.options) != {STOP}), key=lambda each: each.line)
+    named = {(each.line, each.name): each for each in found.values() if set(each.options) != {STOP}}
+    return sorted(named.values(), key=lambda each: each.line)
 
 
 def _line_of(place: str) -> int:
     """A stored run keeps only a place's text. It is 0 for what a house rule has added."""
-    found = re.search(r"\.rules line ([0-9]+)$", place)
-    return int(found[1]) if found else 0
+    file, _, line = place.rpartition(" line ")
+    return int(line) if is_rules_file(file) and line.isdecimal() else 0
 
 
 def _words(site: SitePlan) -> str:
@@ -80,7 +82,12 @@ def main_number(tables: Tables) -> Column | None:
 def main_numbers(tables: Tables) -> dict[int, int]:
     """What that column holds, by kind of card."""
     column = main_number(tables)
-    return {kind: number_in(column, kind) for kind in column.cells if kind < tables.script.deck.rated} if column else {}
+    if column is None:
+        return {}
+    try:
+        return {kind: number_in(column, kind) for kind in column.cells if kind < tables.script.deck.rated}
+    except InputError:  # where a number in it is played, that has been said already
+        return {}
 
 
 def numbers_counted(tables: Tables) -> tuple[dict[str, list[SitePlan]], int]:
