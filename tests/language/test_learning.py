@@ -96,7 +96,7 @@ def test_a_report_warns_of_bots_that_were_still_improving_fast(monkeypatch):
         return any("still improving fast" in finding for finding in findings)
 
     monkeypatch.setattr(training, "_LEAST_TO_JUDGE", 0)
-    assert warns(ROOT / "tests" / "language" / "trials" / "lost-cities", 0.02)
+    assert warns(ROOT / "tests" / "language" / "trials" / "lost-cities", 0.04)
     assert not warns(doors("2", "\nwinner: highest total gold in opened"), 0.2)
 
 
