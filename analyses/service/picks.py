@@ -31,6 +31,8 @@ def picking_kinds(scenario: Scenario, only_gains: bool) -> list[int] | None:
     if isinstance(game, TextGame):
         assert game.program
         tables = game.program.tables
+        if not tables.script.deck.rated:  # it has only dice
+            return None
         return [] if layout.picks_are_gains(tables) or (not only_gains and "play" in tables.verbs) else None
     players = scenario.players[-1]
     cards = scenario.lineups[players].components.cards

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from analyses.measures.cards import DEAD, EVEN, LEFT_ALONE, NOT_RATED, STRONG, WEAK
+from analyses.measures.ratings import BY_EFFECT
 from analyses.measures.results import Results, Row
 from analyses.measures.targets import left_alone, meant_to_differ
 from reports.blocks import Block, Bold, Cell, Folded, Heading, Quiet
@@ -34,10 +35,14 @@ def blocks(results: Results) -> Iterator[Block]:
     for title, cards in by_group.items():
         if len(by_group) > 1:
             yield Heading(title, level=4)
-        yield from _grids(cards, groups[title], [count.players for count in results.counts], meant)
+        yield from _grids(
+            cards, groups[title], [count.players for count in results.counts], meant, results.manifest.source.is_text
+        )
 
 
-def _grids(cards: Mapping[str, Rows], group: CardGroup, counts: list[int], meant: set[str]) -> Iterator[Block]:
+def _grids(
+    cards: Mapping[str, Rows], group: CardGroup, counts: list[int], meant: set[str], is_text: bool
+) -> Iterator[Block]:
     """The strongest first. Of many cards, those that most need a look are shown, and the rest are folded away."""
     rows = [row for card in cards.values() for row in card.values()]
     if all(row["tier"] == NOT_RATED for row in rows):
@@ -63,6 +68,8 @@ def _grids(cards: Mapping[str, Rows], group: CardGroup, counts: list[int], meant
         return heat_map(capital(group.noun), some, [player_counts(players) for players in counts], cells)
 
     words = f"Wins in 100 that each {group.noun} adds, against {standard(rows, group)}."
+    if is_text and any(row["rated_by"] == BY_EFFECT for row in rows):
+        words += " In a game of several deals, that is for being dealt it in the first."
     yield f"{words} Blue is above, and orange below." if shown else words
     if shown:
         yield grid([name for name in names if name in shown])

@@ -8,7 +8,7 @@ import polars as pl
 from analyses.measures.ratings import BY_EFFECT, BY_WORTH
 from analyses.measures.results import CountResults, Results, Row
 from analyses.measures.standouts import best_and_worst_pairs, card_standing
-from analyses.measures.targets import left_alone
+from analyses.measures.targets import left_alone, meant_to_differ
 from reports.blocks import Block, Bold, Cell, Chart, Definitions, Folded, Group, Heading, Paragraph, Quiet
 from reports.card_words import standard
 from reports.chapters.card_tables import card_tables, shows_effect
@@ -47,7 +47,8 @@ def blocks(results: Results, count: CountResults) -> Iterator[Block]:
     for group in groups:
         if len(groups) > 1 or group.title != CardGroup().title:
             yield Heading(group.title, level=4)
-        cards = table.filter(group=group.title)
+        in_points = pl.when(~pl.col("card").is_in(list(meant_to_differ(count)))).then("points_too_many")
+        cards = table.filter(group=group.title).with_columns(in_points)  # which would read as advice
         yield _overview(count, group, results.tolerance)
         yield from _cost_chart(cards)
         yield from card_tables(cards, group, left_alone(count), count.manifest.source.is_text)

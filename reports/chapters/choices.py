@@ -22,6 +22,10 @@ _METHOD = (
     "that seat's wins in 100, on the same deals. A habit that costs nothing may mean that there is no real choice. One "
     "that gains shows where the bots go wrong."
 )
+_KEY = (
+    '"Much the same" is surely within the tolerance. "Worse" is surely a loss, and may be more than that. '
+    '"Times a game" counts that seat\'s decisions at which the habit ruled a move out.'
+)
 
 
 def chapter(results: Results) -> Chapter:
@@ -80,7 +84,7 @@ def _notes(count: CountResults, found: ChoiceStanding) -> Iterator[str]:
     parts = []
     if found.weighty:
         costs = named(_choice_name, found.weighty, with_costs=True)
-        parts.append(f"Choices that take skill, by the wins in 100 {games} lost by making one at random: {costs}.")
+        parts.append(f"Choices that matter, by the wins in 100 {games} lost by making one at random: {costs}.")
     if found.idle:
         names = named(_choice_name, found.idle)
         parts.append(f"Choices that hardly matter, as making one at random loses under {tolerance} in 100: {names}.")
@@ -98,7 +102,7 @@ def _notes(count: CountResults, found: ChoiceStanding) -> Iterator[str]:
     if found.enough:
         players = named(lambda row: f"one who {_habit(row)}", found.enough).removeprefix("one")
         words = f"A player{players} {'is' if len(found.enough) == 1 else 'are each'} within {tolerance} wins in 100 "
-        yield f"{words}of the bots, so there may be no real choice there."
+        yield f"{words}of the bots, so the answer may always be the same."
     if found.endless:
         yield f"Most games never finish if one player {_habit(found.endless[0])}."
 
@@ -123,7 +127,7 @@ def _blocks(count: CountResults, table: pl.DataFrame) -> Iterator[Block]:
         "Times a game": amount("times_a_game", partial(number, decimals=1)),
     }
     yield tabulate(table.to_dicts(), columns)
-    yield Paragraph("Times a game counts the decisions at which the habit ruled a move out.", "quiet")
+    yield Paragraph(_KEY, "quiet")
 
 
 def _choice(row: Row) -> Cell:

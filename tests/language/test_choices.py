@@ -10,7 +10,7 @@ import evenhand
 from tests import coverage
 from tests.coverage import CROSSROADS, CROSSROADS_DRAWS, CROSSROADS_HABITS
 from tests.reports.support import told_every_way
-from tests.support import digests, play, rewrite
+from tests.support import ROOT, digests, play, rewrite
 
 
 @pytest.fixture(scope="module")
@@ -117,3 +117,10 @@ def test_the_habits_games_are_fewer_than_a_long_runs_and_resume_the_same(crossro
     grown = evenhand.resume(play(CROSSROADS, games=3_000, strategies=["middling"]).path, games=6_000, workers=1)
     assert digests(grown.run("choices")) == digests(whole.run("choices"))
     assert grown.table("choices").equals(whole.table("choices"))
+
+
+def test_which_die_to_keep_is_a_choice_and_a_game_of_dice_plays_no_games_for_worth():
+    Path("plain.bot").write_text("otherwise stop\n", "utf-8")
+    run = play(ROOT / "tests" / "language" / "trials" / "midnight", games=1_000, strategies=["plain.bot"])
+    assert run.arms == ["choices"]
+    assert set(run.table("choices")["choice"]) == {'"keep a die from cup"', 'whether to "keep a die from cup"'}

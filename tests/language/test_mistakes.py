@@ -45,6 +45,7 @@ def problems(rules=RULES, cards=CARDS):
         ("gain the number of melds in hand coins", "melds cannot be counted"),
         ("play a card that matches it to market", "that matches it in COLUMN"),
         ("gain 1 coin if cards in market is 2", 'Did you mean "gain 1 coin if the number of cards in market is 2"?'),
+        ("take a card with the same colour as a unit in market with cost 2", "could be about either lot of cards"),
         ("gain 2 florins", "declare it at the top"),
         ("gain (your finishing place) coins", "nobody ever finishes"),
         ("gain a Knight from market", 'Did you mean "take a Knight from market"?'),

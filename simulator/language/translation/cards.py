@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from lark import Tree
 
@@ -73,6 +74,7 @@ def resolve(scope: Scope, node: Node, default: Default = None, as_a_choice: bool
         return resolve(scope, Tree(node.data, [end_card, *rest[1:]], node.meta), default, as_a_choice)
     qualifiers = [child for child in node.children[1:] if kind_of(child) not in ("kinds", *OWNERS)]
     kinds = part(node, "kinds") if kind_of(node) == "described" else None
+    _refuse_if_it_may_be_about_the_others(scope, qualifiers)
     cards = _place(scope, node, kinds, qualifiers, default)
     cards = melding.split(scope, node, cards, as_a_choice)
     apart = (*_PLACES, *_MANNERS, *melding.QUALIFIERS, "with_extreme")
@@ -144,6 +146,15 @@ def _is_placed_kind(node: Node) -> bool:
         tree = node.children[0].thing.sentence.tree
         return tree is None or has_place(tree)
     return kind_of(node) == "unseen"
+
+
+def _refuse_if_it_may_be_about_the_others(scope: Scope, qualifiers: Sequence[Node]) -> None:
+    for earlier, later in pairwise(qualifiers):
+        if kind_of(earlier) == "with_same_as_any" and scope.text_of(later).casefold().startswith(("with", "wh")):
+            raise scope.error(
+                f'"{scope.text_of(later)}" could be about either lot of cards. For the first, put it before "with the '
+                'same". For the second, define a name for them, as in "a model is: a card with ...", and use that.'
+            )
 
 
 def _place(scope: Scope, node: Node, kinds: Node, qualifiers: Sequence[Node], default: Default) -> Cards:

@@ -119,7 +119,7 @@ def _ask(scope: Scope, chooser: Operand, sites: Sequence[SitePlan], only_if_seve
             )
         manner |= SEALED
     _tell_apart(sites)
-    if not only_if_several:
+    if not all(site.is_a_formality or (site.is_plain and only_if_several) for site in sites):
         scope.tables.questions.append((scope.sentence, sites))
     appraising.position(scope, chooser)
     scope.emit(Op.ASK, chooser, None, manner).leads_to = [site.resume for site in sites]

@@ -474,6 +474,7 @@ class Picking:
         plan.has_sources = len(self.found.piles) > 1 or any(ref.seat is None for ref in self.found.piles)
         plan.destination = deed.target.plan.pile.name if deed.target else ""
         is_formality = (self.found.is_named or is_extreme) and deed.verb not in ("play", "choose") and not may_stop
+        plan.is_a_formality = is_formality and is_extreme
 
         def gather(site: int) -> None:
             scope.emit(Op.OFFER_CARDS, site, options)

@@ -77,6 +77,7 @@ class SitePlan:
     has_sources: bool = False  # whether its cards may lie in different piles
     has_amount: bool = False  # whether it is an action that is given a fixed number
     is_by_chance: bool = False
+    is_a_formality: bool = False  # only a tie between cards leaves a choice
     is_plain: bool = False  # it has just the one option
     resume: Label = field(default_factory=Label)
     shown: str = ""  # in place of `words`
