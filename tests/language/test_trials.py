@@ -164,3 +164,10 @@ def test_a_rank_may_be_written_in_words_and_a_standard_pack_is_no_stand_in():
     (folder / "game.toml").write_text("[sheets.cards]\nstand_in = true\n", "utf-8")
     assert failed_examples(folder) == (2, {})
     assert play(folder, games=5, strategies=["random"]).summary()["stand_in"] == []
+
+
+def test_the_read_back_says_that_a_blank_word_is_the_same_as_none():
+    tables = LoadedGame.open(TRIALS["skull-king"])[0].game.program.tables
+    assert any(
+        'a blank suit counts as the same while "led" is none' in note for own in tables.notes.values() for note in own
+    )

@@ -247,6 +247,13 @@ def comparer(scope: Scope, comparison: Node, column: object) -> Callable[[Value,
     """Work out what a value is compared with, and return a way to write the test."""
     kind = kind_of(comparison)
     others = [comparable(scope, child, column) for child in comparison.children]
+    if (
+        isinstance(column, Column)
+        and column.holds is Holds.WORDS
+        and len(column.cells) < scope.tables.script.deck.rated
+    ):
+        for counter in parts(comparison, "counter"):
+            scope.note(f'a card with a blank {column.name} counts as the same while "{scope.text_of(counter)}" is none')
 
     def test(left: Value, fail: Label) -> None:
         if kind in ("equal", "unequal") and left.column is others[0].column:
