@@ -10,7 +10,7 @@ def main():
     parser.add_argument("--runs", type=int, default=10_000)
     runs = parser.parse_args().runs
     paired, differing = coverage.paired_difference(runs)
-    draws, habits = coverage.draws_and_habits(runs // 20)
+    draws, habits = coverage.draws_and_habits(runs // 50)
     shares = {
         "A seat (tic-tac-toe, 120 games)": coverage.seat(runs),
         "A strategy (Pig, 120 games)": coverage.strategy(runs),
@@ -18,7 +18,7 @@ def main():
         f"A paired difference (Pig, 400 games, of which at least {differing:.0f} differ)": paired,
         "A seat, with a precision of 4 (Kuhn poker)": coverage.with_precision(runs),
         f"A card's worth (Stall, 2,000 games; six cards in {runs // 20:,} runs)": coverage.worth(runs // 20),
-        f"A card when drawn (Crossroads, 4,000 games; five cards in {runs // 20:,} runs)": draws,
+        f"A card when drawn (Crossroads, 4,000 games; five cards in {runs // 50:,} runs)": draws,
         "A habit's change (the same runs; six habits)": habits,
     }
     print(f"| Of {runs:,} runs, those whose 95% interval covers the truth | In 100 |\n|---|---|")

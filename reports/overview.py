@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyses.measures import shortlist
+from analyses.measures.choices import choice_standing, choice_tables
 from analyses.measures.results import Results
 from analyses.measures.shortlist import CARD, DEAD_CARD, MATCHUP, ROLE, SEAT, TARGET, Concern, Example, Standing
 from analyses.measures.standouts import turns_by_seat
@@ -109,8 +110,8 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
         scope = f" {which} are meant to differ."
     if found.judged == [SEAT] and not found.cards and not scope and results.manifest.source.is_text:
         scope = " There are no cards to rate."
-    if results.arms("choices"):
-        scope += " The findings say what each choice is worth."
+    if any(choice_standing(count, table).weighty for count, table in choice_tables(results)[-1:]):
+        scope += " The findings say which choices matter."
     return NEGLIGIBLE, f"It is balanced. With {bots}, {', and '.join(said)}.{scope}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analyses.service.arms import Arm, Plan
 from simulator.engine.pairing import CHOICES
-from simulator.engine.quirks import MAX_QUIRKS
+from simulator.engine.quirks import MAX_OPTIONS, MAX_QUIRKS
 from simulator.engine.seating import whole_deals
 from simulator.language.decisions import Decision, decisions_of, main_number, offers_a_number
 from simulator.language.game import TextGame
@@ -24,7 +24,8 @@ def with_choices_arm(plan: Plan) -> Plan:
         return plan
     tables = game.program.tables
     column = main_number(tables)
-    every = [quirk for each in decisions_of(tables) for quirk in _quirks_for(each, column.name if column else "")]
+    decisions = [each for each in decisions_of(tables) if len(each.options) <= MAX_OPTIONS]
+    every = [quirk for each in decisions for quirk in _quirks_for(each, column.name if column else "")]
     if not every or len(root.strategies) > 1 or is_random(root.strategies[0]):
         return plan
     most_telling = sorted(every, key=lambda quirk: (quirk.way != "at random", quirk.way != "never"))[:MAX_QUIRKS]

@@ -13,6 +13,7 @@ from simulator.kit.events import MAX_CARDS
 from simulator.kit.moves import MAX_SITES
 
 MAX_QUIRKS = 40
+MAX_OPTIONS = 127  # of one choice, as they are numbered in a byte
 
 
 class Way(IntEnum):
