@@ -10,7 +10,7 @@ from analyses.measures.results import Results
 from analyses.measures.shortlist import CARD, DEAD_CARD, MATCHUP, ROLE, SEAT, TARGET, Concern, Example, Standing
 from analyses.measures.standouts import turns_by_seat
 from analyses.measures.statistics import FEWEST_GAMES, MATTERS, NEGLIGIBLE, UNDECIDED
-from analyses.measures.targets import meant_to_differ
+from analyses.measures.targets import meant_to_differ_anywhere
 from reports.card_words import group_of, out_of_line, plays_like, using
 from reports.chapters import seats, targets, win_rate
 from reports.findings import ANSWER, Finding
@@ -104,7 +104,7 @@ def _verdict(results: Results, found: Standing) -> tuple[str, str]:
     if TARGET in found.judged:
         said.append("no target is missed")
     scope = ""
-    names = {name for count in results.counts for name in meant_to_differ(count)}
+    names = meant_to_differ_anywhere(results)
     if meant := [card for count in results.counts for card in count.entry.cards if card.name in names]:
         which = "The ranked cards" if all(card.is_a_rank for card in meant) else "Cards that are ranks, or only drawn,"
         scope = f" {which} are meant to differ."

@@ -236,6 +236,11 @@ def meant_to_differ(count: CountResults) -> set[str]:
     return {card.name for card, rated_by in cards if card.is_a_rank or rated_by == BY_DRAW}
 
 
+def meant_to_differ_anywhere(results: Results) -> set[str]:
+    """At any player count."""
+    return {name for count in results.counts for name in meant_to_differ(count)}
+
+
 def idle_targets(results: Results) -> dict[int, list[str]]:
     """By player count, the targets that are set but mean nothing there."""
     targets = read_targets(results.manifest.source, results.manifest.players)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from analyses.measures.cards import DEAD, EVEN, LEFT_ALONE, NOT_RATED, STRONG, WEAK
 from analyses.measures.ratings import BY_EFFECT
 from analyses.measures.results import Results, Row
-from analyses.measures.targets import left_alone, meant_to_differ
+from analyses.measures.targets import left_alone, meant_to_differ_anywhere
 from reports.blocks import Block, Bold, Cell, Folded, Heading, Quiet
 from reports.card_words import MEASURED, standard
 from reports.columns import heat_map
@@ -29,7 +29,7 @@ def blocks(results: Results) -> Iterator[Block]:
                 row["tier"] = LEFT_ALONE
             by_group.setdefault(row["group"], {}).setdefault(row["card"], {})[count.players] = row
     groups = {group.title: group for count in results.counts for group in count.entry.groups}
-    meant = {name for count in results.counts for name in meant_to_differ(count)}
+    meant = meant_to_differ_anywhere(results)
     if by_group:
         yield Heading("Cards by player count" if len(results.counts) > 1 else "Cards at a glance", "cards", 2)
     for title, cards in by_group.items():
@@ -57,12 +57,9 @@ def _grids(
     names = sorted(cards, key=lambda name: _order(cards[name]))
     shown = set(names)
     if len(names) > _MOST_UNFOLDED:
-        notable = [name for name in names if any(row["tier"] not in _QUIET for row in cards[name].values())]
-        shown = set(
-            sorted((name for name in notable if name not in meant), key=lambda name: _urgency(cards[name]))[
-                :_MOST_UNFOLDED
-            ]
-        )
+        judged = [name for name in names if name not in meant]
+        notable = [name for name in judged if any(row["tier"] not in _QUIET for row in cards[name].values())]
+        shown = set(sorted(notable, key=lambda name: _urgency(cards[name]))[:_MOST_UNFOLDED])
 
     def grid(some: list[str]) -> Block:
         return heat_map(capital(group.noun), some, [player_counts(players) for players in counts], cells)

@@ -92,9 +92,7 @@ def _tag_blocks(count: CountResults) -> Iterator[Block]:
     having = "hold one at the end" if tags["basis"][0] == "held" else "are dealt one"
     words = f"the wins in 100 of the players who {having}, counted once for each, "
     words += "which also reflect the bots' tastes; and "
-    if (
-        count.manifest.source.is_text and BY_EFFECT in count.ratings.rated_by
-    ):  # what is left in a hand at the end means little
+    if count.manifest.source.is_text and BY_EFFECT in count.ratings.rated_by:  # a last hand means little
         del figures["win_share"]
         tags, words = tags.filter(pl.any_horizontal(pl.col("effect", "worth").is_not_null())), ""
     if not len(tags):

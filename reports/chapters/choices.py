@@ -72,33 +72,34 @@ def _warnings(results: Results, count: CountResults, found: ChoiceStanding) -> I
 def _notes(count: CountResults, found: ChoiceStanding) -> Iterator[str]:
     games, tolerance = player_games(count.players), f"{100 * count.judge.tolerance:g}"
 
-    def placed(say: Callable[[Row], str], row: Row) -> str:
-        """With its line, if another choice reads alike."""
-        is_repeated = any(say(other) == say(row) and other["line"] != row["line"] for other in found.rated)
-        return say(row) + _line(row) * is_repeated
-
     def named(say: Callable[[Row], str], rows: Sequence[Row], with_costs: bool = False) -> str:
-        names = [placed(say, row) + f" ({in_100(-row['change'])})" * with_costs for row in rows]
+        """Each with its line, if another choice reads alike."""
+        names = []
+        for row in rows:
+            is_repeated = any(say(other) == say(row) and other["line"] != row["line"] for other in found.rated)
+            name = say(row) + _line(row) if is_repeated else say(row)
+            names.append(f"{name} ({in_100(-row['change'])})" if with_costs else name)
         return listed(names, _MOST_NAMED)
 
-    parts = []
-    if found.weighty:
-        costs = named(_choice_name, found.weighty, with_costs=True)
-        parts.append(f"Choices that matter, by the wins in 100 {games} lost by making one at random: {costs}.")
-    if found.idle:
-        names = named(_choice_name, found.idle)
-        parts.append(f"Choices that hardly matter, as making one at random loses under {tolerance} in 100: {names}.")
-    if parts:
-        yield " ".join(parts)
-    parts = []
-    if found.needed:
-        costs = named(_option_name, found.needed, with_costs=True)
-        parts.append(f"Options that the bots rely on, by the wins in 100 {games} lost by never taking one: {costs}.")
-    if found.unneeded:
-        names = named(_option_name, found.unneeded)
-        parts.append(f"Options that the bots can do without, losing under {tolerance} wins in 100: {names}.")
-    if parts:
-        yield " ".join(parts)
+    of_choices = {
+        f"Choices that matter, by the wins in 100 {games} lost by making one at random": (
+            named(_choice_name, found.weighty, with_costs=True)
+        ),
+        f"Choices that hardly matter, as making one at random loses under {tolerance} in 100": (
+            named(_choice_name, found.idle)
+        ),
+    }
+    of_options = {
+        f"Options that the bots rely on, by the wins in 100 {games} lost by never taking one": (
+            named(_option_name, found.needed, with_costs=True)
+        ),
+        f"Options that the bots can do without, losing under {tolerance} wins in 100": (
+            named(_option_name, found.unneeded)
+        ),
+    }
+    for lists in (of_choices, of_options):
+        if any(lists.values()):
+            yield " ".join(f"{title}: {names}." for title, names in lists.items() if names)
     if found.enough:
         players = named(lambda row: f"one who {_habit(row)}", found.enough).removeprefix("one")
         words = f"A player{players} {'is' if len(found.enough) == 1 else 'are each'} within {tolerance} wins in 100 "

@@ -206,10 +206,8 @@ def _cue_kindred(content: Content, tables: Tables, suits: np.ndarray | None) -> 
     if sorting is None or (np.bincount(sorting) > 1).sum() < _FEWEST_KINDREDS:
         return
     if len(sorting) * content.words <= RANKING_WORDS and (suits is None or (sorting != suits).any()):
-        bits = np.zeros((len(sorting), content.words * BITS), np.uint8)
-        bits[:, : content.cards] = sorting[raw(content)["kind_of"][: content.cards]] == sorting[:, None]
-        words = np.packbits(bits.ravel(), bitorder="little").view("<i8")
-        raw(content.cues.kindred)[: len(words)] = words
+        kind_of = raw(content)["kind_of"][: content.cards]
+        _fill_with_sets(content, raw(content.cues.kindred), sorting[kind_of] == sorting[:, None])
         content.cues.has_kindred = True
         for kind, number in main_numbers(tables).items():
             content.cues.kinds[kind].size = min(max(number, -_LARGEST_TRAIT), _LARGEST_TRAIT)
@@ -219,9 +217,15 @@ def _rank_by(content: Content, suits: np.ndarray, ranks: np.ndarray) -> None:
     kind_of = raw(content)["kind_of"][: content.cards]
     above = ranks[kind_of] - ranks[:, None]
     is_suited = suits[kind_of] == suits[:, None]
-    bits = np.zeros((len(ranks), 3, content.words * BITS), np.uint8)
-    bits[:, :, : content.cards] = np.stack([above > 0, above < 0, np.abs(above) == 1], axis=1) & is_suited[:, None]
-    words = np.packbits(bits.ravel(), bitorder="little").view("<i8")
-    raw(content.cues.rankings)[: len(words)] = words
+    members = np.stack([above > 0, above < 0, np.abs(above) == 1], axis=1) & is_suited[:, None]
+    _fill_with_sets(content, raw(content.cues.rankings), members)
     raw(content.cues.kinds)["rank"][: len(ranks)] = ranks.clip(-_LARGEST_TRAIT, _LARGEST_TRAIT)
     content.cues.has_rankings = True
+
+
+def _fill_with_sets(content: Content, sets: np.ndarray, members: np.ndarray) -> None:
+    """The last axis of `members` has a place for each card."""
+    bits = np.zeros((*members.shape[:-1], content.words * BITS), np.uint8)
+    bits[..., : content.cards] = members
+    words = np.packbits(bits.ravel(), bitorder="little").view("<i8")
+    sets[: len(words)] = words

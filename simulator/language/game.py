@@ -210,7 +210,7 @@ def _build(game: TextGame, design: Design, players: int) -> TextComponents:
         breakdown_rows={
             POINTS_BY_CARD: by_card,
             OPTIONS_TAKEN: tables.options,
-            OPTIONS_PASSED: [words * (row in offered) for row, words in enumerate(tables.options)],
+            OPTIONS_PASSED: [words if row in offered else "" for row, words in enumerate(tables.options)],
             NUMBERS_CHOSEN: number_rows(tables),
             TURNS_BY_SEAT: [f"Seat {seat + 1}" for seat in range(players)] if tables.uses("take_turns") else [],
             POINTS_BY_LINE: tables.point_lines if len(tables.point_lines) > 1 else [],
@@ -230,11 +230,12 @@ def _cards(tables: Tables, design: Design, players: int) -> list[Card]:
     copies = [layout.copies_of(design.sheets[kind.sheet].rows[kind.row], players) for kind in deck.kinds]
     likeness = Likeness(tables, copies)
     alike, ranks = likeness.first_alike(), likeness.ranks()
+    are_played = not layout.picks_are_gains(tables)
     return [
         Card(
             kind.name,
             reading_back.card_text(tables, number),
-            CardGroup(title=kind.sheet.capitalize(), flags_dead=False, played=not layout.picks_are_gains(tables)),
+            CardGroup(title=kind.sheet.capitalize(), flags_dead=False, played=are_played),
             kind.printed,
             family=deck.kinds[alike[number]].name if number in alike else "",
             is_a_rank=number in ranks,

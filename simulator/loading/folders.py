@@ -228,9 +228,8 @@ class GameFolder:
             _read_tabs(source, self._entries, self.path)
         problems.check()
         for name, entry in self._said.items():
-            source.sheets[name].stand_in = entry.stand_in and not is_rules_file(
-                source.sheets[name].name
-            )  # a pack is none
+            is_a_pack = is_rules_file(source.sheets[name].name)
+            source.sheets[name].stand_in = entry.stand_in and not is_a_pack
             source.sheets[name].called = tidy(entry.called)
         return source
 
